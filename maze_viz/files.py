@@ -1,0 +1,65 @@
+"""Writing files whole or not at all, and finding the files that ship with the program."""
+
+import itertools
+import os
+import secrets
+import shutil
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+
+from maze_viz.errors import MazeError
+
+PathLike = str | os.PathLike[str]
+
+
+def bundled(*parts: str) -> Path:
+    """A path under `assets/` or `maps/`: inside the package once installed, beside it in a checkout."""
+    package = Path(__file__).resolve().parent
+    return (package if (package / "assets").is_dir() else package.parent).joinpath(*parts)
+
+
+@contextmanager
+def staged(path: Path) -> Iterator[Path]:
+    """Give a temporary path to write. It becomes `path` only if the block ends well."""
+    draft = None
+    try:
+        target = path.resolve()  # Write through a link instead of replacing it.
+        if target.exists() and not target.is_file():
+            raise MazeError(f"{path}: is a folder or a device; give a file name")
+        target.parent.mkdir(parents=True, exist_ok=True)
+        draft = target.with_name(f".{secrets.token_hex(6)}.part")
+        draft.touch()
+        yield draft
+        with draft.open("rb+") as file:
+            os.fsync(file.fileno())
+        if target.exists():
+            shutil.copymode(target, draft)
+        draft.replace(target)
+    except OSError as error:
+        raise MazeError(f"{path}: cannot write the file: {error.strerror or error}") from error
+    finally:
+        if draft:
+            with suppress(OSError):
+                draft.unlink()
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    with staged(path) as draft:
+        draft.write_bytes(data)
+
+
+def write_all(files: Iterator[tuple[Path, bytes]]) -> list[Path]:
+    """Write a series of files, none of which appears until all are written."""
+    paths = []
+    with ExitStack() as stack:
+        for path, data in files:
+            stack.enter_context(staged(path)).write_bytes(data)
+            paths.append(path)
+    return paths
+
+
+def unused(path: Path) -> Path:
+    """`path`, or the first of `name-2`, `name-3`… that does not exist."""
+    numbered = (path.with_stem(f"{path.stem}-{count}") for count in itertools.count(2))
+    return next(name for name in itertools.chain([path], numbered) if not name.exists())

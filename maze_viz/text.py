@@ -1,0 +1,58 @@
+"""Wording shared by messages, the window and exports."""
+
+import difflib
+from collections.abc import Iterable, Mapping, Sequence
+
+from maze_viz.errors import MazeError
+
+
+def number(value: float) -> str:
+    """A cost as people write it: 42, or 5.83."""
+    return f"{round(value, 2) + 0:.2f}".rstrip("0").rstrip(".")
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def listed(words: Sequence[str], last: str = "and") -> str:
+    """'a', 'a and b', or 'a, b and c'."""
+    if len(words) < 2:
+        return "".join(words)
+    return f"{', '.join(words[:-1])} {last} {words[-1]}"
+
+
+def some(things: Sequence[object], most: int = 6) -> str:
+    """The first few of a list that may be long."""
+    words = [str(thing) for thing in things[:most]]
+    return listed(words if len(things) <= most else [*words, f"{len(things) - most:,} more"])
+
+
+def printable(text: str) -> str:
+    """One line with nothing in it that a terminal, a font or a spreadsheet would act on."""
+    if text.isprintable():
+        return text
+    return "".join(char if char.isprintable() else " " if char.isspace() else "?" for char in text)
+
+
+def quoted(text: str) -> str:
+    """A piece of a user's file, short enough for a one-line message."""
+    return f"'{printable(text if len(text) <= 40 else text[:39] + '…')}'"
+
+
+def choose(kind: str, given: object, names: Iterable[str], aliases: Mapping[str, str] | None = None) -> str:
+    """The name that `given` means, in any case, or an error that suggests the nearest one."""
+    known = {name: name for name in names}
+    choices = listed(list(known), "or")
+    known.update(aliases or {})
+    wanted = "-".join(str(given).lower().replace("_", " ").split())
+    if wanted in known:
+        return known[wanted]
+    nearest = difflib.get_close_matches(wanted[:40], known, n=1)
+    remedy = f"did you mean {known[nearest[0]]}?" if nearest else f"use {choices}"
+    raise MazeError(f"unknown {kind} {quoted(str(given))}; {remedy}")
+
+
+def spreadsheet_text(text: str) -> str:
+    """Text that a spreadsheet will not run as a formula."""
+    return "'" + text if text.lstrip().startswith(("=", "+", "-", "@")) else text
