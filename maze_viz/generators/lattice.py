@@ -1,0 +1,94 @@
+"""What a generator works on: rooms, the walls between them, and marks that show its thinking.
+
+A generator is a coroutine. It changes the lattice and yields the room that it is working at.
+"""
+
+import random
+from collections.abc import Collection, Iterator
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from maze_viz.maze import Grid
+from maze_viz.maze.grid import ALL_SIDES, EAST, NORTH, SOUTH, WEST
+
+Carving = Iterator[int]
+
+# Marks. From FIRST_SET up they name a set of rooms, each with its own colour.
+UNTOUCHED, DONE, ACTIVE, FRONTIER, ERASED, FIRST_SET = range(6)
+SET_COLOURS = 12
+
+
+class Lattice:
+    def __init__(self, inside: NDArray[Any], reserved: Collection[int] = ()) -> None:
+        self.reserved = reserved  # The entry and exit, which must stay floor.
+        self.height: int = inside.shape[0]
+        self.width: int = inside.shape[1]
+        self.costs = bytearray(inside.astype(np.uint8).tobytes())  # 0 outside the shape.
+        self.walls = bytearray([ALL_SIDES]) * len(self.costs)
+        self.marks = bytearray(len(self.costs))
+        self.rooms: list[int] = np.flatnonzero(inside).tolist()
+        self.touched: list[int] = []  # Rooms changed since whoever runs the generator last emptied this.
+        self._beside = Grid(inside).exits.tobytes()
+        steps = {NORTH: -self.width, EAST: 1, SOUTH: self.width, WEST: -1}
+        self._steps = [[step for side, step in steps.items() if mask & side] for mask in range(16)]
+        # In a lattice one room wide, a step of 1 is a step south, so those entries come last.
+        self._sides = {1: (EAST, WEST), -1: (WEST, EAST), self.width: (SOUTH, NORTH), -self.width: (NORTH, SOUTH)}
+
+    def neighbours(self, room: int) -> list[int]:
+        return [room + step for step in self._steps[self._beside[room]]]
+
+    def untouched_neighbours(self, room: int) -> list[int]:
+        marks = self.marks
+        return [room + step for step in self._steps[self._beside[room]] if not marks[room + step]]
+
+    def passages(self, room: int) -> list[int]:
+        """The neighbours with no wall between."""
+        return [room + step for step in self._steps[self._beside[room] & ~self.walls[room]]]
+
+    def has(self, room: int, side: int) -> bool:
+        """Whether there is a room on that side."""
+        return bool(self._beside[room] & side)
+
+    def pairs(self) -> Iterator[tuple[int, int]]:
+        """Every two rooms that are side by side."""
+        return ((room, other) for room in self.rooms for other in self.neighbours(room) if other > room)
+
+    def rows(self) -> Iterator[list[int]]:
+        for first in range(0, len(self.costs), self.width):
+            yield [room for room in range(first, first + self.width) if self.costs[room]]
+
+    def carve(self, room: int, other: int) -> None:
+        side, facing = self._sides[other - room]
+        self.walls[room] &= ~side
+        self.walls[other] &= ~facing
+        self.touched += room, other
+
+    def build(self, room: int, other: int) -> None:
+        side, facing = self._sides[other - room]
+        self.walls[room] |= side
+        self.walls[other] |= facing
+        self.touched += room, other
+
+    def mark(self, room: int, mark: int) -> None:
+        self.marks[room] = mark
+        self.touched.append(room)
+
+    def set_cost(self, room: int, cost: int) -> None:
+        self.costs[room] = cost
+        self.mark(room, DONE)
+
+    def open_up(self) -> None:
+        """Take down every inner wall, for the generators that begin with an open field."""
+        self.walls[:] = bytes(ALL_SIDES & ~beside for beside in self._beside)
+
+    def array(self, values: bytearray) -> NDArray[np.uint8]:
+        return np.frombuffer(values, np.uint8).reshape(self.height, self.width)
+
+
+def take_any(items: list[int], rng: random.Random) -> int:
+    """Remove a random item in constant time."""
+    index = rng.randrange(len(items))
+    items[index], items[-1] = items[-1], items[index]
+    return items.pop()

@@ -1,0 +1,187 @@
+"""The exact order of many stops, as an integer program solved by HiGHS.
+
+There is a 0/1 variable for each link between two points and one for each point's visit. A solution may
+fall apart into a route and separate cycles, so cuts that forbid those are added until none is left. Most
+cuts are found on the relaxation, which is far quicker to solve.
+"""
+
+import math
+import time
+from collections.abc import Iterator
+from typing import Any
+
+import highspy
+import numpy as np
+from numpy.typing import NDArray
+
+from maze_viz.errors import Cancelled
+from maze_viz.routes.distances import Watch
+from maze_viz.routes.tour import Best, Tour, improve
+from maze_viz.search.heuristics import Floats
+
+SLACK = 1e-6
+
+
+def solve_exactly(tour: Tour, best: Best, deadline: float, watch: Watch) -> None:
+    """Improve `best` until it is proven or the deadline passes."""
+    program = _Program(tour, watch)
+    while not best.proven:
+        if not program.run(deadline):
+            return
+        best.lower_bound = max(best.lower_bound, program.rounded_up(program.highs.getObjectiveValue()))
+        if not program.add_cuts():
+            break
+    program.offer_to(best)
+    program.require_whole_numbers(best.cost)
+
+    while not best.proven:
+        program.suggest(best.order)
+        solved = program.run(deadline)
+        bound = program.highs.getInfo().mip_dual_bound
+        if math.isfinite(bound):
+            best.lower_bound = max(best.lower_bound, min(best.cost, program.rounded_up(bound)))
+        if program.highs.getSolution().value_valid:
+            program.offer_to(best)
+        if not solved:
+            return
+        if not program.add_cuts():  # One piece, so its cost has just become the bound.
+            return
+
+
+class _Program:
+    def __init__(self, tour: Tour, watch: Watch) -> None:
+        self.tour, self.watch = tour, watch
+        self.points = count = tour.end + 1
+        between = tour.distance[1:-1, 1:-1]
+        # The start is only ever left and the end only entered, so their distances cannot break symmetry.
+        self.symmetric = bool(np.allclose(between, between.T, rtol=0, atol=1e-9))
+        usable = np.isfinite(tour.distance) & ~np.eye(count, dtype=bool)
+        usable[:, 0] = usable[-1, :] = False
+        self.tails, self.heads = np.nonzero(np.triu(usable) if self.symmetric else usable)
+        self.links = len(self.tails)
+        costs = np.concatenate([tour.distance[self.tails, self.heads], tour.value])
+        self.whole_numbers = False
+        self.whole_costs = bool((costs == np.round(costs)).all())
+
+        self.highs: Any = highspy.Highs()
+        for option, value in {"output_flag": False, "mip_rel_gap": 0.0, "threads": 1}.items():
+            self.highs.setOptionValue(option, value)
+        self.highs.cbMipInterrupt += self._interrupt_if_cancelled
+        self.highs.cbSimplexInterrupt += self._interrupt_if_cancelled
+        lower = np.concatenate([np.zeros(self.links), tour.required.astype(np.float64)])
+        lower[[self.links, -1]] = 1
+        self.highs.addVars(len(costs), lower, np.ones(len(costs)))
+        self.highs.changeColsCost(len(costs), np.arange(len(costs), dtype=np.int32), costs)
+        self._add_degrees()
+
+    def run(self, deadline: float) -> bool:
+        """Whether the program as it stands was solved in time."""
+        self.watch()
+        # HiGHS counts a relaxation's time from the first run, and an integer program's from this one.
+        spent = 0 if self.whole_numbers else self.highs.getRunTime()
+        self.highs.setOptionValue("time_limit", spent + max(deadline - time.monotonic(), 0.001))
+        self.highs.run()
+        return bool(self.highs.getModelStatus() == highspy.HighsModelStatus.kOptimal)
+
+    def rounded_up(self, bound: float) -> float:
+        return float(math.ceil(bound - 1e-4)) if self.whole_costs else bound
+
+    def require_whole_numbers(self, cost_to_beat: float) -> None:
+        """Turn the solved relaxation into the integer program, less the links that cannot pay."""
+        reduced = np.array(self.highs.getSolution().col_dual[: self.links])
+        useless = np.flatnonzero(self.highs.getObjectiveValue() + reduced > cost_to_beat + 1e-4).astype(np.int32)
+        self.highs.changeColsBounds(len(useless), useless, np.zeros(len(useless)), np.zeros(len(useless)))
+        self.whole_numbers = True
+        total = self.links + self.points
+        self.highs.changeColsIntegrality(total, np.arange(total, dtype=np.int32), np.ones(total, np.uint8))
+
+    def suggest(self, order: list[int]) -> None:
+        points = [0, *order, self.points - 1]
+        used = np.zeros((self.points, self.points))
+        used[points[:-1], points[1:]] = 1
+        if self.symmetric:
+            used += used.T
+        solution = highspy.HighsSolution()
+        solution.col_value = [*used[self.tails, self.heads], *np.isin(np.arange(self.points), points)]
+        self.highs.setSolution(solution)
+
+    def offer_to(self, best: Best) -> None:
+        """Make an order by following the solution's heaviest links: the solution itself, if it is a route."""
+        flow, visits = self._solution()
+        if self.symmetric:
+            flow += flow.T
+        distance, end = self.tour.distance, self.points - 1
+        left = [stop for stop in range(1, end) if visits[stop] > 0.5]
+        order = [0]
+        while left:
+            reachable = np.isfinite(distance[np.ix_(left, left)]).sum(axis=1)  # Strand as few as can be.
+            pick = np.lexsort((distance[order[-1], left], -flow[order[-1], left], -reachable))[0]
+            order.append(left.pop(pick))
+        if math.isfinite(self.tour.cost(order[1:])):
+            improve(self.tour, best, order[1:], self.watch)
+
+    def add_cuts(self) -> bool:
+        """Forbid each group of stops that the solution leaves cut off. Whether there was one."""
+        flow, visits = self._solution()
+        groups = {group.tobytes(): group for group in _weak_groups(flow + flow.T, visits, self.watch)}
+        for group in groups.values():
+            members = np.flatnonzero(group)
+            others = np.delete(members, visits[members].argmax())
+            inside = np.flatnonzero(group[self.tails] & group[self.heads])
+            # Without a cycle, a group holds fewer links than visited stops.
+            self._add_row(-math.inf, inside, self.links + others, 1)
+        return bool(groups)
+
+    def _add_degrees(self) -> None:
+        for point in range(self.points):
+            visit = np.array([self.links + point])
+            leaving, entering = np.flatnonzero(self.tails == point), np.flatnonzero(self.heads == point)
+            if self.symmetric or point in (0, self.points - 1):
+                self._add_row(0, np.concatenate([leaving, entering]), visit, 2 if 0 < point < self.points - 1 else 1)
+            else:
+                self._add_row(0, leaving, visit, 1)
+                self._add_row(0, entering, visit, 1)
+
+    def _add_row(self, lower: float, links: NDArray[Any], visits: NDArray[Any], times: int) -> None:
+        """lower ≤ sum(links) − times × sum(visits) ≤ 0"""
+        columns = np.concatenate([links, visits]).astype(np.int32)
+        factors = np.concatenate([np.ones(len(links)), np.full(len(visits), -float(times))])
+        self.highs.addRow(lower, 0, len(columns), columns, factors)
+
+    def _solution(self) -> tuple[Floats, Floats]:
+        values = np.array(self.highs.getSolution().col_value)
+        flow = np.zeros((self.points, self.points))
+        flow[self.tails, self.heads] = values[: self.links]
+        return flow, values[self.links :]
+
+    def _interrupt_if_cancelled(self, event: Any) -> None:
+        try:
+            self.watch()
+        except (Cancelled, TimeoutError):  # The next call to watch raises outside HiGHS.
+            event.interrupt()
+
+
+def _weak_groups(flow: Floats, visits: Floats, watch: Watch) -> Iterator[NDArray[np.bool_]]:
+    """Grow a group from each stop, always by its most strongly linked neighbour, until too little leaves it."""
+    covered = np.zeros(len(visits), bool)
+    for seed in range(1, len(visits) - 1):
+        if visits[seed] < SLACK or covered[seed]:
+            continue
+        watch()
+        group = np.zeros(len(visits), bool)
+        pull = np.zeros(len(visits))
+        pull[[0, -1]] = -math.inf
+        leaving, most_visited, stop = 0.0, 0.0, seed
+        while True:
+            leaving += 2 * visits[stop] - 2 * pull[stop]
+            most_visited = max(most_visited, visits[stop])
+            group[stop] = True
+            pull += flow[stop]
+            pull[stop] = -math.inf
+            if leaving < 2 * most_visited - 1e-3:
+                covered |= group
+                yield group
+                break
+            stop = int(pull.argmax())
+            if pull[stop] < SLACK:
+                break

@@ -1,0 +1,89 @@
+"""A generator's steps, and the state of its lattice at any of them."""
+
+import itertools
+
+import numpy as np
+
+from maze_viz.errors import MazeError
+from maze_viz.generators import Recipe, Workshop
+from maze_viz.generators.lattice import DONE
+from maze_viz.maze import Maze
+from maze_viz.maze.limits import MAX_TIMELINE_BYTES
+from maze_viz.timeline.recording import Column, Recording
+
+
+class CarvingTimeline(Recording):
+    """Each step is the rooms that it changed, with their walls, costs and marks afterwards."""
+
+    def __init__(self, recipe: Recipe) -> None:
+        super().__init__()
+        self.workshop = Workshop(recipe)
+        lattice = self.workshop.lattice
+        self.first = np.array([lattice.walls, lattice.costs, lattice.marks], np.uint8)
+        self.maze: Maze | None = None
+        self.failure = ""
+        self.focus = Column(np.int32)
+        self.changes_after = Column(np.int32, [0])  # By position, not by step.
+        self.room = Column(np.int32)
+        self.values = [Column(np.uint8) for _ in self.first]
+
+    def _record(self, most: int) -> None:
+        lattice = self.workshop.lattice
+        touched = lattice.touched
+        focus, ends = [], []
+        values: tuple[list[int], ...] = [], [], []
+        for room in itertools.islice(self.workshop.steps, most):
+            fresh = touched[len(values[0]) :]
+            for column, array in zip(values, (lattice.walls, lattice.costs, lattice.marks), strict=True):
+                column += map(array.__getitem__, fresh)
+            focus.append(room)
+            ends.append(len(self.room.data) + len(touched))
+        self.room.extend(touched[: len(values[0])])
+        touched.clear()
+        for stored, column in zip(self.values, values, strict=True):
+            stored.extend(column)
+        self.changes_after.extend(ends)
+        self.focus.extend(focus)
+        self.length += len(focus)
+        if len(focus) < most:
+            self._finish()
+        elif 2 * (self.focus.nbytes + self.room.nbytes) > MAX_TIMELINE_BYTES:
+            limit = f"the limit of {MAX_TIMELINE_BYTES >> 20} MB for a run"
+            self.failure = f"Stopped after {self.length:,} steps, at {limit}; use a smaller maze or another generator"
+            self.finished = True
+
+    def _finish(self) -> None:
+        try:
+            self.maze = self.workshop.maze()
+        except MazeError as error:
+            self.failure = str(error)
+        self.finished = True
+
+
+class CarvingPlayhead:
+    def __init__(self, timeline: CarvingTimeline) -> None:
+        self.timeline = timeline
+        self.position = 0
+        self._state = timeline.first.copy()
+        lattice = timeline.workshop.lattice
+        self.walls, self.costs, self.marks = self._state.reshape(3, lattice.height, lattice.width)
+
+    @property
+    def at_end(self) -> bool:
+        return self.timeline.finished and self.position == self.timeline.length
+
+    @property
+    def focus(self) -> int | None:
+        return int(self.timeline.focus.data[self.position - 1]) if self.position and not self.at_end else None
+
+    def seek(self, position: int) -> None:
+        timeline = self.timeline
+        position = max(0, min(position, timeline.length))
+        if position < self.position:
+            self._state[:], self.position = timeline.first, 0
+        changes = slice(*timeline.changes_after.data[[self.position, position]])
+        for state, values in zip(self._state, timeline.values, strict=True):
+            state[timeline.room.data[changes]] = values.data[changes]
+        self.position = position
+        if self.at_end and timeline.maze:
+            self.marks.fill(DONE)

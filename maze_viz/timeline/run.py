@@ -1,0 +1,65 @@
+"""One algorithm on one maze: its timeline, the proof and the verdict."""
+
+from dataclasses import dataclass, replace
+from functools import partial
+
+from maze_viz.maze import Maze
+from maze_viz.plugins import Plugin
+from maze_viz.routes.errand import Errand
+from maze_viz.routes.journey import journey
+from maze_viz.routes.optimum import Proof, prove
+from maze_viz.routes.verdict import Verdict, judge
+from maze_viz.search import Algorithm, Frontier, find_algorithm
+from maze_viz.search.genetic import Evolution, genetic
+from maze_viz.timeline.search import SearchTimeline
+
+
+@dataclass(frozen=True)
+class Method:
+    """What solves a maze, beyond the maze's own settings."""
+
+    plugin: Plugin | None = None
+    evolution: Evolution | None = None
+
+    def algorithm(self, maze: Maze) -> Algorithm:
+        algorithm = (self.plugin and self.plugin.algorithm) or find_algorithm(maze.settings.algorithm)
+        if self.evolution and algorithm.frontier is Frontier.POPULATION:
+            return replace(algorithm, search=partial(genetic, options=self.evolution))
+        return algorithm
+
+
+BUILT_IN = Method()
+
+
+class Run:
+    """With no proof yet, the greedy plan stands in for the optimal one and nothing is called cheapest."""
+
+    def __init__(self, maze: Maze, proof: Proof | None, method: Method = BUILT_IN) -> None:
+        self.maze, self.proof, self.method = maze, proof, method
+        self.errand = Errand(maze)
+        self.graph = self.errand.graph
+        self.algorithm = method.algorithm(maze)
+        self.order = proof.order if proof and maze.settings.plan == "optimal" else None
+        self.timeline = SearchTimeline(journey(self.errand, self.algorithm, self.order, method.plugin))
+
+    @classmethod
+    def complete(cls, maze: Maze, method: Method = BUILT_IN, proof: Proof | None = None) -> "Run":
+        run = cls(maze, proof or prove(Errand(maze)), method)
+        run.timeline.pull()
+        return run
+
+    @property
+    def verdict(self) -> Verdict | None:
+        return judge(self.timeline.outcome, self.proof) if self.timeline.outcome else None
+
+    @property
+    def stands_in(self) -> bool:
+        """Whether this is a quick route shown in place of the optimal plan's."""
+        hopeless = self.proof is not None and bool(self.proof.obstacle)
+        return self.maze.has_stops and self.maze.settings.plan == "optimal" and self.order is None and not hopeless
+
+    @property
+    def weights(self) -> tuple[float, float]:
+        """f = weights[0] × g + weights[1] × h"""
+        h_weight = self.maze.settings.weight if self.algorithm.weighted else 1
+        return float(self.algorithm.uses_g), h_weight * self.algorithm.uses_h
