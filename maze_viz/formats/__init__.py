@@ -1,0 +1,7 @@
+"""Bytes to and from `Maze`."""
+
+from maze_viz.formats.reading import about, read_file
+from maze_viz.formats.table import FORMATS, Format
+from maze_viz.formats.writing import WouldLose, write_file
+
+__all__ = ["FORMATS", "Format", "WouldLose", "about", "read_file", "write_file"]

@@ -1,0 +1,104 @@
+"""A-Maze-ing's configuration: KEY=VALUE lines that describe a maze to generate."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from maze_viz.errors import MazeError
+from maze_viz.formats.source import Line, Source, cell_in, whole_number
+from maze_viz.generators import Recipe, find_generator, make
+from maze_viz.generators.shape import FORTY_TWO
+from maze_viz.maze import Maze
+from maze_viz.text import listed, printable, quoted, some
+
+_REQUIRED = ("WIDTH", "HEIGHT", "ENTRY", "EXIT", "OUTPUT_FILE", "PERFECT")
+_PAIR = re.compile(r"\s*(?:export\s+)?([A-Za-z_][\w -]{0,60}?)\s*=\s*(.*)")
+
+
+@dataclass(frozen=True)
+class Config:
+    recipe: Recipe
+    output_file: str
+
+
+def recognise(source: Source) -> bool:
+    pairs = (_PAIR.fullmatch(line.text[:200]) for line in source.lines[:500])
+    return any(pair and pair[1].upper() in _REQUIRED for pair in pairs)
+
+
+def read(source: Source) -> Maze:
+    return make(parse(source).recipe)
+
+
+def parse(source: Source, given: dict[str, Any] | None = None) -> Config:
+    """`given` holds values from flags, by the config's keys in lower case. They win over the file's."""
+    readers: dict[str, Callable[[Line, str], object]] = {
+        "WIDTH": whole_number,
+        "HEIGHT": whole_number,
+        "ENTRY": cell_in,
+        "EXIT": cell_in,
+        "OUTPUT_FILE": _file_name,
+        "PERFECT": _truth,
+        "SEED": lambda _, text: seed_from(text),
+        "ALGORITHM": _generator,
+    }
+    values = dict(given or {})
+    pairs = _pairs(source)
+    for key, (line, text) in pairs.items():
+        if key in readers and key.lower() not in values and text:
+            values[key.lower()] = readers[key](line, text)
+    if missing := [key for key in _REQUIRED if key.lower() not in values]:
+        raise MazeError(
+            f"the config has no {listed(missing, 'or')}; add {'them' if missing[1:] else 'it'} as KEY=VALUE"
+        )
+    if others := [printable(key) for key in pairs if key not in readers]:
+        source.warn(None, f"ignored {'keys' if others[1:] else 'the key'} {some(others, 12)}")
+    output_file = values.pop("output_file")
+    values["generator"] = values.pop("algorithm", "backtracker")
+    return Config(Recipe(**values, pattern=FORTY_TWO), output_file)
+
+
+def seed_from(text: str) -> int | str | None:
+    """A number if it is one, so that SEED=42 and seed=42 give the same maze."""
+    if text.lower() in ("", "none"):
+        return None
+    return int(text) if re.fullmatch(r"[-+]?[0-9]{1,100}", text) else printable(text)
+
+
+def _pairs(source: Source) -> dict[str, tuple[Line, str]]:
+    pairs: dict[str, tuple[Line, str]] = {}
+    for line in source.lines:
+        if not line.text or line.text.lstrip()[0] in "#;":
+            continue
+        found = _PAIR.fullmatch(line.text)
+        if found:
+            key = re.sub(r"[ -]", "_", found[1].upper()).replace("GENERATION_ALGORITHM", "ALGORITHM")
+            text = found[2].partition(" #")[0].partition("\t#")[0].strip().strip("\"'")
+            if key in pairs and pairs[key][1] != text:
+                source.warn(line, f"{key} is set again; this value replaces that of line {pairs[key][0].number}")
+            pairs[key] = line, text
+        elif pairs:
+            raise line.error(f"{quoted(line.text)} is not KEY=VALUE; start a comment with #")
+        else:
+            source.warn(line, f"{quoted(line.text)} taken as a title and skipped")
+    return pairs
+
+
+def _truth(line: Line, text: str) -> bool:
+    if text.lower() not in ("true", "1", "yes", "on", "false", "0", "no", "off"):
+        raise line.error(f"{quoted(text)} is neither True nor False")
+    return text.lower() in ("true", "1", "yes", "on")
+
+
+def _file_name(line: Line, text: str) -> str:
+    if not text.isprintable():
+        raise line.error(f"{quoted(text)} is not a file name")
+    return text.replace("\\", "/")
+
+
+def _generator(line: Line, text: str) -> str:
+    try:
+        return find_generator(text).name
+    except MazeError as error:
+        raise line.error(str(error).replace("generator", "algorithm", 1)) from error

@@ -1,0 +1,116 @@
+"""A file's bytes, and its text however it was saved."""
+
+import codecs
+import re
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+
+from maze_viz.errors import MazeError
+from maze_viz.maze.limits import MAX_FILE_BYTES, MAX_SIDE
+from maze_viz.text import quoted
+
+MAX_LINES = 500_000
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+@dataclass(frozen=True)
+class Line:
+    number: int  # From 1, as editors count.
+    text: str  # Without trailing white space, which editors add and trim at will.
+
+    def error(self, cause: str, column: int | None = None) -> MazeError:
+        return MazeError(f"line {self.number}{'' if column is None else f', column {column + 1}'}: {cause}")
+
+
+@dataclass
+class Source:
+    data: bytes
+    path: Path | None = None
+    scenario: int | None = None
+    warnings: list[str] = field(default_factory=list)
+
+    @classmethod
+    def open(cls, path: Path, scenario: int | None = None) -> "Source":
+        too_big = MazeError(f"the file is past the limit of {MAX_FILE_BYTES >> 20} MB")
+        try:
+            if path.is_dir():
+                raise MazeError("this is a folder; give a file")
+            if path.stat().st_size > MAX_FILE_BYTES:
+                raise too_big
+            with path.open("rb") as file:
+                data = file.read(path.stat().st_size or MAX_FILE_BYTES + 1)  # A pipe has no size.
+        except OSError as error:
+            raise MazeError(f"cannot read the file: {error.strerror or error}") from error
+        if len(data) > MAX_FILE_BYTES:
+            raise too_big
+        return cls(data, path, scenario)
+
+    @cached_property
+    def lines(self) -> list[Line]:
+        """From the first line that is not blank to the last."""
+        text = _decode(self.data).removesuffix("\x1a").replace("\u00a0", " ").replace("\ufeff", "")
+        if "\0" in text:
+            raise MazeError("this is not a text file, an image or a workbook; if it is text, save it as UTF-8")
+        if "\r\n" not in text.replace("\r\r\n", ""):  # Line ends converted twice.
+            text = text.replace("\r\r\n", "\n")
+        text = text.replace("\r\n", "\n").replace("\r", "\n").rstrip()
+        if text.count("\n") > MAX_LINES:
+            raise MazeError(f"the file is past the limit of {MAX_LINES:,} lines")
+        lines = [Line(number, line.rstrip()) for number, line in enumerate(text.split("\n"), 1)]
+        return without_leading_blanks(lines)
+
+    def warn(self, line: Line | None, message: str) -> None:
+        self.warnings.append(f"line {line.number}: {message}" if line else message)
+
+    def after_title(self, first: int) -> list[Line]:
+        """The lines from index `first` on. Those above are dropped with a warning."""
+        if title := [line for line in self.lines[:first] if line.text]:
+            more = f" and {len(title) - 1} more" if len(title) > 1 else ""
+            self.warn(title[0], f"{quoted(title[0].text.strip())}{more} taken as a title and skipped")
+        return self.lines[first:]
+
+    def find(self, pattern: str) -> int | None:
+        """The index of the first line, near enough the top to be under a title, that is all `pattern`."""
+        top = enumerate(self.lines[:12])
+        return next((index for index, line in top if re.fullmatch(pattern, line.text.strip(), re.I)), None)
+
+
+def without_leading_blanks(lines: list[Line]) -> list[Line]:
+    return lines[next((index for index, line in enumerate(lines) if line.text), len(lines)) :]
+
+
+def whole_number(line: Line, text: str) -> int:
+    """A spreadsheet's 1.0 is 1, and a word processor's minus sign is a minus."""
+    found = re.fullmatch(r"([-+]?[0-9]{1,12})(?:[.,]0*)?", text.strip().replace("−", "-").replace("–", "-"))
+    if not found:
+        raise line.error(f"{quoted(text)} is not a whole number")
+    return int(found[1])
+
+
+def cell_in(line: Line, text: str) -> tuple[int, int]:
+    parts = re.split(r"\s*[,;]\s*|\s+", text.strip("[]() \t"), maxsplit=2)
+    if len(parts) != 2:
+        raise line.error(f"{quoted(text)} is not a cell; write it as x,y")
+    return whole_number(line, parts[0]), whole_number(line, parts[1])
+
+
+def check_row(line: Line, cells: int) -> None:
+    if cells > MAX_SIDE:
+        raise line.error(f"a row of {cells:,} cells is past the limit of {MAX_SIDE}x{MAX_SIDE}")
+
+
+def _decode(data: bytes) -> str:
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return data.decode(encoding, errors="replace")
+    try:
+        return data.decode("utf-8")
+    except UnicodeDecodeError:
+        return data.decode("cp1252", errors="replace")

@@ -1,0 +1,92 @@
+"""A LABERINTO matrix on the first sheet of an .xlsx workbook."""
+
+import io
+import warnings
+import zipfile
+from collections.abc import Iterator
+from contextlib import closing
+
+from maze_viz.errors import MazeError
+from maze_viz.formats import matrix
+from maze_viz.formats.source import Line, Source
+from maze_viz.maze import Maze
+from maze_viz.maze.limits import MAX_FILE_BYTES, MAX_SIDE
+
+_MARGIN = 64  # Room for a title and empty cells beside the largest maze.
+_MAX_SHEET_BYTES = 4 * MAX_FILE_BYTES  # The largest maze takes about 150 MB of XML.
+_MAX_OTHER_BYTES = MAX_FILE_BYTES // 8  # Styles and strings are held in memory whole.
+_FILLS = {"1": "2B3245", "2": "F8821A", "9": "4C8DFF"}
+_TOO_BIG = f"the sheet is past the limit of {MAX_SIDE}x{MAX_SIDE} cells"
+
+
+def recognise(source: Source) -> bool:
+    return source.data.startswith(b"PK\x03\x04")
+
+
+def read(source: Source) -> Maze:
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")  # openpyxl remarks on styles, which do not matter here.
+            _check_unpacked_size(source.data)
+            table = list(_rows(source))
+    except MazeError:
+        raise
+    except Exception as error:  # A damaged archive fails in zipfile, zlib, XML or openpyxl, each in its own way.
+        raise MazeError("this is not a readable .xlsx workbook; save it again as .xlsx or .csv") from error
+    return matrix.from_table(table, source, ragged=True)
+
+
+def write(maze: Maze) -> bytes:
+    from openpyxl import Workbook
+    from openpyxl.formatting.rule import CellIsRule
+    from openpyxl.styles import PatternFill
+    from openpyxl.utils import get_column_letter
+
+    book = Workbook(write_only=True)
+    sheet = book.create_sheet("Maze")
+    sheet.sheet_format.defaultRowHeight, sheet.sheet_format.customHeight = 18, True
+    for column in range(1, maze.width + 1):
+        sheet.column_dimensions[get_column_letter(column)].width = 3.43  # 24 pixels, as are 18 points.
+    # Colours follow the values, so they stay right as the maze is edited.
+    for code, colour in _FILLS.items():
+        rule = CellIsRule(operator="equal", formula=[code], fill=PatternFill("solid", colour, colour))
+        sheet.conditional_formatting.add(f"A1:{get_column_letter(maze.width)}{maze.height}", rule)
+    for row in matrix.codes_of(maze):
+        sheet.append((row - ord("0")).tolist())
+    book.save(data := io.BytesIO())
+    return data.getvalue()
+
+
+def _check_unpacked_size(data: bytes) -> None:
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        for part in archive.infolist():
+            is_sheet = "worksheets/" in part.filename and part.filename.endswith(".xml")
+            limit = _MAX_SHEET_BYTES if is_sheet else _MAX_OTHER_BYTES
+            if part.file_size > limit and "media/" not in part.filename:
+                raise MazeError(f"a part of the workbook unpacks past the limit of {limit >> 20} MB")
+            if is_sheet:
+                _check_row_lengths(archive, part)
+
+
+def _check_row_lengths(archive: zipfile.ZipFile, sheet: zipfile.ZipInfo) -> None:
+    """openpyxl holds a whole row in memory, so one that never ends must be refused first."""
+    with archive.open(sheet) as file:
+        while len(chunk := file.read(2**21)) == 2**21:
+            if b"row>" not in chunk and b"row " not in chunk:
+                raise MazeError(_TOO_BIG)
+
+
+def _rows(source: Source) -> Iterator[tuple[Line, list[str]]]:
+    from openpyxl import load_workbook
+
+    with closing(load_workbook(io.BytesIO(source.data), read_only=True, data_only=True)) as book:
+        sheet = book.worksheets[0]
+        sheet.reset_dimensions()  # The stated size is often wrong.
+        for number, values in enumerate(sheet.iter_rows(values_only=True), 1):
+            fields = ["" if value is None else str(value).strip() for value in values]
+            while fields and not fields[-1]:
+                fields.pop()
+            if max(len(fields), number if fields else 0) > MAX_SIDE + _MARGIN or number > 2**20:
+                raise MazeError(_TOO_BIG)
+            if number <= MAX_SIDE + _MARGIN:
+                yield Line(number, ""), fields

@@ -1,0 +1,102 @@
+"""From a maze to a file. What a format would lose is found by reading the result back."""
+
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from maze_viz.errors import MazeError
+from maze_viz.files import PathLike, write_whole
+from maze_viz.formats.reading import about, read_source
+from maze_viz.formats.source import Source
+from maze_viz.formats.table import FORMATS, Format, find_format
+from maze_viz.maze import Maze, Settings, edits
+from maze_viz.text import listed
+
+_BY_ENDING = {".map": "matrix", ".xlsx": "xlsx"}  # Endings that two formats share, but one commonly means.
+
+
+class WouldLose(MazeError):
+    def __init__(self, path: PathLike, file_format: Format, losses: list[str]) -> None:
+        self.summary = f"the {file_format.name} format cannot hold {listed(losses, 'or')}"
+        super().__init__(f"{path}: {self.summary}; use --force to write it all the same, or save as .maze")
+
+
+def format_for(path: Path, name: str | None = None) -> Format:
+    name = name or _BY_ENDING.get(path.suffix.lower())
+    if name:
+        if not (named := find_format(name)).writers:
+            raise MazeError(f"the {named.name} format is read only; choose another")
+        return named
+    endings = "".join(path.suffixes[-2:]).lower(), path.suffix.lower()
+    fitting = next(filter(None, ([row for row in FORMATS.values() if end in row.writers] for end in endings)), [])
+    if len(fitting) != 1:
+        names = [row.name for row in fitting or FORMATS.values() if row.writers]
+        raise MazeError(f"the file's ending does not say which format to write; add --to with {listed(names, 'or')}")
+    return fitting[0]
+
+
+def write_file(maze: Maze, path: PathLike, name: str | None = None, *, force: bool = False) -> list[str]:
+    """Write a maze, and return the warnings."""
+    with about(path):
+        file_format = format_for(Path(path), name)
+        ending = f".{name.lower()}" if name and name.lower() in ("csv", "tsv") else Path(path).suffix.lower()
+        data, losses, warnings = encode(maze, file_format, ending)
+    if losses and not force:
+        raise WouldLose(path, file_format, losses)
+    write_whole(Path(path), data)
+    return warnings + ([f"left out or changed: {listed(losses)}"] if losses else [])
+
+
+def encode(maze: Maze, file_format: Format, ending: str = "") -> tuple[bytes, list[str], list[str]]:
+    """The file's bytes, what it loses of the maze, and warnings."""
+    write = file_format.writers.get(ending) or next(iter(file_format.writers.values()))
+    if file_format.name == "maze":
+        return write(maze), [], []
+    warnings = []
+    if maze.grid.thin and not file_format.thin_walls:
+        maze = _with_gaps(edits.to_blocks(maze), file_format)
+        warnings.append(f"thin walls become blocks, so the grid is {maze.width}x{maze.height} and costs change")
+    data = write(_with_gaps(maze, file_format))
+    try:
+        back = read_source(Source(data), file_format)
+    except MazeError as error:
+        raise MazeError(f"the {file_format.name} format cannot show this maze ({error}); save as .maze") from error
+    if maze.title or maze.note:
+        warnings.append("the title and note are not written")
+    if replace(maze.settings, mode=None, **Settings().move_rules) != Settings() or maze.mode != back.mode:
+        warnings.append("the mode and search settings are not written")
+    return data, _losses(maze, back), warnings
+
+
+def _with_gaps(maze: Maze, file_format: Format) -> Maze:
+    """Move a start or end that lies just inside a closed border into it, where the format looks for them."""
+    for kind, (x, y) in maze.pieces():
+        if kind not in file_format.gaps or (x, y) in maze.grid.border_gaps():
+            continue
+        west, east = (x == 1, (0, y)), (x == maze.width - 2, (x + 1, y))
+        sides = [west, east] if kind == "start" else [east, west]
+        sides += [(y == 1, (x, 0)), (y == maze.height - 2, (x, y + 1))]
+        if gap := next((cell for beside, cell in sides if beside and not maze.cost(cell)), None):
+            maze = edits.move(maze, kind, (x, y), gap)
+    return maze
+
+
+def _losses(maze: Maze, back: Maze) -> list[str]:
+    same_walls = np.array_equal(maze.grid.exits, back.grid.exits)
+    moved = maze.start != back.start or maze.ends != back.ends
+    one_way = maze.settings.teleport_one_way
+    pairs = [{pair if one_way else frozenset(pair) for pair in each.teleports} for each in (maze, back)]
+    rules, rules_back = maze.settings.move_rules, back.settings.move_rules
+    kept = {
+        "its walls": same_walls or (moved and maze.grid.costs.shape == back.grid.costs.shape),
+        "its terrain": np.array_equal(maze.grid.costs[maze.grid.costs > 1], back.grid.costs[back.grid.costs > 1]),
+        f"the start at {maze.start}": maze.start in (None, back.start),
+        f"the end at {maze.ends[0]}" if len(maze.ends) == 1 else "its ends": maze.ends == back.ends,
+        "its bonuses" + "' values" * (len(maze.bonuses) == len(back.bonuses)): maze.bonuses == back.bonuses,
+        "its waypoints": maze.waypoints == back.waypoints,
+        "its teleports": pairs[0] == pairs[1],
+        f"diagonals being {'on' if rules['diagonal'] else 'off'}": rules.pop("diagonal") == rules_back.pop("diagonal"),
+        "its teleport rules": rules == rules_back or not maze.teleports,
+    }
+    return [part.replace("bonuses' values", "bonus values") for part, same in kept.items() if not same]
