@@ -1,0 +1,46 @@
+"""GIF, streamed: each frame is written as its changed box, with the untouched pixels clear."""
+
+from pathlib import Path
+from typing import BinaryIO
+
+import numpy as np
+from PIL import GifImagePlugin, Image
+
+from maze_viz.export.film import Film, Pixels, bounds
+from maze_viz.export.pacing import thinned
+from maze_viz.export.palette import CLEAR, Palette
+from maze_viz.files import staged
+
+_LEAVE_IN_PLACE = 1  # GIF's disposal method.
+_TRAILER = b";"
+
+
+def write(film: Film, path: Path) -> None:
+    with staged(path) as draft, draft.open("wb") as file:
+        stream(film, file)
+
+
+def stream(film: Film, file: BinaryIO) -> None:
+    shots = film.shots()
+    palette = Palette(film.theme, (film.frame(position)[1] for position in thinned(film.positions, 4)))
+    blank = Image.new("P", film.size)
+    blank.putpalette(palette.to_bytes())
+    file.writelines(GifImagePlugin.getheader(blank, info={"loop": 0, "optimize": False})[0])
+
+    previous: Pixels | None = None
+    for (_, pixels), shot in zip(film.frames([shot.position for shot in shots]), shots, strict=True):
+        changed = np.ones(pixels.shape, bool) if previous is None else pixels != previous
+        box = bounds(changed)
+        patch = np.full(changed[box].shape, CLEAR, np.uint8)
+        patch[changed[box]] = palette.indices(pixels[box][changed[box]])
+        chunks = GifImagePlugin.getdata(
+            Image.frombuffer("P", patch.shape[::-1], patch, "raw", "P", 0, 1),
+            (box[1].start, box[0].start),
+            duration=shot.milliseconds,
+            disposal=_LEAVE_IN_PLACE,
+            **({} if previous is None else {"transparency": CLEAR}),
+        )
+        file.writelines(chunks)
+        chunks.clear()  # The list belongs to a class that only the garbage collector frees.
+        previous = pixels
+    file.write(_TRAILER)

@@ -1,0 +1,53 @@
+"""MP4 as slide programs want it: H.264, yuv420p, even sides, a constant rate and the index in front."""
+
+from pathlib import Path
+from typing import Any
+
+from maze_viz.errors import MazeError
+from maze_viz.export.film import Film
+from maze_viz.files import staged
+
+_BT709 = 1
+_LIMITED_RANGE = 1
+
+
+def load_av() -> Any:
+    try:
+        import av
+    except ImportError:
+        raise MazeError(
+            'MP4 needs the video extra; run: pip install av (or, in a checkout: pip install ".[video]")'
+        ) from None
+    return av
+
+
+def write(film: Film, path: Path) -> None:
+    av = load_av()
+    if film.size[0] % 2 or film.size[1] % 2:
+        film.size = film.size[0] // 2 * 2, film.size[1] // 2 * 2
+        film.warnings.append("the size is {}x{}, since H.264 needs even sides".format(*film.size))
+    shots = film.shots()
+    moving = sum(shot.milliseconds for shot in shots[:-1])
+    rate = max(10, round(1000 * (len(shots) - 1) / moving)) if moving else 10
+
+    with staged(path) as draft:
+        try:
+            with av.open(str(draft), "w", format="mp4", options={"movflags": "+faststart"}) as container:
+                stream = container.add_stream("libx264", rate=rate, options={"crf": "16", "preset": "veryfast"})
+                stream.width, stream.height, stream.pix_fmt = *film.size, "yuv420p"
+                codec = stream.codec_context
+                codec.colorspace = codec.color_primaries = codec.color_trc = _BT709
+                codec.color_range = _LIMITED_RANGE
+                elapsed = written = 0
+                for (_, pixels), shot in zip(film.frames([shot.position for shot in shots]), shots, strict=True):
+                    picture = av.VideoFrame.from_ndarray(
+                        pixels.astype("<u4").view("u1").reshape(*pixels.shape, 4), "bgra"
+                    )
+                    picture = picture.reformat(format="yuv420p", dst_colorspace="ITU709")
+                    elapsed += shot.milliseconds
+                    for picture.pts in range(written, max(written + 1, round(elapsed * rate / 1000))):
+                        container.mux(stream.encode(picture))
+                        written += 1
+                container.mux(stream.encode())
+        except av.FFmpegError as error:
+            raise MazeError(f"{path}: cannot write the video: {error.strerror}") from error

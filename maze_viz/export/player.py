@@ -1,0 +1,61 @@
+"""One HTML file that plays the renderer's frames, stored as the patches in which they differ."""
+
+import base64
+import html
+import json
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+
+from maze_viz.export import png
+from maze_viz.export.film import Film, Pixels, bounds
+from maze_viz.export.pacing import pace
+from maze_viz.files import bundled, staged
+from maze_viz.text import printable
+
+MOST_FRAMES = 2000
+WHOLE_EVERY = 60  # Going back replays from the last whole frame.
+_BAND_GAP = 12  # Changed rows closer than this share a patch.
+
+
+def write(film: Film, path: Path) -> None:
+    positions = film.pages(MOST_FRAMES, "frames")
+    timed = pace(film.positions, film.options.fps, film.options.duration)
+    first = film.frame(positions[0])[0]
+    colours = "".join(
+        f"--{role}:#{bytes(film.theme[role]).hex()};" for role in ("stage", "panel", "control", "text", "accent")
+    )
+    head, tail = bundled("assets", "player.html").read_text("utf-8").split("{frames}")
+    fields = {
+        "colours": colours,
+        "width": film.size[0],
+        "height": film.size[1],
+        "delay": round(sum(shot.milliseconds for shot in timed[:-1]) / max(1, len(positions) - 1), 2) or 100,
+        "title": html.escape(printable(f"{first.title} · {first.subtitle}")).replace("{", "&#123;"),
+        "note": html.escape(printable(first.note)),
+    }
+    for name, value in fields.items():
+        head = head.replace(f"{{{name}}}", str(value))
+
+    with staged(path) as draft, draft.open("w", encoding="utf-8", newline="\n") as file:
+        file.write(head)
+        previous = None
+        for index, (scene, pixels) in enumerate(film.frames(positions)):
+            whole = index % WHOLE_EVERY == 0
+            patches = list(_patches(pixels, None if whole else previous))
+            frame = {"step": positions[index], "text": scene.narration, "whole": whole, "patches": patches}
+            file.write(
+                "," * bool(index) + json.dumps(frame).replace("<", "\\u003c") + "\n"
+            )  # No text can end the script.
+            previous = pixels
+        file.write(tail)
+
+
+def _patches(pixels: Pixels, previous: Pixels | None) -> Iterator[tuple[int, int, str]]:
+    changed = np.ones(pixels.shape, bool) if previous is None else pixels != previous
+    rows = np.flatnonzero(changed.any(axis=1))
+    for band in np.split(rows, np.flatnonzero(np.diff(rows) > _BAND_GAP) + 1) if len(rows) else ():
+        down = slice(int(band[0]), int(band[-1]) + 1)
+        across = bounds(changed[down])[1]
+        yield across.start, down.start, base64.b64encode(png.encode(pixels[down, across])).decode("ascii")

@@ -1,0 +1,137 @@
+"""A surface with a theme and a scale, and the few things that are drawn everywhere."""
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+
+import pygame
+from pygame import Rect, Surface
+
+from maze_viz.render.fonts import Fonts, Style
+from maze_viz.render.theme import Colour, Theme
+
+TITLE = Style(21, "bold")
+BODY = Style(15)
+STRONG = Style(15, "bold")
+SMALL = Style(13.5)
+HEADING = Style(11.5, "bold")
+MONO = Style(13.5, "mono")
+KEY = Style(12, "mono")
+LONGEST_TEXT = 600  # Characters; no box shows more.
+
+
+class Canvas:
+    def __init__(self, surface: Surface, theme: Theme, scale: float, fonts: Fonts) -> None:
+        self.surface, self.theme, self.scale, self.fonts = surface, theme, scale, fonts
+
+    def px(self, units: float) -> int:
+        return round(units * self.scale)
+
+    def width(self, text: str, style: Style) -> int:
+        return self.fonts.width(text, style.face, self.px(style.size))
+
+    def text(
+        self, text: str, style: Style, role: str, at: tuple[int, int], align: str = "left", room: int | None = None
+    ) -> Rect:
+        """One line, with its middle at the height of `at`. It is cut short if there is too little room."""
+        if room is not None:
+            text = self.cut(text, style, room)
+        image = self.fonts.render(text, style.face, self.px(style.size), self.theme[role])
+        place = image.get_rect(**{{"left": "midleft", "right": "midright", "centre": "center"}[align]: at})
+        self.surface.blit(image, place)
+        return place
+
+    def cut(self, text: str, style: Style, room: int) -> str:
+        text = text[:LONGEST_TEXT]
+        if self.width(text, style) <= room:
+            return text
+        low, high = 0, len(text)
+        while high - low > 1:
+            middle = (low + high) // 2
+            low, high = (middle, high) if self.width(text[:middle] + "…", style) <= room else (low, middle)
+        return text[:low].rstrip() + "…"
+
+    def fitted(self, text: str, style: Style, room: int, least: float = 0.72) -> Style:
+        """The style, made smaller if need be so that the text fits."""
+        size = style.size
+        while size > style.size * least and self.width(text[:LONGEST_TEXT], Style(size, style.face)) > room:
+            size -= 0.5
+        return Style(size, style.face)
+
+    def wrap(self, text: str, style: Style, room: int) -> list[str]:
+        text = text[:LONGEST_TEXT]
+        if self.width(text, style) <= room:
+            return [text]
+        lines, used, space = [""], 0, self.width(" ", style)
+        for word in self._words(text, style, room):
+            width = self.width(word, style) + 1
+            if lines[-1] and used + space + width > room:
+                lines.append("")
+            used = used + space + width if lines[-1] else width
+            lines[-1] += f" {word}" if lines[-1] else word
+        return lines
+
+    def paragraph(self, text: str, style: Style, role: str, box: Rect) -> None:
+        """Wrapped text in the middle of a box's height, made smaller if it would not fit."""
+        for shrink in (1, 0.92, 0.84, 0.76):
+            smaller = Style(style.size * shrink, style.face)
+            pitch = self.px(smaller.size * 1.3)
+            lines = self.wrap(text, smaller, box.width)
+            most = max(1, box.height // pitch)
+            if len(lines) <= most:
+                break
+        lines[most - 1 :] = [" ".join(lines[most - 1 :])] if len(lines) >= most else []
+        top = box.centery - pitch * (len(lines) - 1) // 2
+        for index, line in enumerate(lines):
+            self.text(line, smaller, role, (box.left, top + index * pitch), room=box.width + 2)
+
+    def box(self, rect: Rect, colour: str | Colour, radius: float = 7) -> None:
+        """A rounded rectangle with smooth corners."""
+        colour = self.theme[colour] if isinstance(colour, str) else colour
+        corner = max(0, min(self.px(radius), rect.width // 2, rect.height // 2))
+        disc = _disc(corner, colour)
+        for right in (0, 1):
+            for lower in (0, 1):
+                place = (rect.right - corner if right else rect.left, rect.bottom - corner if lower else rect.top)
+                self.surface.blit(disc, place, (right * corner, lower * corner, corner, corner))
+        pygame.draw.rect(self.surface, colour, rect.inflate(-2 * corner, 0))
+        pygame.draw.rect(self.surface, colour, rect.inflate(0, -2 * corner))
+
+    @contextmanager
+    def clipped(self, rect: Rect) -> Iterator[None]:
+        outer = self.surface.get_clip()
+        self.surface.set_clip(outer.clip(rect))
+        try:
+            yield
+        finally:
+            self.surface.set_clip(outer)
+
+    def _words(self, text: str, style: Style, room: int) -> Iterator[str]:
+        """A cell's coordinates stay together, and a word that is too long, such as a path, is split."""
+        for word in _tied(text).split(" "):
+            while len(word) > 1 and self.width(word, style) > room:
+                head = self.cut(word, style, room)[:-1] or word[0]
+                yield head
+                word = word[len(head) :]
+            yield word
+
+
+def _tied(text: str) -> str:
+    return re.sub(r"(\(\d+,) (\d+\))", "\\1\u00a0\\2", text)
+
+
+def smooth(size: tuple[int, int], colour: Colour, paint: Callable[[Surface, int], object]) -> Surface:
+    """Draw at a multiple of the size, which `paint` is told, and scale down for smooth edges."""
+    times = 4 if max(size) < 200 else 2
+    large = Surface((size[0] * times, size[1] * times), pygame.SRCALPHA)
+    large.fill((*colour, 0))
+    paint(large, times)
+    return pygame.transform.smoothscale(large, size)
+
+
+@lru_cache(256)
+def _disc(radius: int, colour: Colour) -> Surface:
+    return smooth(
+        (2 * radius, 2 * radius), colour, lambda large, _: pygame.draw.ellipse(large, colour, large.get_rect())
+    )

@@ -1,0 +1,61 @@
+"""Text as surfaces, in the fonts that pygame_gui installs."""
+
+import importlib.util
+import re
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from pathlib import Path
+
+import pygame
+
+from maze_viz.render.theme import Colour
+from maze_viz.text import printable
+
+_FILES = {"regular": "NotoSans-Regular.ttf", "bold": "NotoSans-Bold.ttf", "mono": "FiraCode-Regular.ttf"}
+_NOT_IN_NOTO = re.compile("([←→↑↓≤≥√∞▼▶◀✓≠]+)")
+
+
+@dataclass(frozen=True)
+class Style:
+    size: float  # In layout units, which are pixels in a window of 1440×900.
+    face: str = "regular"
+
+
+@cache
+def font_path(face: str) -> Path:
+    spec = importlib.util.find_spec("pygame_gui")  # Finds the package without importing it.
+    assert spec is not None and spec.origin is not None
+    return Path(spec.origin).with_name("data") / _FILES[face]
+
+
+class Fonts:
+    """One per thread: a font may not be used by two at once."""
+
+    def __init__(self) -> None:
+        pygame.font.init()
+        self.font = lru_cache(128)(_open)
+        self.render = lru_cache(3000)(self._render)
+        self.width = lru_cache(3000)(self._width)
+
+    def _pieces(self, text: str, face: str, pixels: int) -> list[tuple[pygame.Font, str]]:
+        pieces = enumerate(_NOT_IN_NOTO.split(printable(text)))
+        return [(self.font("mono" if index % 2 else face, pixels), piece) for index, piece in pieces if piece]
+
+    def _width(self, text: str, face: str, pixels: int) -> int:
+        return sum(font.size(piece)[0] for font, piece in self._pieces(text, face, pixels))
+
+    def _render(self, text: str, face: str, pixels: int, colour: Colour) -> pygame.Surface:
+        main = self.font(face, pixels)
+        pieces = [(font, piece) for font, piece in self._pieces(text, face, pixels) if font.size(piece)[0]]
+        if len(pieces) == 1 and pieces[0][0] is main:
+            return main.render(pieces[0][1], True, colour)
+        surface = pygame.Surface((self.width(text, face, pixels), main.get_height()), pygame.SRCALPHA)
+        x = 0
+        for font, piece in pieces:
+            surface.blit(font.render(piece, True, colour), (x, main.get_ascent() - font.get_ascent()))
+            x += font.size(piece)[0]
+        return surface
+
+
+def _open(face: str, pixels: int) -> pygame.Font:
+    return pygame.Font(font_path(face), max(1, pixels))

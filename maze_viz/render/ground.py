@@ -1,0 +1,75 @@
+"""The cells of a board and the lines between them, drawn as arrays."""
+
+import numpy as np
+import pygame
+from pygame import Rect, Surface
+
+from maze_viz.maze import Grid
+from maze_viz.maze.grid import EAST, SOUTH
+from maze_viz.render import theme as cells
+from maze_viz.render.theme import Theme
+from maze_viz.render.view import Array, Projection
+
+GRID_FROM = 9  # Cell sizes in pixels from which the lines are drawn.
+THIN_WALLS_FROM = 2
+
+
+def indexed(pixels: Array, theme: Theme) -> Surface:
+    """A surface that shares an array of indices into the theme's cell colours."""
+    surface = pygame.image.frombuffer(np.ascontiguousarray(pixels, np.uint8).data, pixels.shape[::-1], "P")
+    surface.set_palette(theme.cell_colours)
+    return surface
+
+
+def wall_thickness(projection: Projection) -> int:
+    return max(1, min(round(projection.size / 7), 2 + min(projection.area[2:]) // 100))
+
+
+def lines(grid: Grid, projection: Projection, theme: Theme) -> Surface | None:
+    """Grid lines and thin walls for the part in view, on a clear background."""
+    thin = grid.thin and projection.size >= THIN_WALLS_FROM
+    if projection.size < GRID_FROM and not thin:
+        return None
+    size, rect = int(projection.size), projection.rect
+    inner_x = (np.arange(rect.left, rect.right) - projection.left) % size
+    inner_y = (np.arange(rect.top, rect.bottom) - projection.top) % size
+    pixels = np.full((rect.height, rect.width), cells.NO_LINE, np.uint8)
+    if size >= GRID_FROM:
+        on_line = (inner_x == 0) | (inner_y == 0)[:, None]
+        pixels[on_line & projection.spread(projection.sample(grid.costs) > 0)] = cells.GRID
+    if thin:
+        pixels[_thin_walls(grid, projection)] = cells.WALL
+    surface = indexed(pixels, theme)
+    surface.set_colorkey(cells.NO_LINE)
+    return surface
+
+
+def draw_rim(surface: Surface, grid: Grid, projection: Projection, theme: Theme) -> None:
+    """A thin-walled maze's outer wall, or a hairline that parts a light floor from a light stage."""
+    whole = Rect(projection.left, projection.top, *(round(n * projection.size) for n in (grid.width, grid.height)))
+    width = wall_thickness(projection) if grid.thin else 1
+    outside = (width + 1) // 2
+    pygame.draw.rect(surface, theme["wall"], whole.inflate(2 * outside, 2 * outside), width)
+
+
+def _thin_walls(grid: Grid, projection: Projection) -> Array:
+    """Spread a lattice of posts, walls and cells over the pixels; each wall lies astride a cell's edge."""
+    xs, ys = projection.across[0], projection.down[0]
+    left, top = max(0, xs[0] - 1), max(0, ys[0] - 1)
+    window = slice(top, ys[-1] + 2), slice(left, xs[-1] + 2)
+    exits = grid.exits[window]
+    east, south = exits & EAST == 0, exits & SOUTH == 0
+    lattice = np.zeros((2 * exits.shape[0] + 1, 2 * exits.shape[1] + 1), bool)
+    lattice[1::2, 2::2], lattice[2::2, 1::2] = east, south
+    lattice[2:-1:2, 2:-1:2] = east[:-1, :-1] | east[1:, :-1] | south[:-1, :-1] | south[:-1, 1:]
+    lattice[0] = lattice[-1] = lattice[:, 0] = lattice[:, -1] = True
+    size, thickness, rect = int(projection.size), wall_thickness(projection), projection.rect
+
+    def places(pixels: Array, first_cell: int) -> Array:
+        cell, inner = np.divmod(pixels + (thickness + 1) // 2, size)
+        return 2 * (cell - first_cell) + (inner >= thickness)
+
+    columns = places(np.arange(rect.left, rect.right) - projection.left, left)
+    rows = places(np.arange(rect.top, rect.bottom) - projection.top, top)
+    pixels: Array = lattice.take(columns, axis=1, mode="clip").take(rows, axis=0, mode="clip")
+    return pixels

@@ -1,0 +1,80 @@
+"""What is on the stage at one step, as plain data."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+
+from maze_viz.maze import Cell, Grid, Maze
+from maze_viz.render.view import Array, Projection
+from maze_viz.teaching.frontier import FrontierView
+from maze_viz.teaching.guarantee import Guarantee
+
+OVERLAYS = ("none", "g", "h", "f", "tree", "overestimates")
+
+
+@dataclass(frozen=True)
+class Look:
+    """What to include."""
+
+    overlay: str = "none"
+    inspector: bool = False
+    narration: bool = False
+
+
+@dataclass
+class Board:
+    """Its layers are functions of the cells in view, so that a huge maze costs no more than a small one."""
+
+    grid: Grid
+    paint: Callable[[Projection], Array]  # Indices into the theme's cell colours.
+    maze: Maze | None = None  # For its start, ends and items.
+    values: Callable[[Projection], Array] | None = None  # An overlay's numbers; NaN where there is none.
+    parents: Array | None = None  # The search tree: per side, each cell's parent or -1.
+    current: Cell | None = None
+    routes: Sequence[Array] = ()
+    cheapest: Array | None = None
+    trails: Sequence[Array] = ()
+    marked_walk: Array | None = None
+    heading: int | None = None
+    collected: frozenset[Cell] = frozenset()
+    visiting_order: dict[Cell, int] = field(default_factory=dict)
+
+
+@dataclass
+class Pane:
+    title: str
+    board: Board
+    counters: list[tuple[str, str]] = field(default_factory=list)  # (value, label)
+
+
+@dataclass
+class Inspection:
+    frontier: FrontierView
+    columns: str  # Which of g, h and f the algorithm has.
+    pseudocode: list[tuple[str, bool]]
+    guarantee: Guarantee
+
+
+@dataclass(frozen=True)
+class Key:
+    """One entry of the legend. `colour` is a theme role or an index into its cell colours."""
+
+    label: str
+    colour: str | int
+    shape: str = "cell"
+    shown: bool = True  # One that is not still keeps its room.
+
+
+@dataclass
+class Scene:
+    title: str
+    subtitle: str
+    panes: list[Pane]
+    legend: list[Key] = field(default_factory=list)
+    overlay_label: str = ""
+    caption: str = ""
+    tone: str = ""  # 'good', 'caution' or 'bad' for a verdict.
+    narration: str = ""  # The step's sentence, whether or not it is the caption.
+    note: str = ""
+    inspection: Inspection | None = None
+    fitness: tuple[Sequence[float], Sequence[float]] | None = None  # Best and mean, per generation.
+    table: list[tuple[str, ...]] | None = None  # A race's scores, the headings first.

@@ -1,0 +1,158 @@
+"""Laying a scene out: title and counters, boards, legend, and the sentence or table under them."""
+
+import math
+from dataclasses import dataclass, field
+
+from pygame import Rect
+
+from maze_viz.render.board import BoardPainter, Drawn
+from maze_viz.render.canvas import BODY, HEADING, MONO, SMALL, STRONG, TITLE, Canvas
+from maze_viz.render.chart import draw_fitness
+from maze_viz.render.fonts import Style
+from maze_viz.render.legend import draw_legend, legend_height
+from maze_viz.render.scene import Pane, Scene
+from maze_viz.render.view import Projection, View
+
+_COUNTER = Style(21, "mono")
+_HEADER, _CAPTION, _TABLE_ROW, _PANE_HEADER, _GAP = 62, 48, 23, 44, 10
+_LARGEST_CELL = 110
+
+
+@dataclass
+class Layout:
+    """Where things went, for whoever must point at them."""
+
+    projections: list[Projection] = field(default_factory=list)
+    pane_titles: list[Rect] = field(default_factory=list)
+
+
+class Stage:
+    def __init__(self) -> None:
+        self._painters: list[BoardPainter] = []
+
+    def draw(self, canvas: Canvas, scene: Scene, area: Rect, view: View) -> Layout:
+        px = canvas.px
+        racing = len(scene.panes) > 1
+        header = Rect(area.topleft, (area.width, px(_HEADER)))
+        _draw_header(canvas, scene, [] if racing else scene.panes[0].counters, header)
+        foot = px(_TABLE_ROW * (len(scene.panes) + 1) + 12) if racing else px(_CAPTION)
+        caption = Rect(area.left, area.bottom - foot, area.width, foot)
+        legend = Rect(area.left, 0, area.width, legend_height(canvas, scene, area.width))
+        legend.bottom = caption.top - px(6)
+        boards = Rect(
+            area.left, header.bottom, area.width, max(px(_PANE_HEADER + 9) * 2, legend.top - px(8) - header.bottom)
+        )
+        if scene.fitness and not racing:
+            chart = Rect(0, 0, boards.width * 3 // 10, min(boards.height, px(300)))
+            chart.midright = boards.midright
+            draw_fitness(canvas, *scene.fitness, chart)
+            boards.width -= chart.width + px(_GAP)
+
+        layout, drawn = Layout(), Drawn()
+        self._painters += [BoardPainter() for _ in range(len(scene.panes) - len(self._painters))]
+        for pane, painter, place in zip(scene.panes, self._painters, _pane_places(canvas, scene, boards), strict=False):
+            room = place.copy()
+            if racing:
+                room.top, room.height = room.top + px(_PANE_HEADER), room.height - px(_PANE_HEADER)
+            projection = Projection.of(pane.board.grid, room, view, px(_LARGEST_CELL))
+            if racing:
+                width = min(place.width, max(projection.rect.width, px(300)))
+                title = Rect(
+                    place.centerx - width // 2, projection.rect.top - px(_PANE_HEADER), width, px(_PANE_HEADER)
+                )
+                layout.pane_titles.append(title)
+            layout.projections.append(projection)
+            own = painter.draw(canvas, pane.board, projection)
+            drawn = Drawn(None, own.hidden) if racing else own
+            if racing:
+                _draw_pane_header(canvas, pane, layout.pane_titles[-1], own)
+        draw_legend(canvas, scene, drawn, legend)
+        if scene.table:
+            _draw_table(canvas, scene.table, caption)
+        elif scene.caption:
+            _draw_caption(canvas, scene, caption)
+        return layout
+
+
+def _draw_header(canvas: Canvas, scene: Scene, counters: list[tuple[str, str]], area: Rect) -> None:
+    px, right = canvas.px, area.right
+    for value, label in reversed(counters):
+        canvas.text(value, _COUNTER, "text", (right, area.top + px(15)), "right")
+        canvas.text(label, SMALL, "muted", (right, area.top + px(40)), "right")
+        right -= max(canvas.width(label, SMALL), canvas.width(value, _COUNTER), px(52)) + px(20)
+    room = right - area.left
+    title, subtitle = scene.title, scene.subtitle
+    while " · " in title and canvas.width(title, canvas.fitted(title, TITLE, room)) > room:
+        title, _, moved = title.rpartition(" · ")  # Nothing that shapes the run may be cut off.
+        subtitle = f"{moved} · {subtitle}"
+    canvas.text(title, canvas.fitted(title, TITLE, room), "text", (area.left, area.top + px(15)), room=room)
+    canvas.text(
+        subtitle, canvas.fitted(subtitle, Style(14), room, 0.85), "muted", (area.left, area.top + px(41)), room=room
+    )
+
+
+def _pane_places(canvas: Canvas, scene: Scene, area: Rect) -> list[Rect]:
+    """In as many columns as give the largest cells."""
+    count, grid, gap = len(scene.panes), scene.panes[0].board.grid, canvas.px(_GAP + 6)
+
+    def pane_size(columns: int) -> tuple[int, int]:
+        return (area.width + gap) // columns - gap, area.height // math.ceil(count / columns)
+
+    def cell_size(columns: int) -> float:
+        width, height = pane_size(columns)
+        return min(width / grid.width, (height - canvas.px(_PANE_HEADER)) / grid.height, canvas.px(_LARGEST_CELL))
+
+    columns = max(range(count, 0, -1), key=cell_size)
+    width, height = pane_size(columns)
+    return [
+        Rect(area.left + index % columns * (width + gap), area.top + index // columns * height, width, height)
+        for index in range(count)
+    ]
+
+
+def _draw_pane_header(canvas: Canvas, pane: Pane, area: Rect, drawn: Drawn) -> None:
+    px = canvas.px
+    canvas.text(
+        pane.title,
+        canvas.fitted(pane.title, STRONG, area.width),
+        "text",
+        (area.left, area.top + px(13)),
+        room=area.width,
+    )
+    figures = [f"{label} {value}" for value, label in pane.counters]
+    if drawn.scale:
+        figures.append("colours {:.0f} to {:.0f}".format(*drawn.scale))
+    line = " · ".join(figures)
+    canvas.text(line, canvas.fitted(line, SMALL, area.width), "muted", (area.left, area.top + px(31)), room=area.width)
+
+
+def _draw_caption(canvas: Canvas, scene: Scene, area: Rect) -> None:
+    canvas.box(area, f"{scene.tone}_card" if scene.tone else "panel", 9)
+    inner = area.inflate(-canvas.px(30), -canvas.px(4))
+    lines = scene.caption.split("\n")  # A race tells of each run on a line of its own.
+    if len(lines) == 1:
+        canvas.paragraph(scene.caption, Style(17, "bold") if scene.tone else BODY, scene.tone or "text", inner)
+        return
+    for index, line in enumerate(lines):
+        row = Rect(inner.left, inner.top + inner.height * index // len(lines), inner.width, inner.height // len(lines))
+        canvas.paragraph(line, SMALL, "text", row)
+
+
+def _draw_table(canvas: Canvas, table: list[tuple[str, ...]], area: Rect) -> None:
+    px = canvas.px
+    canvas.box(area, "panel", 9)
+    pitch = min(px(130), area.width // 7)
+    for index, (name, *figures) in enumerate(table):
+        y = area.top + px(6 + _TABLE_ROW * (index + 0.5))
+        room = area.width - pitch * len(figures)
+        canvas.text(name, canvas.fitted(name, BODY, room), "text", (area.left + px(15), y), room=room)
+        for column, figure in enumerate(reversed(figures)):
+            role = "muted" if not index else "text" if column != 2 else "good" if figure == "0" else "caution"
+            text, style = (figure, MONO) if index else (figure.upper(), HEADING)
+            canvas.text(
+                text,
+                canvas.fitted(text, style, pitch - px(4)),
+                role,
+                (area.right - px(15) - column * pitch, y),
+                "right",
+            )

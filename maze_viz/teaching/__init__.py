@@ -1,0 +1,1 @@
+"""Explaining runs, comparing them, checking mazes, and finding where methods fail."""

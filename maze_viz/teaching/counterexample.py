@@ -1,0 +1,68 @@
+"""Finding a small maze on which a method misses the optimum."""
+
+import random
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from maze_viz.maze import Maze, Settings
+from maze_viz.routes.verdict import Standing
+from maze_viz.search.genetic import Evolution
+from maze_viz.teaching.random_mazes import random_maze
+from maze_viz.teaching.shrinking import shrink
+from maze_viz.teaching.titles import joined, method_title, plan_title
+from maze_viz.text import number
+from maze_viz.timeline.run import BUILT_IN, Method, Run
+
+TRIES = 6000
+SECONDS = 20
+
+
+@dataclass(frozen=True)
+class Hunt:
+    maze: Maze | None
+    tried: int
+
+
+def find_counterexample(
+    settings: Settings,
+    method: Method = BUILT_IN,
+    seed: int | str = 0,
+    progress: Callable[[float], None] = lambda fraction: None,
+) -> Hunt:
+    settings = replace(settings, mode=settings.mode or _mode_implied(settings))
+    method = replace(method, evolution=Evolution(generations=50))
+    rng, began = random.Random(seed), time.monotonic()
+
+    def misses(maze: Maze) -> bool:
+        progress(min(1, max(tried / TRIES, (time.monotonic() - began) / SECONDS)))
+        verdict = Run.complete(maze, method).verdict
+        return verdict is not None and verdict.standing in (Standing.DEARER, Standing.GAVE_UP)
+
+    tried = 0
+    while tried < TRIES and time.monotonic() - began < SECONDS:
+        # Plain mazes come first, since a fault that needs no terrain makes the clearer lesson.
+        dearest = 1 if tried < 600 else rng.choice((1, 2, 4, 9))
+        maze = random_maze(rng, rng.randint(3, 9), rng.randint(2, 7), dearest, settings)
+        tried += 1
+        if misses(maze):
+            return Hunt(_annotated(shrink(maze, misses), method), tried)
+    return Hunt(None, tried)
+
+
+def _mode_implied(settings: Settings) -> str:
+    """The mode in which the settings that are off their default matter."""
+    default = Settings()
+    teleports = any(getattr(settings, n) != getattr(default, n) for n in vars(default) if n.startswith("teleport"))
+    if settings.plan == "greedy":
+        return "mixed" if teleports else "intermediate"
+    return "teleport" if teleports else "normal"
+
+
+def _annotated(maze: Maze, method: Method) -> Maze:
+    run = Run.complete(maze, method)
+    outcome, proof = run.timeline.outcome, run.proof
+    assert outcome is not None and proof is not None and proof.cost is not None
+    result = "gives up" if outcome.cost is None else f"pays {number(outcome.cost)}"
+    note = f"{joined(method_title(run), plan_title(run))} {result} here. The cheapest route costs {number(proof.cost)}."
+    return replace(maze, title="Counterexample", note=note)

@@ -1,0 +1,1 @@
+"""Drawing mazes as text."""

@@ -1,0 +1,83 @@
+"""Showing pictures in a terminal, still or moving."""
+
+import time
+from collections.abc import Callable
+
+import numpy as np
+from rich.console import Console
+from rich.live import Live
+
+from maze_viz.generators import lattice
+from maze_viz.maze import Grid
+from maze_viz.terminal.picture import CURRENT, EXPANDED, FRONTIER, PLAIN, Picture
+from maze_viz.timeline.carving import CarvingPlayhead, CarvingTimeline
+from maze_viz.timeline.playhead import Playhead
+from maze_viz.timeline.run import Run
+
+FRAMES_A_SECOND = 30
+LONGEST_SECONDS = 8
+
+
+def show(console: Console, picture: Picture) -> str | None:
+    """Print a picture, or say why not. Wrapped rows would be no maze at all."""
+    columns = picture.size()[0]
+    if console.is_terminal and columns > console.width:
+        return f"the maze needs {columns} columns and the terminal has {console.width}, so it is not drawn"
+    console.print(picture, crop=False)
+    return None
+
+
+def solved(run: Run) -> Picture:
+    outcome = run.timeline.outcome
+    return Picture(run.maze.grid, run.maze, run.graph.cells(outcome.route) if outcome else ())
+
+
+def animate_search(console: Console, run: Run) -> str | None:
+    playhead = Playhead(run)
+    shape = run.maze.grid.costs.shape
+
+    def at(position: int) -> Picture:
+        playhead.seek(position)
+        sides = playhead.state.reshape(-1, *shape)
+        states = np.array([PLAIN, FRONTIER, EXPANDED], np.uint8).take(sides.max(axis=0))
+        route = [cell for leg in playhead.legs_done() for cell in leg.route or ()] + playhead.route_so_far()[
+            :-1
+        ].tolist()
+        if playhead.current is not None:
+            states.put(playhead.current % run.graph.size, CURRENT)
+        return Picture(run.maze.grid, run.maze, run.graph.cells(route), states)
+
+    return _play(console, run.timeline.length, at)
+
+
+def animate_carving(console: Console, timeline: CarvingTimeline) -> str | None:
+    playhead = CarvingPlayhead(timeline)
+
+    def at(position: int) -> Picture:
+        playhead.seek(position)
+        states = np.zeros_like(playhead.marks)
+        states[playhead.marks == lattice.ACTIVE] = EXPANDED
+        states[playhead.marks == lattice.FRONTIER] = FRONTIER
+        if playhead.focus is not None:
+            states.put(playhead.focus, CURRENT)
+        walls = None if timeline.workshop.generator.open_field else playhead.walls
+        return Picture(Grid(playhead.costs, walls), states=states)
+
+    return _play(console, timeline.length, at)
+
+
+def _play(console: Console, steps: int, picture_at: Callable[[int], Picture]) -> str | None:
+    """Live puts the cursor back however the block ends, Ctrl+C included."""
+    if not console.is_terminal or console.is_dumb_terminal:
+        return None
+    columns, lines = picture_at(0).size()
+    if columns > console.width or lines >= console.height:
+        return f"the animation needs a terminal of {columns}x{lines + 1}, not {console.width}x{console.height}"
+    rate = max(FRAMES_A_SECOND, steps / LONGEST_SECONDS)
+    began, position = time.monotonic(), 0
+    with Live(console=console, auto_refresh=False, transient=True) as live:
+        while position < steps:
+            position = min(steps, int((time.monotonic() - began) * rate))
+            live.update(picture_at(position), refresh=True)
+            time.sleep(1 / FRAMES_A_SECOND)
+    return None
