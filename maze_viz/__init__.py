@@ -1,0 +1,27 @@
+"""Maze Viz: watch, step through, compare and record search algorithms.
+
+The names below and `maze_viz.mazegen` are the public API. Everything else is private.
+
+>>> import maze_viz
+>>> maze_viz.solve(maze_viz.generate(8, 6, seed=1)).found
+True
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from maze_viz.api import Maze, MazeError, Recording, Result, generate, load, record, save, solve
+
+__all__ = ["Maze", "MazeError", "Recording", "Result", "generate", "load", "record", "save", "solve"]
+
+
+def __getattr__(name: str) -> object:
+    """Loaded on first use, so that the launcher can explain a missing package instead of crashing."""
+    if name in __all__:
+        return getattr(import_module("maze_viz.api"), name)
+    raise AttributeError(f"module 'maze_viz' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return __all__

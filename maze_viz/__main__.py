@@ -1,0 +1,27 @@
+"""The entry point of `python main.py`, `python -m maze_viz` and `maze-viz`."""
+
+import sys
+from pathlib import Path
+
+
+def main() -> None:
+    try:
+        from maze_viz.cli import run
+
+        sys.exit(run(sys.argv[1:]))
+    except ModuleNotFoundError as error:
+        package = (error.name or "").partition(".")[0]
+        if package == "maze_viz":
+            raise
+        requirements = Path(__file__).resolve().parent.with_name("requirements.txt")
+        remedy = (
+            f'run: "{sys.executable}" -m pip install -r "{requirements}"'
+            if requirements.exists()
+            else "install Maze Viz again"
+        )
+        print(f"error: the package {package} is missing; {remedy}", file=sys.stderr)
+        sys.exit(2)
+
+
+if __name__ == "__main__":
+    main()

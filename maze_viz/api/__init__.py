@@ -1,0 +1,88 @@
+"""The public functions, which the commands use too. Options are keyword-only and named as the flags."""
+
+import io
+import warnings
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Unpack
+
+from maze_viz.api.options import SearchOptions, pair, prepared, recipe_from, step_range
+from maze_viz.api.results import Recording, Result
+from maze_viz.api.runs import finished, runs_of
+from maze_viz.errors import MazeError
+from maze_viz.files import PathLike
+from maze_viz.formats import read_file, write_file
+from maze_viz.generators import make
+from maze_viz.maze import Cell, Maze
+
+__all__ = ["Maze", "MazeError", "Recording", "Result", "generate", "load", "record", "save", "solve"]
+
+
+def load(path: PathLike, *, format: str | None = None, scenario: int | None = None) -> Maze:
+    """Read a maze in any format. Guesses and dropped items are listed in its `warnings`."""
+    return read_file(path, format, scenario)[0]
+
+
+def save(maze: Maze, path: PathLike, *, format: str | None = None, force: bool = False) -> None:
+    """Write a maze, whole or not at all. A format that would lose part of it needs `force`."""
+    for warning in write_file(maze, path, format, force=force):
+        warnings.warn(f"{path}: {warning}", stacklevel=2)
+
+
+def generate(
+    width: int,
+    height: int,
+    *,
+    generator: str = "backtracker",
+    seed: int | str | None = None,
+    entry: Cell | None = None,
+    exit: Cell | None = None,
+    perfect: bool = True,
+    pattern: PathLike | Iterable[Cell] | None = None,
+    mask: PathLike | None = None,
+    blocks: bool = False,
+    bonuses: int = 0,
+    waypoints: int = 0,
+    teleports: int = 0,
+) -> Maze:
+    """Make a maze. The same seed gives the same maze on every platform."""
+    return make(recipe_from(**locals()))
+
+
+def solve(maze: Maze, *, algorithm: str | None = None, trace: bool = False, **options: Unpack[SearchOptions]) -> Result:
+    """Search a maze, and judge the route against the proven optimum.
+
+    An option left out keeps the maze's own setting: A* unless its file chose otherwise.
+    """
+    with prepared(maze, algorithm, options) as (maze, method):
+        return Result._of(finished(runs_of(maze, method)[0]), trace)
+
+
+def record(
+    maze: Maze,
+    path: PathLike | None = None,
+    *,
+    algorithm: str | None = None,
+    versus: str | Sequence[str] = (),
+    size: str | tuple[int, int] = (1280, 720),
+    theme: str = "dark",
+    steps: str | tuple[int | None, int | None] | None = None,
+    fps: float | None = None,
+    duration: float | None = None,
+    overlay: str = "none",
+    inspector: bool = False,
+    narration: bool | None = None,
+    **options: Unpack[SearchOptions],
+) -> Recording:
+    """Export a run; the path's ending picks the format. With no path, the GIF stays in memory."""
+    from maze_viz.export import Film, Options, export, gif
+    from maze_viz.render.search_show import SearchShow
+
+    settings = Options(pair("size", size), theme, step_range(steps), fps, duration, overlay, inspector, narration)
+    with prepared(maze, algorithm, options) as (maze, method):
+        show = SearchShow(runs_of(maze, method, [versus] if isinstance(versus, str) else versus))
+        if path is not None:
+            return Recording._of(export(show, Path(path), settings), Path(path), None, maze.warnings)
+        film = Film(show, settings, False, lambda fraction: None)
+        gif.stream(film, data := io.BytesIO())
+        return Recording._of(film, None, data.getvalue(), maze.warnings)

@@ -1,0 +1,110 @@
+"""Turning options, from Python or the command line, into the values that the layers below take."""
+
+import operator
+import os
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Any, TypedDict
+
+from maze_viz.errors import MazeError
+from maze_viz.files import PathLike
+from maze_viz.formats import about
+from maze_viz.formats.reading import read_mask, read_pattern
+from maze_viz.generators import Recipe
+from maze_viz.maze import Cell, Maze, Settings
+from maze_viz.plugins import Plugin, PluginFailure
+from maze_viz.search import find_algorithm
+from maze_viz.text import quoted
+from maze_viz.timeline.run import Method
+
+
+class SearchOptions(TypedDict, total=False):
+    heuristic: str | None
+    weight: float | None
+    mode: str | None
+    plan: str | None
+    time_limit: float | None
+    diagonal: bool | None
+    order: str | None
+    teleport_cost: int | None
+    teleport_forced: bool | None
+    teleport_one_way: bool | None
+    teleport_heuristic: str | None
+    start: Cell | str | None
+    end: Cell | str | None
+    plugin: PathLike | None
+
+
+def settings_from(settings: Settings, algorithm: str | None, options: Mapping[str, Any]) -> Settings:
+    if unknown := options.keys() - SearchOptions.__annotations__.keys():
+        raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
+    rules = {name: value for name, value in options.items() if name not in ("start", "end", "plugin")}
+    return settings.updated(algorithm=None if algorithm is None else find_algorithm(algorithm).name, **rules)
+
+
+def configured(maze: Maze, algorithm: str | None, options: Mapping[str, Any]) -> Maze:
+    if not isinstance(maze, Maze):
+        raise TypeError(f"expected a Maze from load() or generate(), not {type(maze).__name__}")
+    settings = settings_from(maze.settings, algorithm, options)
+    start, end = options.get("start"), options.get("end")
+    start, ends = (
+        maze.start if start is None else pair("start", start),
+        maze.ends if end is None else (pair("end", end),),
+    )
+    with about(maze.source):
+        return replace(maze, settings=settings, start=start, ends=ends)
+
+
+@contextmanager
+def method_from(plugin_path: PathLike | None) -> Iterator[Method]:
+    """The plug-in's process ends with the block."""
+    try:
+        plugin = None if plugin_path is None else Plugin(plugin_path)
+    except PluginFailure as failure:
+        raise MazeError(str(failure)) from failure
+    try:
+        yield Method(plugin)
+    finally:
+        if plugin:
+            plugin.close()
+
+
+@contextmanager
+def prepared(maze: Maze, algorithm: str | None, options: Mapping[str, Any]) -> Iterator[tuple[Maze, Method]]:
+    maze = configured(maze, algorithm, options)
+    with method_from(options.get("plugin")) as method:
+        yield maze, method
+
+
+def recipe_from(*, pattern: Any = None, mask: PathLike | None = None, **options: Any) -> Recipe:
+    options["width"], options["height"] = pair("size", (options["width"], options["height"]))
+    for door in ("entry", "exit"):
+        if options.get(door) is not None:
+            options[door] = pair(door, options[door])
+    if isinstance(pattern, str | int | os.PathLike):
+        pattern = read_pattern(str(pattern))
+    cells = tuple(pair("pattern cell", cell) for cell in pattern or ())
+    return Recipe(**options, pattern=cells, mask=None if mask is None else read_mask(mask))
+
+
+def pair(name: str, value: Any) -> tuple[int, int]:
+    """Two whole numbers, given as such or as '3,4' or '20x10'."""
+    try:
+        parts = map(int, re.split(r"[,xX×]", value.strip("()[] "))) if isinstance(value, str) else value
+        first, second = map(operator.index, parts)
+    except (TypeError, ValueError):
+        example = "20x10" if name == "size" else "3,4"
+        raise MazeError(f"the {name} {quoted(str(value))} is not two whole numbers, as in {example}") from None
+    return first, second
+
+
+def step_range(steps: Any) -> tuple[int | None, int | None]:
+    """'10:50', ':50', '10:', or one step, '10'."""
+    try:
+        parts = steps.split(":") if isinstance(steps, str) else steps or (None, None)
+        first, last = (None if part in (None, "") else int(part) for part in (parts if len(parts) > 1 else parts * 2))
+    except (TypeError, ValueError):
+        raise MazeError(f"the steps {quoted(str(steps))} are not FROM:TO, as in 10:50") from None
+    return first, last

@@ -1,0 +1,89 @@
+"""What `solve` and `record` return. Both display themselves in a notebook."""
+
+import base64
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from maze_viz.maze import Cell
+from maze_viz.timeline.run import Run
+
+if TYPE_CHECKING:
+    from maze_viz.export import Film
+
+
+@dataclass(frozen=True)
+class Result:
+    """The fields of `solve --json`, and the verdict as a sentence."""
+
+    file: str | None
+    mode: str
+    algorithm: str
+    found: bool
+    cost: float | None
+    optimum: float | None
+    proven: bool
+    lower_bound: float | None
+    expanded: int
+    path: list[Cell] = field(repr=False)
+    order: list[Cell] | None = field(repr=False)
+    warnings: list[str]
+    verdict: str
+    _run: Run = field(repr=False, compare=False)
+
+    @classmethod
+    def _of(cls, run: Run, trace: bool = False) -> "Result":
+        outcome, proof, verdict, graph = run.timeline.outcome, run.proof, run.verdict, run.graph
+        assert outcome is not None and proof is not None and verdict is not None
+        return cls(
+            file=run.maze.source,
+            mode=run.maze.mode,
+            algorithm=run.algorithm.name,
+            found=outcome.cost is not None,
+            cost=outcome.cost,
+            optimum=proof.cost if proof.proven else None,
+            proven=proof.proven,
+            lower_bound=proof.lower_bound,
+            expanded=run.timeline.length,
+            path=graph.cells(outcome.route),
+            order=graph.cells((run.timeline.expanded.data % graph.size).tolist()) if trace else None,
+            warnings=list(run.maze.warnings),
+            verdict=verdict.text,
+            _run=run,
+        )
+
+    def _as_json(self) -> dict[str, Any]:
+        optional = ("lower_bound", "order")
+        return {
+            name: value
+            for name, value in vars(self).items()
+            if name != "_run" and not (name in optional and value is None)
+        }
+
+    def _repr_png_(self) -> bytes:
+        from maze_viz.export import Film, Options, png
+        from maze_viz.render.search_show import SearchShow
+
+        film = Film(SearchShow([self._run]), Options((960, 540), "light"), False, lambda fraction: None)
+        return png.encode(film.frame(film.positions[-1])[1])
+
+
+@dataclass(frozen=True)
+class Recording:
+    """`data` is the GIF, if no path was given. `duration` is in seconds, and 0 for stills."""
+
+    path: Path | None
+    frames: int
+    duration: float
+    warnings: list[str]
+    data: bytes | None = field(repr=False)
+
+    @classmethod
+    def _of(cls, film: "Film", path: Path | None, data: bytes | None, warnings: Sequence[str]) -> "Recording":
+        return cls(path, film.frames_written, film.seconds, [*warnings, *film.warnings], data)
+
+    def _repr_html_(self) -> str | None:
+        if self.data is None:
+            return None
+        return f'<img alt="A search, animated" src="data:image/gif;base64,{base64.b64encode(self.data).decode()}">'

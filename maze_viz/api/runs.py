@@ -1,0 +1,26 @@
+"""The runs that some options ask for."""
+
+from collections.abc import Sequence
+
+from maze_viz.errors import MazeError
+from maze_viz.formats import about
+from maze_viz.maze import Maze
+from maze_viz.routes.errand import Errand
+from maze_viz.routes.optimum import prove
+from maze_viz.teaching.comparison import MOST_RUNS, Entrant
+from maze_viz.timeline.run import Method, Run
+
+
+def runs_of(maze: Maze, method: Method, versus: Sequence[str] = ()) -> list[Run]:
+    """The maze's own method, then each rival, all against one proof."""
+    if len(versus) >= MOST_RUNS:
+        raise MazeError(f"a race has at most {MOST_RUNS} runs; give --versus at most {MOST_RUNS - 1} times")
+    rivals = [Entrant.named(name) for name in versus]
+    with about(maze.source):
+        proof = prove(Errand(maze))
+    return [Run(maze, proof, method), *(rival.run(maze, proof) for rival in rivals)]
+
+
+def finished(run: Run) -> Run:
+    run.timeline.pull()
+    return run

@@ -1,0 +1,155 @@
+"""What the actions do, where that takes more than a line."""
+
+import math
+import time
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from maze_viz.app.jobs import Job
+from maze_viz.app.recorder import default_path
+from maze_viz.errors import MazeError
+from maze_viz.maze import Cell, Maze
+from maze_viz.render.view import View
+from maze_viz.teaching.comparison import first_difference
+from maze_viz.teaching.counterexample import Hunt, find_counterexample
+from maze_viz.text import counted
+
+if TYPE_CHECKING:
+    from maze_viz.app.application import App
+
+
+def following(names: Sequence[str], current: str) -> str:
+    return names[(names.index(current) + 1) % len(names) if current in names else 0]
+
+
+def play(app: "App") -> None:
+    workspace = app.workspace
+    if workspace.carving and workspace.player.at_end:
+        workspace.leave_generation()
+    if workspace.player.show.recordings:
+        workspace.player.toggle()
+
+
+def choose_algorithm(app: "App", name: str) -> None:
+    workspace = app.workspace
+    if workspace.plugin and workspace.plugin.algorithm and not workspace.comparing:
+        workspace.plugin_chosen = False
+    workspace.change(algorithm=name)
+    if not workspace.generating:
+        workspace.leave_generation()
+
+
+def pick_tool(app: "App", name: str) -> None:
+    app.pointer.pick(name)
+
+
+def set_overlay(app: "App", name: str) -> None:
+    app.overlay = name
+
+
+def set_theme(app: "App", name: str) -> None:
+    app.preferences.theme = name
+    app.preferences.save(app.home)
+
+
+def toggle_compare(app: "App") -> None:
+    app.workspace.comparing = not app.workspace.comparing
+
+
+def toggle_mixed(app: "App") -> None:
+    maze = app.workspace.maze
+    implied = replace(maze, settings=replace(maze.settings, mode=None)).mode
+    app.workspace.change(mode="mixed" if maze.mode != "mixed" else "normal" if implied == "mixed" else implied)
+
+
+def generate(app: "App") -> None:
+    app.workspace.generate(app.generation.recipe(app.workspace.maze))
+    app.pointer.view, app.pointer.first_pad = View(), None
+
+
+def start_over(app: "App", maze: Maze) -> None:
+    app.workspace.document.start_over(maze)
+    app.workspace.reopen()
+    app.pointer.view, app.pointer.first_pad = View(), None
+
+
+def record_gif(app: "App") -> None:
+    from maze_viz.export import Options
+
+    show = app.workspace.player.show
+    app.recorder.start(show, default_path(show, ".gif"), Options(theme=app.preferences.theme, overlay=app.overlay))
+
+
+def zoom(app: "App", factor: float) -> None:
+    if projections := app.screen.layout.projections:
+        app.pointer.view = projections[0].zoomed(app.pointer.view, factor, projections[0].rect.center)
+
+
+def pan(app: "App", dx: int, dy: int) -> None:
+    if projections := app.screen.layout.projections:
+        step = projections[0].rect.height / 6
+        app.pointer.view = projections[0].panned(app.pointer.view, (-dx * step, -dy * step))
+
+
+def jump_to_expansion(app: "App", pane: int, cell: Cell) -> None:
+    show = app.workspace.search
+    if show is None or pane >= len(show.boards):
+        raise MazeError("there is no search on the stage")
+    playhead = show.boards[pane].playhead
+    playhead.seek(app.workspace.player.position)
+    position = playhead.step_that_expanded(playhead.run.graph.index(cell)) if show.maze.grid.holds(cell) else None
+    if position is None:
+        raise MazeError(f"{cell} has not been expanded")
+    app.workspace.player.seek(position)
+
+
+def jump_to_difference(app: "App") -> None:
+    show = app.workspace.search
+    if show is None or len(show.runs) < 2:
+        raise MazeError("there is only one run; press V to compare")
+
+    def find(job: Job) -> int | None:
+        while (position := first_difference(show.runs)) is None and not show.finished:
+            job.watch()
+            show.pull(show.length + 1000, time.monotonic() + 0.005)
+        return position
+
+    def go(position: int | None) -> None:
+        if position is None:
+            app.notices.post("They expand the same cells in the same order")
+        elif app.workspace.search is show:
+            app.workspace.player.seek(position)
+
+    app.jobs.start(find, go, "Looking for a difference", wait=0.05)
+
+
+def hunt_counterexample(app: "App") -> None:
+    settings, method = app.workspace.maze.settings, app.workspace.method
+    label = "Looking for a counterexample"
+
+    def found(hunt: Hunt) -> None:
+        if hunt.maze is None:
+            app.notices.post(f"No counterexample in {counted(hunt.tried, 'random maze')}", "caution")
+            return
+        app.pointer.release()
+        start_over(app, hunt.maze)
+        app.workspace.player.seek(math.inf)
+        app.notices.post(f"Found in {counted(hunt.tried, 'try', 'tries')}, and shrunk. Undo brings your maze back.")
+
+    if all(job.label != label for job in app.jobs.visible):
+        app.jobs.start(lambda job: find_counterexample(settings, method, progress=job.progress), found, label)
+
+
+def back_out(app: "App") -> None:
+    """Esc undoes the most recent thing that is still under way."""
+    if app.pointer.first_pad:
+        app.pointer.first_pad = None
+    elif app.jobs.visible:
+        app.cancel(app.jobs.visible[-1])
+    elif app.workspace.generating:
+        app.workspace.leave_generation()
+    elif app.presenting:
+        app.toggle_present()
+    else:
+        app.notices.dismiss()

@@ -1,0 +1,1 @@
+"""Dialogs. Each works by keyboard alone as well as by mouse."""

@@ -1,0 +1,129 @@
+"""The export dialog, with a preview."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+import pygame
+from pygame import Rect, Surface
+
+from maze_viz.api.options import pair, step_range
+from maze_viz.app.dialogs.fields import Choice, Text
+from maze_viz.app.dialogs.files import typed_path, unless_it_exists
+from maze_viz.app.dialogs.form import Button, Form
+from maze_viz.app.recorder import default_path, recordings_folder
+from maze_viz.app.ui.controls import Controls
+from maze_viz.errors import MazeError
+from maze_viz.render.canvas import SMALL
+from maze_viz.render.frames import FramePainter
+from maze_viz.render.scene import OVERLAYS
+from maze_viz.render.theme import find_theme, themes
+from maze_viz.text import quoted
+
+if TYPE_CHECKING:
+    from maze_viz.app.application import App
+    from maze_viz.export import Options
+
+SIZES = {"1280x720": "720p", "1920x1080": "1080p", "1080x1080": "Square"}
+_ON_OFF = {"off": "Off", "on": "On"}
+
+
+def export_dialog(app: "App") -> Form:
+    app.recorder.check(app.workspace.player.show)
+    return ExportForm(app)
+
+
+class ExportForm(Form):
+    side_width = 460
+
+    def __init__(self, app: "App") -> None:
+        from maze_viz.export import EXPORTERS
+
+        self.app, self.show = app, app.workspace.player.show.fork()
+        remembered = {"theme": app.preferences.theme, "overlay": app.overlay, **app.preferences.export}
+        choices = {
+            "format": {ending: exporter.label for ending, exporter in EXPORTERS.items()},
+            "size": SIZES,
+            "theme": {name: name.capitalize().replace("-", " ") for name in themes()},
+            "overlay": {name: name.capitalize() if len(name) > 1 else name for name in OVERLAYS},
+            "narration": _ON_OFF,
+            "inspector": _ON_OFF,
+        }
+        self.chosen = {
+            name: remembered[name] if remembered.get(name) in each else next(iter(each))
+            for name, each in choices.items()
+        }
+        self.duration = Text("Duration", remembered.get("duration", ""), "Automatic, or seconds")
+        self.steps = Text("Steps", remembered.get("steps", ""), f"All, or such as 0:{max(1, self.show.length)}")
+        self.file = Text("File", hint="A new name in recordings")
+        fields = [
+            Choice(
+                name.capitalize(), each, partial(self.chosen.__getitem__, name), partial(self.chosen.__setitem__, name)
+            )
+            for name, each in choices.items()
+        ]
+        message = "PNG writes the last step, or every step if the file is named like step-%03d.png."
+        super().__init__(
+            "Export",
+            [*fields, self.duration, self.steps, self.file],
+            [Button("Export", self._export), Button("Cancel")],
+            message,
+        )
+        self._preview: tuple[object, Surface] | None = None
+
+    def options(self) -> "Options":
+        from maze_viz.export import Options
+
+        try:
+            duration = float(self.duration.text.replace(",", ".").removesuffix("s")) if self.duration.text else None
+        except ValueError:
+            raise MazeError(f"the duration {quoted(self.duration.text)} is not a number of seconds") from None
+        chosen = self.chosen
+        inspector, narration = chosen["inspector"] == "on", chosen["narration"] == "on"
+        steps = step_range(self.steps.text or None)
+        return Options(
+            pair("size", chosen["size"]),
+            chosen["theme"],
+            steps,
+            None,
+            duration,
+            chosen["overlay"],
+            inspector,
+            narration,
+        )
+
+    def draw_side(self, controls: Controls, area: Rect) -> None:
+        canvas = controls.canvas
+        try:
+            options = self.options()
+        except MazeError as error:
+            canvas.paragraph(str(error), SMALL, "bad", area)
+            return
+        first, last = options.steps
+        position = min(
+            max(first or 0, self.app.workspace.player.position),
+            self.show.length if last is None else last,
+            self.show.length,
+        )
+        room = Rect(area.topleft, (area.width, area.height - canvas.px(34)))
+        place = Rect((0, 0), options.size).fit(room)
+        if self._preview is None or self._preview[0] != (options, position, place.size):
+            frame = FramePainter(options.size, find_theme(options.theme)).draw(
+                self.show.scene(position, options.look(False))
+            )
+            self._preview = (options, position, place.size), pygame.transform.smoothscale(frame, place.size)
+        canvas.surface.fill(canvas.theme["muted"], place.inflate(2, 2))
+        canvas.surface.blit(self._preview[1], place)
+        label = "Step {:,} at {} × {}".format(position, *options.size)
+        canvas.text(label, SMALL, "muted", (place.centerx, place.bottom + canvas.px(16)), "centre")
+
+    def _export(self) -> None:
+        from maze_viz.export import EXPORTERS, exporter_for
+
+        app, options, ending = self.app, self.options(), self.chosen["format"]
+        path = typed_path(self.file.text, recordings_folder()) if self.file.text else default_path(self.show, ending)
+        path = path if path.suffix.lower() in EXPORTERS else path.with_name(path.name + ending)
+        exporter_for(path)
+        if self.show.finished and (options.steps[0] or 0) > self.show.length:
+            raise MazeError(f"the run has only {self.show.length:,} steps; change the steps")
+        unless_it_exists(app, path, lambda: app.recorder.start(self.show, path, options))
+        app.preferences.export = {**self.chosen, "duration": self.duration.text, "steps": self.steps.text}

@@ -1,0 +1,58 @@
+"""The key help, read from the action table."""
+
+from typing import TYPE_CHECKING
+
+from maze_viz.app.dialogs.dialog import Dialog
+from maze_viz.app.keys import shown
+from maze_viz.app.ui.controls import Controls, split
+from maze_viz.render.canvas import HEADING, KEY, SMALL
+
+if TYPE_CHECKING:
+    from maze_viz.app.application import App
+
+_LINE = 22
+_COLUMNS = (("Search", "Play"), ("Draw", "Files"), ("Teach", "View"), ("Mouse",))
+_MOUSE = [
+    ("Use the tool", "Left"),
+    ("Erase", "Right"),
+    ("Move any piece", "Drag"),
+    ("Add an end", "E, Ctrl+click"),
+    ("Change a value", "Wheel on it"),
+    ("Zoom", "Wheel"),
+    ("Pan", "Shift+drag"),
+    ("Go to its step", "Alt+click"),
+    ("Open, or run a .py", "Drop"),
+]
+
+
+class Help(Dialog):
+    title = "Keys"
+
+    def __init__(self, app: "App") -> None:
+        self.groups = {"Mouse": _MOUSE}
+        for name, actions in app.action_groups.items():
+            keyed = (action for action in actions if action.keys)
+            self.groups[name] = [
+                (each.label.removeprefix("Algorithm: "), " ".join(each.keys[: 1 + (len(each.keys[0]) < 2)]))
+                for each in keyed
+            ]
+
+    def press(self, key: str) -> bool:
+        if key in ("?", "F1", "Enter", "Space"):
+            self.close()
+        return True
+
+    def draw(self, controls: Controls, seconds: float) -> None:
+        canvas, px = controls.canvas, controls.canvas.px
+        lines = max(sum(len(self.groups[name]) + 1.5 for name in names) for names in _COLUMNS)
+        body = self.card(controls, 1040, _LINE * lines)
+        pitch = body.height / lines
+        for names, column in zip(_COLUMNS, split(body, len(_COLUMNS), px(26)), strict=True):
+            y = column.top + pitch / 2
+            for name in names:
+                canvas.text(name.upper(), HEADING, "muted", (column.left, round(y)))
+                for label, keys in self.groups[name]:
+                    y += pitch
+                    key = canvas.text(shown(keys), KEY, "caution", (column.right, round(y)), "right")
+                    canvas.text(label, SMALL, "text", (column.left, round(y)), room=key.left - column.left - px(6))
+                y += 1.5 * pitch

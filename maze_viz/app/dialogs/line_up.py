@@ -1,0 +1,40 @@
+"""Choosing the rivals in a race. The first pane follows the sidebar."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from maze_viz.app.dialogs.fields import Choice
+from maze_viz.app.dialogs.form import Button, Form
+from maze_viz.maze.settings import HEURISTICS, PLANS, TELEPORT_HEURISTICS
+from maze_viz.search import ALGORITHMS
+from maze_viz.teaching.comparison import MOST_RUNS, Entrant
+
+if TYPE_CHECKING:
+    from maze_viz.app.application import App
+
+_VARIANTS = {
+    "": "As the first",
+    **{name: name.capitalize() for name in HEURISTICS},
+    **{name: f"Teleports: {name}" for name in TELEPORT_HEURISTICS},
+    **{name: f"{name.capitalize()} plan" for name in PLANS},
+}
+
+
+def line_up(app: "App") -> Form:
+    workspace = app.workspace
+    workspace.comparing = True
+    places = MOST_RUNS - 1 - bool(workspace.method.plugin)
+    slots = [[rival.algorithm, rival.variant] for rival in workspace.chosen_rivals[:places]]
+    slots += [["", ""] for _ in range(places - len(slots))]
+
+    def change(slot: list[str], part: int, value: str) -> None:
+        slot[part] = value
+        workspace.rivals = [Entrant.named(":".join(filter(None, each))) for each in slots if each[0]]
+
+    algorithms = {"": "Nobody", **{row.name: row.label for row in ALGORITHMS.values()}}
+    fields = [
+        Choice(label, options, partial(slot.__getitem__, part), partial(change, slot, part))
+        for number, slot in enumerate(slots, 1)
+        for part, (label, options) in enumerate([(f"Rival {number}", algorithms), (f"  with ({number})", _VARIANTS)])
+    ]
+    return Form("Line-up", fields, [Button("Done")], "The first pane follows the sidebar.").beside_board()

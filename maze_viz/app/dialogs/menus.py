@@ -1,0 +1,127 @@
+"""Lists to pick from: the command palette, the further algorithms and the generators."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import TYPE_CHECKING
+
+import pygame
+from pygame import Rect
+from pygame.event import Event
+
+from maze_viz.app.dialogs.dialog import Dialog
+from maze_viz.app.dialogs.fields import Text
+from maze_viz.app.ui.controls import Controls
+from maze_viz.generators import GENERATORS
+from maze_viz.render.canvas import BODY, SMALL
+from maze_viz.search import ALGORITHMS, CLASSIC
+
+if TYPE_CHECKING:
+    from maze_viz.app.application import App
+
+_ROW, _MOST_ROWS = 33, 13
+
+
+@dataclass(frozen=True)
+class Entry:
+    label: str
+    do: Callable[[], object]
+    key: str = ""
+    also: str = ""  # Other words that find it.
+
+
+class Menu(Dialog):
+    def __init__(self, title: str, entries: Sequence[Entry], current: str = "", *, searchable: bool = False) -> None:
+        self.title, self.entries = title, entries
+        self.search = Text("Search", hint="Type a few letters") if searchable else None
+        self.index = next((index for index, entry in enumerate(entries) if entry.label == current), 0)
+        self._top = 0
+
+    @property
+    def matches(self) -> list[Entry]:
+        typed = self.search.text.lower() if self.search else ""
+        found = [
+            entry
+            for entry in self.entries
+            if all(word in f"{entry.label} {entry.also}".lower() for word in typed.split())
+        ]
+
+        def rank(entry: Entry) -> int:
+            label = entry.label.lower().rstrip("…")
+            return 0 if typed in (label, label.partition(": ")[2]) else 1 if label.startswith(typed) else 2
+
+        return sorted(found, key=rank) if typed else found
+
+    def handle(self, event: Event) -> bool:
+        if event.type == pygame.MOUSEWHEEL:
+            self._move(-event.y)
+        elif super().handle(event):
+            return True
+        elif self.search:
+            before = self.search.text
+            self.search.box.handle(event)
+            self.index *= before == self.search.text
+        return False
+
+    def press(self, key: str) -> bool:
+        moves = {"↓": 1, "Tab": 1, "↑": -1, "Shift+Tab": -1, "PgDn": _MOST_ROWS, "PgUp": -_MOST_ROWS}
+        if key in moves:
+            self._move(moves[key])
+        elif key == "Enter" and self.matches:
+            self._pick(self.matches[self.index])
+        return key in (*moves, "Enter")
+
+    def draw(self, controls: Controls, seconds: float) -> None:
+        canvas, px = controls.canvas, controls.canvas.px
+        rows = min(len(self.entries), _MOST_ROWS)
+        body = self.card(controls, 460 if self.search else 320, _ROW * rows + (62 if self.search else 0))
+        matches, y = self.matches, body.top
+        if self.search:
+            self.search.draw(controls, Rect(body.left, y, body.width, px(34)), True, lambda: None)
+            y += px(44)
+            canvas.text(
+                f"{len(matches)} of {len(self.entries)} · ↑ ↓ and Enter",
+                SMALL,
+                "muted",
+                (body.left, body.bottom - px(4)),
+            )
+        self._top = max(min(self._top, self.index), self.index - rows + 1)
+        for row, entry in enumerate(matches[self._top : self._top + rows]):
+            rect = Rect(body.left, y + px(_ROW * row), body.width, px(_ROW - 4))
+            controls.button(
+                rect,
+                entry.label,
+                partial(self._pick, entry),
+                key=entry.key or " ",
+                selected=self._top + row == self.index,
+            )
+        if not matches:
+            canvas.text("Nothing has that name.", BODY, "muted", (body.left, y + px(16)))
+
+    def _move(self, rows: int) -> None:
+        self.index = max(0, min(len(self.matches) - 1, self.index + rows))
+
+    def _pick(self, entry: Entry) -> None:
+        self.close()
+        entry.do()
+
+
+def palette(app: "App") -> Menu:
+    actions = (action for action in app.actions.values() if action.available(app) and action.name != "palette")
+    entries = [Entry(each.label, partial(app.do, each.name), "".join(each.keys[:1]), each.name) for each in actions]
+    return Menu("Commands", entries, searchable=True)
+
+
+def more_algorithms(app: "App") -> Menu:
+    workspace = app.workspace
+    entries = [Entry(row.label, partial(app.do, row.name)) for row in ALGORITHMS.values() if row.name not in CLASSIC]
+    if workspace.plugin:
+        entries.append(Entry(workspace.plugin.name, partial(setattr, workspace, "plugin_chosen", True)))
+    name = "unload-plugin" if workspace.plugin else "load-plugin"
+    entries.append(Entry(app.actions[name].label, partial(app.do, name)))
+    return Menu("More algorithms", entries, ALGORITHMS[workspace.maze.settings.algorithm].label)
+
+
+def generators(app: "App") -> Menu:
+    entries = [Entry(row.label, partial(setattr, app.generation, "generator", row.name)) for row in GENERATORS.values()]
+    return Menu("Generators", entries, GENERATORS[app.generation.generator].label)

@@ -1,0 +1,57 @@
+"""The system's file dialog. It blocks, so it gets a process of its own, which can be ended."""
+
+import json
+import os
+import shutil
+import signal
+import subprocess
+import sys
+from contextlib import suppress
+from enum import Enum, auto
+from pathlib import Path
+
+from maze_viz.routes.distances import Watch
+
+# The import fails where there is no dialog. Cancel is None on Windows, '' with zenity and an exception on macOS.
+_SCRIPT = """
+import json, sys, crossfiledialog
+try:
+    print(json.dumps(getattr(crossfiledialog, sys.argv[1])(title=sys.argv[2], start_dir=sys.argv[3]) or ""))
+except crossfiledialog.exceptions.FileDialogException:
+    print('""')
+"""
+
+
+class Answer(Enum):
+    CANCELLED = auto()
+    NO_DIALOG = auto()
+
+
+def may_have_dialogs() -> bool:
+    return sys.platform in ("win32", "darwin") or any(map(shutil.which, ("zenity", "kdialog")))
+
+
+def ask(title: str, folder: Path, saving: bool, watch: Watch) -> Path | Answer:
+    command = [sys.executable, "-P", "-c", _SCRIPT, "save_file" if saving else "open_file", title, str(folder)]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, start_new_session=True) as child:
+        try:
+            while True:
+                watch()
+                with suppress(subprocess.TimeoutExpired):
+                    printed = child.communicate(timeout=0.05)[0]
+                    break
+        except BaseException:
+            _end(child)
+            raise
+    if child.returncode:
+        return Answer.NO_DIALOG
+    chosen = json.loads(printed.splitlines()[-1])
+    return Path(chosen) if chosen else Answer.CANCELLED
+
+
+def _end(child: subprocess.Popen[bytes]) -> None:
+    if sys.platform == "win32":
+        child.kill()
+    else:  # The dialog itself is a child of the child.
+        with suppress(ProcessLookupError):
+            os.killpg(child.pid, signal.SIGKILL)

@@ -1,0 +1,126 @@
+"""Opening and saving, and never dropping unsaved work without asking."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from maze_viz.app.dialogs import files
+from maze_viz.app.dialogs.form import Button, question
+from maze_viz.app.document import Document, Version
+from maze_viz.app.jobs import Job
+from maze_viz.errors import MazeError
+from maze_viz.files import bundled
+from maze_viz.formats import WouldLose, read_file, write_file
+from maze_viz.maze import Maze
+from maze_viz.render.view import View
+from maze_viz.teaching.titles import maze_name
+
+if TYPE_CHECKING:
+    from maze_viz.app.application import App
+
+QUICK_SECONDS = 0.1
+LAST_MAZE = "last.maze"
+
+
+def own_path(maze: Maze) -> Path | None:
+    """The file that a maze came from, unless it is one of the program's own maps."""
+    path = Path(maze.source).resolve() if maze.source else None
+    return None if path is None or path.is_relative_to(bundled("maps")) else path
+
+
+def first_document(home: Path, last_file: str) -> Document:
+    """The last maze, or the one that welcomes a new user."""
+    try:
+        snapshot = read_file(home / LAST_MAZE)[0].without_source()
+    except MazeError:
+        return Document(read_file(bundled("maps", "welcome.maze"))[0])
+    try:
+        on_disk = read_file(last_file)[0] if Path(last_file).suffix == ".maze" else None
+    except MazeError:
+        return Document(snapshot)
+    # The file may have been edited since, and Save must not put the old maze back over it.
+    changed = on_disk and (on_disk.drawing, on_disk.note) != (snapshot.drawing, snapshot.note)
+    return Document(on_disk if on_disk and changed else snapshot, Path(last_file) if last_file else None)
+
+
+class Filing:
+    def __init__(self, app: "App") -> None:
+        self.app = app
+
+    def open(self, path: Path) -> None:
+        """A maze of any format. A `.py` file is a plug-in, which is only ever run after a drop or on request."""
+        self.app.jobs.start(lambda job: read_file(path)[0], self.open_maze, f"Opening {path.name}", QUICK_SECONDS)
+
+    def open_maze(self, maze: Maze) -> None:
+        self.unless_unsaved(lambda: self._install(Document(maze, own_path(maze))))
+
+    def unless_unsaved(self, proceed: Callable[[], None]) -> None:
+        if not self.app.workspace.document.unsaved:
+            proceed()
+            return
+        name = maze_name(self.app.workspace.maze) or "This maze"
+        answers = [Button("Save", lambda: self.save(proceed)), Button("Discard", proceed, danger=True)]
+        self.app.show_dialog(question("Save the changes?", f"{name} has changes that are not saved.", answers))
+
+    def save(self, then: Callable[[], None] = lambda: None) -> None:
+        """Only a `.maze` file is overwritten unasked: other formats may lose something."""
+        path = self.app.workspace.document.path
+        if path and path.suffix.lower() == ".maze":
+            self.write(path, "maze", then)
+        else:
+            self.app.show_dialog(files.save_as(self.app, then))
+
+    def write(self, path: Path, format_name: str, then: Callable[[], None], *, force: bool = False) -> None:
+        document = self.app.workspace.document
+        maze = document.maze
+
+        def work(job: Job) -> list[str] | WouldLose:
+            try:
+                return write_file(maze, path, format_name, force=force)
+            except WouldLose as refusal:
+                return refusal
+
+        def done(result: list[str] | WouldLose) -> None:
+            if isinstance(result, WouldLose):
+                answer = Button("Write it anyway", lambda: self.write(path, format_name, then, force=True), danger=True)
+                self.app.show_dialog(question("Part would be lost", f"As it is, {result.summary}.", [answer]))
+                return
+            if not force:  # A copy that lacks something leaves the work unsaved.
+                document.saved, document.path = Version(maze, path), path.resolve()
+            self.app.notices.post(f"Saved {path.resolve()}")
+            self.app.notices.warn(result)
+            if force or document.unsaved:
+                return
+            then()
+
+        self.app.jobs.start(work, done, f"Saving {path.name}", QUICK_SECONDS)
+
+    def offer_recovery(self) -> None:
+        recovery = self.app.recovery
+        for path in recovery.orphans():
+            try:
+                maze = read_file(path)[0].without_source()
+            except MazeError as error:
+                self.app.notices.post(f"Recovered work cannot be read: {error}", "bad")
+                continue
+
+            def recover(maze: Maze = maze, path: Path = path) -> None:
+                recovery.keep(maze)
+                recovery.discard(path)
+                self._install(Document(maze, saved=False))
+
+            def discard(path: Path = path) -> None:
+                recovery.discard(path)
+                self.offer_recovery()
+
+            text = f"{maze_name(maze) or 'A maze'} ({maze.width} × {maze.height}) was left unsaved last time."
+            answers = [Button("Recover", recover), Button("Discard", discard, danger=True)]
+            self.app.show_dialog(question("Recover unsaved work?", text, answers, "Later"))
+            return
+
+    def _install(self, document: Document) -> None:
+        app = self.app
+        app.workspace.document = document
+        app.pointer.release()
+        app.pointer.view, app.pointer.first_pad = View(), None
+        app.notices.warn(document.maze.warnings)

@@ -1,0 +1,45 @@
+"""Key presses as the names that the action table uses."""
+
+import sys
+
+import pygame
+from pygame.event import Event
+
+_NAMES = {
+    pygame.K_SPACE: "Space",
+    pygame.K_LEFT: "←",
+    pygame.K_RIGHT: "→",
+    pygame.K_UP: "↑",
+    pygame.K_DOWN: "↓",
+    pygame.K_PAGEUP: "PgUp",
+    pygame.K_PAGEDOWN: "PgDn",
+    pygame.K_HOME: "Home",
+    pygame.K_END: "End",
+    pygame.K_ESCAPE: "Esc",
+    pygame.K_RETURN: "Enter",
+    pygame.K_KP_ENTER: "Enter",
+    pygame.K_TAB: "Tab",
+    pygame.K_F1: "F1",
+    pygame.K_F11: "F11",
+}
+# These are wherever the keyboard's layout puts them, with or without Shift.
+_SYMBOLS = {"+": "+", "=": "+", "-": "-", "?": "?", **{digit: digit for digit in "12345"}}
+
+
+def has_command(modifiers: int) -> bool:
+    return bool(modifiers & (pygame.KMOD_CTRL | (pygame.KMOD_GUI if sys.platform == "darwin" else 0)))
+
+
+def key_name(event: Event) -> str:
+    modifiers = getattr(event, "mod", 0)
+    shift, command = bool(modifiers & pygame.KMOD_SHIFT), has_command(modifiers)
+    plain = chr(event.key) if 32 < event.key < 127 else ""
+    typed = getattr(event, "unicode", "") or ("?" if shift and plain == "/" else plain)
+    if typed in _SYMBOLS and not command:
+        return _SYMBOLS[typed]
+    alt = "Alt+" * bool(modifiers & pygame.KMOD_ALT)
+    return "Ctrl+" * command + alt + "Shift+" * shift + (_NAMES.get(event.key) or plain.upper())
+
+
+def shown(key: str) -> str:
+    return key.replace("Ctrl", "Cmd") if sys.platform == "darwin" else key

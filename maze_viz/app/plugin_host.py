@@ -1,0 +1,63 @@
+"""A student's file in the window, loaded again whenever it is saved."""
+
+import time
+from pathlib import Path
+
+from maze_viz.app.jobs import Job, Jobs
+from maze_viz.app.notices import Notices
+from maze_viz.app.workspace import Workspace
+from maze_viz.errors import MazeError
+from maze_viz.plugins import Plugin, PluginFailure
+
+SECONDS_BETWEEN_LOOKS = 0.3
+
+
+class PluginHost:
+    def __init__(self, workspace: Workspace, jobs: Jobs, notices: Notices) -> None:
+        self._workspace, self._jobs, self._notices = workspace, jobs, notices
+        self.path: Path | None = None
+        self._stamp: tuple[int, int] | None = None
+        self._due = 0.0
+        self._loading: Job | None = None
+
+    def load(self, path: Path) -> None:
+        """A file that does not load is still watched, so that mending it is enough."""
+        first_time = self._workspace.plugin is None or self._workspace.plugin.path != path
+        self.path, self._stamp = path, _stamp_of(path)
+
+        def work(job: Job) -> Plugin:
+            try:
+                return Plugin(path, job.watch)
+            except PluginFailure as failure:
+                raise MazeError(str(failure)) from failure
+
+        def done(plugin: Plugin) -> None:
+            self._workspace.plugin = plugin  # The old one's process ends with the last run that uses it.
+            if first_time:
+                self._workspace.plugin_chosen = self._workspace.comparing = True
+            self._notices.post(f"{'Loaded' if first_time else 'Reloaded'} {plugin.name}")
+
+        if self._loading:
+            self._loading.cancel()
+        self._loading = self._jobs.start(work, done, f"Loading {path.name}")
+
+    def keep_up(self) -> None:
+        if self.path and time.monotonic() >= self._due:
+            self._due = time.monotonic() + SECONDS_BETWEEN_LOOKS
+            if _stamp_of(self.path) not in (self._stamp, None):  # Some editors remove a file to save it.
+                self.load(self.path)
+
+    def unload(self) -> None:
+        if self._loading:
+            self._loading.cancel()
+        if self._workspace.plugin:
+            self._workspace.plugin.close()
+        self.path = self._workspace.plugin = None
+        self._workspace.plugin_chosen = False
+
+
+def _stamp_of(path: Path) -> tuple[int, int] | None:
+    try:
+        return path.stat().st_mtime_ns, path.stat().st_size
+    except OSError:
+        return None

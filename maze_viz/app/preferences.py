@@ -1,0 +1,60 @@
+"""What comes back at the next launch, in `settings.json`."""
+
+import json
+import os
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Any
+
+import platformdirs
+
+from maze_viz.files import unused, write_whole
+from maze_viz.render.theme import themes
+
+VERSION = 1
+FILE_NAME = "settings.json"
+
+
+def home_folder() -> Path:
+    """For the settings, the last maze, recovered work and the log."""
+    return Path(os.environ.get("MAZE_VIZ_HOME") or platformdirs.user_data_dir("maze-viz", appauthor=False))
+
+
+@dataclass
+class Preferences:
+    theme: str = "dark"
+    width: int = 1440
+    height: int = 900
+    last_file: str = ""
+    export: dict[str, str] = field(default_factory=dict)  # The export dialog's last choices.
+
+    @classmethod
+    def load(cls, home: Path) -> tuple["Preferences", str]:
+        """The preferences, and a warning if the file had to be set aside."""
+        path = home / FILE_NAME
+        try:
+            return cls._parse(json.loads(path.read_text("utf-8-sig"))), ""
+        except (FileNotFoundError, NotADirectoryError):
+            return cls(), ""
+        except (OSError, ValueError, RecursionError):
+            aside = unused(path.with_name("settings-damaged.json"))
+        try:
+            path.replace(aside)
+        except OSError:
+            return cls(), f"The settings in {path} cannot be read, so the defaults are used"
+        return cls(), f"The settings could not be read, so they were set aside as {aside}"
+
+    def save(self, home: Path) -> None:
+        write_whole(home / FILE_NAME, json.dumps({"version": VERSION, **asdict(self)}, indent=2).encode())
+
+    @classmethod
+    def _parse(cls, stored: Any) -> "Preferences":
+        if not isinstance(stored, dict) or stored.get("version") != VERSION:
+            raise ValueError("not this version's settings")
+        defaults = asdict(cls())
+        values = {name: stored.get(name, default) for name, default in defaults.items()}
+        if any(type(values[name]) is not type(default) for name, default in defaults.items()):
+            raise ValueError("a setting of the wrong type")
+        if values["theme"] not in themes() or not all(isinstance(text, str) for text in values["export"].values()):
+            raise ValueError("a setting with an unknown value")
+        return cls(**values)

@@ -1,0 +1,41 @@
+"""The window's state machine. Recording runs beside it, so that the maze can be edited meanwhile."""
+
+from enum import Enum, auto
+
+
+class Phase(Enum):
+    EDITING = auto()
+    GENERATING = auto()
+    PLAYING = auto()
+    PAUSED = auto()
+    FINISHED = auto()
+
+
+class Trigger(Enum):
+    OPEN = auto()  # Another maze.
+    EDIT = auto()  # The same maze, or the method, has changed.
+    GENERATE = auto()  # A generator's timeline starts or resumes.
+    PLAY = auto()
+    PAUSE = auto()  # Also any step or scrub.
+    REACH_END = auto()
+
+
+_FROM_ANY = {
+    Trigger.OPEN: Phase.EDITING,
+    Trigger.GENERATE: Phase.GENERATING,
+    Trigger.PLAY: Phase.PLAYING,
+    Trigger.PAUSE: Phase.PAUSED,
+    Trigger.REACH_END: Phase.FINISHED,
+}
+# An edit rewinds a search that is under way, and re-solves one that has finished.
+_AFTER_EDIT = {
+    Phase.EDITING: Phase.EDITING,
+    Phase.GENERATING: Phase.EDITING,
+    Phase.PLAYING: Phase.PAUSED,
+    Phase.PAUSED: Phase.PAUSED,
+    Phase.FINISHED: Phase.FINISHED,
+}
+
+
+def after(phase: Phase, trigger: Trigger) -> Phase:
+    return _AFTER_EDIT[phase] if trigger is Trigger.EDIT else _FROM_ANY[trigger]

@@ -1,0 +1,183 @@
+"""Laying the window out and drawing all of it."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+import pygame
+from pygame import Rect
+
+from maze_viz.app.ui import sidebar, transport
+from maze_viz.app.ui.controls import Controls, Hotspot, split
+from maze_viz.app.ui.messages import draw_messages
+from maze_viz.app.ui.sidebar import Item, action_button
+from maze_viz.maze import Cell
+from maze_viz.render import inspector
+from maze_viz.render.canvas import HEADING, KEY, SMALL, Canvas
+from maze_viz.render.fonts import Fonts
+from maze_viz.render.pieces import draw_piece, pad_letter
+from maze_viz.render.scene import OVERLAYS, Inspection, Look, Scene
+from maze_viz.render.stage import Layout, Stage
+from maze_viz.render.theme import find_theme
+from maze_viz.render.view import Projection
+from maze_viz.teaching.titles import maze_name
+from maze_viz.text import printable
+
+if TYPE_CHECKING:
+    from maze_viz.app.application import App
+
+DESIGN_SIZE = 1440, 900
+PRESENTING_SIZE = 1160, 680  # Laid out as if for this size, so that type is larger.
+SMALLEST_SCALE = 0.88
+_LEAST_STAGE = 740  # With less room than this for the stage, the inspector folds away.
+_OVERLAY_LABELS = {"none": "None", "tree": "Tree", "overestimates": "h > h*"}
+
+
+class Screen:
+    def __init__(self, app: "App") -> None:
+        self.app = app
+        self.sidebar = sidebar.Sidebar(app)
+        self.layout = Layout()
+        self.scene: Scene | None = None
+        self.frontier_rows: dict[Cell, Rect] = {}
+        self.hotspots: list[Hotspot] = []
+        self.density = 1.0  # Pixels to a unit of the window's size.
+        self._inspector: bool | None = None  # None leaves it to the room that there is.
+        self._inspector_shown = False
+        self._fonts, self._stage = Fonts(), Stage()
+
+    def toggle_inspector(self) -> None:
+        self._inspector = self._inspector_shown = not self._inspector_shown
+
+    def hotspot_at(self, point: tuple[int, int]) -> Hotspot | None:
+        return next((spot for spot in reversed(self.hotspots) if spot.rect.collidepoint(point)), None)
+
+    def board_at(self, point: tuple[int, int]) -> tuple[int, Projection] | None:
+        """The pane under a point, unless the maze has changed its size since it was drawn."""
+        workspace = self.app.workspace
+        for pane, projection in enumerate(self.layout.projections):
+            current = workspace.carving or (projection.columns, projection.rows) == (
+                workspace.maze.width,
+                workspace.maze.height,
+            )
+            if current and Rect(projection.area).collidepoint(point):
+                return pane, projection
+        return None
+
+    def draw(self, seconds: float) -> None:
+        app = self.app
+        surface = app.window.get_surface()
+        self.density = surface.width / app.window.size[0]
+        design = PRESENTING_SIZE if app.presenting else DESIGN_SIZE
+        scale = max(SMALLEST_SCALE * self.density, min(surface.width / design[0], surface.height / design[1]))
+        canvas = Canvas(surface, find_theme(app.preferences.theme), round(scale * 50) / 50, self._fonts)
+        app.dialogs[:] = [dialog for dialog in app.dialogs if dialog.is_open]
+        controls = Controls(canvas, (-1, -1) if app.dialogs else app.events.mouse, self.density)
+
+        area = surface.get_rect()
+        self.sidebar.area = Rect(0, 0, 0 if app.presenting else canvas.px(sidebar.WIDTH), area.height)
+        area = Rect(self.sidebar.area.right, 0, area.width - self.sidebar.area.width, area.height)
+        surface.fill(canvas.theme["stage"], area)
+        with app.guarded():
+            area = self._draw_stage(controls, area)
+        with app.guarded():
+            if not app.presenting:
+                self.sidebar.draw(controls, self.sidebar.area)
+            self._draw_hover(controls)
+        controls.mouse = app.events.mouse
+        if app.dialogs:
+            with app.guarded():
+                app.dialogs[-1].draw(controls, seconds)
+        draw_messages(app, controls, area.inflate(-canvas.px(40), -2 * canvas.px(148)))
+        self.hotspots = controls.hotspots
+        if (spot := self.hotspot_at(controls.mouse)) and spot.tip:
+            controls.tooltip(spot.tip)
+        self._set_caption()
+        app.window.flip()
+
+    def _draw_stage(self, controls: Controls, area: Rect) -> Rect:
+        """Returns the area that is not the inspector's."""
+        app, canvas, px = self.app, controls.canvas, controls.canvas.px
+        workspace, player = app.workspace, app.workspace.player
+        roomy = area.width - px(inspector.WIDTH) >= px(_LEAST_STAGE)
+        self._inspector_shown = roomy if self._inspector is None else self._inspector
+        look = Look(app.overlay, self._inspector_shown and not workspace.comparing, narration=True)
+        workspace.audit_for(look)
+        self.scene = scene = player.show.scene(player.position, look)
+        if workspace.carving and not workspace.generating and player.at_end:
+            scene.caption = "Press Space to search this maze, or R to record how it was made."
+        elif app.pointer.first_pad:
+            scene.caption, scene.tone = "Click where the teleport leads. Esc cancels.", ""
+
+        panel = Rect(area.right, 0, 0, area.height)
+        if look.inspector:  # Its room is kept with nothing in it, so that the board does not jump.
+            panel = Rect(area.right - px(inspector.WIDTH), 0, px(inspector.WIDTH), area.height)
+            area = Rect(area.topleft, (area.width - panel.width, area.height))
+        inner = area.inflate(-px(44), -px(28))
+        bar = Rect(inner.left, inner.bottom - px(transport.HEIGHT), inner.width, px(transport.HEIGHT))
+        inner.height -= bar.height + px(12)
+        self.layout = self._stage.draw(canvas, scene, inner, app.pointer.view)
+        for title in self.layout.pane_titles:
+            controls.add("pane", title, partial(app.do, "line-up"))
+        transport.draw_transport(app, controls, bar)
+        self.frontier_rows = {}
+        if look.inspector:
+            self._draw_inspector(controls, scene.inspection, panel)
+        return area
+
+    def _draw_inspector(self, controls: Controls, inspection: Inspection | None, panel: Rect) -> None:
+        canvas, px = controls.canvas, controls.canvas.px
+        canvas.surface.fill(canvas.theme["panel"], panel)
+        inner = panel.inflate(-px(32), -px(16))
+        if inspection is None:
+            canvas.text("INSPECTOR", HEADING, "muted", (inner.left, inner.top + px(20)))
+            canvas.text("It explains each step of a search.", SMALL, "muted", (inner.left, inner.top + px(46)))
+            return
+        row = Rect(inner.left, inner.bottom - px(38), inner.width, px(30))
+        inner.height -= px(72)
+        hovered = self._hovered_cell(controls.mouse)
+        self.frontier_rows = inspector.draw_inspector(canvas, inspection, inner, hovered and hovered[1])
+        canvas.text("OVERLAY", HEADING, "muted", (row.left, row.top - px(15)))
+        canvas.text("O", KEY, "muted", (row.right, row.top - px(15)), "right")
+        for name, rect in zip(OVERLAYS, split(row, (1.7, 1, 1, 1, 1.6, 2), px(4)), strict=True):
+            action_button(
+                self.app,
+                controls,
+                rect,
+                Item(f"overlay-{name}", _OVERLAY_LABELS.get(name, name), self.app.overlay == name),
+            )
+
+    def _hovered_cell(self, mouse: tuple[int, int]) -> tuple[int, Cell] | None:
+        found = self.board_at(mouse)
+        cell = found and found[1].cell_at(mouse)
+        return (found[0], cell) if found and cell else None
+
+    def _draw_hover(self, controls: Controls) -> None:
+        """Link the frontier's rows to the board, mark the same cell in every pane, and say what it holds."""
+        app, canvas = self.app, controls.canvas
+        on_board = self._hovered_cell(controls.mouse)
+        on_row = next((cell for cell, row in self.frontier_rows.items() if row.collidepoint(controls.mouse)), None)
+        cell = on_board[1] if on_board else on_row
+        for projection in self.layout.projections:
+            with canvas.clipped(Rect(projection.area)):
+                if app.pointer.first_pad:
+                    draw_piece(
+                        canvas,
+                        projection,
+                        "teleport",
+                        app.pointer.first_pad,
+                        pad_letter(len(app.workspace.maze.teleports)),
+                    )
+                if cell:
+                    ring = projection.cell_rect(cell, canvas.px(10)).inflate(2, 2)
+                    pygame.draw.rect(canvas.surface, canvas.theme["on_item"], ring.inflate(2, 2), 1)
+                    pygame.draw.rect(canvas.surface, canvas.theme["ink"], ring, max(2, canvas.px(3 if on_row else 2)))
+        search = app.workspace.search
+        if on_board and not app.pointer.button:
+            controls.tooltip(search.describe(*on_board) if search else str(on_board[1]))
+
+    def _set_caption(self) -> None:
+        document = self.app.workspace.document
+        name = printable(document.path.name) if document.path else maze_name(document.maze)
+        caption = " – ".join(filter(None, [f"{'*' * document.unsaved}{name[:100]}", "Maze Viz"]))
+        if caption != self.app.window.title:
+            self.app.window.title = caption

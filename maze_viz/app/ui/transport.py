@@ -1,0 +1,75 @@
+"""The bar under the stage: play, step, scrub and speed."""
+
+import math
+from functools import cache, partial
+from typing import TYPE_CHECKING
+
+import pygame
+from pygame import Rect, Surface
+
+from maze_viz.app.actions import ACTIONS
+from maze_viz.app.ui.controls import Controls
+from maze_viz.app.ui.sidebar import Item, action_button
+from maze_viz.render.canvas import MONO, SMALL, smooth
+from maze_viz.render.theme import Colour
+
+if TYPE_CHECKING:
+    from maze_viz.app.application import App
+
+HEIGHT = 36
+_RIGHTWARD, _LEFTWARD = [(3, 2), (9, 6), (3, 10)], [(9, 2), (3, 6), (9, 10)]
+_ICONS = {  # Polygons on a square of 12.
+    "first": [[(1, 2), (3, 2), (3, 10), (1, 10)], [(10, 2), (4, 6), (10, 10)]],
+    "back": [_LEFTWARD],
+    "play": [[(2, 0), (12, 6), (2, 12)]],
+    "pause": [[(x, 1), (x + 3, 1), (x + 3, 11), (x, 11)] for x in (2, 7)],
+    "forward": [_RIGHTWARD],
+    "last": [[(2, 2), (8, 6), (2, 10)], [(9, 2), (11, 2), (11, 10), (9, 10)]],
+}
+
+
+def draw_transport(app: "App", controls: Controls, area: Rect) -> None:
+    canvas, px, player = controls.canvas, controls.canvas.px, app.workspace.player
+    left = area.left
+    for name in ("first", "back", "play", "forward", "last"):
+        rect, action = Rect(left, area.top, px(HEIGHT), area.height), ACTIONS[name]
+        tip = f"{action.label}: {action.keys[0]}"
+        controls.button(rect, "", partial(app.do, name), selected=name == "play", name=name, tip=tip)
+        icon = _icon(
+            "pause" if name == "play" and player.moving else name,
+            px(13),
+            canvas.theme["on_accent" if name == "play" else "text"],
+        )
+        canvas.surface.blit(icon, icon.get_rect(center=rect.center))
+        left = rect.right + px(6)
+
+    right = area.right
+    racing = app.workspace.search is not None and app.workspace.comparing
+    extras = [(Item("difference", "First difference"), 140), (Item("line-up", "Line-up…", hint=""), 82)] * racing
+    for item, width in [(Item("faster", "+", hint=""), 28), (None, 88), (Item("slower", "−", hint=""), 28), *extras]:
+        rect = Rect(right - px(width), area.top + px(3), px(width), area.height - px(6))
+        if item:
+            action_button(app, controls, rect, item)
+        else:
+            canvas.text(player.speed, SMALL, "text", rect.center, "centre")
+        right = rect.left - px(6 if item and item.action not in ("faster",) else 0)
+
+    length = player.show.length
+    label = f"step {player.position:,}"
+    room = canvas.width(f"step {max(length, 100):,}", MONO) + px(16)
+    canvas.text(label, MONO, "text", (right - room + px(6), area.centery))
+    rail = Rect(left + px(4), area.top, max(px(24), right - room - left - px(4)), area.height)
+
+    def scrub(share: float) -> None:
+        player.seek(math.inf if share == 1 and player.show.finished else round(share * player.show.length))
+
+    controls.slider("scrubber", rail, player.position / max(1, length), scrub)
+
+
+@cache
+def _icon(name: str, side: int, colour: Colour) -> Surface:
+    def paint(large: Surface, _: int) -> None:
+        for polygon in _ICONS[name]:
+            pygame.draw.polygon(large, colour, [(x * large.width / 12, y * large.width / 12) for x, y in polygon])
+
+    return smooth((side, side), colour, paint)

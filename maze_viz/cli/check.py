@@ -1,0 +1,97 @@
+from functools import cache
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from maze_viz.cli import output
+from maze_viz.cli.flags import FILE_FLAGS, SearchFlags, search_flags
+from maze_viz.cli.workers import spread
+from maze_viz.errors import MazeError
+from maze_viz.formats import about, hexfile
+from maze_viz.formats.reading import read_source
+from maze_viz.formats.scenarios import Scenarios
+from maze_viz.formats.source import Source
+from maze_viz.formats.table import detect
+from maze_viz.teaching.checks import Report, check_hex, check_maze
+from maze_viz.text import counted
+from maze_viz.timeline.run import Run
+
+PUBLISHED_PRECISION = 0.01  # Some scenario files give only six digits.
+_SCENARIOS_A_TASK = 40
+
+
+@search_flags(only=FILE_FLAGS)
+def check(
+    flags: SearchFlags,
+    files: Annotated[list[Path], Argument(metavar="FILE...")],
+    perfect: Annotated[
+        bool | None, Option("--perfect/--imperfect", help="What a hex maze should be. Default: judged by its loops.")
+    ] = None,
+) -> int:
+    """Describe a maze and list what is wrong with it."""
+    status = output.DONE
+    for file in files:
+        try:
+            with about(file):
+                name, report = _check_file(file, flags, perfect)
+        except MazeError as error:
+            output.error(str(error))
+            status = output.BAD_INPUT
+            continue
+        output.say(f"{file}: {name} format")
+        for label, lines in (
+            ("", [f"{key}: {fact}" for key, fact in report.facts.items()]),
+            ("note: ", report.remarks),
+            ("fault: ", report.faults),
+        ):
+            for line in lines:
+                output.say(f"  {label}{line}")
+        output.say(f"  {counted(len(report.faults), 'fault') if report.faults else 'no faults'}")
+        status = max(status, output.FAILED if report.faults else output.DONE)
+    return status
+
+
+def _check_file(file: Path, flags: SearchFlags, perfect: bool | None) -> tuple[str, Report]:
+    source = Source.open(file, flags.scenario)
+    file_format = detect(source, flags.format)
+    if file_format.name == "hex":
+        report, warnings = check_hex(hexfile.parse(source), perfect), source.warnings
+    elif file_format.name == "scenario" and flags.scenario is None:
+        report, warnings = _check_scenarios(file, len(Scenarios(source).all)), source.warnings
+    else:
+        maze = flags.apply(read_source(source, file_format))
+        report, warnings = check_maze(maze), list(maze.warnings)
+    for warning in warnings:  # An item that the file asks for and the maze lacks is the file's fault.
+        (report.faults if " is dropped" in warning else report.remarks).append(warning)
+    return file_format.name, report
+
+
+def _check_scenarios(file: Path, count: int) -> Report:
+    _scenarios.cache_clear()
+    tasks = [(file, range(count)[first : first + _SCENARIOS_A_TASK]) for first in range(0, count, _SCENARIOS_A_TASK)]
+    faults = []
+    with output.progress_bar("Solving scenarios") as progress:
+        for done, some in enumerate(spread(_solve_scenarios, tasks), 1):
+            faults += some
+            progress(done / len(tasks))
+    return Report({"scenarios": f"{count - len(faults):,} of {count:,} match their published length"}, faults)
+
+
+@cache
+def _scenarios(file: Path) -> Scenarios:
+    return Scenarios(Source.open(file))
+
+
+def _solve_scenarios(task: tuple[Path, range]) -> list[str]:
+    scenarios, faults = _scenarios(task[0]), []
+    for index in task[1]:
+        scenario = scenarios.all[index]
+        timeline = Run(scenarios.maze(scenario), None).timeline
+        timeline.pull()
+        cost = timeline.outcome.cost if timeline.outcome else None
+        if cost is None or abs(cost - scenario.length) > PUBLISHED_PRECISION:
+            ours = "there is no route" if cost is None else f"the cheapest route costs {cost:.4f}"
+            place = f"line {scenario.line.number}: scenario {index}, {scenario.start} to {scenario.goal}"
+            faults.append(f"{place}, is published as {scenario.length:g}, but {ours}")
+    return faults

@@ -1,0 +1,193 @@
+import csv
+import sys
+from collections import Counter
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Argument, Option
+
+from maze_viz.api.options import method_from
+from maze_viz.api.runs import finished, runs_of
+from maze_viz.cli import output
+from maze_viz.cli.flags import Json, SearchFlags, search_flags
+from maze_viz.cli.workers import spread
+from maze_viz.errors import MazeError
+from maze_viz.files import write_whole
+from maze_viz.routes.verdict import Standing
+from maze_viz.search import CLASSIC
+from maze_viz.teaching.comparison import HEADINGS, Entrant, Score, score
+from maze_viz.text import number, printable, spreadsheet_text
+from maze_viz.timeline.run import Run
+
+_COLUMNS = ("file", "algorithm", "found", "cost", "optimum", "gap", "proven", "expanded", "largest_frontier", "error")
+
+
+@dataclass(frozen=True)
+class Task:
+    file: str
+    flags: SearchFlags
+    names: list[str]
+    folder: Path | None
+
+
+@dataclass
+class Answer:
+    file: str
+    scores: dict[str, Score] = field(default_factory=dict)
+    warnings: tuple[str, ...] = ()
+    optimum: float | None = None
+    proven: bool = False
+    error: str = ""
+
+    def rows(self) -> list[dict[str, Any]]:
+        rows = [
+            (
+                self.file,
+                name,
+                s.cost is not None,
+                s.cost,
+                self.optimum,
+                s.gap,
+                self.proven,
+                s.expanded,
+                s.largest_frontier,
+            )
+            for name, s in self.scores.items()
+        ]
+        failure = [{"file": self.file, "error": self.error}] if self.error else []
+        return [dict(zip(_COLUMNS, row, strict=False)) for row in rows] + failure
+
+
+@search_flags(without=("algorithm",))
+def compare(
+    flags: SearchFlags,
+    inputs: Annotated[list[Path], Argument(metavar="FILE_OR_FOLDER...")],
+    algorithms: Annotated[
+        list[str] | None,
+        Option(
+            "--algorithm",
+            "-a",
+            metavar="NAME[:HEURISTIC]",
+            help="Repeat it, or use commas. Default the five classic ones.",
+        ),
+    ] = None,
+    as_csv: Annotated[bool, Option("--csv", help="Print the table as CSV.")] = False,
+    as_json: Json = False,
+    out: Annotated[
+        Path | None, Option(metavar="DIR", help="Write a cost file and a GIF per maze and algorithm.")
+    ] = None,
+) -> int:
+    """Tabulate cost, gap to the optimum, expansions and largest frontier per algorithm."""
+    if as_csv and as_json:
+        raise MazeError("--csv and --json cannot both be printed; give one")
+    flags.settings()
+    entrants = [Entrant.named(name) for names in algorithms or CLASSIC for name in names.split(",")]
+    names = list(dict.fromkeys(":".join(filter(None, vars(entrant).values())) for entrant in entrants))
+    files, status = _find_files(inputs, out)
+    tasks = [Task(str(file), flags, names, out and out / folder) for file, folder in files.items()]
+    answers = []
+    with output.progress_bar("Comparing") as progress:
+        for answer in spread(_compare_file, tasks):
+            answers.append(answer)
+            progress(len(answers) / len(tasks))
+
+    for answer in answers:
+        output.warn(answer.file, answer.warnings)
+        output.error(answer.error)
+        no_route = any(each.standing is Standing.NO_ROUTE for each in answer.scores.values())
+        status = max(status, output.BAD_INPUT if answer.error else output.FAILED if no_route else output.DONE)
+    (_print_json if as_json else _print_csv if as_csv else _print_table)(answers)
+    return status
+
+
+def _find_files(inputs: list[Path], out: Path | None) -> tuple[dict[Path, Path], int]:
+    """Each file with its own folder under --out, and the status so far."""
+    places: dict[Path, Path] = {}
+    status = output.DONE
+    for given in inputs:
+        if not given.is_dir():
+            places[given] = Path(given.name)
+            continue
+        found = [path for path in sorted(given.rglob("*")) if path.is_file() and _is_input(path, given, out)]
+        if not found:
+            output.error(f"{given}: there are no files in this folder")
+            status = output.BAD_INPUT
+        prefix = Path(given.resolve().name if len(inputs) > 1 else "")
+        places.update({path: prefix / path.relative_to(given) for path in found})
+    taken: Counter[str] = Counter()
+    for path, place in places.items():  # a.txt and a.png must not share a folder.
+        taken[key := str(place.with_suffix("")).lower()] += 1
+        places[path] = place.with_name(place.stem + (f"-{taken[key]}" if taken[key] > 1 else ""))
+    return places, status
+
+
+def _is_input(path: Path, folder: Path, out: Path | None) -> bool:
+    hidden = any(part.startswith((".", "~$")) for part in path.relative_to(folder).parts)
+    ours = (
+        out is not None
+        and out.resolve() in path.resolve().parents
+        and not folder.resolve().is_relative_to(out.resolve())
+    )
+    return not (hidden or ours or path.name.lower() in ("thumbs.db", "desktop.ini"))
+
+
+def _compare_file(task: Task) -> Answer:
+    answer = Answer(task.file)
+    try:
+        maze = task.flags.open(task.file, quiet=True)
+        answer.warnings = maze.warnings
+        with method_from(task.flags.plugin) as method:
+            own = runs_of(maze, method)[0]
+            proof = own.proof
+            assert proof is not None
+            answer.proven, answer.optimum = proof.proven, proof.cost if proof.proven else None
+            for name in [*task.names, *(["plugin"] if method.plugin else [])]:
+                run = finished(own if name == "plugin" else Entrant.named(name).run(maze, proof))
+                answer.scores[name] = score(run)
+                if task.folder:
+                    _hand_in(run, task.folder / name.replace(":", "_"))
+    except MazeError as error:
+        answer.error = str(error)
+    except MemoryError:
+        answer.error = f"{task.file}: there is not enough memory for this maze"
+    return answer
+
+
+def _hand_in(run: Run, folder: Path) -> None:
+    """What the HCMUS lab asks for: the cost, or NO, and the animation."""
+    from maze_viz.export import Options, export
+    from maze_viz.render.search_show import SearchShow
+
+    cost = score(run).cost
+    export(SearchShow([run]), folder / f"{folder.name}.gif", Options())
+    write_whole(folder / f"{folder.name}.txt", f"{'NO' if cost is None else number(cost)}\n".encode("ascii"))
+
+
+def _print_json(answers: list[Answer]) -> None:
+    for answer in answers:
+        for row in answer.rows():
+            output.say_json(row)
+
+
+def _print_csv(answers: list[Answer]) -> None:
+    writer = csv.DictWriter(sys.stdout, _COLUMNS, lineterminator="\n")
+    writer.writeheader()
+    for answer in answers:
+        for row in answer.rows():
+            writer.writerow(
+                {key: spreadsheet_text(printable(v)) if isinstance(v, str) else v for key, v in row.items()}
+            )
+
+
+def _print_table(answers: list[Answer]) -> None:
+    from rich.table import Column, Table
+
+    console = output.console()
+    for answer in (answer for answer in answers if answer.scores):
+        optimum = "no route" if answer.optimum is None else f"optimum {number(answer.optimum)}"
+        output.say(f"{answer.file} · {optimum if answer.proven else 'optimum not proven'}")
+        table = Table("Algorithm", *(Column(heading, justify="right") for heading in HEADINGS))
+        for name, each in answer.scores.items():
+            table.add_row(name, *map(output.shown, each.cells()))
+        console.print(table)

@@ -1,0 +1,94 @@
+"""The search options, which several commands share."""
+
+import functools
+import inspect
+from collections.abc import Callable
+from dataclasses import dataclass, fields
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Option
+
+from maze_viz import api
+from maze_viz.api.options import configured, settings_from
+from maze_viz.cli import output
+from maze_viz.maze import Maze, Settings
+from maze_viz.maze.settings import HEURISTICS, MODES, PLANS, TELEPORT_HEURISTICS
+from maze_viz.search import ALGORITHMS
+
+Json = Annotated[bool, Option("--json", help="Print JSON, one object a line.")]
+Force = Annotated[bool, Option("--force", help="Write even if something would be lost.")]
+To = Annotated[str | None, Option(metavar="NAME", help="The format to write, where the ending does not say.")]
+Seed = Annotated[str | None, Option(help="A number or a word; the same seed gives the same result.")]
+Theme = Annotated[str, Option(metavar="NAME", help="dark, light or high-contrast.")]
+
+
+def _one_of(names: Any, *flags: str) -> Any:
+    return Option(*flags, metavar="NAME", help=f"{', '.join(names)}.")
+
+
+@dataclass(frozen=True)
+class SearchFlags:
+    """None is a flag that was not given, so that a `.maze` file's own setting stands."""
+
+    algorithm: Annotated[str | None, _one_of(ALGORITHMS, "--algorithm", "-a")] = None
+    heuristic: Annotated[str | None, _one_of(HEURISTICS)] = None
+    weight: Annotated[float | None, Option(help="Of weighted-astar. Default 2.")] = None
+    mode: Annotated[str | None, _one_of(MODES)] = None
+    plan: Annotated[str | None, _one_of(PLANS)] = None
+    time_limit: Annotated[float | None, Option(metavar="SECONDS", help="For the optimal plan. Default 10.")] = None
+    diagonal: Annotated[bool | None, Option(help="Allow diagonal moves.")] = None
+    order: Annotated[str | None, Option(metavar="NESW", help="The order of the neighbours.")] = None
+    teleport_cost: Annotated[int | None, Option(metavar="N", help="0 to 9. Default 1.")] = None
+    teleport_forced: Annotated[bool | None, Option(help="Stepping on a pad always jumps.")] = None
+    teleport_one_way: Annotated[bool | None, Option(help="Jump from the first pad only.")] = None
+    teleport_heuristic: Annotated[str | None, _one_of(TELEPORT_HEURISTICS)] = None
+    start: Annotated[str | None, Option(metavar="X,Y", help="Move the start.")] = None
+    end: Annotated[str | None, Option(metavar="X,Y", help="Make this the only end.")] = None
+    scenario: Annotated[int | None, Option(metavar="N", help="Of a .scen file, from 0. Default the last.")] = None
+    format: Annotated[str | None, Option(metavar="NAME", help="Read the file as this format.")] = None
+    plugin: Annotated[Path | None, Option(metavar="FILE.py", help="A student's search or heuristic.")] = None
+
+    @property
+    def options(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name not in ("algorithm", "scenario", "format")}
+
+    def settings(self) -> Settings:
+        """The flags alone. This also finds a bad one before any file is read."""
+        return settings_from(Settings(), self.algorithm, self.options)
+
+    def apply(self, maze: Maze) -> Maze:
+        return configured(maze, self.algorithm, self.options)
+
+    def open(self, file: str, *, quiet: bool = False) -> Maze:
+        maze = api.load(file, format=self.format, scenario=self.scenario)
+        output.warn(file, () if quiet else maze.warnings)
+        return self.apply(maze)
+
+
+def search_flags(
+    *, only: tuple[str, ...] = (), without: tuple[str, ...] = ()
+) -> Callable[[Callable[..., int]], Callable[..., int]]:
+    """Show a command's `flags` parameter to Typer as the separate options."""
+    shared = [field for field in fields(SearchFlags) if field.name not in without and (not only or field.name in only)]
+
+    def decorate(command: Callable[..., int]) -> Callable[..., int]:
+        @functools.wraps(command)
+        def wrapper(**values: Any) -> int:
+            return command(flags=SearchFlags(**{field.name: values.pop(field.name) for field in shared}), **values)
+
+        keyword = inspect.Parameter.KEYWORD_ONLY
+        own = [
+            each.replace(kind=keyword)
+            for each in inspect.signature(command).parameters.values()
+            if each.name != "flags"
+        ]
+        own += [inspect.Parameter(field.name, keyword, default=None, annotation=field.type) for field in shared]
+        wrapper.__signature__ = inspect.Signature(own)  # type: ignore[attr-defined]
+        wrapper.__annotations__ = {each.name: each.annotation for each in own}
+        return wrapper
+
+    return decorate
+
+
+FILE_FLAGS = ("start", "end", "scenario", "format")

@@ -1,0 +1,131 @@
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Argument, Option
+
+from maze_viz.api.options import pair, recipe_from
+from maze_viz.cli import output
+from maze_viz.cli.flags import Force, Seed, Theme, To
+from maze_viz.cli.record import write_show
+from maze_viz.cli.solve import print_run
+from maze_viz.errors import MazeError
+from maze_viz.formats import about, config, hexfile, write_file
+from maze_viz.formats.reading import read_mask
+from maze_viz.formats.source import Source
+from maze_viz.generators import GENERATORS, Recipe, make
+from maze_viz.maze import Maze
+from maze_viz.terminal.playback import animate_carving
+from maze_viz.timeline.carving import CarvingTimeline
+from maze_viz.timeline.run import Run
+
+DEFAULT_SIZE = 19, 10  # It fits a terminal of 80×24.
+LONGEST_MASK_SIDE = 80  # A larger mask is scaled down to this, unless --size is given.
+
+
+def generate(
+    config_file: Annotated[Path | None, Argument(metavar="[CONFIG]")] = None,
+    size: Annotated[str | None, Option(metavar="WxH", help="In cells. Default 19x10.")] = None,
+    generator: Annotated[str | None, Option(metavar="NAME", help=f"{', '.join(GENERATORS)}.")] = None,
+    seed: Seed = None,
+    entry: Annotated[str | None, Option(metavar="X,Y", help="Default the top left.")] = None,
+    exit: Annotated[str | None, Option(metavar="X,Y", help="Default the bottom right.")] = None,
+    perfect: Annotated[bool | None, Option("--perfect/--imperfect", help="Without loops, or with them.")] = None,
+    pattern: Annotated[str | None, Option(metavar="42|FILE", help="Closed cells in the middle.")] = None,
+    mask: Annotated[Path | None, Option(metavar="FILE", help="A sketch or picture whose floor is the shape.")] = None,
+    blocks: Annotated[bool, Option("--blocks", help="Solid walls; the grid is then (2W+1)x(2H+1).")] = False,
+    bonuses: Annotated[int, Option(metavar="N", help="Place this many at random.")] = 0,
+    waypoints: Annotated[int, Option(metavar="N", help="Place this many at random.")] = 0,
+    teleports: Annotated[int, Option(metavar="N", help="Place this many at random.")] = 0,
+    animate: Annotated[bool, Option("--animate", help="Play the carving and the solving.")] = False,
+    out: Annotated[Path | None, Option("--out", "-o", metavar="FILE", help="Write the maze.")] = None,
+    to: To = None,
+    force: Force = False,
+    record: Annotated[Path | None, Option(metavar="OUT", help="Export the carving, as record does.")] = None,
+    theme: Theme = "dark",
+) -> int:
+    """Make a maze and draw it. Flags override the config."""
+    given: dict[str, Any] = {"algorithm": generator, "seed": seed and config.seed_from(seed), "perfect": perfect}
+    given |= {name: pair(name, cell) for name, cell in (("entry", entry), ("exit", exit)) if cell}
+    given |= dict(zip(("width", "height"), pair("size", size), strict=True)) if size else {}
+    given = {name: value for name, value in given.items() if value is not None}
+    extras = recipe_from(
+        width=1,
+        height=1,
+        pattern=pattern,
+        mask=mask,
+        blocks=blocks,
+        bonuses=bonuses,
+        waypoints=waypoints,
+        teleports=teleports,
+    )
+    if config_file:
+        recipe, named = _from_config(config_file, given | ({"output_file": str(out)} if out else {}), extras)
+        if not (out or force):
+            _refuse_to_replace(config_file, named)
+        out, to = named, to or (None if out and out.suffix.lower() not in ("", ".txt") else "hex")
+    else:
+        width, height = _size_for(mask)
+        given["generator"] = given.pop("algorithm", extras.generator)
+        recipe = replace(extras, **{"width": width, "height": height, **given})
+    if to and not out:
+        raise MazeError("--to names the format of a file; add -o FILE")
+
+    with about(config_file):
+        maze, carving = _make(recipe, watched=animate or record is not None)
+    output.warn(config_file, maze.warnings)
+    if out:
+        output.warn(
+            out, write_file(replace(maze, title=maze.title if out.suffix == ".maze" else ""), out, to, force=force)
+        )
+    if carving and animate:
+        output.note(animate_carving(output.console(), carving))
+    print_run(Run.complete(maze), animate)
+    if out:
+        output.say(f"Wrote {out}")
+    if carving and record:
+        from maze_viz.export import Options
+        from maze_viz.render.carving_show import CarvingShow
+
+        output.say(write_show(CarvingShow(carving), record, Options(theme=theme)))
+    return output.DONE
+
+
+def _from_config(path: Path, given: dict[str, Any], extras: Recipe) -> tuple[Recipe, Path]:
+    with about(path):
+        source = Source.open(path)
+        parsed = config.parse(source, given)
+    output.warn(path, source.warnings)
+    beyond_config = {name: getattr(extras, name) for name in ("mask", "blocks", "bonuses", "waypoints", "teleports")}
+    return replace(parsed.recipe, pattern=extras.pattern or parsed.recipe.pattern, **beyond_config), Path(
+        parsed.output_file
+    )
+
+
+def _refuse_to_replace(config_file: Path, target: Path) -> None:
+    """A config may come from anyone, and must not be able to overwrite other work."""
+    try:
+        if target.exists():
+            hexfile.parse(Source.open(target))
+    except (MazeError, OSError):
+        raise MazeError(
+            f"{config_file}: OUTPUT_FILE {target} exists and is not a hex maze; name another, or use --force"
+        ) from None
+
+
+def _size_for(mask: Path | None) -> tuple[int, int]:
+    if mask is None:
+        return DEFAULT_SIZE
+    height, width = read_mask(mask).shape
+    shrink = min(1, LONGEST_MASK_SIDE / max(width, height))
+    return max(1, round(width * shrink)), max(1, round(height * shrink))
+
+
+def _make(recipe: Recipe, watched: bool) -> tuple[Maze, CarvingTimeline | None]:
+    if not watched:
+        return make(recipe), None
+    carving = CarvingTimeline(recipe)
+    carving.pull()
+    if carving.maze is None:
+        raise MazeError(carving.failure)
+    return carving.maze, carving

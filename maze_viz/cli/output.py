@@ -1,0 +1,72 @@
+"""Results go to standard output; warnings, errors and progress to standard error."""
+
+import io
+import json
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+from maze_viz.text import printable
+
+if TYPE_CHECKING:
+    from rich.console import Console
+
+DONE, FAILED, BAD_INPUT = 0, 1, 2
+_PLAIN = str.maketrans({"·": "-", "×": "x", "…": "...", "→": "->", "–": "-", "é": "e"})
+
+
+def survive_any_encoding() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+
+
+def console(*, stderr: bool = False) -> "Console":
+    """Markup is off, so that text from a file stays text."""
+    from rich.console import Console
+
+    return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
+
+
+def say(line: str) -> None:
+    print(shown(line))
+
+
+def shown(text: str) -> str:
+    """Text as this terminal can show it."""
+    text = printable(text)
+    return text if (sys.stdout.encoding or "").lower().startswith("utf") else text.translate(_PLAIN)
+
+
+def say_json(value: object) -> None:
+    print(json.dumps(value), flush=True)
+
+
+def note(line: str | None, kind: str = "note") -> None:
+    if line:
+        sys.stdout.flush()
+        print(f"{kind}: {shown(line)}", file=sys.stderr)
+
+
+def error(line: str) -> None:
+    note(line, "error")
+
+
+def warn(file: object, warnings: Iterable[str]) -> None:
+    for warning in warnings:
+        note(f"{file}: {warning}" if file else warning, "warning")
+
+
+@contextmanager
+def progress_bar(label: str) -> Iterator[Callable[[float], None]]:
+    """Gives a function to call with the share done. Nothing is drawn unless standard error is a terminal."""
+    from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
+
+    errors = console(stderr=True)
+    columns = (TextColumn("{task.description}", markup=False), BarColumn(), TaskProgressColumn(), TimeElapsedColumn())
+    with Progress(
+        *columns, console=errors, transient=True, redirect_stdout=False, disable=not errors.is_terminal
+    ) as bar:
+        task = bar.add_task(shown(label), total=1)
+        yield lambda share: bar.update(task, completed=share)

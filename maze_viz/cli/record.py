@@ -1,0 +1,58 @@
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option
+
+from maze_viz.api.options import method_from, pair, step_range
+from maze_viz.api.runs import finished, runs_of
+from maze_viz.cli import output
+from maze_viz.cli.flags import SearchFlags, Theme, search_flags
+from maze_viz.errors import MazeError
+from maze_viz.text import counted
+
+if TYPE_CHECKING:
+    from maze_viz.export import Options
+    from maze_viz.render.show import Show
+
+
+@search_flags()
+def record(
+    flags: SearchFlags,
+    file: Annotated[str, Argument(metavar="FILE")],
+    out: Annotated[Path, Option("--out", "-o", metavar="OUT", help="A .gif, .mp4, .png, .pdf or .html file.")],
+    size: Annotated[str, Option(metavar="WxH", help="Of a frame, in pixels.")] = "1280x720",
+    theme: Theme = "dark",
+    steps: Annotated[str | None, Option(metavar="FROM:TO", help="Only these steps.")] = None,
+    fps: Annotated[float | None, Option(help="Steps a second. Default 10, or faster to fit 20 s.")] = None,
+    duration: Annotated[float | None, Option(metavar="SECONDS", help="Stretch or group steps to fit.")] = None,
+    overlay: Annotated[str, Option(metavar="NAME", help="g, h, f, tree or overestimates.")] = "none",
+    inspector: Annotated[bool, Option("--inspector", help="Show the frontier, pseudocode and guarantee.")] = False,
+    narration: Annotated[bool | None, Option(help="Default: on for PNG, PDF and --inspector.")] = None,
+    versus: Annotated[
+        list[str] | None, Option(metavar="ALGORITHM[:HEURISTIC]", help="Race it; up to three times.")
+    ] = None,
+) -> int:
+    """Export a run for slides. OUT's ending picks the format."""
+    from maze_viz.export import Options, exporter_for
+    from maze_viz.render.search_show import SearchShow
+
+    exporter_for(out)
+    options = Options(pair("size", size), theme, step_range(steps), fps, duration, overlay, inspector, narration)
+    maze = flags.open(file)
+    if out.exists() and out.samefile(file):
+        raise MazeError(f"{out}: this is the maze itself; give the recording another name")
+    with method_from(flags.plugin) as method:
+        runs = runs_of(maze, method, versus or ())
+        output.say(write_show(SearchShow(runs), out, options))
+        outcome = finished(runs[0]).timeline.outcome
+    return output.DONE if outcome and outcome.cost is not None else output.FAILED
+
+
+def write_show(show: "Show", out: Path, options: "Options") -> str:
+    """Export with a progress bar, and say what was written."""
+    from maze_viz.export import export
+
+    with output.progress_bar(f"Recording {out.name}") as progress:
+        film = export(show, out, options, progress)
+    output.warn(out, film.warnings)
+    return f"Wrote {out}: {counted(film.frames_written, 'frame')}" + (f", {film.seconds:g} s" if film.seconds else "")

@@ -1,0 +1,73 @@
+import time
+from typing import Annotated
+
+from typer import Option
+
+from maze_viz.cli import output
+from maze_viz.cli.flags import SearchFlags
+from maze_viz.formats import about
+from maze_viz.maze import Maze
+from maze_viz.routes import notation
+from maze_viz.routes.errand import Errand
+from maze_viz.routes.optimum import prove
+from maze_viz.routes.verdict import judge
+from maze_viz.text import choose
+from maze_viz.timeline.run import Run
+
+METHODS = ("righthand", "tremaux", "bfs")
+_ALIASES = {"right-hand": "righthand", "trémaux": "tremaux"}
+
+
+def runner(
+    file: Annotated[str, Option("-i", "--input", metavar="FILE", help="The maze.")],
+    method: Annotated[str, Option("-method", "--method", metavar="NAME", help=f"{', '.join(METHODS)}.")] = "righthand",
+    path: Annotated[str | None, Option("-p", "--path", metavar="PATH", help="Check this path instead.")] = None,
+    baseline: Annotated[
+        str | None, Option("-baseline", "--baseline", metavar="NAME", help="Compare with this method.")
+    ] = None,
+    canonical: Annotated[bool, Option("--canonical", help="Write runs out: FF, not 2F.")] = False,
+) -> int:
+    """Print or check a turn-by-turn path, as in McMaster's Maze Runner."""
+    methods = [choose("method", name, METHODS, _ALIASES) for name in (method, baseline) if name is not None]
+    began = time.perf_counter()
+    maze = SearchFlags(mode="normal", diagonal=False).open(file)
+    milliseconds = [1000 * (time.perf_counter() - began)]
+    with about(file):
+        Errand(maze)
+
+    if path is not None:
+        fault = notation.fault_in(maze, path)
+        output.say("incorrect path" if fault else "correct path")
+        output.note(fault)
+        return output.DONE
+
+    paths = []
+    for name in methods:
+        began = time.perf_counter()
+        if (letters := _instructions(maze.using(algorithm=name))) is None:
+            return output.FAILED
+        paths.append(letters)
+        milliseconds.append(1000 * (time.perf_counter() - began))
+    if baseline is None:
+        output.say((notation.canonical if canonical else notation.factorised)(paths[0]))
+        return output.DONE
+    labels = (
+        "loading the maze",
+        f"exploring with the method, {methods[0]}",
+        f"exploring with the baseline, {methods[1]}",
+    )
+    for label, spent in zip(labels, milliseconds, strict=True):
+        output.say(f"Time spent {label}: {spent:.2f} ms")
+    output.say(f"Speedup: {len(paths[1]) / len(paths[0]) if paths[0] else 1:.2f}")
+    return output.DONE
+
+
+def _instructions(maze: Maze) -> str | None:
+    run = Run(maze, None)
+    run.timeline.pull()
+    outcome = run.timeline.outcome
+    assert outcome is not None
+    if outcome.cost is None:
+        output.note(judge(outcome, prove(run.errand)).text, str(maze.source))
+        return None
+    return notation.instructions(run.graph.cells(outcome.route))
