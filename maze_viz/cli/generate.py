@@ -68,6 +68,11 @@ def generate(
         width, height = _size_for(mask)
         given["generator"] = given.pop("algorithm", extras.generator)
         recipe = replace(extras, **{"width": width, "height": height, **given})
+    if record:
+        from maze_viz.export import Options, exporter_for
+
+        exporter_for(record)
+        options = Options(theme=theme)
     if to and not out:
         raise MazeError("--to names the format of a file; add -o FILE")
 
@@ -84,10 +89,9 @@ def generate(
     if out:
         output.say(f"Wrote {out}")
     if carving and record:
-        from maze_viz.export import Options
         from maze_viz.render.carving_show import CarvingShow
 
-        output.say(write_show(CarvingShow(carving), record, Options(theme=theme)))
+        output.say(write_show(CarvingShow(carving), record, options))
     return output.DONE
 
 

@@ -9,6 +9,7 @@ from maze_viz.cli import output
 from maze_viz.cli.flags import Json, SearchFlags, search_flags
 from maze_viz.errors import MazeError
 from maze_viz.teaching.titles import joined, method_title, plan_title, rule_titles
+from maze_viz.text import counted
 from maze_viz.timeline.run import Run
 
 
@@ -57,4 +58,5 @@ def print_run(run: Run, animate: bool = False) -> None:
     )
     output.note(playback.show(console, playback.solved(run)))
     assert run.verdict is not None
-    output.say(f"{run.verdict.text} ({run.timeline.length:,} {run.algorithm.step_name})")
+    steps = run.algorithm.step_name
+    output.say(f"{run.verdict.text} ({counted(run.timeline.length, steps.removesuffix('s'), steps)})")

@@ -12,6 +12,7 @@ from maze_viz.export.palette import CLEAR, Palette
 from maze_viz.files import staged
 
 _LEAVE_IN_PLACE = 1  # GIF's disposal method.
+_SAMPLES = 6  # Frames looked at to choose the palette.
 _TRAILER = b";"
 
 
@@ -22,7 +23,7 @@ def write(film: Film, path: Path) -> None:
 
 def stream(film: Film, file: BinaryIO) -> None:
     shots = film.shots()
-    palette = Palette(film.theme, (film.frame(position)[1] for position in thinned(film.positions, 4)))
+    palette = Palette(film.theme, (film.frame(position)[1] for position in thinned(film.positions, _SAMPLES)))
     blank = Image.new("P", film.size)
     blank.putpalette(palette.to_bytes())
     file.writelines(GifImagePlugin.getheader(blank, info={"loop": 0, "optimize": False})[0])

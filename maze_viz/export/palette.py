@@ -3,11 +3,12 @@
 from collections.abc import Iterable
 
 import numpy as np
-from PIL import Image
 
-from maze_viz.export.film import Pixels, to_image
+from maze_viz.export.film import Pixels
 from maze_viz.maze.grid import Bytes
+from maze_viz.render.pieces import FADED
 from maze_viz.render.theme import Theme, mix
+from maze_viz.render.view import Array
 
 CLEAR = 255  # The transparent index.
 
@@ -17,15 +18,19 @@ class Palette:
 
     def __init__(self, theme: Theme, samples: Iterable[Pixels]) -> None:
         colours = dict.fromkeys([*theme.colours.values(), *theme.cell_colours, theme.trail])
-        # The route and numbers cross these as the search goes, whether or not a sample shows it.
+        # Numbers, the route and faded items meet each of these as the search goes, whether or not a sample shows it.
+        blended = [("ink", 0.3), ("ink", 0.6), ("route", 0.3), ("route", 0.6)]
+        blended += [(item, FADED / 255) for item in ("bonus", "waypoint", "teleport")]
         for ground in ("floor", "expanded", "frontier", "current"):
-            colours.update(
-                dict.fromkeys(mix(theme[ground], theme[ink], share) for ink in ("ink", "route") for share in (0.3, 0.6))
-            )
-        seen, counts = np.unique(np.concatenate([_distinct(pixels) for pixels in samples]), return_counts=True)
-        blends = to_image(seen.repeat(counts)[None]).quantize(CLEAR - len(colours), Image.Quantize.MEDIANCUT, kmeans=2)
-        extra = np.array(blends.getpalette()).reshape(-1, 3)[: CLEAR - len(colours)]
-        self._colours = np.concatenate([np.array(list(colours)), extra]).astype(np.int32)
+            colours.update(dict.fromkeys(mix(theme[ground], theme[role], share) for role, share in blended))
+        seen, counts = np.unique(np.concatenate([_edges(pixels) for pixels in samples]), return_counts=True)
+        blends, chosen = _channels(seen), list(colours)
+        error = _distances(blends, np.array(chosen)).min(axis=1)
+        while len(chosen) < CLEAR and error.any():  # Always add the blend that is worst served, if it is common.
+            worst = blends[(error * np.sqrt(counts)).argmax()]
+            chosen.append(tuple(worst))
+            error = np.minimum(error, _distances(blends, worst[None])[:, 0])
+        self._colours = np.array(chosen, np.int32)
         self._known = np.zeros(1 << 24, np.uint8)  # Index + 1. Only the pages that are used take memory.
 
     def to_bytes(self) -> bytes:
@@ -37,12 +42,21 @@ class Palette:
         if not found.all():
             new = np.unique(pixels[found == 0])
             for some in np.array_split(new, 1 + len(new) // 2000):
-                channels = (some[:, None] >> np.array([16, 8, 0], np.uint32) & 255).astype(np.int32)
-                self._known[some] = ((channels[:, None] - self._colours) ** 2).sum(axis=2).argmin(axis=1) + 1
+                self._known[some] = _distances(_channels(some), self._colours).argmin(axis=1) + 1
             found = self._known.take(pixels)
         return found - np.uint8(1)
 
 
-def _distinct(pixels: Pixels) -> Pixels:
+def _edges(pixels: Pixels) -> Pixels:
+    """The pixels that differ from their neighbour. Most do not."""
     flat = pixels.ravel()
-    return np.unique(flat[1:][flat[1:] != flat[:-1]])  # Most pixels repeat their neighbour.
+    return flat[1:].compress(flat[1:] != flat[:-1])
+
+
+def _channels(pixels: Pixels) -> Array:
+    return (pixels[:, None] >> np.array([16, 8, 0], np.uint32) & 255).astype(np.int32)
+
+
+def _distances(colours: Array, others: Array) -> Array:
+    squares: Array = ((colours[:, None] - others) ** 2).sum(axis=2)
+    return squares

@@ -10,6 +10,7 @@ from maze_viz.formats.chars import CharGrid, text_of
 from maze_viz.formats.source import Line, Source, cell_in
 from maze_viz.maze import Cell, Grid, Maze, Settings
 from maze_viz.maze.grid import ALL_SIDES, EAST, NORTH, SOUTH, WEST, Bytes, cells_where
+from maze_viz.maze.limits import MAX_SIDE
 from maze_viz.routes.errand import Errand
 from maze_viz.routes.notation import COMPASS, compass, step
 from maze_viz.routes.optimum import prove
@@ -75,13 +76,11 @@ class HexFile:
 
 
 def recognise(source: Source) -> bool:
-    first, footer = source.find(_ROW), _footer(source.lines)
-    return (
-        first is not None
-        and footer is not None
-        and first < footer
-        and not _CELL.fullmatch(source.lines[footer - 1].text)
-    )
+    """Rows of hex digits and then a cell. A footer that is cut short still shows what the file was meant to be."""
+    first = source.find(_ROW)
+    below = [line.text for line in source.lines[first : 2 * MAX_SIDE] if line.text] if first is not None else []
+    cells = [index for index, text in enumerate(below) if len(text) < 40 and _CELL.fullmatch(text)]
+    return 1 <= len(cells) <= 2 and not any("x" in text.lower() for text in below[cells[-1] :][:3])
 
 
 def parse(source: Source) -> HexFile:

@@ -38,7 +38,7 @@ def read(source: Source) -> Maze:
 
 def write(maze: Maze) -> bytes:
     from openpyxl import Workbook
-    from openpyxl.formatting.rule import CellIsRule
+    from openpyxl.cell import WriteOnlyCell
     from openpyxl.styles import PatternFill
     from openpyxl.utils import get_column_letter
 
@@ -47,12 +47,13 @@ def write(maze: Maze) -> bytes:
     sheet.sheet_format.defaultRowHeight, sheet.sheet_format.customHeight = 18, True
     for column in range(1, maze.width + 1):
         sheet.column_dimensions[get_column_letter(column)].width = 3.43  # 24 pixels, as are 18 points.
-    # Colours follow the values, so they stay right as the maze is edited.
-    for code, colour in _FILLS.items():
-        rule = CellIsRule(operator="equal", formula=[code], fill=PatternFill("solid", colour, colour))
-        sheet.conditional_formatting.add(f"A1:{get_column_letter(maze.width)}{maze.height}", rule)
-    for row in matrix.codes_of(maze):
-        sheet.append((row - ord("0")).tolist())
+    cells = {}
+    for code in "0129":
+        cells[ord(code)] = cell = WriteOnlyCell(sheet, int(code))
+        if code in _FILLS:
+            cell.fill = PatternFill("solid", _FILLS[code])
+    for row in matrix.codes_of(maze).tolist():
+        sheet.append([cells[code] for code in row])
     book.save(data := io.BytesIO())
     return data.getvalue()
 

@@ -9,7 +9,7 @@ from maze_viz.errors import MazeError
 from maze_viz.files import PathLike, write_whole
 from maze_viz.formats.reading import about, read_source
 from maze_viz.formats.source import Source
-from maze_viz.formats.table import FORMATS, Format, find_format
+from maze_viz.formats.table import FORMATS, Format, detect, find_format
 from maze_viz.maze import Maze, Settings, edits
 from maze_viz.text import listed
 
@@ -58,8 +58,9 @@ def encode(maze: Maze, file_format: Format, ending: str = "") -> tuple[bytes, li
         maze = _with_gaps(edits.to_blocks(maze), file_format)
         warnings.append(f"thin walls become blocks, so the grid is {maze.width}x{maze.height} and costs change")
     data = write(_with_gaps(maze, file_format))
+    source = Source(data)
     try:
-        back = read_source(Source(data), file_format)
+        back = read_source(source, detect(source, file_format.name))
     except MazeError as error:
         raise MazeError(f"the {file_format.name} format cannot show this maze ({error}); save as .maze") from error
     if maze.title or maze.note:

@@ -58,7 +58,9 @@ class BoardPainter:
             if board.current and projection.size < canvas.px(7):
                 canvas.box(projection.cell_rect(board.current, canvas.px(9)), "ink", 5)
                 canvas.box(projection.cell_rect(board.current, canvas.px(9) - 2), "current", 4)
-            _draw_terrain_digits(canvas, board, projection, small=labels is not None)
+            _draw_terrain_digits(
+                canvas, board, projection, None if labels is None or values is None else ~np.isnan(values)
+            )
             if projection.size >= LINES_FROM:
                 _draw_routes(canvas, board, projection, arrows=labels is None)
             if board.maze:
@@ -138,22 +140,23 @@ def _plot(pixels: Array, projection: Projection, route: Array, colour: int) -> N
         pixels.put(places + step, colour)
 
 
-def _draw_terrain_digits(canvas: Canvas, board: Board, projection: Projection, small: bool) -> None:
-    """In the middle of the cell, or in a corner when the middle has an overlay's number."""
+def _draw_terrain_digits(canvas: Canvas, board: Board, projection: Projection, numbered: Array | None) -> None:
+    """In the middle of the cell, or small in a corner where the middle has an overlay's number."""
     size = projection.size
-    pixels = round(size * (0.26 if small else 0.42))
-    if size < TERRAIN_DIGITS_FROM or not board.grid.has_terrain or (small and pixels < _SMALLEST_DIGITS):
+    if size < TERRAIN_DIGITS_FROM or not board.grid.has_terrain:
         return
     costs = projection.sample(board.grid.costs)
     left, top = projection.centre((int(projection.across[0][0]), int(projection.down[0][0])))
-    shift = size * 0.32 if small else 0
-    for cost in range(2, 10):
-        digit = canvas.fonts.render(str(cost), "mono", max(pixels, _SMALLEST_DIGITS), canvas.theme["ink"])
-        digit = digit.subsurface(digit.get_bounding_rect())
-        corner = left + shift - digit.width / 2 + 0.5, top - shift - digit.height / 2 + 1
-        canvas.surface.fblits(
-            (digit, place) for place in (np.argwhere(costs == cost)[:, ::-1] * size + corner).tolist()
-        )
+    layers = [(costs, max(_SMALLEST_DIGITS, round(size * 0.42)), 0.0)]
+    if numbered is not None:
+        layers = [(costs * ~numbered, *layers[0][1:]), (costs * numbered, round(size * 0.27), size * 0.33)]
+    for shown, pixels, shift in layers:
+        for cost in range(2, 10) if pixels >= _SMALLEST_DIGITS else ():
+            digit = canvas.fonts.render(str(cost), "mono", pixels, canvas.theme["ink"])
+            digit = digit.subsurface(digit.get_bounding_rect())
+            corner = left + shift - digit.width / 2 + 0.5, top - shift - digit.height / 2 + 1
+            places = np.argwhere(shown == cost)[:, ::-1] * size + corner
+            canvas.surface.fblits([(digit, place) for place in places.tolist()])
 
 
 def _draw_routes(canvas: Canvas, board: Board, projection: Projection, arrows: bool) -> None:

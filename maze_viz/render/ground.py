@@ -67,7 +67,8 @@ def _thin_walls(grid: Grid, projection: Projection) -> Array:
 
     def places(pixels: Array, first_cell: int) -> Array:
         cell, inner = np.divmod(pixels + (thickness + 1) // 2, size)
-        return 2 * (cell - first_cell) + (inner >= thickness)
+        in_lattice: Array = 2 * (cell - first_cell) + (inner >= thickness)
+        return in_lattice
 
     columns = places(np.arange(rect.left, rect.right) - projection.left, left)
     rows = places(np.arange(rect.top, rect.bottom) - projection.top, top)

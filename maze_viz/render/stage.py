@@ -141,7 +141,7 @@ def _draw_caption(canvas: Canvas, scene: Scene, area: Rect) -> None:
 def _draw_table(canvas: Canvas, table: list[tuple[str, ...]], area: Rect) -> None:
     px = canvas.px
     canvas.box(area, "panel", 9)
-    pitch = min(px(130), area.width // 7)
+    pitch = min(px(150), area.width // 6)
     for index, (name, *figures) in enumerate(table):
         y = area.top + px(6 + _TABLE_ROW * (index + 0.5))
         room = area.width - pitch * len(figures)

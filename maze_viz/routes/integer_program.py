@@ -31,6 +31,8 @@ def solve_exactly(tour: Tour, best: Best, deadline: float, watch: Watch) -> None
         best.lower_bound = max(best.lower_bound, program.rounded_up(program.highs.getObjectiveValue()))
         if not program.add_cuts():
             break
+    if best.proven:
+        return
     program.offer_to(best)
     program.require_whole_numbers(best.cost)
 

@@ -68,6 +68,7 @@ def prove(errand: Errand, watch: Watch = unwatched) -> Proof:
         return Proof(True, obstacle="the teleports allow no order that visits every waypoint and finishes")
     order = [stops[point - 1] for point in best.order]
     route = _walk(errand, order, watch)
+    assert set(errand.waypoints).issubset(route), "an order holds every waypoint"
     cost = price(graph, route, errand.bonuses)
     proven = cost <= best.lower_bound + 1e-6
     return Proof(proven, cost, route, order, None if proven else best.lower_bound)

@@ -25,7 +25,10 @@ class Tour:
         return len(self.value) - 1
 
     def cost(self, order: Sequence[int]) -> float:
+        """Infinite for an order that cannot be walked or that skips a required stop."""
         points = [0, *order, self.end]
+        if self.required[points].sum() < self.required.sum():
+            return math.inf
         return float(self.distance[points[:-1], points[1:]].sum() + self.value[points].sum())
 
     def simple_bound(self) -> float:

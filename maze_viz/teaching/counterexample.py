@@ -43,7 +43,7 @@ def find_counterexample(
     while tried < TRIES and time.monotonic() - began < SECONDS:
         # Plain mazes come first, since a fault that needs no terrain makes the clearer lesson.
         dearest = 1 if tried < 600 else rng.choice((1, 2, 4, 9))
-        maze = random_maze(rng, rng.randint(3, 9), rng.randint(2, 7), dearest, settings)
+        maze = random_maze(rng, rng.randint(3, 14), rng.randint(1, 6), dearest, settings)
         tried += 1
         if misses(maze):
             return Hunt(_annotated(shrink(maze, misses), method), tried)

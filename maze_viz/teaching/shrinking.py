@@ -27,6 +27,12 @@ def simpler(maze: Maze) -> Iterator[Maze]:
         yield edits.paint(maze, [cell], 1)
         if maze.cost(cell) > 2:
             yield edits.paint(maze, [cell], maze.cost(cell) - 1)
+    # Nudging pieces towards one corner lets rows go that could not otherwise.
+    taken = {cell for _, cell in maze.pieces()}
+    for kind, (x, y) in maze.pieces():
+        for cell in ((x - 1, y), (x, y - 1), (x + 1, y - 1)):
+            if maze.cost(cell) == 1 and cell not in taken:
+                yield edits.move(maze, kind, (x, y), cell)
 
 
 def _without_line(maze: Maze, axis: int, line: int) -> Iterator[Maze]:

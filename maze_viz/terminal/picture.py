@@ -30,7 +30,7 @@ _STYLES = [
 # By the walls that meet at a post: north 1, east 2, south 4, west 8.
 _POSTS = " ╵╶└╷│┌├╴┘─┴┐┤┬┼"
 _ASCII = str.maketrans({**dict.fromkeys(_POSTS[1:], "+"), "│": "|", "─": "-", "█": "#", "•": "o", "·": "."})
-_MARKS = {EXPANDED: "·", FRONTIER: "?", CURRENT: "@"}
+_MARKS = {EXPANDED: ":", FRONTIER: "?", CURRENT: "@"}
 
 
 @dataclass
@@ -69,9 +69,11 @@ class Picture:
         costs = self.grid.costs
         chars = np.array(list("█ 23456789")).take(costs)
         kinds = np.array([SOLID if self.grid.thin else WALL, PLAIN, *[TERRAIN] * 8], np.uint8).take(costs)
+        if not self.grid.thin and len(self.grid.border_gaps()) > self.grid.height:  # Or nothing shows its extent.
+            chars[costs == 1], kinds[costs == 1] = "·", WALL
         for kind, mark in _MARKS.items() if self.states is not None else ():
             chars[self.states == kind], kinds[self.states == kind] = mark, kind
-        marks = [(cell, "•", ROUTE) for cell in self.route]
+        marks = [(cell, "•" if self.grid.cost(cell) == 1 else str(self.grid.cost(cell)), ROUTE) for cell in self.route]
         if maze := self.maze:
             marks += [
                 (pad, "abcdefghijklmnpqrstuvwxyz"[i % 25], ITEM)
@@ -110,6 +112,8 @@ def _widened(chars: np.ndarray, kinds: Bytes, thin: bool) -> tuple[np.ndarray, B
     repeats = np.resize([1, 3], chars.shape[1]) if thin else np.full(chars.shape[1], 2)
     spare = np.ones(repeats.sum(), bool)
     spare[np.cumsum(repeats) - (repeats + 1) // 2 - (not thin)] = False
-    chars = chars.repeat(repeats, axis=1)
+    chars, kinds = chars.repeat(repeats, axis=1), kinds.repeat(repeats, axis=1)
+    over_terrain = spare & (kinds == ROUTE) & (chars != "•")
     chars[spare & (chars != "─") & (chars != "█")] = " "
-    return chars, kinds.repeat(repeats, axis=1)
+    chars[over_terrain] = "•"
+    return chars, kinds

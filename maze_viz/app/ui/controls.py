@@ -98,8 +98,9 @@ class Controls:
         if box.bottom > canvas.surface.height:
             box.bottom = self.mouse[1] - px(14)
         box.clamp_ip(canvas.surface.get_rect())
-        canvas.box(box, "text")
-        canvas.text(text, BODY, "stage", box.center, "centre")
+        canvas.box(box.inflate(2, 2), "uncarved", 8)
+        canvas.box(box, "ink")
+        canvas.text(text, BODY, "on_item", box.center, "centre")
 
     def heading(self, text: str, at: tuple[int, int]) -> None:
         self.canvas.text(text, Style(17, STRONG.face), "text", at)

@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from maze_viz.app.application import App
 
 DESIGN_SIZE = 1440, 900
-PRESENTING_SIZE = 1160, 680  # Laid out as if for this size, so that type is larger.
+PRESENTING_SCALE = 1.3
 SMALLEST_SCALE = 0.88
 _LEAST_STAGE = 740  # With less room than this for the stage, the inspector folds away.
 _OVERLAY_LABELS = {"none": "None", "tree": "Tree", "overestimates": "h > h*"}
@@ -67,8 +67,8 @@ class Screen:
         app = self.app
         surface = app.window.get_surface()
         self.density = surface.width / app.window.size[0]
-        design = PRESENTING_SIZE if app.presenting else DESIGN_SIZE
-        scale = max(SMALLEST_SCALE * self.density, min(surface.width / design[0], surface.height / design[1]))
+        scale = max(SMALLEST_SCALE * self.density, min(surface.width / DESIGN_SIZE[0], surface.height / DESIGN_SIZE[1]))
+        scale *= PRESENTING_SCALE if app.presenting else 1
         canvas = Canvas(surface, find_theme(app.preferences.theme), round(scale * 50) / 50, self._fonts)
         app.dialogs[:] = [dialog for dialog in app.dialogs if dialog.is_open]
         controls = Controls(canvas, (-1, -1) if app.dialogs else app.events.mouse, self.density)
@@ -178,6 +178,6 @@ class Screen:
     def _set_caption(self) -> None:
         document = self.app.workspace.document
         name = printable(document.path.name) if document.path else maze_name(document.maze)
-        caption = " – ".join(filter(None, [f"{'*' * document.unsaved}{name[:100]}", "Maze Viz"]))
+        caption = " - ".join(filter(None, [f"{'*' * document.unsaved}{name[:100]}", "Maze Viz"]))
         if caption != self.app.window.title:
             self.app.window.title = caption
