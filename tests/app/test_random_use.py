@@ -1,0 +1,130 @@
+"""Random use of the real app. MAZE_VIZ_EVENTS=100000 makes it a long run."""
+
+import itertools
+import os
+import tempfile
+from contextlib import ExitStack, chdir
+from pathlib import Path
+from unittest import mock
+
+import pygame
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
+
+from maze_viz.app.actions import ACTIONS, BY_KEY
+from maze_viz.app.dialogs import system
+from tests.support import oracle
+from tests.support.commands import FIXTURES
+from tests.support.driver import driven
+
+STEPS = 100
+WANTED = int(os.environ.get("MAZE_VIZ_EVENTS", 1500))
+FILES = [
+    *sorted((FIXTURES / "formats").iterdir()),
+    FIXTURES / "routes.json",
+    FIXTURES,
+    FIXTURES / "plugins" / "astar.py",
+]
+shares = st.tuples(st.integers(-10, 110), st.integers(-10, 110))
+
+
+class RandomUse(RuleBasedStateMachine):
+    steps = 0
+
+    def __init__(self):
+        super().__init__()
+        self.stack = ExitStack()
+        folder = self.stack.enter_context(tempfile.TemporaryDirectory(dir=Path.cwd()))
+        self.stack.enter_context(chdir(folder))
+        self.stack.enter_context(mock.patch.dict(os.environ, MAZE_VIZ_HOME=str(Path("home").resolve())))
+        self.ui = self.stack.enter_context(driven("S..#..+.", ".a.#.33.", ".*...a.E", size=(1024, 600)))
+        self.document, self.first = self.ui.workspace.document, self.ui.maze
+
+    def on_board(self, share):
+        rect = self.ui.app.screen.layout.projections[-1].rect
+        return rect.left + rect.width * share[0] // 100, rect.top + rect.height * share[1] // 100
+
+    @rule(key=st.sampled_from([*BY_KEY, *["Space", "End", "Enter", "Esc", "Tab"] * 4]))
+    def press_key(self, key):
+        self.ui.keys(key)
+
+    @rule(name=st.sampled_from([name for name, action in ACTIONS.items() if not action.keys]))
+    def act(self, name):
+        if not self.ui.dialog:
+            with self.ui.app.guarded():
+                self.ui.app.do(name)
+        self.ui.redraw()
+
+    @rule(
+        path=st.lists(shares, min_size=1, max_size=3),
+        button=st.sampled_from([1, 1, 1, 2, 3]),
+        held=st.sampled_from([None, None, None, "Ctrl", "Shift", "Alt"]),
+        release=st.sampled_from([True, True, False]),
+    )
+    def drag(self, path, button, held, release):
+        self.ui.drag_points([self.on_board(share) for share in path], button, held, release)
+
+    @rule(index=st.integers(0, 60))
+    def press_control(self, index):
+        spots = self.ui.app.screen.hotspots
+        self.ui.drag_points([spots[-1 - index % len(spots)].rect.center])
+
+    @rule(share=shares, notches=st.integers(-9, 9), held=st.booleans())
+    def move_and_wheel(self, share, notches, held):
+        self.ui.hover(self.on_board(share), (held, 0, 0))
+        self.ui.post(pygame.MOUSEWHEEL, x=0, y=notches)
+        self.ui.frames()
+
+    @rule(text=st.sampled_from(["1x1", "2x9", "0", "3,1", "-1", "2:4", "é<b>", "42"]))
+    def type(self, text):
+        self.ui.type(text)
+        self.ui.keys("Enter")
+
+    @rule(size=st.sampled_from([(1024, 600), (1300, 610), (1030, 900), (400, 300)]))
+    def resize(self, size):
+        self.ui.resize(size)
+
+    @rule(path=st.sampled_from(FILES))
+    def drop(self, path):
+        self.ui.post(pygame.DROPFILE, file=str(path))
+        self.ui.frames()
+
+    @rule(count=st.integers(1, 8))
+    def wait(self, count):
+        self.ui.frames(count)
+
+    @invariant()
+    def the_route_shown_belongs_to_the_maze_shown(self):
+        RandomUse.steps += 1
+        ui = self.ui
+        assert ui.log == ""
+        if ui.workspace.document is not self.document:
+            self.document, self.first = ui.workspace.document, ui.workspace.document.saved.maze
+        for pane in ui.scene.panes if not ui.workspace.carving else ():
+            board = pane.board
+            assert (board.maze.drawing, board.maze.mode) == (ui.maze.drawing, ui.maze.mode)
+            route = (
+                [(cell % ui.maze.width, cell // ui.maze.width) for cell in board.routes[0].tolist()]
+                if board.routes
+                else []
+            )
+            if ui.scene.caption.startswith("Cost "):
+                assert abs(oracle.price(ui.maze, route) - float(ui.scene.caption.split()[1].rstrip(":"))) < 0.006
+            for here, there in itertools.pairwise(route):
+                assert there in dict(oracle.walks(ui.maze, here)) or there == oracle.items(ui.maze)[2].get(here)
+
+    def teardown(self):
+        with self.stack:
+            while self.document.can_undo:
+                self.document.undo()
+            assert self.document.maze.drawing == self.first.drawing
+
+
+def test_random_use(monkeypatch):
+    monkeypatch.setattr(system, "may_have_dialogs", lambda: False)
+    run_state_machine_as_test(
+        RandomUse, settings=settings(max_examples=WANTED // STEPS * 5 // 4, stateful_step_count=STEPS)
+    )
+    print(f"{RandomUse.steps:,} steps")
+    assert RandomUse.steps > WANTED / 2

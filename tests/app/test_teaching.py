@@ -1,0 +1,177 @@
+"""The inspector, races, counterexamples, lessons, plug-ins and the lecture hall, through the real loop."""
+
+import os
+from pathlib import Path
+
+import pygame
+import pytest
+
+from maze_viz import solve
+from maze_viz.app import actions
+from maze_viz.app.dialogs.gallery import lessons
+from maze_viz.render.theme import find_theme
+from maze_viz.teaching import counterexample
+from tests.support.commands import FIXTURES
+from tests.support.mazes import sketch_file
+
+SWAMP = ".....", "S999E", "....."
+
+
+def pixels(ui, rect):
+    return pygame.image.tobytes(ui.app.window.get_surface().subsurface(rect), "RGB")
+
+
+def test_the_inspector_is_the_same_after_stepping_back(window):
+    ui = window(*SWAMP)
+    ui.keys("→", "→")
+    ui.settle()
+    forward = ui.scene
+    ui.keys("→", "→", "←", "←")
+    assert (ui.scene.inspection, ui.scene.caption) == (forward.inspection, forward.caption)
+    assert list(ui.app.screen.frontier_rows) == [(1, 0), (0, 2), (1, 1)]
+    assert forward.inspection.guarantee.headline == "Finds the cheapest route"
+
+
+def test_the_frontier_is_linked_to_the_board_on_hover(window):
+    ui = window(*SWAMP)
+    ui.keys("→")
+    row, cell = ui.app.screen.frontier_rows[0, 2], ui.app.screen.layout.projections[0].cell_rect((0, 2))
+    plain_row, plain_cell = pixels(ui, row), pixels(ui, cell)
+    ui.hover(row.center)
+    assert pixels(ui, cell) != plain_cell
+    ui.hover(cell.center)
+    assert pixels(ui, row) != plain_row
+    assert ui.workspace.search.describe(0, (0, 2)) == "(0, 2) · cost 1 · g 1 · h 5 · f 6"
+
+
+def test_overlays_and_the_audit(window):
+    ui = window("S..", "...", "..E", diagonal=True, heuristic="manhattan")
+    labels = []
+    for _ in range(5):
+        ui.keys("O")
+        labels.append(ui.scene.overlay_label)
+    assert labels[:4] == ["g = cost so far", "h = estimate of the rest", "f = g + h", "lines: the search tree"]
+    ui.settle()
+    assert ui.colour((1, 1)) == find_theme("dark")["overestimate"] != ui.colour((2, 1))
+    assert "neither admissible nor consistent" in ui.scene.inspection.guarantee.detail
+
+
+def test_alt_click_jumps_to_the_step_that_expanded_a_cell(window):
+    ui = window(*SWAMP)
+    ui.keys("End")
+    ui.click((2, 0), held="Alt")
+    assert ui.scene.caption.startswith("Expand (2, 0)")
+    ui.click((3, 2), held="Alt")
+    assert ("not been expanded" in ui.notices, ui.workspace.document.unsaved) == (True, False)
+
+
+def test_a_race_is_edited_live_and_ends_in_a_table(window):
+    ui = window(*SWAMP)
+    ui.keys("V", "J")
+    ui.settle()
+    assert [pane.board.current for pane in ui.scene.panes] == [(0, 0), (1, 1)]
+    ui.keys("End")
+    assert [row[:4] for row in ui.scene.table[1:]] == [
+        ("A* · Manhattan", "6", "0", "7"),
+        ("Greedy best-first · Manhattan", "28", "+22", "5"),
+    ]
+    ui.click((2, 1), pane=1)
+    ui.settle()
+    assert ui.scene.table[2][1] == "14"
+    ui.press("line-up")
+    ui.keys("→", "↓", "→", "→", "↓", "→", "↓", "↓", "→", "→", "Enter")
+    assert [pane.title for pane in ui.scene.panes] == [
+        "A* · Manhattan",
+        "A* · Euclidean",
+        "Depth-first",
+        "Breadth-first",
+    ]
+    ui.keys("Z")
+    assert len({each.size for each in ui.app.screen.layout.projections}) == 1
+
+
+def test_a_counterexample_opens_and_undo_brings_the_maze_back(window, monkeypatch):
+    ui = window(*SWAMP)
+    ui.keys("4", "K")
+    ui.settle()
+    assert ("more than the cheapest" in ui.scene.caption, ui.maze.title) == (True, "Counterexample")
+    monkeypatch.setattr(counterexample, "TRIES", 50)
+    ui.keys("Ctrl+Z", "5", "K")
+    ui.settle()
+    assert ("No counterexample in 50 random mazes" in ui.notices, ui.maze.cost((1, 1))) == (True, 9)
+
+
+def test_a_lesson_opens_with_its_settings_and_note(window):
+    ui = window()
+    ui.keys("L", "→", "↓", "Enter")
+    assert (ui.scene.title, ui.scene.caption) == ("A* · Manhattan · diagonals", lessons()[6].note)
+    ui.keys("Ctrl+S")
+    assert ui.dialog.title == "Save as"
+
+
+def test_a_dropped_plug_in_races_the_built_in_and_is_reloaded_when_saved(window):
+    ui = window(*SWAMP)
+    source = (FIXTURES / "plugins" / "astar.py").read_text("utf-8")
+    ui.drop(sketch_file(source, name="mine.py"))
+    ui.keys("End")
+    ui.settle()
+    assert [row[:2] for row in ui.scene.table[1:]] == [("mine.py · Manhattan", "6"), ("A* · Manhattan", "6")]
+    sketch_file("def search(:", name="mine.py")
+    ui.until(lambda: "line 1: SyntaxError" in ui.notices)
+    sketch_file(source.replace("g + cost", "g + 1"), name="mine.py")
+    ui.until(lambda: ui.scene.table and ui.scene.table[1][1] == "28")
+    ui.keys("V", "Home", "→")
+    ui.settle()
+    assert ui.scene.inspection.frontier.rows[0].cell == solve(ui.maze, plugin="mine.py", trace=True).order[1]
+    ui.keys("2")
+    assert ui.scene.title == "Breadth-first"
+
+
+def test_a_plug_in_that_loops_does_not_freeze_the_window(window):
+    ui = window(*SWAMP)
+    ui.drop(sketch_file("def search(problem):", "    open('begun', 'w')", "    while True: print('x')", name="loop.py"))
+    ui.until(Path("begun").exists)
+    ui.keys("V", "5", "End")
+    ui.until(lambda: ui.scene.caption == "Cost 6: the cheapest possible")
+
+
+def test_presenting_hides_the_sidebar_and_enlarges_the_type(window):
+    ui = window(*SWAMP)
+    ui.keys("F11")
+    ui.redraw()
+    screen, play = ui.app.window.size, ui.spot("play")
+    assert "record" not in [spot.name for spot in ui.app.screen.hotspots]
+    ui.keys("Esc")
+    ui.resize(screen)
+    assert ui.spot("record")
+    assert play.width > 1.15 * ui.spot("play").width
+
+
+def test_every_action_is_found_by_its_name_in_the_palette(window, monkeypatch):
+    ui, done = window(size=(1024, 600)), []
+    ui.keys("V")
+    ui.app.plugins.path = Path(os.devnull + "-missing")
+    real = ui.app.do
+    monkeypatch.setattr(ui.app, "do", lambda name: real(name) if name == "palette" else done.append(name))
+    wanted = [action for action in actions.ACTIONS.values() if action.name != "palette"]
+    for action in wanted:
+        ui.command(action.label.rstrip("…"))
+    assert done == [action.name for action in wanted]
+
+
+@pytest.mark.parametrize("name", [name for name, action in actions.ACTIONS.items() if action.label.endswith("…")])
+def test_every_dialog_opens_and_closes_by_keyboard(window, name, monkeypatch):
+    monkeypatch.setattr("maze_viz.app.dialogs.system.may_have_dialogs", lambda: False)
+    ui = window(size=(1024, 600))
+    ui.command(actions.ACTIONS[name].label.rstrip("…"))
+    assert ui.dialog.title != "Commands"
+    ui.keys("C", "Tab", "Esc")
+    assert (ui.dialog, ui.workspace.document.unsaved) == (None, False)
+
+
+def test_no_key_does_two_things_and_the_help_lists_them_all(window):
+    keyed = [action for action in actions.ACTIONS.values() if action.keys]
+    assert len(actions.BY_KEY) == sum(len(action.keys) for action in keyed)
+    ui = window()
+    ui.keys("?")
+    assert sum(len(rows) for group, rows in ui.dialog.groups.items() if group != "Mouse") == len(keyed)

@@ -1,0 +1,46 @@
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+os.environ["SDL_VIDEODRIVER"] = "dummy"
+os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
+pytest.register_assert_rewrite("tests.support")
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, max_examples=60, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def scratch(tmp_path, monkeypatch):
+    """Every test works in an empty folder, and has its own settings."""
+    (tmp_path / "work").mkdir()
+    monkeypatch.chdir(tmp_path / "work")
+    monkeypatch.setenv("MAZE_VIZ_HOME", str(tmp_path / "home"))
+    return tmp_path / "work"
+
+
+@pytest.fixture
+def cli(capsys):
+    """Runs a command, and gives its status and output."""
+    from maze_viz.cli import run
+    from tests.support.commands import Finished
+
+    def command(*arguments):
+        status = run([str(argument) for argument in arguments])
+        return Finished(status, *capsys.readouterr())
+
+    return command
+
+
+@pytest.fixture
+def window():
+    """Opens the real app, on a sketch if one is given."""
+    from contextlib import ExitStack
+
+    from tests.support.driver import driven
+
+    with ExitStack() as stack:
+        yield lambda *rows, **options: stack.enter_context(driven(*rows, **options))

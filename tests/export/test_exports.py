@@ -1,0 +1,241 @@
+"""Each format is decoded by someone else's reader and compared with the renderer's frames."""
+
+import base64
+import io
+import itertools
+import json
+import subprocess
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from PIL import Image
+
+from maze_viz import MazeError, load, record
+from maze_viz.errors import Cancelled
+from maze_viz.export import EXPORTERS, Film, Options, export, pdf
+from maze_viz.export.film import to_image
+from maze_viz.export.pacing import pace
+from maze_viz.render.search_show import SearchShow
+from maze_viz.render.theme import find_theme, themes
+from maze_viz.timeline.run import Run
+from tests.support.commands import MAPS, in_process, linux_only, python, tool
+from tests.support.mazes import sketch, sketch_file
+
+MAZE = sketch("S..#.+", ".a.#a3", "*....E", algorithm="bfs")
+SIZE = 640, 360
+
+
+def rendered(maze, ending, **options):
+    film = Film(
+        SearchShow([Run.complete(maze)]),
+        Options(**{"size": SIZE, **options}),
+        EXPORTERS[ending].narrated,
+        lambda share: None,
+    )
+    return np.array([to_image(film.frame(position)[1]) for position in film.positions], np.int16)
+
+
+def decoded(path):
+    command = [
+        tool("ffmpeg"),
+        "-v",
+        "error",
+        "-i",
+        path,
+        "-fps_mode",
+        "passthrough",
+        "-f",
+        "rawvideo",
+        "-pix_fmt",
+        "rgb24",
+        "-",
+    ]
+    return np.frombuffer(subprocess.check_output(command), np.uint8).reshape(-1, SIZE[1], SIZE[0], 3)
+
+
+def probed(path, entries):
+    return json.loads(
+        subprocess.check_output([tool("ffprobe"), "-v", "error", "-of", "json", "-show_entries", entries, path])
+    )
+
+
+def delays(path):
+    return [round(1000 * float(packet["duration_time"])) for packet in probed(path, "packet=duration_time")["packets"]]
+
+
+@pytest.mark.parametrize("theme", themes())
+def test_gif_colours_are_true_and_do_not_flicker(theme):
+    options = {"theme": theme, "overlay": "g", "inspector": True}
+    record(MAZE, "a.gif", size=SIZE, **options)
+    frames, truth = decoded("a.gif"), rendered(MAZE, ".gif", **options)
+    assert frames.shape == truth.shape
+    error = abs(frames - truth).max(axis=3)
+    packed = truth @ [65536, 256, 1]
+    flat = np.isin(
+        packed, np.array([*find_theme(theme).colours.values(), *find_theme(theme).cell_colours]) @ [65536, 256, 1]
+    )
+    assert (error[flat].max(), flat.mean() > 0.85) == (0, True)
+    assert np.percentile(error[~flat], 99) < 24  # The blended edges of text and shapes.
+    assert (frames[1:] == frames[:-1])[packed[1:] == packed[:-1]].all()
+
+
+def test_gif_timing_looping_and_sameness():
+    recording = record(MAZE, "a.gif", size=SIZE)
+    assert delays("a.gif") == [100] * (recording.frames - 1) + [2000]
+    with Image.open("a.gif") as gif:
+        assert gif.info["loop"] == 0
+    record(MAZE, "b.gif", size=SIZE, duration=1, steps="3:9")
+    assert (sum(delays("b.gif")), len(delays("b.gif"))) == (1000, 7)
+    for seed in "12":
+        in_process(
+            "record",
+            MAPS / "mixed-errands.maze",
+            "-o",
+            f"{seed}.gif",
+            "--size",
+            "640x360",
+            "--versus",
+            "genetic",
+            env={"PYTHONHASHSEED": seed},
+        )
+    assert Path("1.gif").read_bytes() == Path("2.gif").read_bytes()
+
+
+@given(st.integers(1, 30_000), st.none() | st.floats(0.1, 1000), st.none() | st.floats(0.1, 600))
+def test_pacing(count, fps, duration):
+    shots = pace(range(5, 5 + count), fps, duration)
+    positions, times = zip(*shots, strict=True)
+    assert all(time % 10 == 0 and time >= 20 for time in times)
+    assert list(positions) == sorted(set(positions)) and positions[-1] == 4 + count
+    if duration:
+        assert sum(times) == pytest.approx(1000 * duration, abs=10)
+    elif not fps:
+        assert (sum(times[:-1]), len(shots)) == (min(100 * (count - 1), 20_000), min(count, 1001))
+
+
+@linux_only
+def test_a_thousand_frames_at_720p_stay_small():
+    sketch_file("S" + "." * 39, *["." * 40] * 23, "." * 39 + "E")
+    code = "import maze_viz as m; print(m.record(m.load('maze.txt'), 'a.gif', algorithm='bfs').frames)"
+    code += "; print(open('/proc/self/status').read())"
+    words = python(code).out.split()
+    assert int(words[0]) == 1001
+    assert int(words[words.index("VmHWM:") + 1]) * 1024 < 200e6
+    assert Path("a.gif").stat().st_size < 5e6
+
+
+def test_mp4_is_what_slide_programs_play():
+    recording = record(MAZE, "a.mp4", size=(641, 361))
+    (stream,) = probed("a.mp4", "stream=codec_name,pix_fmt,width,height,duration")["streams"]
+    assert float(stream.pop("duration")) == pytest.approx(recording.duration)
+    assert stream == {"codec_name": "h264", "pix_fmt": "yuv420p", "width": 640, "height": 360}
+    assert "even sides" in recording.warnings[0]
+    assert Path("a.mp4").read_bytes().index(b"moov") < Path("a.mp4").read_bytes().index(b"mdat")
+    truth = rendered(MAZE, ".mp4")
+    for index, frame in enumerate(decoded("a.mp4")[: len(truth)]):
+        errors = abs(truth - frame).mean(axis=(1, 2, 3))
+        assert (errors.argmin(), errors[index] < 3) == (index, True)
+
+
+def test_mp4_without_the_extra_gives_the_install_command(monkeypatch):
+    monkeypatch.setitem(sys.modules, "av", None)
+    with pytest.raises(MazeError, match=r'pip install "\.\[video\]"'):
+        record(MAZE, "a.mp4")
+
+
+def test_png_is_the_last_step_or_a_numbered_series():
+    truth = rendered(MAZE, ".png")
+    record(MAZE, "last.png", size=SIZE, steps=":4")
+    record(MAZE, "steps/step-%03d.png", size=SIZE, steps="2:4")
+    assert sorted(path.name for path in Path("steps").iterdir()) == ["step-002.png", "step-003.png", "step-004.png"]
+    assert (decoded("last.png") == truth[4]).all()
+    assert (decoded("steps/step-002.png") == truth[2]).all()
+
+
+def test_pdf_has_a_lossless_page_a_step_and_thins_a_long_run(monkeypatch):
+    truth = rendered(MAZE, ".pdf")
+    record(MAZE, "a.pdf", size=SIZE)
+    subprocess.run([tool("pdfimages"), "-png", "a.pdf", "image"], check=True)
+    assert (np.array([Image.open(path) for path in sorted(Path().glob("image-*"))]) == truth).all()
+    subprocess.run([tool("pdftoppm"), "-r", "72", "-png", "a.pdf", "page"], check=True)
+    pages = [np.array(Image.open(path)) for path in sorted(Path().glob("page-*"))]
+    assert [abs(truth - page).mean(axis=(1, 2, 3)).argmin() for page in pages] == list(range(len(truth)))
+    monkeypatch.setattr(pdf, "MOST_PAGES", 5)
+    thinned = record(MAZE, "b.pdf", size=SIZE)
+    assert (thinned.frames, "thinned to 5 pages" in thinned.warnings[0]) == (5, True)
+
+
+def test_the_player_steps_scrubs_and_plays_offline():
+    from playwright.sync_api import expect, sync_playwright
+
+    nasty = "</title></script><img src=x onerror=alert(1)> {note} {frames}"
+    maze = replace(load(MAPS / "normal-rooms.maze"), title=nasty, note=nasty)
+    truth = rendered(maze, ".html")
+    record(maze, "a.html", size=SIZE, duration=1)
+    with sync_playwright() as playwright:
+        page = playwright.chromium.launch(executable_path=tool("chromium")).new_page()
+        requests = []
+        page.on("request", lambda request: requests.append(request.url))
+        page.goto(Path("a.html").resolve().as_uri())
+
+        def shows(step):
+            expect(page.locator("#step")).to_have_text(f"step {step}", timeout=30_000)
+            data = page.evaluate("canvas.toDataURL()").partition(",")[2]
+            assert (np.array(Image.open(io.BytesIO(base64.b64decode(data))).convert("RGB")) == truth[step]).all()
+
+        shows(0)
+        for key, step in [("ArrowRight", 1), ("PageDown", 2), ("ArrowLeft", 1), ("End", len(truth) - 1), ("Home", 0)]:
+            page.keyboard.press(key)
+            shows(step)
+        for step in (70, 59, 7):
+            page.locator("#scrub").fill(str(step))
+            shows(step)
+        page.click("#next")
+        shows(8)
+        assert page.inner_text("#narration").startswith("Expand (")
+        page.click("#play")
+        shows(len(truth) - 1)
+        assert "the cheapest possible" in page.inner_text("#narration")
+        assert (page.inner_text("#note"), nasty in page.title(), page.locator("img").count()) == (nasty, True, 0)
+        assert [url for url in requests if not url.startswith("data:")] == [page.url]
+
+
+OUTPUTS = [*(f"a{ending}" for ending in EXPORTERS), "a%d.png"]
+
+
+@pytest.mark.parametrize("name", OUTPUTS)
+def test_cancelling_at_any_point_leaves_no_file(name, scratch):
+    for moment in (1, 2) if name == "a.png" else (1, 6):
+        calls = itertools.count(1)
+
+        def progress(share, calls=calls, moment=moment):
+            if next(calls) >= moment:
+                raise Cancelled
+
+        with pytest.raises(Cancelled):
+            export(SearchShow([Run.complete(MAZE)]), Path(name), Options(SIZE), progress)
+        assert not list(scratch.iterdir())
+
+
+@linux_only
+@pytest.mark.parametrize("name", OUTPUTS)
+def test_a_full_disk_keeps_the_old_file_and_leaves_no_other(name, scratch):
+    import resource
+
+    Path(name).write_bytes(b"old")
+    done = in_process(
+        "record", MAPS / "welcome.maze", "-o", name, "--steps", ":5",
+        env={"PYTHONDONTWRITEBYTECODE": "1"},
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (5000, 5000)),
+    )  # fmt: skip
+    assert "cannot write" in done.error
+    assert [(path.name, path.read_bytes()) for path in scratch.iterdir()] == [(name, b"old")]
+
+
+def test_a_race_lasts_as_long_as_its_slowest():
+    assert record(sketch("....S...E"), versus=["bfs", "astar:zero"], size=SIZE).frames == 1 + 8

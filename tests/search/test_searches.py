@@ -1,0 +1,151 @@
+"""Every algorithm, in every mode, against independent answers."""
+
+import json
+import math
+
+import networkx as nx
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from maze_viz import solve
+from maze_viz.maze.settings import HEURISTICS, MODES, PLANS, TELEPORT_HEURISTICS
+from maze_viz.search import ALGORITHMS, CLASSIC, Promise
+from maze_viz.search.genetic import Evolution
+from maze_viz.search.ties import Ties
+from maze_viz.timeline.run import Method, Run
+from tests.support import oracle
+from tests.support.commands import FIXTURES
+from tests.support.mazes import mazes, sketch, sketch_file
+
+CASES = json.loads((FIXTURES / "routes.json").read_text("utf-8"))
+OPTIMAL = [name for name, row in ALGORITHMS.items() if row.promise is Promise.CHEAPEST]
+FEWEST = [name for name, row in ALGORITHMS.items() if row.promise is Promise.FEWEST_MOVES]
+heuristics = st.fixed_dictionaries(
+    {"heuristic": st.sampled_from(HEURISTICS), "teleport_heuristic": st.sampled_from(TELEPORT_HEURISTICS)}
+)
+
+
+@pytest.mark.parametrize("case", CASES, ids=[case["fault"] for case in CASES])
+def test_known_faults(case, cli):
+    done = cli("solve", sketch_file(*case["sketch"]), "--json", *case["options"].split())
+    assert done.json["cost"] == pytest.approx(case["cost"], abs=1e-4)
+    assert done.status == (case["cost"] is None)
+
+
+@pytest.mark.parametrize("mode", MODES)
+@pytest.mark.parametrize("algorithm", ALGORITHMS)
+@settings(max_examples=40)
+@given(maze=mazes(), plan=st.sampled_from(PLANS), options=heuristics)
+def test_a_route_is_legal_and_priced_right(algorithm, mode, maze, plan, options):
+    maze = maze.using(algorithm=algorithm, mode=mode, plan=plan, **options)
+    if maze.missing:
+        return
+    run = Run.complete(maze, Method(evolution=Evolution(generations=10, population=10)))
+    outcome, best = run.timeline.outcome, oracle.optimum(maze)
+    assert run.proof.proven
+    assert run.proof.cost == pytest.approx(best)
+    if outcome.cost is not None:
+        assert outcome.cost == pytest.approx(oracle.price(maze, run.graph.cells(outcome.route)))
+        assert ("the cheapest possible" in run.verdict.text) == (outcome.cost < best + 1e-6)
+        return
+    assert run.verdict.text.startswith("No route" if best is None else "Gave up")
+    directed = oracle.items(maze)[2] and (maze.settings.teleport_forced or maze.settings.teleport_one_way)
+    excused = ALGORITHMS[algorithm].promise is Promise.NOTHING or (
+        directed and (plan == "greedy" or algorithm == "tremaux")
+    )
+    assert best is None or excused
+
+
+@pytest.mark.parametrize("algorithm", OPTIMAL)
+@settings(max_examples=300)
+@given(mazes(stops=3))
+def test_the_optimal_searches_equal_brute_force(algorithm, maze):
+    assert solve(maze, algorithm=algorithm).cost == pytest.approx(oracle.optimum(maze))
+
+
+@pytest.mark.parametrize("algorithm", FEWEST)
+@settings(max_examples=200)
+@given(mazes(stops=0, teleport_forced=False, largest=9))
+def test_the_breadth_first_searches_take_the_fewest_moves(algorithm, maze):
+    depths = nx.single_source_shortest_path_length(oracle.graph(maze), maze.start)
+    assert len(solve(maze, algorithm=algorithm).path) - 1 == min(
+        (depths[e] for e in maze.ends if e in depths), default=-1
+    )
+
+
+@given(mazes(stops=0, largest=10), st.sampled_from([1, 1.1, 2, 5]))
+def test_weighted_astar_stays_within_its_weight(maze, weight):
+    result = solve(maze, algorithm="weighted-astar", weight=weight)
+    assert result.found == (oracle.optimum(maze) is not None)
+    assert not result.found or result.cost <= weight * oracle.optimum(maze) + 1e-9
+
+
+@pytest.mark.parametrize("algorithm", CLASSIC)
+@settings(max_examples=200)
+@given(mazes(stops=0, largest=8), heuristics)
+def test_the_order_is_the_one_on_paper(algorithm, maze, options):
+    maze = maze.using(**options)
+    h = {cell: min(oracle.heuristic(maze, cell, end) for end in maze.ends) for cell in oracle.graph(maze)}
+    order, _ = oracle.on_paper(maze, algorithm, maze.start, maze.ends, h.get)
+    assert solve(maze, algorithm=algorithm, trace=True).order == order
+
+
+def test_an_order_worked_by_hand():
+    maze = sketch("S..", "...", "..E")
+    assert solve(maze, algorithm="dfs", trace=True).order == [(0, 0), (1, 0), (2, 0), (2, 1), (2, 2)]
+    assert solve(maze, algorithm="bfs", trace=True).order[:6] == [(0, 0), (1, 0), (0, 1), (2, 0), (1, 1), (0, 2)]
+    assert solve(maze, order="SENW", trace=True).order == [(0, 0), (0, 1), (0, 2), (1, 2), (2, 2)]
+
+
+def test_rounding_noise_reopens_nothing():
+    rows = ["S" + "." * 39, *["." * 30 + "#" + "." * 9] * 28, "." * 30 + "#" + "." * 8 + "E"]
+    order = solve(sketch(*rows), diagonal=True, trace=True).order
+    assert len(order) == len(set(order)) > 500
+
+
+def test_values_that_straddle_a_rounding_boundary_still_tie():
+    ties = Ties()
+    assert ties[1.0000000005 - 1e-13] == ties[1.0000000005 + 1e-13] != ties[1.000000002]
+
+
+def test_a_forced_pad_is_in_the_route_but_never_expanded():
+    result = solve(sketch("Sa.#aE"), algorithm="bfs", teleport_forced=True, teleport_cost=3, trace=True)
+    assert result.path == [(0, 0), (1, 0), (4, 0), (5, 0)]
+    assert result.order == [(0, 0), (4, 0), (5, 0)]
+    assert result.cost == 5
+
+
+@pytest.mark.parametrize("algorithm", ["iddfs", "idastar", "genetic"])
+@pytest.mark.parametrize("diagonal", [False, True])
+def test_the_repeating_searches_say_no_route_after_few_steps_on_an_open_field(algorithm, diagonal):
+    side = 60 if algorithm != "genetic" else 6
+    rows = ["S" + "." * side, *["." * (side + 1)] * side, "." * (side - 1) + "##", "." * (side - 1) + "#E"]
+    result = solve(sketch(*rows), algorithm=algorithm, diagonal=diagonal)
+    assert result.verdict.startswith("No route: the end is walled off")
+    assert result.expanded <= 5000
+
+
+def test_deepening_goes_on_past_that_patience_when_there_is_a_route():
+    result = solve(sketch("S" + "." * 29, *["." * 30] * 28, "." * 29 + "E"), algorithm="iddfs")
+    assert result.expanded > 5000
+    assert result.cost == 58
+
+
+def test_a_looping_walker_gives_up_and_names_the_route_that_exists():
+    result = solve(sketch("S....", ".....", "..E..", ".....", "....."), algorithm="righthand")
+    assert result.verdict == "Gave up: the walker goes round in a loop. A route of cost 4 exists"
+    assert (result.found, result.optimum) == (False, 4)
+
+
+@given(mazes(mode="normal", largest=9))
+def test_tremaux_walks_no_passage_more_than_twice_and_answers_without_dead_ends(maze):
+    result = solve(maze, algorithm="tremaux", trace=True)
+    passages = [frozenset(pair) for pair in zip(result.order, result.order[1:], strict=False)]
+    assert max(map(passages.count, passages), default=0) <= 2
+    assert len(set(result.path)) == len(result.path)
+    assert result.found == (result.optimum is not None)
+
+
+def test_a_diagonal_costs_root_two_times_the_entry():
+    assert solve(sketch("S9", "93"), end=(1, 1), diagonal=True).cost == pytest.approx(3 * math.sqrt(2))

@@ -1,0 +1,58 @@
+"""Mazes for tests."""
+
+import random
+from pathlib import Path
+
+import numpy as np
+from hypothesis import strategies as st
+
+from maze_viz.formats import FORMATS
+from maze_viz.formats.reading import read_source
+from maze_viz.formats.source import Source
+from maze_viz.maze import Grid, Maze, Settings
+from maze_viz.maze.settings import MODES
+
+
+def sketch(*rows, **settings):
+    return read_source(Source("\n".join(rows).encode()), FORMATS["sketch"]).using(**settings)
+
+
+def sketch_file(*rows, name="maze.txt"):
+    Path(name).parent.mkdir(parents=True, exist_ok=True)
+    Path(name).write_text("\n".join(rows) + "\n", encoding="utf-8")
+    return name
+
+
+def random_maze(seed, largest=7, stops=2, **settings):
+    """Everything at once: blocks, thin walls, terrain, several ends or none, all items and all rules."""
+    rng = random.Random(seed)
+    width, height = rng.randint(1, largest), rng.randint(2, largest)
+    cells = [(x, y) for y in range(height) for x in range(width)]
+    solid, dearest = rng.choice([0, 0.15, 0.3]), rng.choice([1, 1, 3, 9])
+    costs = np.array(
+        [[0 if rng.random() < solid else rng.randint(1, dearest) for _ in range(width)] for _ in range(height)]
+    )
+    walls = np.array([[rng.choice([0, 0, 0, 2, 4]) for _ in range(width)] for _ in range(height)])
+    pads = rng.sample(cells, 2 * rng.randint(0, min(3, (len(cells) - 1) // 2)))
+    chosen = {
+        "mode": rng.choice(MODES),
+        "diagonal": rng.random() < 0.3,
+        "order": "".join(rng.sample("NESW", 4)),
+        "teleport_cost": rng.choice([0, 1, 1, 4]),
+        "teleport_forced": rng.random() < 0.3,
+        "teleport_one_way": rng.random() < 0.3,
+    }
+    rules = Settings(**{**chosen, **settings})
+    for_items = [cell for cell in cells if not (rules.teleport_forced and cell in pads)]
+    bonuses = [(rng.choice(for_items), -rng.randint(1, 12)) for _ in range(rng.randint(0, stops))]
+    waypoints = [rng.choice(for_items) for _ in range(rng.randint(0, stops))]
+    may_lack_end = waypoints and rules.mode in ("intermediate", "mixed")
+    start, ends = rng.choice(cells), rng.sample(cells, rng.choice([1, 1, 2, 0 if may_lack_end else 1]))
+    for x, y in [start, *ends, *pads, *waypoints, *dict(bonuses)]:
+        costs[y, x] = costs[y, x] or 1
+    grid = Grid(costs, walls if rng.random() < 0.3 else None)
+    return Maze(grid, start, ends, tuple(bonuses), waypoints, tuple(zip(pads[::2], pads[1::2], strict=True)), rules)
+
+
+def mazes(**options):
+    return st.integers(0, 2**32).map(lambda seed: random_maze(seed, **options))

@@ -1,0 +1,137 @@
+"""Each lesson's note makes claims, and each claim is proven here."""
+
+import re
+
+import pytest
+
+from maze_viz import load, solve
+from maze_viz.maze import edits
+from maze_viz.maze.settings import MODES
+from maze_viz.search import CLASSIC
+from maze_viz.teaching.audit import audit
+from maze_viz.timeline.run import Run
+from tests.support import oracle
+from tests.support.commands import MAPS
+
+
+def moves(result):
+    return len(result.path) - 1
+
+
+def cured_by(**settings):
+    def claim(maze, own):
+        assert own.cost > oracle.optimum(maze) == pytest.approx(solve(maze, **settings).cost)
+
+    return claim
+
+
+def overestimates_until(**settings):
+    def claim(maze, own):
+        cured_by(**settings)(maze, own)
+        assert not audit(Run.complete(maze)).admissible
+        assert audit(Run.complete(maze.using(**settings))).admissible
+
+    return claim
+
+
+def ripples(maze, own):
+    distances = [oracle.distance("manhattan", maze.start, cell) for cell in own.order]
+    astar = solve(maze, algorithm="astar")
+    assert distances == sorted(distances)
+    assert (astar.cost, 10 * astar.expanded < own.expanded) == (own.cost, True)
+
+
+def wanders(maze, own):
+    assert (oracle.optimum(maze), moves(own) > 40) == (4, True)
+
+
+def fewest(maze, own):
+    ucs = solve(maze, algorithm="ucs")
+    assert any(maze.cost(cell) == 9 for cell in own.path)
+    assert (moves(ucs) > moves(own), ucs.cost < own.cost) == (True, True)
+
+
+def better_heuristic(maze, own):
+    manhattan = solve(maze, heuristic="manhattan")
+    assert own.order == solve(maze, algorithm="ucs", trace=True).order
+    assert (manhattan.cost, 2 * manhattan.expanded < own.expanded) == (own.cost, True)
+
+
+def weight(maze, own):
+    cured_by(weight=1)(maze, own)
+    assert (maze.settings.weight, own.cost <= 2 * own.optimum, own.expanded < solve(maze, weight=1).expanded) == (
+        2,
+        True,
+        True,
+    )
+
+
+def nearest_first(maze, own):
+    cured_by(plan="optimal")(maze, own)
+    greedy, optimal = (
+        [cell for cell in each.path if cell in maze.waypoints] for each in (own, solve(maze, plan="optimal"))
+    )
+    assert list(dict.fromkeys(greedy))[-1] == optimal[0]
+
+
+def together(maze, own):
+    cured_by(plan="optimal")(maze, own)
+    cells = set(dict(maze.bonuses))
+    assert cells.isdisjoint(own.path) and cells <= set(solve(maze, plan="optimal").path)
+    assert [oracle.optimum(edits.without_items(maze, [cell])) for cell in cells] == [own.cost] * 2
+
+
+def meeting(maze, own):
+    plain = solve(maze, algorithm="bfs")
+    assert (plain.cost, plain.expanded > 2 * own.expanded) == (own.cost, True)
+
+
+def deepening(maze, own):
+    bfs = Run.complete(maze.using(algorithm="bfs")).timeline
+    assert (own.cost, own.expanded > 2 * bfs.length) == (oracle.optimum(maze), True)
+    assert Run.complete(maze).timeline.largest_frontier < bfs.largest_frontier
+
+
+def wrong_wall(maze, own):
+    assert ("loop" in own.verdict, solve(maze, algorithm="tremaux").found) == (True, True)
+
+
+CLAIMS = [
+    ripples,
+    wanders,
+    fewest,
+    cured_by(algorithm="astar"),
+    better_heuristic,
+    weight,
+    overestimates_until(heuristic="octile"),
+    overestimates_until(teleport_heuristic="chain"),
+    overestimates_until(teleport_heuristic="chain"),
+    nearest_first,
+    together,
+    meeting,
+    deepening,
+    wrong_wall,
+]
+LESSONS = sorted((MAPS / "lessons").glob("*.maze"))
+
+
+@pytest.mark.parametrize(
+    ("path", "claim"), list(zip(LESSONS, CLAIMS, strict=True)), ids=[path.stem for path in LESSONS]
+)
+def test_a_lesson_proves_its_note(path, claim):
+    maze = load(path)
+    assert len(re.findall(r"\.(?: |$)", maze.note)) == 2
+    claim(maze, solve(maze, trace=True))
+
+
+@pytest.mark.parametrize("mode", MODES)
+def test_each_mode_has_two_maps_that_can_be_solved(mode):
+    results = [solve(load(path)) for path in MAPS.glob(f"{mode}-*.maze")]
+    assert [(result.mode, result.proven, result.cost == result.optimum) for result in results] == [
+        (mode, True, True)
+    ] * 2
+
+
+def test_the_five_algorithms_differ_on_the_first_maze():
+    results = [solve(load(MAPS / "welcome.maze"), algorithm=name) for name in CLASSIC]
+    assert (len({result.expanded for result in results}), len({result.cost for result in results})) == (5, 4)

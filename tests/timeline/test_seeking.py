@@ -1,0 +1,92 @@
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from maze_viz import generate
+from maze_viz.generators import GENERATORS, Recipe, Workshop, make
+from maze_viz.maze.settings import PLANS
+from maze_viz.routes.journey import Leg, journey
+from maze_viz.search import ALGORITHMS
+from maze_viz.search.problem import Round
+from maze_viz.timeline import search
+from maze_viz.timeline.carving import CarvingPlayhead, CarvingTimeline
+from maze_viz.timeline.playhead import EXPANDED, WAITING, Playhead
+from maze_viz.timeline.run import Run
+from tests.support.mazes import mazes, sketch
+
+
+def played(run):
+    """The state after each step, kept the plain way from the coroutine's own events."""
+    states = []
+    for event in journey(run.errand, run.algorithm, run.order):
+        if isinstance(event, Leg | Round):
+            frontier = {cell: g for cell, g, _ in event.roots} if isinstance(event, Round) else {event.start: 0}
+            expanded, parent = set(), {}
+            continue
+        cell, added = event
+        del frontier[cell]
+        expanded.add(cell)
+        for other, g, _ in added:
+            frontier[other], parent[other] = g, cell
+            expanded.discard(other)
+        states.append((cell, dict(frontier), set(expanded), dict(parent)))
+    return states
+
+
+@pytest.mark.parametrize("algorithm", [name for name in ALGORITHMS if name != "genetic"])
+@settings(max_examples=40)
+@given(mazes(), st.sampled_from(PLANS), st.randoms(use_true_random=True))
+def test_seeking_to_a_step_equals_playing_to_it(algorithm, maze, plan, rng):
+    run = Run.complete(maze.using(algorithm=algorithm, plan=plan, heuristic="manhattan", teleport_heuristic="ignore"))
+    states, playhead, timeline = played(run), Playhead(run), run.timeline
+    assert timeline.length == len(states)
+    assert timeline.largest_frontier >= max(len(state[1]) for state in states)
+    for position in [rng.randint(1, len(states)) for _ in range(12)] + list(range(1, min(40, len(states)))):
+        playhead.seek(position)
+        cell, frontier, expanded, parent = states[position - 1]
+        assert playhead.current == cell
+        assert (
+            dict(zip(timeline.cell.data[playhead.frontier], timeline.g.data[playhead.frontier], strict=True))
+            == frontier
+        )
+        assert set(np.flatnonzero(playhead.state == WAITING)) == set(frontier)
+        assert set(np.flatnonzero(playhead.state == EXPANDED)) == expanded
+        assert timeline.frontier_size.data[position - 1] == len(frontier)
+        if algorithm not in ("righthand", "tremaux") and not maze.settings.teleport_forced:
+            branch = [cell]
+            while branch[0] in parent:
+                branch.insert(0, parent[branch[0]])
+            assert playhead.route_so_far().tolist() == [cell % run.graph.size for cell in branch]
+
+
+@pytest.mark.parametrize("generator", GENERATORS)
+def test_seeking_in_a_generation_equals_running_it(generator):
+    recipe = Recipe(7, 5, generator, seed=3, perfect=False)
+    timeline, workshop = CarvingTimeline(recipe), Workshop(recipe)
+    timeline.pull()
+    lattice = workshop.lattice
+    states = [(room, bytes(lattice.walls), bytes(lattice.costs), bytes(lattice.marks)) for room in workshop.steps]
+    playhead = CarvingPlayhead(timeline)
+    for position in [*range(len(states) - 1, 0, -3), *range(1, len(states), 2)]:
+        playhead.seek(position)
+        assert (playhead.focus, *map(bytes, (playhead.walls, playhead.costs, playhead.marks))) == states[position - 1]
+    assert timeline.maze == make(recipe)
+
+
+def test_steps_are_pulled_only_on_demand():
+    timeline = Run(generate(60, 60, seed=1).using(algorithm="bfs"), None).timeline
+    timeline.pull(10)
+    assert (timeline.length, timeline.finished) == (11, False)
+
+
+def test_a_step_takes_under_a_hundred_bytes():
+    timeline = Run.complete(sketch("S" + "." * 199, *["." * 200] * 199, "." * 199 + "E", algorithm="ucs")).timeline
+    assert timeline.nbytes / timeline.length < 100
+
+
+def test_a_run_that_outgrows_its_memory_stops_and_says_so(monkeypatch):
+    monkeypatch.setattr(search, "MAX_TIMELINE_BYTES", 2**20)
+    run = Run.complete(generate(50, 50, seed=1).using(algorithm="idastar"))
+    assert run.verdict.text.startswith("Gave up: stopped after")
+    assert "limit of 1 MB" in run.verdict.text
