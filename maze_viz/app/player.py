@@ -100,4 +100,4 @@ class Player:
     def _feed(self, job: Job, show: Show) -> None:
         while not show.finished and show.length <= self._wanted + 2 * LOOK_AHEAD:
             job.watch()
-            show.pull(deadline=time.monotonic())
+            show.pull(show.length + 200, time.monotonic())

@@ -20,7 +20,7 @@ from maze_viz.teaching.comparison import MOST_RUNS, Entrant
 from maze_viz.timeline.carving import CarvingTimeline
 from maze_viz.timeline.run import Method, Run
 
-QUICK_SECONDS = 0.012  # A proof or audit that takes less is there before the frame is drawn.
+QUICK_SECONDS = 0.025  # A proof that takes less is there before the frame is drawn.
 
 
 class Workspace:
@@ -99,13 +99,14 @@ class Workspace:
             self._stage(Trigger.EDIT if self._opened is self.document and not self.carving else Trigger.OPEN)
         self._opened = self.document
 
-    def audit_for(self, look: Look) -> None:
+    def audit_for(self, look: Look, *, dragging: bool) -> None:
         """Start the audit that this look needs, and drop one that nobody needs any more."""
         show = self.search
         if self._auditing and self._auditing[0] is not show:
             self._auditing[1].cancel()
             self._auditing = None
-        if show and show.unaudited(look) and not (self._auditing and self._auditing[1] in self.jobs.running):
+        busy = dragging or (self._auditing and self._auditing[1] in self.jobs.running)
+        if show and show.unaudited(look) and not busy:
             self._auditing = show, self.jobs.start(lambda job: show.prepare(look, job.watch))
 
     def _wanted(self) -> tuple[object, ...]:

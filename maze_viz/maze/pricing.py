@@ -13,14 +13,17 @@ class IllegalRoute(Exception):
 def price(graph: Graph, route: Sequence[int], bonuses: Mapping[int, int]) -> float:
     """Walk a route, pads included: its moves' costs plus each bonus that it touches, counted once."""
     costs: list[float] = []
+    moves = graph.walks if graph.forced else graph.successors
     position = 0
     while position + 1 < len(route):
         here, there = route[position], route[position + 1]
         forced = graph.forced and there in graph.jumps
-        ways = [cost for cell, cost in (graph.walks(here) if graph.forced else graph.successors(here)) if cell == there]
-        if not ways:
+        for cell, cost in moves(here):
+            if cell == there:
+                costs.append(cost)
+                break
+        else:
             raise IllegalRoute(f"there is no move from {graph.cell(here)} to {graph.cell(there)}")
-        costs.append(ways[0])
         position += 1
         if forced:
             position += 1

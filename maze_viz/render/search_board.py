@@ -25,6 +25,7 @@ class SearchBoard:
         self._shape = run.maze.grid.costs.shape
         self._h_of: tuple[object, Projection] | None = None
         self._h = np.zeros(0)
+        self._costs: tuple[Projection | None, Array] = None, np.zeros(0)
 
     @cached_property
     def playhead(self) -> Playhead:
@@ -102,11 +103,13 @@ class SearchBoard:
                 "f"
             )
         elif self.has("h") and playhead.leg and self.run.maze.cost(cell):
-            parts.append(f"h {number(float(playhead.leg.estimate.of(np.array([index]))[0]))}")
+            parts.append(f"h {number(playhead.leg.estimate.at(index))}")
         return " · ".join(parts)
 
     def _paint(self, view: Projection, current: Cell | None, marked: Array | None) -> Array:
-        costs = view.sample(self.run.maze.grid.costs)
+        if self._costs[0] is not view:
+            self._costs = view, view.sample(self.run.maze.grid.costs)
+        costs = self._costs[1]
         forward, *backward = (view.sample(side) for side in self.playhead.state.reshape(-1, *self._shape))
         if self.kind is Frontier.POPULATION:
             return costs.copy()
@@ -133,10 +136,11 @@ class SearchBoard:
             entries, *backward = (view.sample(side) for side in playhead.entry.reshape(-1, *self._shape))
             for side in backward:
                 entries = np.where(entries < 0, side, entries)
-            known = entries >= 0
-            seen = entries[known]
-            values = np.full(entries.shape, np.nan)
-            values[known] = g_weight * timeline.g.data.take(seen) + h_weight * timeline.h.data.take(seen)
+            known = np.flatnonzero(entries >= 0)
+            seen = entries.take(known)
+            terms = ((g_weight, timeline.g), (h_weight, timeline.h))
+            values = np.full(entries.shape, np.nan, np.float32 if view.size < 5 else np.float64)  # Only shades there.
+            values.put(known, sum(weight * column.data.take(seen) for weight, column in terms if weight))
             return values
 
         def of_every_cell(view: Projection) -> Array:

@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
@@ -49,7 +49,7 @@ class Projection:
 
         left = offset(area.left, area.width, grid.width, view.centre[0])
         top = offset(area.top, area.height, grid.height, view.centre[1])
-        return cls((area.x, area.y, area.width, area.height), grid.width, grid.height, size, left, top)
+        return _shared(cls((area.x, area.y, area.width, area.height), grid.width, grid.height, size, left, top))
 
     @cached_property
     def rect(self) -> Rect:
@@ -71,7 +71,7 @@ class Projection:
         xs, ys = self.across[0], self.down[0]
         if self.size >= 1:
             return array[ys[0] : ys[-1] + 1, xs[0] : xs[-1] + 1]
-        return array.take(ys, axis=0).take(xs, axis=1)
+        return array.take(ys, axis=0).take(xs, axis=1, mode="wrap")  # This mode skips the bounds checks.
 
     def indices(self) -> Array:
         """The flat index of each cell in view."""
@@ -124,3 +124,9 @@ class Projection:
     def _axis(self, first_pixel: int, pixels: int, cells: int) -> tuple[Array, Array]:
         under = np.minimum(((first_pixel + np.arange(pixels) + 0.5) / self.size).astype(np.intp), cells - 1)
         return np.unique(under, return_inverse=True)
+
+
+@lru_cache(16)
+def _shared(projection: Projection) -> Projection:
+    """The equal one from an earlier frame, whose axes are already worked out."""
+    return projection

@@ -41,7 +41,7 @@ class Sweep:
             cells = waiting.pop(level)
             until_watch -= len(cells)
             if until_watch < 0:
-                until_watch = 2000
+                until_watch = 300
                 self._watch()
             for cell in cells:
                 if distance[cell] < level:

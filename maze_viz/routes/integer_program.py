@@ -7,7 +7,6 @@ cuts are found on the relaxation, which is far quicker to solve.
 
 import math
 import time
-from collections.abc import Iterator
 from typing import Any
 
 import highspy
@@ -16,15 +15,34 @@ from numpy.typing import NDArray
 
 from maze_viz.errors import Cancelled
 from maze_viz.routes.distances import Watch
+from maze_viz.routes.min_cut import weak_groups
 from maze_viz.routes.tour import Best, Tour, improve
 from maze_viz.search.heuristics import Floats
 
-SLACK = 1e-6
+OPTIONS = {
+    "output_flag": False,
+    "threads": 1,
+    "mip_rel_gap": 0.0,
+    # The program is solved many times, each from a good order, so HiGHS's own search for one does not pay.
+    "mip_heuristic_effort": 0.0,
+    "mip_heuristic_run_rins": False,
+    "mip_heuristic_run_rens": False,
+    "mip_heuristic_run_root_reduced_cost": False,
+    "mip_heuristic_run_feasibility_jump": False,
+    "mip_allow_restart": False,
+}
 
 
 def solve_exactly(tour: Tour, best: Best, deadline: float, watch: Watch) -> None:
     """Improve `best` until it is proven or the deadline passes."""
     program = _Program(tour, watch)
+    try:
+        _cut_and_solve(program, best, deadline)
+    finally:
+        program.highs.clearCallbacks()  # They hold the program, in a cycle that the collector cannot see.
+
+
+def _cut_and_solve(program: "_Program", best: Best, deadline: float) -> None:
     while not best.proven:
         if not program.run(deadline):
             return
@@ -66,8 +84,10 @@ class _Program:
         self.whole_costs = bool((costs == np.round(costs)).all())
 
         self.highs: Any = highspy.Highs()
-        for option, value in {"output_flag": False, "mip_rel_gap": 0.0, "threads": 1}.items():
+        for option, value in OPTIONS.items():
             self.highs.setOptionValue(option, value)
+        self._found: list[Floats] = []
+        self.highs.cbMipSolution += lambda event: self._found.append(np.array(event.data_out.mip_solution))
         self.highs.cbMipInterrupt += self._interrupt_if_cancelled
         self.highs.cbSimplexInterrupt += self._interrupt_if_cancelled
         lower = np.concatenate([np.zeros(self.links), tour.required.astype(np.float64)])
@@ -109,7 +129,7 @@ class _Program:
 
     def offer_to(self, best: Best) -> None:
         """Make an order by following the solution's heaviest links: the solution itself, if it is a route."""
-        flow, visits = self._solution()
+        flow, visits = self._parts(self._solution())
         if self.symmetric:
             flow += flow.T
         distance, end = self.tour.distance, self.points - 1
@@ -123,16 +143,23 @@ class _Program:
             improve(self.tour, best, order[1:], self.watch)
 
     def add_cuts(self) -> bool:
-        """Forbid each group of stops that the solution leaves cut off. Whether there was one."""
-        flow, visits = self._solution()
-        groups = {group.tobytes(): group for group in _weak_groups(flow + flow.T, visits, self.watch)}
-        for group in groups.values():
-            members = np.flatnonzero(group)
-            others = np.delete(members, visits[members].argmax())
-            inside = np.flatnonzero(group[self.tails] & group[self.heads])
-            # Without a cycle, a group holds fewer links than visited stops.
-            self._add_row(-math.inf, inside, self.links + others, 1)
-        return bool(groups)
+        """Forbid each group of stops that the solution leaves cut off. Whether there was one.
+
+        The solutions that HiGHS met on its way would come next, so their groups are forbidden too.
+        """
+        own = self._cuts_for(self._solution())
+        cuts = own.union(*map(self._cuts_for, self._found))
+        self._found.clear()
+        for group, uncounted in sorted(cuts):
+            inside = np.flatnonzero(np.isin(self.tails, group) & np.isin(self.heads, group))
+            # Without a cycle, a group holds fewer links than visited stops, whichever of them is left uncounted.
+            self._add_row(-math.inf, inside, self.links + np.setdiff1d(group, uncounted), 1)
+        return bool(own)
+
+    def _cuts_for(self, solution: Floats) -> set[tuple[tuple[int, ...], int]]:
+        flow, visits = self._parts(solution)
+        groups = weak_groups(flow + flow.T, visits, self.watch)
+        return {(tuple(sorted(group)), max(group, key=visits.__getitem__)) for group in groups}
 
     def _add_degrees(self) -> None:
         for point in range(self.points):
@@ -150,8 +177,11 @@ class _Program:
         factors = np.concatenate([np.ones(len(links)), np.full(len(visits), -float(times))])
         self.highs.addRow(lower, 0, len(columns), columns, factors)
 
-    def _solution(self) -> tuple[Floats, Floats]:
-        values = np.array(self.highs.getSolution().col_value)
+    def _solution(self) -> Floats:
+        return np.array(self.highs.getSolution().col_value)
+
+    def _parts(self, values: Floats) -> tuple[Floats, Floats]:
+        """The links as a matrix, and the visits."""
         flow = np.zeros((self.points, self.points))
         flow[self.tails, self.heads] = values[: self.links]
         return flow, values[self.links :]
@@ -161,29 +191,3 @@ class _Program:
             self.watch()
         except (Cancelled, TimeoutError):  # The next call to watch raises outside HiGHS.
             event.interrupt()
-
-
-def _weak_groups(flow: Floats, visits: Floats, watch: Watch) -> Iterator[NDArray[np.bool_]]:
-    """Grow a group from each stop, always by its most strongly linked neighbour, until too little leaves it."""
-    covered = np.zeros(len(visits), bool)
-    for seed in range(1, len(visits) - 1):
-        if visits[seed] < SLACK or covered[seed]:
-            continue
-        watch()
-        group = np.zeros(len(visits), bool)
-        pull = np.zeros(len(visits))
-        pull[[0, -1]] = -math.inf
-        leaving, most_visited, stop = 0.0, 0.0, seed
-        while True:
-            leaving += 2 * visits[stop] - 2 * pull[stop]
-            most_visited = max(most_visited, visits[stop])
-            group[stop] = True
-            pull += flow[stop]
-            pull[stop] = -math.inf
-            if leaving < 2 * most_visited - 1e-3:
-                covered |= group
-                yield group
-                break
-            stop = int(pull.argmax())
-            if pull[stop] < SLACK:
-                break

@@ -59,13 +59,13 @@ def journey(errand: Errand, algorithm: Algorithm, order: list[int] | None, plugi
             forward = yield from _estimate(errand, targets, plugin)
             backward = yield from _estimate(errand, {here: 0}, plugin if algorithm.two_sided else None, backward=True)
             yield (leg := Leg(here, frozenset(targets), forward, backward, cost))
-            problem = Problem(graph, here, leg.targets, forward.at, backward.at, errand.maze.settings.weight)
+            to_targets = forward.lookup() if algorithm.uses_h or plugin else forward.at
+            from_start = backward.lookup() if algorithm.uses_h and algorithm.two_sided else backward.at
+            problem = Problem(graph, here, leg.targets, to_targets, from_start, errand.maze.settings.weight)
             search = algorithm.search(problem)
             found = yield from (_unless_hopeless(search, problem) if algorithm.repeats else search)
         except GaveUp as failure:
             return Outcome([], reason=str(failure), kind=failure.kind)
-        forward.forget()
-        backward.forget()
         if found is None:
             return Outcome([], stranded_at=graph.cell(here) if number else None)
 

@@ -14,9 +14,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from maze_viz.maze import Graph
+from maze_viz.search.problem import Heuristic
 
 Floats = NDArray[np.float64]
 Anchors = dict[int, float]
+_MOST_AT_ONCE = 500_000  # Distances worked out in one go. It bounds the memory and the pause.
 
 DISTANCES: dict[str, Callable[[NDArray[Any], NDArray[Any]], NDArray[Any]]] = {
     "manhattan": lambda dx, dy: dx + dy,
@@ -28,33 +30,40 @@ DISTANCES: dict[str, Callable[[NDArray[Any], NDArray[Any]], NDArray[Any]]] = {
 
 
 class Estimate:
-    """h for any cell. Rows are worked out when first needed, so a short search on a huge maze is quick."""
+    """h for any cell."""
 
     def __init__(self, graph: Graph, distance: str, anchors: Mapping[int, float]) -> None:
         self._width, self._height = graph.width, graph.height
         self._distance = DISTANCES[distance]
         self._ys, self._xs = np.divmod(np.array(list(anchors), np.int64), graph.width)
         self._remaining = np.array(list(anchors.values()), np.float64)
-        self._rows: dict[int, array[float]] = {}
 
     def at(self, cell: int) -> float:
-        y = cell // self._width
-        if y not in self._rows:
-            self._rows[y] = array("d", self._of(np.arange(self._width), np.array(y)).tobytes())
-        return self._rows[y][cell % self._width]
+        return float(self.of(np.array([cell]))[0])
+
+    def lookup(self) -> Heuristic:
+        """`at`, made fast for a search: a table of every cell, or where that is slow to make, of each row met."""
+        width, xs = self._width, np.arange(self._width)
+        if width * self._height * len(self._xs) <= _MOST_AT_ONCE:
+            return array("d", self._of(xs, np.arange(self._height)[:, None]).tobytes()).__getitem__
+        rows: dict[int, array[float]] = {}
+
+        def by_rows(cell: int) -> float:
+            y = cell // width
+            if y not in rows:
+                rows[y] = array("d", self._of(xs, np.array(y)).tobytes())
+            return rows[y][cell % width]
+
+        return by_rows
 
     def of(self, cells: NDArray[Any]) -> Floats:
         """h for an array of cells, of any shape."""
         ys, xs = np.divmod(cells, self._width)
         return self._of(xs, ys)
 
-    def forget(self) -> None:
-        """Free the rows once a search is done with them."""
-        self._rows = {}
-
     def _of(self, xs: NDArray[Any], ys: NDArray[Any]) -> Floats:
-        least = np.full(xs.shape, math.inf)
-        batch = max(1, 500_000 // max(1, xs.size))  # Anchors taken at once; bounds the memory.
+        least = np.full(np.broadcast_shapes(xs.shape, ys.shape), math.inf)
+        batch = max(1, _MOST_AT_ONCE // max(1, least.size))
         for first in range(0, len(self._xs), batch):
             some = slice(first, first + batch)
             dx, dy = abs(xs[..., None] - self._xs[some]), abs(ys[..., None] - self._ys[some])
@@ -68,8 +77,8 @@ class TableEstimate(Estimate):
     def __init__(self, values: Sequence[float]) -> None:
         self._values = np.array(values, np.float64)
 
-    def at(self, cell: int) -> float:
-        return float(self._values[cell])
+    def lookup(self) -> Heuristic:
+        return array("d", self._values.tobytes()).__getitem__
 
     def of(self, cells: NDArray[Any]) -> Floats:
         return np.take(self._values, cells)

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
-BATCH = 400  # Steps taken between looks at the clock.
+BATCH = 500  # Steps taken between looks at the clock.
 
 
 class Column:

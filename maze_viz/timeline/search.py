@@ -1,14 +1,16 @@
 """A search's steps, stored as columns."""
 
 import bisect
-import itertools
+from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain
 
 import numpy as np
 
 from maze_viz.maze.limits import MAX_TIMELINE_BYTES
 from maze_viz.routes.journey import Journey, Leg, Outcome
-from maze_viz.search.problem import Entry, Generation, Round
+from maze_viz.search.problem import Entry, Generation, Round, Step
 from maze_viz.timeline.recording import Column, Recording
 
 
@@ -28,7 +30,6 @@ class SearchTimeline(Recording):
     def __init__(self, journey: Journey) -> None:
         super().__init__()
         self._journey = journey
-        self._waiting: set[int] = set()
         self._trail_bytes = 0
         self.outcome: Outcome | None = None
         self.legs: list[Leg] = []
@@ -37,7 +38,6 @@ class SearchTimeline(Recording):
         # Per step.
         self.expanded = Column(np.int32)
         self.entries_after = Column(np.int32)
-        self.frontier_size = Column(np.int32)
         # Per entry.
         self.cell = Column(np.int32)
         self.parent = Column(np.int32)
@@ -46,50 +46,51 @@ class SearchTimeline(Recording):
 
     @property
     def nbytes(self) -> int:
-        columns = (self.expanded, self.entries_after, self.frontier_size, self.cell, self.parent, self.g, self.h)
+        columns = (self.expanded, self.entries_after, self.cell, self.parent, self.g, self.h)
         return self._trail_bytes + sum(column.nbytes for column in columns)
 
-    @property
+    @cached_property
     def largest_frontier(self) -> int:
-        roots = max((len(stretch.roots) for stretch in self.stretches), default=0)
-        return int(self.frontier_size.data.max(initial=roots))
+        """Of a finished run. It is worked out afterwards, since counting at each step would slow every search."""
+        assert self.finished
+        lasts = [*(stretch.first_step for stretch in self.stretches[1:]), self.length]
+        return max(map(self._largest_frontier, self.stretches, lasts), default=0)
 
     def stretch_at(self, position: int) -> Stretch | None:
         """The stretch that holds the step just taken, or the first one at position 0."""
         index = bisect.bisect_right(self.stretches, max(0, position - 1), key=lambda stretch: stretch.first_step)
         return self.stretches[index - 1] if index else None
 
+    def _largest_frontier(self, stretch: Stretch, last: int) -> int:
+        """Sort each cell's entries and expansions by time. It is waiting whenever the last of them is an entry."""
+        steps = slice(stretch.first_step, last)
+        counts = np.diff(self.entries_after.data[steps], prepend=[stretch.roots.start, stretch.roots.stop])
+        times = np.arange(len(counts)) * 2
+        entered = self.cell.data[stretch.roots.start :][: counts.sum()].astype(np.int64) << 32 | times.repeat(counts) + 1
+        events = np.sort(np.concatenate([entered, self.expanded.data[steps].astype(np.int64) << 32 | times[1:]]))
+        change = events & 1
+        change[1:] -= (events[:-1] & 1) * (events[1:] >> 32 == events[:-1] >> 32)
+        return int(np.bincount((events & 0xFFFFFFFF) >> 1, change).cumsum().max())
+
     def _record(self, most: int) -> None:
-        cells: list[int] = []
-        counts: list[int] = []
-        sizes: list[int] = []
-        entries: list[Entry] = []
-        waiting, journey = self._waiting, self._journey
+        steps: list[Step] = []
         event = outcome = None
         try:
             for _ in range(most):
-                event = next(journey)
+                event = next(self._journey)
                 if type(event) is not tuple:
                     break
-                cell, added = event
-                waiting.discard(cell)
-                for entry in added:
-                    waiting.add(entry[0])
-                entries += added
-                cells.append(cell)
-                counts.append(len(added))
-                sizes.append(len(waiting))
+                steps.append(event)
         except StopIteration as stop:
             outcome = stop.value
-        self._add_steps(cells, counts, sizes, entries)
+        self._add_steps(steps)
         self._note(event)
         if outcome is None and self.nbytes > MAX_TIMELINE_BYTES:
-            journey.close()
+            self._journey.close()
             reason = f"stopped after {self.length:,} steps, at the limit of {MAX_TIMELINE_BYTES >> 20} MB for a run"
             outcome = Outcome([], reason=reason)
         if outcome:
             self.outcome, self.finished = outcome, True
-            waiting.clear()
 
     def _note(self, event: object) -> None:
         if isinstance(event, Leg):
@@ -101,29 +102,28 @@ class SearchTimeline(Recording):
             survivors = {id(trail) for earlier in self.generations[-1:] for trail in earlier.trails}
             self._trail_bytes += 500 + sum(4 * len(trail) for trail in event.trails if id(trail) not in survivors)
             self.generations.append(event)
-            self._add_steps([event.trails[0][-1]], [0], [0], [])
+            self._add_steps([(event.trails[0][-1], [])])
 
     def _begin(self, start: Round) -> None:
         first = len(self.cell.data)
         self._add_entries(start.roots, np.full(len(start.roots), -1))
-        self._waiting = {entry[0] for entry in start.roots}
         stretch = Stretch(self.length, range(first, first + len(start.roots)), len(self.legs) - 1, start.bound)
         if self.stretches and self.stretches[-1].first_step == self.length:
             self.stretches[-1] = stretch
         else:
             self.stretches.append(stretch)
 
-    def _add_steps(self, cells: list[int], counts: list[int], sizes: list[int], entries: list[Entry]) -> None:
-        if cells:
-            expanded, added = np.array(cells), np.array(counts)
-            self.entries_after.extend(len(self.cell.data) + added.cumsum())
-            self._add_entries(entries, expanded.repeat(added))
+    def _add_steps(self, steps: list[Step]) -> None:
+        if steps:
+            cells, added = zip(*steps, strict=True)
+            expanded, counts = np.fromiter(cells, np.int32), np.fromiter(map(len, added), np.int32)
+            self.entries_after.extend(len(self.cell.data) + counts.cumsum())
+            self._add_entries(chain.from_iterable(added), expanded.repeat(counts))
             self.expanded.extend(expanded)
-            self.frontier_size.extend(sizes)
-            self.length += len(cells)  # Last, so that a reader never sees half a step.
+            self.length += len(steps)  # Last, so that a reader never sees half a step.
 
-    def _add_entries(self, entries: list[Entry], parents: np.ndarray) -> None:
-        flat = np.fromiter(itertools.chain.from_iterable(entries), np.float64, 3 * len(entries))
+    def _add_entries(self, entries: Iterable[Entry], parents: np.ndarray) -> None:
+        flat = np.fromiter(chain.from_iterable(entries), np.float64, 3 * len(parents))
         self.parent.extend(parents)
         self.g.extend(flat[1::3])
         self.h.extend(flat[2::3])

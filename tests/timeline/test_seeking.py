@@ -41,7 +41,8 @@ def test_seeking_to_a_step_equals_playing_to_it(algorithm, maze, plan, rng):
     run = Run.complete(maze.using(algorithm=algorithm, plan=plan, heuristic="manhattan", teleport_heuristic="ignore"))
     states, playhead, timeline = played(run), Playhead(run), run.timeline
     assert timeline.length == len(states)
-    assert timeline.largest_frontier >= max(len(state[1]) for state in states)
+    roots = [len(stretch.roots) for stretch in timeline.stretches]
+    assert timeline.largest_frontier == max(*roots, *(len(state[1]) for state in states))
     for position in [rng.randint(1, len(states)) for _ in range(12)] + list(range(1, min(40, len(states)))):
         playhead.seek(position)
         cell, frontier, expanded, parent = states[position - 1]
@@ -52,7 +53,6 @@ def test_seeking_to_a_step_equals_playing_to_it(algorithm, maze, plan, rng):
         )
         assert set(np.flatnonzero(playhead.state == WAITING)) == set(frontier)
         assert set(np.flatnonzero(playhead.state == EXPANDED)) == expanded
-        assert timeline.frontier_size.data[position - 1] == len(frontier)
         if algorithm not in ("righthand", "tremaux") and not maze.settings.teleport_forced:
             branch = [cell]
             while branch[0] in parent:

@@ -101,7 +101,7 @@ class Screen:
         roomy = area.width - px(inspector.WIDTH) >= px(_LEAST_STAGE)
         self._inspector_shown = roomy if self._inspector is None else self._inspector
         look = Look(app.overlay, self._inspector_shown and not workspace.comparing, narration=True)
-        workspace.audit_for(look)
+        workspace.audit_for(look, dragging=app.pointer.button is not None)
         self.scene = scene = player.show.scene(player.position, look)
         if workspace.carving and not workspace.generating and player.at_end:
             scene.caption = "Press Space to search this maze, or R to record how it was made."

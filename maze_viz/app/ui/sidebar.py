@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING
 
-from pygame import Rect
+from pygame import Rect, Surface
 
 from maze_viz.app.actions import ACTIONS
 from maze_viz.app.dialogs.rules import WEIGHTS
 from maze_viz.app.keys import shown
 from maze_viz.app.tools import TOOLS
-from maze_viz.app.ui.controls import Controls, split
+from maze_viz.app.ui.controls import Controls, Hotspot, split
 from maze_viz.generators import GENERATORS
 from maze_viz.maze.settings import MODES
 from maze_viz.render.canvas import BODY, HEADING, KEY, TITLE
@@ -54,20 +54,32 @@ class Sidebar:
         self.app = app
         self.area = Rect(0, 0, 0, 0)
         self._scroll = 0.0  # In layout units.
+        self._kept: tuple[object, Surface, list[Hotspot]] | None = None
 
     def scroll_by(self, rows: float) -> None:
         self._scroll += rows * _ROW
 
     def draw(self, controls: Controls, area: Rect) -> None:
+        """It seldom changes while a search plays, so the last picture usually serves."""
+        canvas, workspace, rows = controls.canvas, self.app.workspace, self._rows()
+        mouse = controls.mouse if area.collidepoint(controls.mouse) else None
+        look = rows, workspace.comparing, workspace.maze.settings.weight, self._scroll, mouse, area, canvas.theme, canvas.scale
+        if self._kept and self._kept[0] == look:
+            canvas.surface.blit(self._kept[1], area)
+            controls.hotspots += self._kept[2]
+            return
+        first = len(controls.hotspots)
+        self._paint(controls, area, rows)
+        self._kept = look, canvas.surface.subsurface(area).copy(), controls.hotspots[first:]
+
+    def _paint(self, controls: Controls, area: Rect, rows: list[str | Sequence[Item]]) -> None:
         canvas, px, app = controls.canvas, controls.canvas.px, self.app
-        self.area = area
         canvas.surface.fill(canvas.theme["panel"], area)
         inner = area.inflate(-2 * px(_MARGIN), 0)
         canvas.text("Maze Viz", TITLE, "text", (inner.left, px(26)))
         help_rect = Rect(inner.right - px(74), px(13), px(74), px(26))
         action_button(app, controls, help_rect, Item("help", "Keys"))
 
-        rows = self._rows()
         middle = Rect(area.left, px(_HEAD), area.width, area.height - px(_HEAD + _FOOT))
         needed = sum(_SECTION if isinstance(row, str) else _ROW for row in rows)
         spare = middle.height / canvas.scale - needed

@@ -1,0 +1,48 @@
+"""Timing, and printing a figure beside its target."""
+
+import gc
+import statistics
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[1]
+
+
+def seconds(work: Callable[[], object], repeats: int = 3) -> float:
+    """The median of some runs."""
+    times = []
+    for _ in range(repeats):
+        gc.collect()
+        began = time.perf_counter()
+        work()
+        times.append(time.perf_counter() - began)
+    return statistics.median(times)
+
+
+def report(what: str, value: float, unit: str, *, least: float | None = None, most: float | None = None) -> None:
+    target = ""
+    if least is not None:
+        target = f"target {least:g} or more: {'met' if value >= least else 'MISSED'}"
+    elif most is not None:
+        target = f"target {most:g} or less: {'met' if value <= most else 'MISSED'}"
+    print(f"  {what:<66}{value:>9.4g} {unit:<7}{target}".rstrip(), flush=True)
+
+
+def isolated(setup: str, work: str) -> tuple[float, float, float]:
+    """Seconds, and megabytes before and at the peak, in a process of its own. Memory needs Linux."""
+    code = f"""
+import pathlib, time
+def megabytes(key):
+    status = pathlib.Path("/proc/self/status")
+    words = status.read_text().split() if status.exists() else [key, "nan"]
+    return float(words[words.index(key) + 1]) * 1024 / 1e6
+{setup}
+before, began = megabytes("VmRSS:"), time.perf_counter()
+{work}
+print(time.perf_counter() - began, before, megabytes("VmHWM:"))
+"""
+    elapsed, before, peak = map(float, subprocess.check_output([sys.executable, "-c", code], cwd=ROOT).split()[-3:])
+    return elapsed, before, peak

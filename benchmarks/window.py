@@ -1,0 +1,108 @@
+"""Whole turns of the real loop at 1440×900, with the inspector open."""
+
+import gc
+import math
+import random
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import numpy as np
+import pygame
+
+from benchmarks.measure import report
+from maze_viz import generate
+from maze_viz.app.application import App
+from maze_viz.app.window import launched
+from maze_viz.maze import Grid, Maze, edits
+
+FRAMES = 400
+
+
+def field(side: int, algorithm: str) -> Maze:
+    return Maze(Grid.blank(side, side), (0, 0), ((side - 1, side - 1),)).using(algorithm=algorithm)
+
+
+@contextmanager
+def opened(maze: Maze) -> Iterator[App]:
+    with launched(maze) as app:
+        app.window.size = 1440, 900
+        gc.freeze()
+        turn(app)
+        yield app
+    gc.unfreeze()
+
+
+def turn(app: App) -> float:
+    """One frame, then the rest that the real loop takes. Gives the frame's milliseconds."""
+    pygame.event.post(pygame.Event(pygame.WINDOWEXPOSED))
+    began = time.perf_counter()
+    app.frame(1 / 60)
+    spent = time.perf_counter() - began
+    time.sleep(max(0.003, 1 / 60 - spent))
+    return 1000 * spent
+
+
+def settle(app: App) -> None:
+    while app.jobs.running or not app.workspace.player.show.finished:
+        turn(app)
+
+
+def playback(name: str, maze: Maze, speed: str, overlay: str = "none") -> None:
+    """From the moment that the maze opens, so the proof and the audit are still running in the background."""
+    with opened(maze) as app:
+        app.overlay, app.workspace.player.speed = overlay, speed
+        times = []
+        for _ in range(FRAMES):
+            if not app.workspace.player.moving:
+                app.do("play")
+            times.append(turn(app))
+        report(f"99th percentile frame: {name}, {speed}", float(np.percentile(times, 99)), "ms", most=16)
+
+
+def seeking() -> None:
+    with opened(field(500, "bfs")) as app:
+        player = app.workspace.player
+        player.seek(math.inf)
+        settle(app)
+        rng, times = random.Random(1), []
+        for _ in range(60):
+            player.seek(rng.randrange(player.show.length))
+            times.append(turn(app))
+        report(f"slowest of 60 seeks, drawn, in {player.show.length:,} steps", max(times), "ms", most=50)
+        report("timeline", player.show.recordings[0].nbytes / player.show.length, "B/step", most=100)
+
+
+def dragging(name: str, maze: Maze) -> None:
+    """From the mouse's move until the new route and its verdict are drawn."""
+    with opened(maze) as app:
+        app.do("last")
+        settle(app)
+        centre, rng, times = app.screen.layout.projections[0].centre, random.Random(1), []
+        pygame.event.post(pygame.Event(pygame.MOUSEBUTTONDOWN, pos=centre(maze.ends[0]), button=1))
+        for _ in range(60):
+            to = centre((rng.randrange(50, 100), rng.randrange(50, 100)))
+            pygame.event.post(pygame.Event(pygame.MOUSEMOTION, pos=to, buttons=(1, 0, 0)))
+            began = time.perf_counter()
+            app.frame(1 / 60)
+            while "cheapest" not in app.screen.scene.caption and "No route" not in app.screen.scene.caption:
+                time.sleep(0.003)
+                app.frame(1 / 60)
+            times.append(1000 * (time.perf_counter() - began))
+        report(f"re-solve while dragging, 100×100 {name}: median", float(np.median(times)), "ms", most=33)
+        report(f"re-solve while dragging, 100×100 {name}: slowest of 60", max(times), "ms", most=33)
+        app.do("undo")
+
+
+def run() -> None:
+    playback("23×15, f numbers", generate(11, 7, seed=1, blocks=True), "1 / frame", "f")
+    playback("127×69", generate(63, 34, seed=1, blocks=True), "1 / frame")
+    playback("255×255 thin walls", generate(255, 255, seed=1), "100 / frame")
+    large = edits.resize(generate(511, 511, seed=1, generator="prim", blocks=True), 1024, 1024)
+    playback("1024×1024 maze", large, "1 / frame")
+    playback("1024×1024 maze", large, "1000 / frame")
+    playback("1024×1024 open, BFS", field(1024, "bfs"), "1000 / frame")
+    playback("1024×1024 open, BFS, g overlay", field(1024, "bfs"), "1000 / frame", "g")
+    seeking()
+    dragging("scattered", generate(100, 100, seed=1, generator="scatter"))
+    dragging("thin-walled", generate(100, 100, seed=1))
