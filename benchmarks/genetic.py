@@ -15,7 +15,9 @@ from benchmarks.measure import ROOT, report
 
 def evolve(path: Path, seed: int) -> dict[str, float]:
     options = f"--keep-improving --time-limit 20 --json --seed {seed}".split()
-    return json.loads(subprocess.run([sys.executable, ROOT / "main.py", "evolve", path, *options], capture_output=True).stdout)
+    return json.loads(
+        subprocess.run([sys.executable, ROOT / "main.py", "evolve", path, *options], capture_output=True).stdout
+    )
 
 
 def run() -> None:

@@ -17,10 +17,20 @@ def run() -> None:
         kinds = {
             "waypoints": {"waypoints": count, "perfect": False, "blocks": True},
             "bonuses": {"bonuses": count, "perfect": False, "blocks": True},
-            "mixed on terrain": {"bonuses": count // 2, "waypoints": count - count // 2, "teleports": 2, "generator": "terrain"},
+            "mixed on terrain": {
+                "bonuses": count // 2,
+                "waypoints": count - count // 2,
+                "teleports": 2,
+                "generator": "terrain",
+            },
         }
         for kind, options in kinds.items():
             size = (20, 12) if options.get("blocks") else (41, 25)
             mazes = [generate(*size, seed=seed, **options) for seed in range(10)]
             times = [seconds(lambda maze=maze: proven(maze), 1) for maze in mazes]
-            report(f"{count} {kind}, 41×25: slowest of 10 (median {statistics.median(times):.2f})", max(times), "s", most=target)
+            report(
+                f"{count} {kind}, 41×25: slowest of 10 (median {statistics.median(times):.2f})",
+                max(times),
+                "s",
+                most=target,
+            )

@@ -21,7 +21,9 @@ def run() -> None:
             "solving": [(f"{warm}; maze = load({path!r})", "solve(maze)") for path in paths],
         }
         for name, pair in works.items():
-            (time, before, peak), (large_time, large_before, large_peak) = (min(isolated(*each) for _ in range(3)) for each in pair)
+            (time, before, peak), (large_time, large_before, large_peak) = (
+                min(isolated(*each) for _ in range(3)) for each in pair
+            )
             report(f"{name}: time ({time:.3f} s to {large_time:.3f} s)", large_time / time, "×", most=13)
             added = f"adding {peak - before:.0f} MB and {large_peak - large_before:.0f} MB"
             report(f"{name}: peak memory ({added})", large_peak / peak, "×", most=11)

@@ -51,7 +51,10 @@ def compare(name: str, floor: np.ndarray, start: tuple[int, int], end: tuple[int
         "pathfinding": (lambda: pathfinding(PeerGrid(matrix=floor.tolist())), 8),
         "networkx": (networkx, 8),
         "tcod (compiled)": (with_tcod, None),
-        "pyastar2d (compiled)": (lambda: len(pyastar2d.astar_path(np.where(floor.T, 1, np.inf).astype("f4"), start, end)), None),
+        "pyastar2d (compiled)": (
+            lambda: len(pyastar2d.astar_path(np.where(floor.T, 1, np.inf).astype("f4"), start, end)),
+            None,
+        ),
     }
     finished = new_run()
     length, own = ours(finished), seconds(lambda: ours(new_run()), 5)

@@ -14,6 +14,7 @@ from maze_viz.render.carving_show import CarvingShow
 from maze_viz.render.scene import Look
 from maze_viz.render.search_show import SearchShow
 from maze_viz.render.show import Show, Still
+from maze_viz.routes.distances import Sweep
 from maze_viz.routes.errand import Errand
 from maze_viz.routes.optimum import Proof, prove
 from maze_viz.teaching.comparison import MOST_RUNS, Entrant
@@ -36,6 +37,7 @@ class Workspace:
         self._generated = False
         self._problem: tuple[object, ...] = ()
         self._proof: Proof | None = None
+        self._swept: tuple[object, Sweep] | None = None
         self._proving: Job | None = None
         self._auditing: tuple[Show, Job] | None = None
 
@@ -143,11 +145,18 @@ class Workspace:
         return runs
 
     def _prove(self, errand: Errand) -> None:
-        problem = errand.maze.drawing, errand.maze.mode, errand.maze.settings.time_limit
-        if problem != self._problem:
-            self._stop_proving()
-            self._problem = problem
-            self._proving = self.jobs.start(lambda job: prove(errand, job.watch), self._proven, wait=QUICK_SECONDS)
+        maze = errand.maze
+        problem = maze.drawing, maze.mode, maze.settings.time_limit
+        if problem == self._problem:
+            return
+        # While an end or an item is dragged, the distances from the start stay the same.
+        moves = maze.grid, maze.start, maze.active_teleports, maze.settings.move_rules
+        if self._proof is None or self._swept is None or self._swept[0] != moves:
+            self._swept = moves, Sweep(errand.graph, [errand.start])
+        sweep = self._swept[1]
+        self._stop_proving()
+        self._problem = problem
+        self._proving = self.jobs.start(lambda job: prove(errand, job.watch, sweep), self._proven, wait=QUICK_SECONDS)
 
     def _stop_proving(self) -> None:
         if self._proving:

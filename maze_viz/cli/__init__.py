@@ -28,7 +28,6 @@ COMMANDS = (
     "grade",
     "counterexample",
 )
-_RUNNER_FLAGS = ("-i", "-p", "-method", "-baseline")
 _HELP = "Watch, step through, compare and record search algorithms. With no command, [FILE] opens in the window."
 INTERRUPTED = 130
 
@@ -61,7 +60,7 @@ def _with_command(arguments: list[str]) -> list[str]:
     first = arguments[0] if arguments else ""
     if first in (*COMMANDS, "--help", "-h"):
         return arguments
-    if first in _RUNNER_FLAGS:
+    if first.startswith("-") and "-i" in arguments:
         return ["runner", *arguments]
     nearest = difflib.get_close_matches(first.lower(), COMMANDS, n=1, cutoff=0.7)
     if nearest and first.isalpha() and not Path(first).exists():

@@ -13,6 +13,7 @@ from maze_viz.errors import MazeError
 from maze_viz.formats import about, config, hexfile, write_file
 from maze_viz.formats.reading import read_mask
 from maze_viz.formats.source import Source
+from maze_viz.formats.writing import format_for
 from maze_viz.generators import GENERATORS, Recipe, make
 from maze_viz.maze import Maze
 from maze_viz.terminal.playback import animate_carving
@@ -63,7 +64,7 @@ def generate(
         recipe, named = _from_config(config_file, given | ({"output_file": str(out)} if out else {}), extras)
         if not (out or force):
             _refuse_to_replace(config_file, named)
-        out, to = named, to or (None if out and out.suffix.lower() not in ("", ".txt") else "hex")
+        out, to = named, to or (None if out and _names_a_format(out) else "hex")
     else:
         width, height = _size_for(mask)
         given["generator"] = given.pop("algorithm", extras.generator)
@@ -104,6 +105,13 @@ def _from_config(path: Path, given: dict[str, Any], extras: Recipe) -> tuple[Rec
     return replace(parsed.recipe, pattern=extras.pattern or parsed.recipe.pattern, **beyond_config), Path(
         parsed.output_file
     )
+
+
+def _names_a_format(path: Path) -> bool:
+    try:
+        return bool(format_for(path))
+    except MazeError:
+        return False
 
 
 def _refuse_to_replace(config_file: Path, target: Path) -> None:

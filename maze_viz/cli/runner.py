@@ -4,7 +4,7 @@ from typing import Annotated
 from typer import Option
 
 from maze_viz.cli import output
-from maze_viz.cli.flags import SearchFlags
+from maze_viz.cli.flags import FILE_FLAGS, SearchFlags, search_flags
 from maze_viz.formats import about
 from maze_viz.maze import Maze
 from maze_viz.routes import notation
@@ -18,7 +18,9 @@ METHODS = ("righthand", "tremaux", "bfs")
 _ALIASES = {"right-hand": "righthand", "trémaux": "tremaux"}
 
 
+@search_flags(only=FILE_FLAGS)
 def runner(
+    flags: SearchFlags,
     file: Annotated[str, Option("-i", "--input", metavar="FILE", help="The maze.")],
     method: Annotated[str, Option("-method", "--method", metavar="NAME", help=f"{', '.join(METHODS)}.")] = "righthand",
     path: Annotated[str | None, Option("-p", "--path", metavar="PATH", help="Check this path instead.")] = None,
@@ -30,7 +32,7 @@ def runner(
     """Print or check a turn-by-turn path, as in McMaster's Maze Runner."""
     methods = [choose("method", name, METHODS, _ALIASES) for name in (method, baseline) if name is not None]
     began = time.perf_counter()
-    maze = SearchFlags(mode="normal", diagonal=False).open(file)
+    maze = flags.open(file).using(mode="normal", diagonal=False)
     milliseconds = [1000 * (time.perf_counter() - began)]
     with about(file):
         Errand(maze)

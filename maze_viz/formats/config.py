@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from maze_viz.errors import MazeError
+from maze_viz.formats.chars import looks_like_words
 from maze_viz.formats.source import Line, Source, cell_in, whole_number
 from maze_viz.generators import Recipe, find_generator, make
 from maze_viz.generators.shape import FORTY_TWO
@@ -13,7 +14,7 @@ from maze_viz.maze import Maze
 from maze_viz.text import listed, printable, quoted, some
 
 _REQUIRED = ("WIDTH", "HEIGHT", "ENTRY", "EXIT", "OUTPUT_FILE", "PERFECT")
-_PAIR = re.compile(r"\s*(?:export\s+)?([A-Za-z_][\w -]{0,60}?)\s*=\s*(.*)")
+_PAIR = re.compile(r"\s*(?:export\s+)?(\w[\w .-]{0,60}?)\s*=\s*(.*)")
 
 
 @dataclass(frozen=True)
@@ -23,8 +24,12 @@ class Config:
 
 
 def recognise(source: Source) -> bool:
-    pairs = (_PAIR.fullmatch(line.text[:200]) for line in source.lines[:500])
-    return any(pair and pair[1].upper() in _REQUIRED for pair in pairs)
+    """One KEY=VALUE line above something else is only a title."""
+    lines = [line.text[:200] for line in source.lines[:500] if line.text]
+    keys = [pair[1].upper() for pair in map(_PAIR.fullmatch, lines) if pair]
+    comments = sum(text.startswith("#") and looks_like_words(text, "") for text in lines)
+    required = len(set(keys).intersection(_REQUIRED))
+    return required > 1 or (required == 1 and len(keys) + comments == len(lines))
 
 
 def read(source: Source) -> Maze:
@@ -74,7 +79,8 @@ def _pairs(source: Source) -> dict[str, tuple[Line, str]]:
         found = _PAIR.fullmatch(line.text)
         if found:
             key = re.sub(r"[ -]", "_", found[1].upper()).replace("GENERATION_ALGORITHM", "ALGORITHM")
-            text = found[2].partition(" #")[0].partition("\t#")[0].strip().strip("\"'")
+            comment = r"\s#" if key in ("OUTPUT_FILE", "SEED") else "#"  # A name may hold a # of its own.
+            text = re.split(comment, found[2], maxsplit=1)[0].strip().strip("\"'")
             if key in pairs and pairs[key][1] != text:
                 source.warn(line, f"{key} is set again; this value replaces that of line {pairs[key][0].number}")
             pairs[key] = line, text

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 
 from maze_viz.errors import MazeError
-from maze_viz.formats.chars import CharGrid, draw, looks_like_words, text_of
+from maze_viz.formats.chars import CharGrid, draw, text_of
 from maze_viz.formats.source import Line, Source, check_row, whole_number
 from maze_viz.maze import Cell, Grid, Maze
 from maze_viz.maze.limits import MAX_STOPS, MAX_TELEPORTS, check_items
@@ -26,9 +26,14 @@ class _Point:
 
 def recognise(source: Source) -> bool:
     first = source.find(_COUNT)
-    if first is None or any("#" in line.text and not looks_like_words(line.text, "") for line in source.lines[:first]):
-        return False
-    return any(line.text.count("x") + line.text.count("X") > 2 for line in source.lines[first:])
+    below = [line.text for line in source.lines[first:]] if first is not None else []
+    return any(map(is_row, below)) and not any(text.count("#") > 1 for text in below)
+
+
+def is_row(text: str) -> bool:
+    """Whether a line can only be a row of this format's grid."""
+    walls = text.count("x") + text.count("X")
+    return walls > 2 or (walls > 0 and not text.strip(f" .{_WALLS}{_STARTS}{_MARKS}") and not text[0].isdigit())
 
 
 def read(source: Source) -> Maze:
@@ -89,9 +94,13 @@ def _read_grid(rows: list[Line], source: Source) -> CharGrid:
     if 2 * lengths.count(width + 1) > len(lengths):
         source.warn(rows[0], "the first row is one short of the others, so its corner is taken as a gap")
         width += 1
-    for row in rows:
-        if not row.text or (looks_like_words(row.text, "xXSsoO") and row is rows[-1]):
-            raise row.error(f"{quoted(row.text) if row.text else 'an empty line'} is not a row of the grid; remove it")
+    last = rows[-1]
+    if 4 * last.text.lower().count("x") < len("".join(last.text.split())):
+        raise last.error(f"{quoted(last.text)} is not a row of walls, as the grid's last row is; remove it")
+    if blank := [row for row in rows if not row.text]:
+        if not all(row.text for row in rows[-2:]) or 3 * len(blank) > len(rows):
+            raise blank[0].error("an empty line is not a row of the grid; remove it")
+        source.warn(blank[0], "an empty line is taken as a row of floor")
     if longer := [row for row in rows if len(row.text) > width]:
         source.warn(longer[0], f"what lies past column {width}, the width of the first row, is skipped")
     marks = CharGrid(rows, width)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from maze_viz.errors import MazeError
+from maze_viz.formats import hcmus
 from maze_viz.formats.chars import CharGrid, text_of
 from maze_viz.formats.source import Line, Source, cell_in
 from maze_viz.maze import Cell, Grid, Maze, Settings
@@ -17,6 +18,7 @@ from maze_viz.routes.optimum import prove
 from maze_viz.text import counted, quoted, some
 
 _DIGITS = "0123456789ABCDEF"
+_NORTH_WALLED = _DIGITS[1::2]
 _ROW = r"[0-9a-f]+"
 _CELL = re.compile(r"\s*[\[(]?\s*-?\d+\s*[,;]\s*-?\d+\s*[\])]?")
 
@@ -80,16 +82,14 @@ def recognise(source: Source) -> bool:
     first = source.find(_ROW)
     below = [line.text for line in source.lines[first : 2 * MAX_SIDE] if line.text] if first is not None else []
     cells = [index for index, text in enumerate(below) if len(text) < 40 and _CELL.fullmatch(text)]
-    return 1 <= len(cells) <= 2 and not any("x" in text.lower() for text in below[cells[-1] :][:3])
+    return 1 <= len(cells) <= 2 and not any(map(hcmus.is_row, below[cells[-1] + 2 :][:3]))
 
 
 def parse(source: Source) -> HexFile:
     first, footer = source.find(_ROW), _footer(source.lines)
     if first is None or footer is None or footer <= first:
         raise MazeError("a hex maze is rows of hex digits, a blank line, then the entry x,y and the exit x,y")
-    width = len(source.lines[first].text)
-    while first and len(source.lines[first - 1].text) == width and " " not in source.lines[first - 1].text:
-        first -= 1  # A row with a slip in it, not a title.
+    first = _first_row(source.lines[:footer], first)
     rows = [
         Line(line.number, line.text.strip().upper())
         for line in source.after_title(first)[: footer - first]
@@ -145,3 +145,18 @@ def _footer(lines: list[Line]) -> int | None:
     filled = [index for index, line in enumerate(lines[:5000]) if line.text]
     cells = [index for index in filled if len(lines[index].text) < 40 and _CELL.fullmatch(lines[index].text)]
     return cells[0] if len(cells) == 2 and filled.index(cells[1]) == filled.index(cells[0]) + 1 else None
+
+
+def _first_row(lines: list[Line], first: int) -> int:
+    """A row with one slip in it is no title, and a title such as 2024 is no row."""
+    texts = [line.text.strip().upper() for line in lines]
+    while (
+        first
+        and len(texts[first - 1]) == len(texts[first]) > 1
+        and sum(c not in _DIGITS for c in texts[first - 1]) == 1
+    ):
+        first -= 1
+    top, second = [*filter(None, texts[first:]), ""][:2]
+    if second and not second.strip(_NORTH_WALLED) and top.strip(_NORTH_WALLED) and not top.strip(_DIGITS):
+        return texts.index(second, first + 1)
+    return first

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from maze_viz.errors import MazeError
-from maze_viz.formats.chars import CharGrid, Chars, draw
+from maze_viz.formats.chars import CharGrid, Chars, draw, looks_like_words
 from maze_viz.formats.source import Line, Source, check_row
 from maze_viz.maze import Grid, Maze
 from maze_viz.maze.limits import MAX_SIDE, check_size
@@ -15,20 +15,27 @@ _CODES = {"": "0", **{code + tail: code for code in "0129" for tail in ("", ".0"
 
 
 def recognise(source: Source) -> bool:
-    rows = _data_lines(source)[:40]
-    numeric = [row.text for row in rows if _is_numeric(row.text)]
-    has_walls_or_floor = any("0" in text or "1" in text for text in numeric)
-    return has_walls_or_floor and (2 * len(numeric) > len(rows) or (len(numeric) > 0 and _is_numeric(rows[-1].text)))
+    """Rows of # are comments here, but walls elsewhere, so the numbers must outweigh them."""
+    rows = [row.text for row in _data_lines(source) if row.text]
+    numeric = [text for text in rows if _is_numeric(text)]
+    walls = sum("#" in line.text and not looks_like_words(line.text, "") for line in source.lines)
+    if 2 * len(numeric) <= len(rows) and not (rows and _is_numeric(rows[-1])):
+        return False
+    digits = {digit for digit in "0129" for text in numeric if digit in text}
+    is_whole = digits >= {"2", "9"} and (not walls or any(re.search(r"\d\D+\d", text[:60]) for text in numeric))
+    return is_whole or (len(numeric) > walls and bool(digits & {"0", "1"}))
 
 
 def read(source: Source) -> Maze:
     rows = _data_lines(source)
     if rows and re.fullmatch(r"sep=.?", rows[0].text, re.I):  # Excel's hint.
         rows = rows[1:]
-    check_size(1, min(len(rows), 2 * MAX_SIDE) or 1)
     separator = next((mark for mark in ";\t," if any(mark in row.text for row in rows if _is_numeric(row.text))), None)
-    table = [(row, _split(row, separator)) for row in rows]
-    return from_table(table, source, ragged=separator == "\t")  # Trailing tabs are trimmed like any space.
+    tabs = separator == "\t"  # Trailing tabs are trimmed like any space, so a short or blank row ends in empty cells.
+    rows = [row for row in rows if row.text or tabs]
+    if len(rows) > 2 * MAX_SIDE:
+        check_size(1, len(rows))
+    return from_table([(row, _split(row, separator)) for row in rows], source, ragged=tabs)
 
 
 def from_table(table: Sequence[tuple[Line, Sequence[str]]], source: Source, *, ragged: bool) -> Maze:
@@ -58,10 +65,9 @@ def write(maze: Maze, separator: str = " ") -> bytes:
 
 
 def _data_lines(source: Source) -> list[Line]:
-    """Without comments. A blank line in a file with tabs is a row of empty cells."""
-    keep_blank = any("\t" in line.text for line in source.lines[:40])
-    lines = (Line(line.number, line.text.partition("#")[0].rstrip()) for line in source.lines if line.text[:1] != "#")
-    return [line for line in lines if line.text or keep_blank]
+    """Without comments."""
+    lines = (line for line in source.lines if not line.text.lstrip().startswith("#"))
+    return [Line(line.number, line.text.partition("#")[0].rstrip()) for line in lines]
 
 
 def _is_numeric(text: str) -> bool:
@@ -79,9 +85,12 @@ def _split(row: Line, separator: str | None) -> list[str]:
 
 
 def _is_title(fields: Sequence[str]) -> bool:
-    """Words with few codes among them. A row of codes with one slip is an error instead."""
+    """Words with few codes among them, or a rule. A row of codes with one slip is an error instead."""
     words = [field for field in fields if field]
-    return 2 * sum(word in _CODES for word in words) <= len(words) and any(c.isalpha() for c in "".join(words))
+    text = "".join(words)
+    return 2 * sum(word in _CODES for word in words) <= len(words) and (
+        any(map(str.isalpha, text)) or not any(map(str.isdigit, text))
+    )
 
 
 def _codes(line: Line, fields: Sequence[str]) -> str:

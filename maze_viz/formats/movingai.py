@@ -6,7 +6,7 @@ from maze_viz.formats.source import Source, whole_number
 from maze_viz.maze import Grid, Maze, Settings
 from maze_viz.maze.limits import check_size
 
-_HEADER = r"type\s+\w+"
+_HEADER = r"type\s+(octile|tile)"
 
 
 def recognise(source: Source) -> bool:

@@ -12,16 +12,16 @@ _ROW = rf"(?=.*%)[{re.escape(_CHARS)}]+"
 
 
 def recognise(source: Source) -> bool:
-    percents, hashes = (sum(line.text.count(char) for line in source.lines) for char in "%#")
-    return percents > hashes and source.find(_ROW) is not None
+    first = source.find(_ROW)
+    return first is not None and not any("#" in line.text for line in source.lines[first:])
 
 
 def read(source: Source) -> Maze:
     if not source.lines:
         raise MazeError("the file is empty")
     first = source.find(_ROW) or 0
-    while first and 2 * source.lines[first - 1].text.count("%") > len(source.lines[first - 1].text):
-        first -= 1  # A row with a slip in it, not a title.
+    while first and _is_row(source.lines[first - 1].text):
+        first -= 1
     marks = CharGrid(source.after_title(first))
     marks.allow(_CHARS, "a layout holds % . P o G and spaces")
     grid, start, dots = Grid(~marks.mask("%")), marks.only("Pp", "Pac-Man"), tuple(marks.stops("."))
@@ -31,3 +31,8 @@ def read(source: Source) -> Maze:
 def write(maze: Maze) -> bytes:
     dots = maze.waypoints or maze.ends[:1]
     return text_of(draw(maze.grid, "%", " ", [*((dot, ".") for dot in dots), (maze.start, "P")]))
+
+
+def _is_row(text: str) -> bool:
+    """One without walls, or one with a slip in it, is no title."""
+    return bool(text and not text.strip(". PoG")) or 2 * text.count("%") > len(text)

@@ -28,6 +28,8 @@ class Scenarios:
         first = source.find(_HEADER)
         if first is None:
             raise MazeError("the first line should be 'version 1'")
+        while re.fullmatch(_HEADER, "".join(line.text for line in source.lines[first + 1 : first + 2]), re.I):
+            first += 1
         self._source = source
         self._maps: dict[str, Maze] = {}
         self.all = [_parse(line) for line in source.after_title(first)[1:] if line.text]
@@ -64,7 +66,12 @@ class Scenarios:
 
 
 def recognise(source: Source) -> bool:
-    return source.find(_HEADER) is not None
+    """'Version 1' may also be another format's title."""
+    first = source.find(_HEADER)
+    below = [line.text for line in source.lines[first : first + 12] if line.text][1:] if first is not None else [""]
+    return not below or any(
+        ".map" in text.lower() or re.match(r"\d+\W+[^\W\d].*(\W+\d+){7}", text[:300]) for text in below[:2]
+    )
 
 
 def read(source: Source) -> Maze:

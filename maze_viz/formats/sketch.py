@@ -1,7 +1,9 @@
 """A maze typed by hand."""
 
+import re
 import string
 from collections import Counter
+from contextlib import suppress
 
 import numpy as np
 
@@ -19,7 +21,10 @@ _REMEDY = "a sketch holds # . S E 2-9 * + and pairs of lower-case letters"
 
 def recognise(source: Source) -> bool:
     """Whether there is a start mark outside any title."""
-    rows = [line.text for line in source.lines]
+    with suppress(MazeError):
+        if source.lines and _read_rows(source.lines, Source(b"")).start:
+            return True
+    rows = [line.text for line in source.lines]  # It has a title or a fault.
     if len(rows) > 1 and any("#" in row for row in rows):
         rows = [row for index, row in enumerate(rows) if index > 10 or not _is_heading(row)]
     text = "".join(rows)
@@ -76,7 +81,9 @@ def draw_costs(grid: Grid) -> Chars:
 
 
 def _is_heading(row: str) -> bool:
-    return looks_like_words(row, "") and ("#" not in row or (row.count("#") <= 6 and row.lstrip("#").startswith(" ")))
+    """Words with no sign of a maze's row about them."""
+    prose = "#" not in row or (row.count("#") <= 6 and row.lstrip("#").startswith(" "))
+    return prose and looks_like_words(row, "") and not re.search(r"(^|[ .#])S[a-z]?E?([ .#]|$)", row[:500])
 
 
 def _is_foreign(line: Line, rest: list[Line]) -> bool:

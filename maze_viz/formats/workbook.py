@@ -1,10 +1,12 @@
 """A LABERINTO matrix on the first sheet of an .xlsx workbook."""
 
 import io
+import re
 import warnings
 import zipfile
 from collections.abc import Iterator
 from contextlib import closing
+from itertools import takewhile, zip_longest
 
 from maze_viz.errors import MazeError
 from maze_viz.formats import matrix
@@ -78,9 +80,23 @@ def _check_row_lengths(archive: zipfile.ZipFile, sheet: zipfile.ZipInfo) -> None
 
 
 def _rows(source: Source) -> Iterator[tuple[Line, list[str]]]:
+    rows = list(_fields(source, formulas=True))
+    if any(field.startswith("=") for fields in rows for field in fields):
+        written, rows = rows, list(_fields(source, formulas=False))
+        for number, (formulas, values) in enumerate(zip(written, rows, strict=True), 1):
+            for column, (formula, value) in enumerate(zip_longest(formulas, values)):
+                if formula and not value:
+                    raise Line(number, "").error("a formula has no stored value; type the number instead", column)
+    for number, fields in enumerate(rows, 1):
+        data = list(takewhile(lambda field: not re.match(r"#(?![A-Z/]{3})", field), fields))  # #REF! is no comment.
+        if any(data) or len(data) == len(fields):  # A row with only a comment is no row.
+            yield Line(number, ""), data
+
+
+def _fields(source: Source, formulas: bool) -> Iterator[list[str]]:
     from openpyxl import load_workbook
 
-    with closing(load_workbook(io.BytesIO(source.data), read_only=True, data_only=True)) as book:
+    with closing(load_workbook(io.BytesIO(source.data), read_only=True, data_only=not formulas)) as book:
         sheet = book.worksheets[0]
         sheet.reset_dimensions()  # The stated size is often wrong.
         for number, values in enumerate(sheet.iter_rows(values_only=True), 1):
@@ -90,4 +106,4 @@ def _rows(source: Source) -> Iterator[tuple[Line, list[str]]]:
             if max(len(fields), number if fields else 0) > MAX_SIDE + _MARGIN or number > 2**20:
                 raise MazeError(_TOO_BIG)
             if number <= MAX_SIDE + _MARGIN:
-                yield Line(number, ""), fields
+                yield fields

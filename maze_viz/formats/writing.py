@@ -63,11 +63,20 @@ def encode(maze: Maze, file_format: Format, ending: str = "") -> tuple[bytes, li
         back = read_source(source, detect(source, file_format.name))
     except MazeError as error:
         raise MazeError(f"the {file_format.name} format cannot show this maze ({error}); save as .maze") from error
+    if _detected(source) is not detect(source, file_format.name):
+        warnings.append(f"so little of the format shows that it opens only with --format {file_format.name}")
     if maze.title or maze.note:
         warnings.append("the title and note are not written")
     if replace(maze.settings, mode=None, **Settings().move_rules) != Settings() or maze.mode != back.mode:
         warnings.append("the mode and search settings are not written")
     return data, _losses(maze, back), warnings
+
+
+def _detected(source: Source) -> Format | None:
+    try:
+        return detect(source)
+    except MazeError:
+        return None
 
 
 def _with_gaps(maze: Maze, file_format: Format) -> Maze:

@@ -20,7 +20,7 @@ class Sweep:
 
     def __init__(self, graph: Graph, sources: Iterable[int], watch: Watch = unwatched, *, backward: bool = False):
         self._moves = graph.predecessors if backward else graph.successors
-        self._watch = watch
+        self.watch = watch
         self.distance = array("d", [math.inf]) * graph.size
         self._came_from = array("i", [-1]) * graph.size
         # Cells wait in one list per distance, so the heap stays tiny when costs are whole numbers.
@@ -42,7 +42,7 @@ class Sweep:
             until_watch -= len(cells)
             if until_watch < 0:
                 until_watch = 300
-                self._watch()
+                self.watch()
             for cell in cells:
                 if distance[cell] < level:
                     continue

@@ -32,8 +32,11 @@ class Proof:
     obstacle: str = ""
 
 
-def prove(errand: Errand, watch: Watch = unwatched) -> Proof:
-    """The time limit applies to ordering stops. A maze without any is always proven."""
+def prove(errand: Errand, watch: Watch = unwatched, from_start: Sweep | None = None) -> Proof:
+    """The time limit applies to ordering stops. A maze without any is always proven.
+
+    `from_start` may be the sweep of an earlier proof with the same start and moves.
+    """
     deadline = time.monotonic() + errand.maze.settings.time_limit
 
     def timed() -> None:
@@ -42,7 +45,8 @@ def prove(errand: Errand, watch: Watch = unwatched) -> Proof:
             raise TimeoutError
 
     graph = errand.graph
-    from_start = Sweep(graph, [errand.start], watch)
+    from_start = from_start or Sweep(graph, [errand.start])
+    from_start.watch = watch
     lost = [graph.cell(stop) for stop in errand.waypoints if from_start.nearest([stop]) is None]
     if lost:
         nouns = "waypoints" if len(lost) > 1 else "waypoint"

@@ -66,7 +66,9 @@ class SearchTimeline(Recording):
         steps = slice(stretch.first_step, last)
         counts = np.diff(self.entries_after.data[steps], prepend=[stretch.roots.start, stretch.roots.stop])
         times = np.arange(len(counts)) * 2
-        entered = self.cell.data[stretch.roots.start :][: counts.sum()].astype(np.int64) << 32 | times.repeat(counts) + 1
+        entered = (
+            self.cell.data[stretch.roots.start :][: counts.sum()].astype(np.int64) << 32 | times.repeat(counts) + 1
+        )
         events = np.sort(np.concatenate([entered, self.expanded.data[steps].astype(np.int64) << 32 | times[1:]]))
         change = events & 1
         change[1:] -= (events[:-1] & 1) * (events[1:] >> 32 == events[:-1] >> 32)

@@ -2,6 +2,7 @@
 
 import itertools
 import os
+import shutil
 import tempfile
 from contextlib import ExitStack, chdir
 from pathlib import Path
@@ -21,10 +22,10 @@ from tests.support.driver import driven
 STEPS = 100
 WANTED = int(os.environ.get("MAZE_VIZ_EVENTS", 1500))
 FILES = [
-    *sorted((FIXTURES / "formats").iterdir()),
-    FIXTURES / "routes.json",
-    FIXTURES,
-    FIXTURES / "plugins" / "astar.py",
+    *sorted(path.relative_to(FIXTURES) for path in FIXTURES.glob("formats/*")),
+    "routes.json",
+    ".",
+    "plugins/astar.py",
 ]
 shares = st.tuples(st.integers(-10, 110), st.integers(-10, 110))
 
@@ -37,6 +38,7 @@ class RandomUse(RuleBasedStateMachine):
         self.stack = ExitStack()
         folder = self.stack.enter_context(tempfile.TemporaryDirectory(dir=Path.cwd()))
         self.stack.enter_context(chdir(folder))
+        shutil.copytree(FIXTURES, "files")  # Random use also saves beside what it has opened.
         self.stack.enter_context(mock.patch.dict(os.environ, MAZE_VIZ_HOME=str(Path("home").resolve())))
         self.ui = self.stack.enter_context(driven("S..#..+.", ".a.#.33.", ".*...a.E", size=(1024, 600)))
         self.document, self.first = self.ui.workspace.document, self.ui.maze
@@ -87,7 +89,7 @@ class RandomUse(RuleBasedStateMachine):
 
     @rule(path=st.sampled_from(FILES))
     def drop(self, path):
-        self.ui.post(pygame.DROPFILE, file=str(path))
+        self.ui.post(pygame.DROPFILE, file=str(Path("files", path).resolve()))
         self.ui.frames()
 
     @rule(count=st.integers(1, 8))

@@ -60,6 +60,7 @@ SAVED_AS = {
     "padded": lambda text: text.replace("\n", "  \n").encode(),
 }
 TITLES = ["Sample maze A, été 2026", "# My maze", "Maze 1\n", "Exercise 3: 50% done; x marks walls"]
+TITLES += ["Level 1\n=======", "Version 1", "Type A", "Maze"]
 
 
 def picture(rows, side=1, mode="L", kind="PNG"):
@@ -123,6 +124,7 @@ def test_letter_case(path, case):
         ("1\n1 1 1 1 1\nxxx\nxS \nxxx", "line 2: a point is"),
         ("0\nxxxx\nxSS \nxxxx", "more than one start"),
         ("0\nxxxx\nxS  \n\nxxxx", "line 4: an empty line"),
+        ("0\nxxxx\nxS  \nxxxx\n----", "line 5: '----' is not a row"),
         ("D5\nC7\n\n0,0\n1,1", r"disagree about 1 wall, such as \(0, 0\)-\(0, 1\)"),
         ("D7\n\n0,0\n2,0", r"exit \(2, 0\) is outside the 2x1"),
         ("D53\n95\n\n0,0\n1,1", "line 2: this row has 2 cells"),
@@ -156,6 +158,52 @@ def test_a_broken_file_gets_one_line_with_the_place_and_the_cause(text, message)
         loaded(text.encode(), "bad.txt")
     assert str(caught.value).startswith("bad.txt: ")
     assert "\n" not in str(caught.value)
+
+
+@pytest.mark.parametrize(
+    ("text", "format_name", "cost"),
+    [
+        ("1\t1\t1\n2\t1\t9\n  # a comment\n0\t1\t0", "matrix", None),
+        ("2 1 9\t# a comment\n\n0 0 0", "matrix", 4),
+        ("#####\n# a banner\n#####\n2 0 9", "matrix", 2),
+        ("2,9", "matrix", 1),
+        ("#######\n# SaE #\n#  a  #\n#######", "sketch", 2),
+        ("My maze\n#######\n# SaE #\n#  a  #\n#######", "sketch", 2),
+        ("abc.S\n#####\nabc.E", "sketch", 5),
+        ("10\n#####\n#S.E#\n#####", "sketch", 2),
+        ("2024\n####\n\n####", "runner", 3),
+        ("# Q1\n####\n\n####", "runner", 3),
+        ("#####\n00#0#\n#0000\n#####", "runner", 5),
+        ("...\n.%.\nP%.", "pacman", 6),
+        ("########\n# Maze #\n########\n%%%%\n%P.%\n%%%%", "pacman", 1),
+        ("0\nxxxxx\nx  Sx\nxxExx", "hcmus", 2),
+        ("0\nxxxxx\n     \nx  Sx\nxxxxx", "hcmus", 2),
+        ("#1\n0\nx x\nxSx\nx x", "hcmus", 1),
+        ("Exit = east\n0\nxxx\nxS \nxxx", "hcmus", 1),
+        ("93\nC6\n\n0,0\n1,1\nNo path exists\nMade by Max", "hex", 2),
+        ("2024\n9553\nC556\n\n0,0\n3,1", "hex", 4),
+        (
+            "42_PATTERN=1\nWALL.COLOUR=red\nWIDTH=2# wide\nHEIGHT=1\nENTRY=0,0\nEXIT=1,0\nOUTPUT_FILE=a\nPERFECT=1#",
+            "config",
+            1,
+        ),
+    ],
+)
+def test_files_that_could_be_taken_for_another_format(text, format_name, cost):
+    maze, file_format = read_file(sketch_file(text))
+    assert (file_format.name, solve(maze).cost) == (format_name, cost)
+
+
+def test_a_formula_without_a_value_is_not_taken_for_floor():
+    book = openpyxl.Workbook()
+    for row in ([2, 1, 9, "# a comment"], ["# another"], [0, 1, 0]):
+        book.active.append(row)
+    book.save("a.xlsx")
+    assert load("a.xlsx") == sketch("S#E", ".#.")
+    book.active["B3"] = "=B1"
+    book.save("a.xlsx")
+    with pytest.raises(MazeError, match="line 3, column 2: a formula"):
+        load("a.xlsx")
 
 
 def test_a_wrong_stored_path_is_only_a_warning():

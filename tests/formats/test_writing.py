@@ -68,11 +68,11 @@ def test_nothing_that_changes_the_answer_is_lost_without_force(name, maze):
         return
     Path("out").unlink(missing_ok=True)
     try:
-        write_file(maze, "out", name)
+        needs_naming = any("--format" in warning for warning in write_file(maze, "out", name))
     except MazeError:
         assert not Path("out").exists()
     else:
-        assert oracle.optimum(load("out")) == oracle.optimum(maze)
+        assert oracle.optimum(load("out", format=name if needs_naming else None)) == oracle.optimum(maze)
 
 
 def test_the_refusal_says_what_would_be_lost():

@@ -63,7 +63,16 @@ class Sidebar:
         """It seldom changes while a search plays, so the last picture usually serves."""
         canvas, workspace, rows = controls.canvas, self.app.workspace, self._rows()
         mouse = controls.mouse if area.collidepoint(controls.mouse) else None
-        look = rows, workspace.comparing, workspace.maze.settings.weight, self._scroll, mouse, area, canvas.theme, canvas.scale
+        look = (
+            rows,
+            workspace.comparing,
+            workspace.maze.settings.weight,
+            self._scroll,
+            mouse,
+            area,
+            canvas.theme,
+            canvas.scale,
+        )
         if self._kept and self._kept[0] == look:
             canvas.surface.blit(self._kept[1], area)
             controls.hotspots += self._kept[2]
