@@ -5,6 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from maze_viz.errors import MazeError
 
+_JOINERS = "\u200c\u200d"  # Invisible, but part of how some scripts and emoji are spelled.
+
 
 def number(value: float) -> str:
     """A cost as people write it: 42, or 5.83."""
@@ -32,7 +34,7 @@ def printable(text: str) -> str:
     """One line with nothing in it that a terminal, a font or a spreadsheet would act on."""
     if text.isprintable():
         return text
-    return "".join(char if char.isprintable() else " " if char.isspace() else "?" for char in text)
+    return "".join(char if char.isprintable() or char in _JOINERS else " " if char.isspace() else "?" for char in text)
 
 
 def quoted(text: str) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from maze_viz.errors import MazeError
 from maze_viz.formats.chars import CharGrid, Chars, draw, looks_like_words
@@ -10,8 +11,8 @@ from maze_viz.maze import Grid, Maze
 from maze_viz.maze.limits import MAX_SIDE, check_size
 from maze_viz.text import quoted
 
-_NUMBERS = re.compile(r"[-\d\s.,;\"']*\d[-\d\s.,;\"']*")
-_CODES = {"": "0", **{code + tail: code for code in "0129" for tail in ("", ".0", ",0", ".00", ",00")}}
+_NUMBERS = re.compile(r"(?:[-\d\s.,;\"']|(?<=\d)[eE][-+]?)+")
+COMMENT = re.compile(r"#(?!(?:DIV/0|NAME|NULL|NUM|REF|SPILL|VALUE)[!?]|N/A)")  # A spreadsheet's errors are not.
 
 
 def recognise(source: Source) -> bool:
@@ -51,6 +52,8 @@ def from_table(table: Sequence[tuple[Line, Sequence[str]]], source: Source, *, r
     for row in rows:
         if not ragged and len(row.text) != len(rows[0].text):
             raise row.error(f"this row has {len(row.text)} cells and the first has {len(rows[0].text)}")
+    if empty := [row for row in rows if not row.text.strip()]:
+        source.warn(empty[0], "an empty row is taken as floor")
     left = min(len(row.text) - len(row.text.lstrip()) for row in rows if row.text.strip())
     marks = CharGrid([Line(row.number, row.text[left:].rstrip()) for row in rows])
     return Maze(Grid(~marks.mask("1")), marks.only("2", "start (2)"), tuple(marks.cells("9")))
@@ -66,12 +69,12 @@ def write(maze: Maze, separator: str = " ") -> bytes:
 
 def _data_lines(source: Source) -> list[Line]:
     """Without comments."""
-    lines = (line for line in source.lines if not line.text.lstrip().startswith("#"))
-    return [Line(line.number, line.text.partition("#")[0].rstrip()) for line in lines]
+    lines = (line for line in source.lines if not COMMENT.match(line.text.lstrip()))
+    return [Line(line.number, COMMENT.split(line.text, 1)[0].rstrip()) for line in lines]
 
 
 def _is_numeric(text: str) -> bool:
-    return _NUMBERS.fullmatch(text[:60]) is not None
+    return _NUMBERS.fullmatch(text[:60]) is not None and any(map(str.isdigit, text[:60]))
 
 
 def _split(row: Line, separator: str | None) -> list[str]:
@@ -88,15 +91,24 @@ def _is_title(fields: Sequence[str]) -> bool:
     """Words with few codes among them, or a rule. A row of codes with one slip is an error instead."""
     words = [field for field in fields if field]
     text = "".join(words)
-    return 2 * sum(word in _CODES for word in words) <= len(words) and (
+    return 2 * sum(_code(word) is not None for word in words) <= len(words) and (
         any(map(str.isalpha, text)) or not any(map(str.isdigit, text))
     )
 
 
 def _codes(line: Line, fields: Sequence[str]) -> str:
     """One character a field, and a space for an empty one."""
+    codes = list(map(_code, fields))
+    if None in codes:
+        column = codes.index(None)
+        raise line.error(f"{quoted(fields[column])} is not 0 (floor), 1 (wall), 2 (start) or 9 (end)", column)
+    return "".join(filter(None, codes))
+
+
+@lru_cache(64)
+def _code(field: str) -> str | None:
+    """A spreadsheet may write 1 as 1.0 or 1,0, and NumPy as 1.000e+00."""
     try:
-        return "".join([_CODES[field] if field else " " for field in fields])
-    except KeyError as error:
-        column = fields.index(error.args[0])
-        raise line.error(f"{quoted(error.args[0])} is not 0 (floor), 1 (wall), 2 (start) or 9 (end)", column) from None
+        return {0.0: "0", 1.0: "1", 2.0: "2", 9.0: "9"}.get(float(field.replace(",", "."))) if field else " "
+    except ValueError:
+        return None

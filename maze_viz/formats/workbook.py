@@ -1,7 +1,6 @@
 """A LABERINTO matrix on the first sheet of an .xlsx workbook."""
 
 import io
-import re
 import warnings
 import zipfile
 from collections.abc import Iterator
@@ -35,6 +34,8 @@ def read(source: Source) -> Maze:
         raise
     except Exception as error:  # A damaged archive fails in zipfile, zlib, XML or openpyxl, each in its own way.
         raise MazeError("this is not a readable .xlsx workbook; save it again as .xlsx or .csv") from error
+    if not any(any(fields) for _, fields in table):
+        raise MazeError("the first sheet is empty; move the maze there")
     return matrix.from_table(table, source, ragged=True)
 
 
@@ -88,7 +89,7 @@ def _rows(source: Source) -> Iterator[tuple[Line, list[str]]]:
                 if formula and not value:
                     raise Line(number, "").error("a formula has no stored value; type the number instead", column)
     for number, fields in enumerate(rows, 1):
-        data = list(takewhile(lambda field: not re.match(r"#(?![A-Z/]{3})", field), fields))  # #REF! is no comment.
+        data = list(takewhile(lambda field: not matrix.COMMENT.match(field), fields))
         if any(data) or len(data) == len(fields):  # A row with only a comment is no row.
             yield Line(number, ""), data
 

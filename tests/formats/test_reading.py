@@ -133,6 +133,7 @@ def test_letter_case(path, case):
         ("D53\n956\n\n0,0", "the exit x,y"),
         ("1 2 1\n0 7 9", "line 2, column 2: '7' is not 0"),
         ("1,o,1\n2,0,9", "line 1, column 2: 'o'"),
+        ("1,1,1\n#DIV/0!,2,9\n1,1,1", "line 2, column 1: '#DIV/0!'"),
         ("1 2 1\n0 9", "line 2: this row has 2 cells"),
         ("2 2 9\n0 0 0", "more than one start"),
         ("####\n  ##\n#   \n  ##\n####", r"first column has gaps at \(0, 1\) and \(0, 3\)"),
@@ -167,6 +168,7 @@ def test_a_broken_file_gets_one_line_with_the_place_and_the_cause(text, message)
         ("2 1 9\t# a comment\n\n0 0 0", "matrix", 4),
         ("#####\n# a banner\n#####\n2 0 9", "matrix", 2),
         ("2,9", "matrix", 1),
+        ("2.000000000000000000e+00 0.000000000000000000e+00 9.000000000000000000e+00", "matrix", 2),
         ("#######\n# SaE #\n#  a  #\n#######", "sketch", 2),
         ("My maze\n#######\n# SaE #\n#  a  #\n#######", "sketch", 2),
         ("abc.S\n#####\nabc.E", "sketch", 5),
@@ -204,6 +206,10 @@ def test_a_formula_without_a_value_is_not_taken_for_floor():
     book.save("a.xlsx")
     with pytest.raises(MazeError, match="line 3, column 2: a formula"):
         load("a.xlsx")
+
+
+def test_an_empty_row_in_a_table_is_floor_with_a_warning():
+    assert loaded(b"2\t1\n\n1\t9").warnings == ("line 2: an empty row is taken as floor",)
 
 
 def test_a_wrong_stored_path_is_only_a_warning():
