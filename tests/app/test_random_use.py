@@ -9,7 +9,7 @@ from pathlib import Path
 from unittest import mock
 
 import pygame
-from hypothesis import settings
+from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 
@@ -126,7 +126,8 @@ class RandomUse(RuleBasedStateMachine):
 def test_random_use(monkeypatch):
     monkeypatch.setattr(system, "may_have_dialogs", lambda: False)
     run_state_machine_as_test(
-        RandomUse, settings=settings(max_examples=WANTED // STEPS * 5 // 4, stateful_step_count=STEPS)
+        RandomUse,
+        settings=settings(max_examples=WANTED // STEPS * 5 // 4, stateful_step_count=STEPS, phases=[Phase.generate]),
     )
     print(f"{RandomUse.steps:,} steps")
     assert RandomUse.steps > WANTED / 2

@@ -1,0 +1,54 @@
+"""Remake every picture in the README and the manual: `make pictures`."""
+
+import os
+import sys
+import tempfile
+import time
+import warnings
+from dataclasses import replace
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[1]
+PICTURES, MAPS = ROOT / "docs" / "pictures", ROOT / "maps"
+sys.path.insert(0, str(ROOT))
+os.environ["SDL_VIDEODRIVER"] = "dummy"
+
+
+def window(path: Path) -> None:
+    import pygame
+
+    from maze_viz import load
+    from maze_viz.app.window import launched
+
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["MAZE_VIZ_HOME"] = home
+        with launched(load(MAPS / "mixed-errands.maze")) as app:
+            app.window.size, app.overlay = (1440, 900), "f"
+            app.frame(0)
+            for _ in range(30):  # Long enough for the proof and the audit.
+                time.sleep(0.02)
+                app.workspace.player.seek(44)
+                app.frame(0)
+            pygame.image.save(app.window.get_surface(), path)
+
+
+def main() -> None:
+    from PIL import Image
+
+    from maze_viz import generate, load, record, save
+
+    welcome, small = replace(load(MAPS / "welcome.maze"), note=""), (960, 540)
+    record(welcome, PICTURES / "astar.gif", size=small, overlay="f", duration=12)
+    record(welcome, PICTURES / "race.gif", size=small, versus="greedy", duration=10, theme="light")
+    record(load(MAPS / "teleport-islands.maze"), PICTURES / "inspector.png", inspector=True, overlay="f", steps=":33")
+    record(load(MAPS / "normal-rooms.maze"), PICTURES / "genetic.png", algorithm="genetic", size=small)
+    window(PICTURES / "window.png")
+    warnings.simplefilter("ignore")  # Saving it moves the start and the end into the border, and says so.
+    example = PICTURES / "image-format.png"
+    save(replace(generate(10, 5, seed=1, blocks=True), title=""), example, force=True)
+    with Image.open(example) as picture:
+        picture.resize((picture.width * 10, picture.height * 10), Image.Resampling.NEAREST).save(example)
+
+
+if __name__ == "__main__":
+    main()
