@@ -6,7 +6,6 @@ import numpy as np
 
 from maze_viz.export.film import Pixels
 from maze_viz.maze.grid import Bytes
-from maze_viz.render.pieces import FADED
 from maze_viz.render.theme import Theme, mix
 from maze_viz.render.view import Array
 
@@ -18,9 +17,8 @@ class Palette:
 
     def __init__(self, theme: Theme, samples: Iterable[Pixels]) -> None:
         colours = dict.fromkeys([*theme.colours.values(), *theme.cell_colours, theme.trail])
-        # Numbers, the route and faded items meet each of these as the search goes, whether or not a sample shows it.
+        # Numbers and the route meet each of these as the search goes, whether or not a sample shows it.
         blended = [("ink", 0.3), ("ink", 0.6), ("route", 0.3), ("route", 0.6)]
-        blended += [(item, FADED / 255) for item in ("bonus", "waypoint", "teleport")]
         for ground in ("floor", "expanded", "frontier", "current"):
             colours.update(dict.fromkeys(mix(theme[ground], theme[role], share) for role, share in blended))
         seen, counts = np.unique(np.concatenate([_edges(pixels) for pixels in samples]), return_counts=True)

@@ -1,6 +1,7 @@
 """Take the walls in random order, and remove each that parts two different sets."""
 
 import random
+from array import array
 
 from maze_viz.generators.lattice import Carving, Lattice
 from maze_viz.generators.sets import Sets
@@ -8,7 +9,7 @@ from maze_viz.generators.sets import Sets
 
 def kruskal(lattice: Lattice, rng: random.Random) -> Carving:
     sets = Sets(lattice, coloured=True)
-    walls = [2 * room + (other == room + lattice.width) for room, other in lattice.pairs()]  # Half the memory of pairs.
+    walls = array("i", (2 * room + (other == room + lattice.width) for room, other in lattice.pairs()))
     rng.shuffle(walls)
     for wall in walls:
         room, south = divmod(wall, 2)

@@ -4,6 +4,7 @@ A generator is a coroutine. It changes the lattice and yields the room that it i
 """
 
 import random
+from array import array
 from collections.abc import Collection, Iterator
 from typing import Any
 
@@ -28,7 +29,7 @@ class Lattice:
         self.costs = bytearray(inside.astype(np.uint8).tobytes())  # 0 outside the shape.
         self.walls = bytearray([ALL_SIDES]) * len(self.costs)
         self.marks = bytearray(len(self.costs))
-        self.rooms: list[int] = np.flatnonzero(inside).tolist()
+        self.rooms = packed(np.flatnonzero(inside))
         self.touched: list[int] = []  # Rooms changed since whoever runs the generator last emptied this.
         self._beside = Grid(inside).exits.tobytes()
         steps = {NORTH: -self.width, EAST: 1, SOUTH: self.width, WEST: -1}
@@ -83,8 +84,13 @@ class Lattice:
         """Take down every inner wall, for the generators that begin with an open field."""
         self.walls[:] = bytes(ALL_SIDES & ~beside for beside in self._beside)
 
-    def array(self, values: bytearray) -> NDArray[np.uint8]:
+    def shaped(self, values: bytearray) -> NDArray[np.uint8]:
         return np.frombuffer(values, np.uint8).reshape(self.height, self.width)
+
+
+def packed(numbers: NDArray[Any]) -> "array[int]":
+    """A list of the largest maze's rooms would take ten times the memory."""
+    return array("i", numbers.astype(np.intc).tobytes())
 
 
 def take_any(items: list[int], rng: random.Random) -> int:

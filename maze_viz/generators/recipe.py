@@ -57,8 +57,8 @@ class Workshop:
 
     def maze(self) -> Maze:
         lattice = self.lattice
-        walls = None if self.generator.open_field else lattice.array(lattice.walls)
-        maze = Maze(Grid(lattice.array(lattice.costs), walls), self._doors[0], (self._doors[1],))
+        walls = None if self.generator.open_field else lattice.shaped(lattice.walls)
+        maze = Maze(Grid(lattice.shaped(lattice.costs), walls), self._doors[0], (self._doors[1],))
         maze = self._with_items(to_blocks(maze) if self.blocks else maze)
         return replace(maze, title=f"{self.generator.label}, seed {self.seed}", warnings=tuple(self.warnings))
 

@@ -1,6 +1,7 @@
 """An open field with obstacles strewn over it. An obstacle never cuts the field in two."""
 
 import random
+from array import array
 
 from maze_viz.generators.lattice import Carving, Lattice
 
@@ -9,7 +10,7 @@ _RING = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
 
 
 def scatter(lattice: Lattice, rng: random.Random) -> Carving:
-    candidates = [room for room in lattice.rooms if room not in lattice.reserved]
+    candidates = array("i", (room for room in lattice.rooms if room not in lattice.reserved))
     rng.shuffle(candidates)
     groups = _ObstacleGroups(lattice)
     left = round(DENSITY * len(candidates))

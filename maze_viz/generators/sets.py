@@ -2,7 +2,9 @@
 
 import random
 
-from maze_viz.generators.lattice import DONE, FIRST_SET, SET_COLOURS, Carving, Lattice
+import numpy as np
+
+from maze_viz.generators.lattice import DONE, FIRST_SET, SET_COLOURS, Carving, Lattice, packed
 
 
 class Sets:
@@ -10,9 +12,9 @@ class Sets:
 
     def __init__(self, lattice: Lattice, *, coloured: bool) -> None:
         self._lattice, self._coloured = lattice, coloured
-        self.leader = list(range(len(lattice.costs)))
-        self._next = self.leader.copy()
-        self._size = [1] * len(self.leader)
+        self.leader = packed(np.arange(len(lattice.costs)))
+        self._next = self.leader[:]
+        self._size = packed(np.ones(len(self.leader)))
 
     def colour(self, room: int) -> None:
         y, x = divmod(self.leader[room], self._lattice.width)

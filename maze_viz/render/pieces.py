@@ -13,7 +13,6 @@ from maze_viz.render.scene import Board
 from maze_viz.render.theme import Theme
 from maze_viz.render.view import Projection
 
-FADED = 125  # Opacity, of 255, of an item that is collected or outside the mode.
 LABELS_FROM = 11
 _PAD_LETTERS = "ABCDFGHJKLMNPQRTUVWXYZ"  # Not those of the start and end, nor those like digits.
 _OUTLINES = {
@@ -29,8 +28,8 @@ def pad_letter(index: int) -> str:
 
 
 @lru_cache(256)
-def shape(kind: str, side: int, theme: Theme) -> Surface:
-    colour = theme["ink" if kind == "walker" else kind]
+def shape(kind: str, side: int, theme: Theme, faded: bool = False) -> Surface:
+    colour = theme[f"faded_{kind}" if faded else "ink" if kind == "walker" else kind]
 
     def paint(large: Surface, _: int) -> None:
         full = large.get_width()
@@ -83,21 +82,21 @@ def draw_piece(
     faded: bool = False,
     share: float = 0.8,
 ) -> None:
-    side = _side(canvas, projection, 0.96 if kind in ("bonus", "waypoint") else share)
+    side = _side(canvas, projection, share)
+    if kind in ("bonus", "waypoint"):  # Their numbers need the room, even at the neighbours' expense.
+        side = max(_side(canvas, projection, 0.96), min(canvas.px(27), round(projection.size * 1.3)))
     x, y = projection.centre(cell)
     if not projection.rect.inflate(side, side).collidepoint(x, y):
         return
-    image = shape(kind, side, canvas.theme).copy()
+    image = shape(kind, side, canvas.theme, faded).copy()
     if label and side >= LABELS_FROM:
-        colour = canvas.theme[{"start": "ink", "teleport": "teleport"}.get(kind, "on_item")]
+        colour = canvas.theme["tree" if faded else {"start": "ink", "teleport": "teleport"}.get(kind, "on_item")]
         pixels = round(side * (0.58 if kind in ("start", "end") else 0.5))
         room = side * (0.86 if kind == "bonus" else 0.62)
         pixels = min(pixels, int(pixels * room / canvas.fonts.width(label, "bold", pixels)))
         text = canvas.fonts.render(label, "bold", pixels, colour)
         ink = text.get_bounding_rect()
         image.blit(text, ((side - ink.width + 1) // 2, (side - ink.height + 1) // 2), ink)
-    if faded:
-        image.set_alpha(FADED)
     canvas.surface.blit(image, (round(x - side / 2), round(y - side / 2)))
 
 

@@ -54,8 +54,8 @@ def draw_route(
     for move in moves:
         passes[move] = passes.get(move, 0) + 1
     most = max((count + passes.get((b, a), 0) for (a, b), count in passes.items()), default=1)
-    width = max(2, round(size * (0.13 if most == 1 else 0.1)))
-    gap = min(size * 0.24, size * 0.42 / (max(passes.values(), default=1) - 0.5))
+    width = max(2, round(size * (0.14 if most == 1 else 0.115)))
+    gap = min(size * 0.3, size * 0.42 / (max(passes.values(), default=1) - 0.5))
     lanes_taken: dict[tuple[int, int], int] = {}
     for piece in pieces:
         points = _lane_points(projection, piece, passes, lanes_taken, gap)

@@ -33,16 +33,15 @@ class SearchBoard:
 
     def board(self, overlay: str, audit: Audit | None) -> Board:
         playhead, run = self.playhead, self.run
-        walker = self.kind is Frontier.WALKER
-        board = Board(run.maze.grid, lambda view: self._paint(view, board.current, marked), run.maze)
-        marked = None
+        marked = current = None
         if overlay == "overestimates" and audit and playhead.stretch:
             marked = audit.overestimated(playhead.stretch.leg, run.graph.size).reshape(self._shape)
         if playhead.current is not None and self.kind is not Frontier.POPULATION:
-            board.current = run.graph.cell(playhead.current % run.graph.size)
-        if walker:
-            board.heading, board.current = facing(playhead), board.current or run.maze.start
-            board.marked_walk = playhead.trail() if run.algorithm.name == "tremaux" else None
+            current = run.graph.cell(playhead.current % run.graph.size)
+        board = Board(run.maze.grid, lambda view: self._paint(view, current, marked), run.maze, current=current)
+        if self.kind is Frontier.WALKER:
+            board.heading, board.current = facing(playhead), current or run.maze.start
+            board.marked_walk = playhead.trail() if run.algorithm.marks_passages else None
         if overlay == "tree" and self.has(overlay):
             board.parents = np.where(playhead.state != UNSEEN, playhead.parent, -1).reshape(-1, *self._shape)
         elif overlay in ("g", "h", "f") and self.has(overlay):
@@ -78,7 +77,7 @@ class SearchBoard:
         if self.kind is Frontier.POPULATION:
             return [Key("Population", "tree", "line"), Key("Best route", "route", "line")]
         if self.kind is Frontier.WALKER:
-            marks = [Key("Mark: one a pass", "ink", "line")] if self.run.algorithm.name == "tremaux" else []
+            marks = [Key("Mark: one a pass", "ink", "line")] if self.run.algorithm.marks_passages else []
             return [Key("Walker", "ink", "walker"), Key("Visited", "expanded"), route, *marks]
         keys = [Key("Expanding", "current"), Key("Frontier", "frontier"), Key("Expanded", "expanded")]
         if self.run.algorithm.two_sided:

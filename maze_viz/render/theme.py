@@ -55,14 +55,19 @@ class Theme:
 @cache
 def themes() -> dict[str, Theme]:
     files = {path.stem: tomllib.loads(path.read_text("utf-8")) for path in bundled("assets", "themes").glob("*.toml")}
-    return {
-        name: Theme(name, {role: _parse(code) for role, code in files[name]["colours"].items()})
-        for name in sorted(files, key=lambda name: files[name]["order"])
-    }
+    in_order = sorted(files, key=lambda name: files[name]["order"])
+    return {name: Theme(name, _with_faded(files[name]["colours"])) for name in in_order}
 
 
 def find_theme(name: str) -> Theme:
     return themes()[choose("theme", name, themes(), {"contrast": "high-contrast"})]
+
+
+def _with_faded(codes: dict[str, str]) -> dict[str, Colour]:
+    """An item fades when it is collected, or outside the mode."""
+    colours = {role: _parse(code) for role, code in codes.items()}
+    items = "bonus", "waypoint", "teleport"
+    return colours | {f"faded_{item}": mix(colours[item], colours["floor"], 0.76) for item in items}
 
 
 def _parse(code: str) -> Colour:

@@ -34,7 +34,7 @@ _ROWS = [
     Algorithm("idastar", "IDA*", idastar, STACK, CHEAPEST, code.IDASTAR,
               uses_g=True, uses_h=True, repeats=True),
     Algorithm("righthand", "Right hand", righthand, Frontier.WALKER, Promise.NOTHING, code.RIGHTHAND),
-    Algorithm("tremaux", "Trémaux", tremaux, Frontier.WALKER, SOME, code.TREMAUX),
+    Algorithm("tremaux", "Trémaux", tremaux, Frontier.WALKER, SOME, code.TREMAUX, marks_passages=True),
     Algorithm("genetic", "Genetic", genetic, Frontier.POPULATION, Promise.NOTHING, code.GENETIC),
 ]
 # fmt: on

@@ -39,6 +39,7 @@ class Algorithm:
     uses_h: bool = False
     weighted: bool = False
     two_sided: bool = False
+    marks_passages: bool = False  # A walker whose answer leaves out its dead ends.
     # It goes over the same ground again and again, so it cannot be left to find out that there is no route.
     repeats: bool = False
 

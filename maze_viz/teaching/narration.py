@@ -155,7 +155,7 @@ def _walk(playhead: Playhead) -> tuple[str, set[str]]:
         return f"{place}. {_arrival(playhead) if playhead.arrived else 'The walker stops.'}", set()
     onward = int(run.timeline.cell.data[playhead.added[0]])
     before, after = facing(playhead), _heading(playhead, here, onward)
-    if run.algorithm.name == "righthand" and after is not None:
+    if not run.algorithm.marks_passages and after is not None:
         tag, choice = _TURNS[(after - before) % 4]
         return f"{place}, facing {_COMPASS[before]}: {choice}, to {run.graph.cell(onward)}.", {tag}
 

@@ -8,7 +8,6 @@ from maze_viz.errors import MazeError
 from maze_viz.generators import Recipe, Workshop
 from maze_viz.generators.lattice import DONE
 from maze_viz.maze import Maze
-from maze_viz.maze.limits import MAX_TIMELINE_BYTES
 from maze_viz.timeline.recording import Column, Recording
 
 
@@ -26,6 +25,10 @@ class CarvingTimeline(Recording):
         self.changes_after = Column(np.int32, [0])  # By position, not by step.
         self.room = Column(np.int32)
         self.values = [Column(np.uint8) for _ in self.first]
+
+    @property
+    def nbytes(self) -> int:
+        return sum(column.nbytes for column in (self.focus, self.changes_after, self.room, *self.values))
 
     def _record(self, most: int) -> None:
         lattice = self.workshop.lattice
@@ -47,10 +50,10 @@ class CarvingTimeline(Recording):
         self.length += len(focus)
         if len(focus) < most:
             self._finish()
-        elif 2 * (self.focus.nbytes + self.room.nbytes) > MAX_TIMELINE_BYTES:
-            limit = f"the limit of {MAX_TIMELINE_BYTES >> 20} MB for a run"
-            self.failure = f"Stopped after {self.length:,} steps, at {limit}; use a smaller maze or another generator"
-            self.finished = True
+
+    def _stop(self, reason: str) -> None:
+        self.workshop.steps = iter(())
+        self.failure, self.finished = f"The generator {reason}; use a smaller maze or another generator", True
 
     def _finish(self) -> None:
         try:

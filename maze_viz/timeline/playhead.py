@@ -91,8 +91,7 @@ class Playhead:
         if self.current is None or kind is Frontier.POPULATION:
             return NO_CELLS
         if kind is Frontier.WALKER:
-            marks_dead_ends = self.run.algorithm.name == "tremaux"
-            cells = np.array(loop_erased(self.trail().tolist())) if marks_dead_ends else self.trail()
+            cells = np.array(loop_erased(self.trail().tolist())) if self.run.algorithm.marks_passages else self.trail()
         else:
             cells = self._branch_to(self.current) % self.run.graph.size
         if self.run.graph.forced:

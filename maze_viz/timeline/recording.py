@@ -9,6 +9,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
+from maze_viz.maze.limits import MAX_TIMELINE_BYTES
+
 BATCH = 500  # Steps taken between looks at the clock.
 
 
@@ -50,10 +52,27 @@ class Recording(ABC):
             try:
                 if not self.finished:
                     self._record(int(min(BATCH, steps + 1 - self.length)))
+                if not self.finished and self.nbytes > MAX_TIMELINE_BYTES:
+                    self._stop(
+                        f"stopped after {self.length:,} steps, at the limit of {MAX_TIMELINE_BYTES >> 20} MB for a run"
+                    )
+            except MemoryError:
+                self._stop(f"stopped after {self.length:,} steps, for want of memory")
+            except Exception:  # The coroutine is dead, and must not be taken for one that has finished.
+                self._stop("stopped by an unexpected error")
+                raise
             finally:
                 self._lock.release()
             if time.monotonic() >= deadline:
                 return
+
+    @property
+    @abstractmethod
+    def nbytes(self) -> int: ...
+
+    @abstractmethod
+    def _stop(self, reason: str) -> None:
+        """End the run early, and let go of the coroutine."""
 
     @abstractmethod
     def _record(self, most: int) -> None:

@@ -8,7 +8,6 @@ from itertools import chain
 
 import numpy as np
 
-from maze_viz.maze.limits import MAX_TIMELINE_BYTES
 from maze_viz.routes.journey import Journey, Leg, Outcome
 from maze_viz.search.problem import Entry, Generation, Round, Step
 from maze_viz.timeline.recording import Column, Recording
@@ -87,12 +86,12 @@ class SearchTimeline(Recording):
             outcome = stop.value
         self._add_steps(steps)
         self._note(event)
-        if outcome is None and self.nbytes > MAX_TIMELINE_BYTES:
-            self._journey.close()
-            reason = f"stopped after {self.length:,} steps, at the limit of {MAX_TIMELINE_BYTES >> 20} MB for a run"
-            outcome = Outcome([], reason=reason)
         if outcome:
             self.outcome, self.finished = outcome, True
+
+    def _stop(self, reason: str) -> None:
+        self._journey.close()
+        self.outcome, self.finished = Outcome([], reason=reason), True
 
     def _note(self, event: object) -> None:
         if isinstance(event, Leg):

@@ -30,6 +30,7 @@ TEXT_ON = {
     "caution": "caution_card panel",
     "bad": "bad_card panel",
     "ink": "start",
+    "tree": "faded_bonus faded_waypoint on_item",
     "on_item": "end bonus waypoint teleport ink",
 }
 

@@ -9,7 +9,7 @@ from maze_viz.maze.settings import PLANS
 from maze_viz.routes.journey import Leg, journey
 from maze_viz.search import ALGORITHMS
 from maze_viz.search.problem import Round
-from maze_viz.timeline import search
+from maze_viz.timeline import recording
 from maze_viz.timeline.carving import CarvingPlayhead, CarvingTimeline
 from maze_viz.timeline.playhead import EXPANDED, WAITING, Playhead
 from maze_viz.timeline.run import Run
@@ -86,7 +86,17 @@ def test_a_step_takes_under_a_hundred_bytes():
 
 
 def test_a_run_that_outgrows_its_memory_stops_and_says_so(monkeypatch):
-    monkeypatch.setattr(search, "MAX_TIMELINE_BYTES", 2**20)
+    monkeypatch.setattr(recording, "MAX_TIMELINE_BYTES", 2**20)
     run = Run.complete(generate(50, 50, seed=1).using(algorithm="idastar"))
     assert run.verdict.text.startswith("Gave up: stopped after")
     assert "limit of 1 MB" in run.verdict.text
+    carving = CarvingTimeline(Recipe(200, 200, "aldous-broder", seed=1))
+    carving.pull()
+    assert (carving.maze, "limit of 1 MB" in carving.failure) == (None, True)
+
+
+def test_a_generator_that_runs_out_of_memory_is_not_taken_for_finished():
+    carving = CarvingTimeline(Recipe(3, 3))
+    carving.workshop.steps = (len(bytearray(2**60)) for _ in range(3))
+    carving.pull()
+    assert (carving.maze, "want of memory" in carving.failure) == (None, True)

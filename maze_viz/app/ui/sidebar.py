@@ -107,7 +107,7 @@ class Sidebar:
         self._draw_row(
             controls, [Item("compare", "Compare", app.workspace.comparing), Item("present", "Present")], foot
         )
-        record, export = split(Rect(inner.left, foot.top + px(_ROW + 1), inner.width, px(38)), 2, px(6))
+        record, export = split(Rect(inner.left, foot.top + px(_ROW + 1), inner.width, px(38)), (1.15, 1), px(6))
         action_button(app, controls, record, Item("record", "Record GIF"), danger=True)
         action_button(app, controls, export, Item("export", "Export"))
 
