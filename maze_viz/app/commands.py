@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from maze_viz.app.jobs import Job
 from maze_viz.app.recorder import default_path
+from maze_viz.app.state import Phase
 from maze_viz.errors import MazeError
 from maze_viz.maze import Cell, Maze
 from maze_viz.render.view import View
@@ -54,7 +55,13 @@ def set_theme(app: "App", name: str) -> None:
 
 
 def toggle_compare(app: "App") -> None:
-    app.workspace.comparing = not app.workspace.comparing
+    """The maze and the first pane's method stay the same, so the lecturer keeps their place."""
+    workspace, position = app.workspace, app.workspace.player.position
+    searching = workspace.search is not None
+    workspace.comparing = not workspace.comparing
+    workspace.sync()
+    if searching and workspace.player.phase is Phase.PAUSED:
+        workspace.player.seek(position)
 
 
 def toggle_mixed(app: "App") -> None:

@@ -32,7 +32,7 @@ class Generator:
     open_field: bool = False  # It sets costs instead of making walls between rooms.
 
 
-_SETS = {FIRST_SET: "One colour a set"}
+_SETS = {FIRST_SET: "Sets, in 12 colours that repeat"}
 # fmt: off
 _ROWS = [
     Generator("backtracker", "Recursive backtracker", backtracker,

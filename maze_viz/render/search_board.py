@@ -65,7 +65,7 @@ class SearchBoard:
         h_term = f"{number(self.run.weights[1])}·h" if algorithm.weighted else "h"
         f_formula = " + ".join(["g"] * algorithm.uses_g + [h_term] * algorithm.uses_h)
         labels = {
-            "g": "g = cost so far",
+            "g": "g = cost in this leg" if self.run.maze.has_stops else "g = cost so far",
             "h": "h = estimate of the rest",
             "f": f"f = {f_formula}",
             "tree": "lines: the search tree",

@@ -60,9 +60,9 @@ class SearchShow(Show):
         keys = [key for board in self.boards for key in board.keys(look.overlay)]
         dashed = any(pane.board.cheapest is not None for pane in panes)
         legend = [*dict.fromkeys(keys), *item_keys(self.maze), Key("Cheapest", "cheapest", "dashes", dashed)]
-        labels = {board.overlay_label(look.overlay) for board in self.boards if board.has(look.overlay)}
-        label = labels.pop() if len(labels) == 1 else f"{look.overlay} as each has it" if labels else ""
-        scene = Scene("", maze_title(self.maze), panes, legend, label or self.boards[0].overlay_label(look.overlay))
+        having = [board for board in self.boards if board.has(look.overlay)] or self.boards[:1]
+        label = "; ".join(dict.fromkeys(board.overlay_label(look.overlay) for board in having))
+        scene = Scene("", maze_title(self.maze), panes, legend, label)
         (self._tell_race if len(panes) > 1 else self._tell_search)(scene, look)
         scene.note = self.maze.note
         if position == 0 and scene.note:

@@ -135,7 +135,7 @@ def _draw_caption(canvas: Canvas, scene: Scene, area: Rect) -> None:
         return
     for index, line in enumerate(lines):
         row = Rect(inner.left, inner.top + inner.height * index // len(lines), inner.width, inner.height // len(lines))
-        canvas.paragraph(line, SMALL, "text", row)
+        canvas.paragraph(line, BODY, "text", row)
 
 
 def _draw_table(canvas: Canvas, table: list[tuple[str, ...]], area: Rect) -> None:

@@ -67,7 +67,9 @@ def test_alt_click_jumps_to_the_step_that_expanded_a_cell(window):
 
 def test_a_race_is_edited_live_and_ends_in_a_table(window):
     ui = window(*SWAMP)
-    ui.keys("V", "J")
+    ui.keys("→", "→", "→", "V")
+    assert ui.player.position == 3
+    ui.keys("J")
     ui.settle()
     assert [pane.board.current for pane in ui.scene.panes] == [(0, 0), (1, 1)]
     ui.keys("End")

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from maze_viz.app.application import App
 
 _VARIANTS = {
-    "": "As the first",
+    "": "As in the sidebar",
     **{name: name.capitalize() for name in HEURISTICS},
     **{name: f"Teleports: {name}" for name in TELEPORT_HEURISTICS},
     **{name: f"{name.capitalize()} plan" for name in PLANS},
@@ -35,6 +35,6 @@ def line_up(app: "App") -> Form:
     fields = [
         Choice(label, options, partial(slot.__getitem__, part), partial(change, slot, part))
         for number, slot in enumerate(slots, 1)
-        for part, (label, options) in enumerate([(f"Rival {number}", algorithms), (f"  with ({number})", _VARIANTS)])
+        for part, (label, options) in enumerate([(f"Rival {number}", algorithms), (f"Variant {number}", _VARIANTS)])
     ]
     return Form("Line-up", fields, [Button("Done")], "The first pane follows the sidebar.").beside_board()
