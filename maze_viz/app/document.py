@@ -65,10 +65,6 @@ class Document:
     def redo(self) -> None:
         self._travel(self._future, self._past)
 
-    @property
-    def can_undo(self) -> bool:
-        return bool(self._past)
-
     def _travel(self, source: list[Version], target: list[Version]) -> None:
         if source:
             target.append(Version(self.maze, self.path))

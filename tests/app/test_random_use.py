@@ -118,7 +118,7 @@ class RandomUse(RuleBasedStateMachine):
 
     def teardown(self):
         with self.stack:
-            while self.document.can_undo:
+            for _ in range(10 * STEPS):
                 self.document.undo()
             assert self.document.maze.drawing == self.first.drawing
 
