@@ -3,7 +3,7 @@
 from collections import Counter
 
 from maze_viz.search.problem import GaveUp, Problem, Search
-from maze_viz.search.walking import EASTWARD, loop_erased, ways_out
+from maze_viz.search.walking import EASTWARD, ways_out, without_dead_ends
 
 
 def tremaux(problem: Problem) -> Search:
@@ -39,4 +39,4 @@ def tremaux(problem: Problem) -> Search:
         trail.append(cell)
 
     yield cell, []
-    return loop_erased(trail)
+    return without_dead_ends(trail)

@@ -16,12 +16,12 @@ def ways_out(graph: Graph, cell: int, heading: int) -> Iterator[tuple[int, Move]
             yield (heading + turn) % 4, move
 
 
-def loop_erased(trail: Iterable[int]) -> list[int]:
-    """A walk without its dead ends and loops."""
-    route: dict[int, None] = {}
+def without_dead_ends(trail: Iterable[int]) -> list[int]:
+    """A walk without the passages that it went back along. Of Trémaux's, those marked once remain."""
+    route: list[int] = []
     for cell in trail:
-        if cell in route:
-            while next(reversed(route)) != cell:
-                route.popitem()
-        route[cell] = None
-    return list(route)
+        if route[-2:-1] == [cell]:
+            route.pop()
+        else:
+            route.append(cell)
+    return route

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from maze_viz.routes.journey import Leg
 from maze_viz.search import Frontier
-from maze_viz.search.walking import loop_erased
+from maze_viz.search.walking import without_dead_ends
 from maze_viz.timeline.run import Run
 from maze_viz.timeline.search import Stretch
 
@@ -91,7 +91,11 @@ class Playhead:
         if self.current is None or kind is Frontier.POPULATION:
             return NO_CELLS
         if kind is Frontier.WALKER:
-            cells = np.array(loop_erased(self.trail().tolist())) if self.run.algorithm.marks_passages else self.trail()
+            cells = (
+                np.array(without_dead_ends(self.trail().tolist()))
+                if self.run.algorithm.marks_passages
+                else self.trail()
+            )
         else:
             cells = self._branch_to(self.current) % self.run.graph.size
         if self.run.graph.forced:

@@ -1,5 +1,6 @@
 """Every algorithm, in every mode, against independent answers."""
 
+import itertools
 import json
 import math
 
@@ -144,6 +145,9 @@ def test_tremaux_walks_no_passage_more_than_twice_and_answers_without_dead_ends(
     passages = [frozenset(pair) for pair in zip(result.order, result.order[1:], strict=False)]
     assert max(map(passages.count, passages), default=0) <= 2
     assert len(set(result.path)) == len(result.path)
+    if result.found:
+        marked_once = {passage for passage in passages if passages.count(passage) == 1}
+        assert set(map(frozenset, itertools.pairwise(result.path))) == marked_once
     assert result.found == (result.optimum is not None)
 
 
