@@ -37,6 +37,11 @@ def printable(text: str) -> str:
     return "".join(char if char.isprintable() or char in _JOINERS else " " if char.isspace() else "?" for char in text)
 
 
+def sentence(message: str) -> str:
+    """With a capital, unless it begins with a file's name."""
+    return message[:1].upper() + message[1:] if message.partition(" ")[0].isalpha() else message
+
+
 def quoted(text: str) -> str:
     """A piece of a user's file, short enough for a one-line message."""
     return f"'{printable(text if len(text) <= 40 else text[:39] + '…')}'"

@@ -99,7 +99,7 @@ def _drawing() -> Iterator[Action]:
     yield Action("draw-at", "Draw at a cell…", _dialog(cells.draw_at))
     yield Action("clear-walls", "Clear the walls", lambda app: app.edit(edits.clear_walls), ("C",))
     yield Action("clear-items", "Clear the items", lambda app: app.edit(edits.clear_items), ("Shift+C",))
-    yield Action("undo", "Undo", lambda app: app.workspace.document.undo(), ("Ctrl+Z",), repeats=True)
+    yield Action("undo", "Undo", commands.undo, ("Ctrl+Z",), repeats=True)
     yield Action("redo", "Redo", lambda app: app.workspace.document.redo(), ("Ctrl+Y", "Ctrl+Shift+Z"), repeats=True)
     yield Action("generate", "Generate", commands.generate, ("G",))
     for row in GENERATORS.values():
@@ -171,5 +171,7 @@ GROUPS = {
     "Teach": list(_teaching()),
     "View": list(_viewing()),
 }
+# These would act on the maze that a generation is about to replace, which is not the one on show.
+NEED_THE_MAZE = {"clear-walls", "clear-items", "draw-at", "describe", "new", "save", "save-as", "redo"}
 ACTIONS = {action.name: action for group in GROUPS.values() for action in group}
 BY_KEY = {key: action for action in ACTIONS.values() for key in action.keys}

@@ -9,7 +9,7 @@ from pathlib import Path
 import pygame
 from pygame.event import Event
 
-from maze_viz.app.actions import ACTIONS, GROUPS
+from maze_viz.app.actions import ACTIONS, GROUPS, NEED_THE_MAZE
 from maze_viz.app.dialogs.dialog import Dialog
 from maze_viz.app.dialogs.form import Button, question
 from maze_viz.app.dialogs.generation import Generation
@@ -28,6 +28,7 @@ from maze_viz.app.workspace import Workspace
 from maze_viz.errors import MazeError
 from maze_viz.formats import write_file
 from maze_viz.maze import Maze
+from maze_viz.text import sentence
 
 LOG_NAME = "maze-viz.log"
 IDLE_REDRAW_SECONDS = 0.2
@@ -83,6 +84,8 @@ class App:
     def do(self, name: str) -> None:
         self.pointer.release()
         self.workspace.sync()
+        if name in NEED_THE_MAZE and self.workspace.generating:
+            raise MazeError("the maze is still being made; press End to finish it, or Esc to give it up")
         ACTIONS[name].do(self)
 
     def edit(self, change: Callable[[Maze], Maze]) -> None:
@@ -136,8 +139,7 @@ class App:
         try:
             yield
         except MazeError as error:
-            text = str(error)
-            self.notices.post(text if ":" in text.split()[0] else text[0].upper() + text[1:], "bad")
+            self.notices.post(sentence(str(error)), "bad")
         except Exception as error:
             message = f"Something went wrong ({type(error).__name__}). The details are in {self.home / LOG_NAME}"
             if all(notice.text != message for notice in self.notices.current):  # Not once a frame.

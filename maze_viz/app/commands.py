@@ -75,6 +75,13 @@ def generate(app: "App") -> None:
     app.pointer.view, app.pointer.first_pad = View(), None
 
 
+def undo(app: "App") -> None:
+    if app.workspace.generating:
+        app.workspace.leave_generation()
+    else:
+        app.workspace.document.undo()
+
+
 def start_over(app: "App", maze: Maze) -> None:
     app.workspace.document.start_over(maze)
     app.workspace.reopen()

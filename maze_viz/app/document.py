@@ -1,5 +1,6 @@
 """The maze being worked on, its file and its undo history."""
 
+import itertools
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -13,6 +14,8 @@ _BYTES_A_CELL = 4  # Costs, walls, and the masks of moves that a grid caches.
 class Version:
     maze: Maze
     path: Path | None
+    fresh: bool = False  # Generated or blank, and not yet drawn on.
+    unsaved: bool = False
 
 
 def _work_in(maze: Maze) -> tuple[object, ...]:
@@ -26,37 +29,32 @@ class Document:
         self.maze = maze.using(mode=maze.mode)  # From here on, adding or erasing items does not change the mode.
         self.path = path
         self.saved = Version(self.maze, path) if saved else None
+        self._fresh = False
         self._past: list[Version] = []
         self._future: list[Version] = []
-        self._noted = self.maze
+        # A note of the program's own, such as a lesson's, is true only of the maze that it came with.
+        self._our_notes = {maze.note} if saved and path is None else set()
 
     @property
     def unsaved(self) -> bool:
         return self.saved is None or _work_in(self.saved.maze) != _work_in(self.maze)
 
     @property
-    def on_stage(self) -> Maze:
-        """A note is about the maze that it was written for, so it is hidden once that changes."""
-        if self.maze.note and self._noted.drawing != self.maze.drawing:
-            return replace(self.maze, note="")
-        return self.maze
+    def buries_work(self) -> bool:
+        """Whether an unsaved drawing was replaced by another maze, and now exists only as an undo step."""
+        steps = itertools.pairwise([*self._past, self._version()])
+        return any(before.unsaved and not before.fresh and after.fresh for before, after in steps)
 
     def edit(self, maze: Maze, *, continuing: bool = False) -> bool:
         """`continuing` joins this to the last undo step. Returns whether there was anything to undo."""
-        changed = _work_in(maze) != _work_in(self.maze)
-        if changed and not continuing:
-            self._past.append(Version(self.maze, self.path))
-            self._forget_oldest()
-        if changed:
-            self._future.clear()
-        if maze.note != self.maze.note:
-            self._noted = maze
-        self.maze = maze
-        return changed
+        if maze.note in self._our_notes and (maze.drawing != self.maze.drawing or not self.maze.note):
+            maze = replace(maze, note="")
+        return self._become(maze, fresh=False, continuing=continuing)
 
     def start_over(self, maze: Maze) -> None:
         """Another maze, as one undo step. It must not be saved over the last one's file."""
-        self.edit(maze)
+        self._our_notes.add(maze.note)
+        self._become(maze, fresh=True, continuing=False)
         self.path = None
 
     def undo(self) -> None:
@@ -65,12 +63,26 @@ class Document:
     def redo(self) -> None:
         self._travel(self._future, self._past)
 
+    def _version(self) -> Version:
+        return Version(self.maze, self.path, self._fresh, self.unsaved)
+
+    def _become(self, maze: Maze, *, fresh: bool, continuing: bool) -> bool:
+        changed = _work_in(maze) != _work_in(self.maze)
+        if changed and not continuing:
+            self._past.append(self._version())
+            self._forget_oldest()
+        if changed:
+            self._future.clear()
+            self._fresh = fresh
+        self.maze = maze
+        return changed
+
     def _travel(self, source: list[Version], target: list[Version]) -> None:
         if source:
-            target.append(Version(self.maze, self.path))
+            target.append(self._version())
             version = source.pop()
             settings = self.maze.settings.updated(mode=version.maze.mode, **version.maze.settings.move_rules)
-            self.maze, self.path = replace(version.maze, settings=settings), version.path
+            self.maze, self.path, self._fresh = replace(version.maze, settings=settings), version.path, version.fresh
 
     def _forget_oldest(self) -> None:
         used, grid = 0, None

@@ -55,12 +55,24 @@ class Filing:
         self.unless_unsaved(lambda: self._install(Document(maze, own_path(maze))))
 
     def unless_unsaved(self, proceed: Callable[[], None]) -> None:
-        if not self.app.workspace.document.unsaved:
-            proceed()
+        document = self.app.workspace.document
+        buried = "A maze that you drew earlier was replaced without being saved; Undo brings it back."
+
+        def unless_buried() -> None:
+            if document.buries_work:
+                answer = Button("Discard", proceed, danger=True)
+                self.app.show_dialog(question("Discard the earlier maze?", buried, [answer]))
+            else:
+                proceed()
+
+        if not document.unsaved:
+            unless_buried()
             return
-        name = maze_name(self.app.workspace.maze) or "This maze"
-        answers = [Button("Save", lambda: self.save(proceed)), Button("Discard", proceed, danger=True)]
-        self.app.show_dialog(question("Save the changes?", f"{name} has changes that are not saved.", answers))
+        text = (
+            f"{maze_name(document.maze) or 'This maze'} has changes that are not saved. {buried * document.buries_work}"
+        )
+        answers = [Button("Save", lambda: self.save(unless_buried)), Button("Discard", proceed, danger=True)]
+        self.app.show_dialog(question("Save the changes?", text, answers))
 
     def save(self, then: Callable[[], None] = lambda: None) -> None:
         """Only a `.maze` file is overwritten unasked: other formats may lose something."""

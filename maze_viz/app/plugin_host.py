@@ -8,6 +8,7 @@ from maze_viz.app.notices import Notices
 from maze_viz.app.workspace import Workspace
 from maze_viz.errors import MazeError
 from maze_viz.plugins import Plugin, PluginFailure
+from maze_viz.routes.journey import Outcome
 
 SECONDS_BETWEEN_LOOKS = 0.3
 
@@ -19,6 +20,7 @@ class PluginHost:
         self._stamp: tuple[int, int] | None = None
         self._due = 0.0
         self._loading: Job | None = None
+        self._told: Outcome | None = None
 
     def load(self, path: Path) -> None:
         """A file that does not load is still watched, so that mending it is enough."""
@@ -42,10 +44,19 @@ class PluginHost:
         self._loading = self._jobs.start(work, done, f"Loading {path.name}")
 
     def keep_up(self) -> None:
+        self._tell_of_failure()
         if self.path and time.monotonic() >= self._due:
             self._due = time.monotonic() + SECONDS_BETWEEN_LOOKS
             if _stamp_of(self.path) not in (self._stamp, None):  # Some editors remove a file to save it.
                 self.load(self.path)
+
+    def _tell_of_failure(self) -> None:
+        """A race's table has no room for the line and the cause."""
+        show = self._workspace.search
+        outcome = show.runs[0].timeline.outcome if show and len(show.runs) > 1 and show.runs[0].method.plugin else None
+        if outcome and outcome.reason and outcome is not self._told:
+            self._told = outcome
+            self._notices.post(outcome.reason, "bad")
 
     def unload(self) -> None:
         if self._loading:

@@ -123,8 +123,8 @@ class Workspace:
             self._staged = self._wanted()
 
     def _stage(self, trigger: Trigger) -> None:
-        maze = self.document.on_stage
-        show: Show
+        maze = self.maze
+        show: Show = Still(maze)
         try:
             errand = Errand(maze)
         except MazeError as error:
@@ -135,7 +135,8 @@ class Workspace:
         else:
             self._prove(errand)
             show = SearchShow(self._runs(maze))
-        self.player.load(show, trigger, maze.width * maze.height)
+        finally:  # Whatever goes wrong, the last maze's picture must not stay.
+            self.player.load(show, trigger, maze.width * maze.height)
 
     def _runs(self, maze: Maze) -> list[Run]:
         runs = [Run(maze, self._proof, self.method)]

@@ -2,6 +2,7 @@
 
 import itertools
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
@@ -22,13 +23,14 @@ TERRAIN_DIGITS_FROM = 14
 LINES_FROM = 3
 TREE_FROM = 7
 _SMALLEST_DIGITS = 9
+Scale = tuple[float, float]
 
 
 @dataclass(frozen=True)
 class Drawn:
     """What the legend must explain."""
 
-    scale: tuple[float, float] | None = None
+    scale: Scale | None = None
     hidden: str = ""
 
 
@@ -39,13 +41,16 @@ class BoardPainter:
         self._lines_of: tuple[Grid, Projection, Theme] | None = None
         self._lines: Surface | None = None
 
-    def draw(self, canvas: Canvas, board: Board, projection: Projection) -> Drawn:
+    def draw(self, canvas: Canvas, board: Board, projection: Projection, scale: Scale | None = None) -> Drawn:
+        """`scale` is the range of an overlay's colours, if other boards share it."""
         if not projection.rect:
             return Drawn()
         colours = board.paint(projection)
         values = board.values(projection) if board.values else None
         labels = _labels(canvas, values, projection)
-        scale = _shade_by_value(colours, values) if values is not None and labels is None else None
+        scale = (scale or range_of([values])) if values is not None and labels is None else None
+        if scale and values is not None:
+            _shade_by_value(colours, values, *scale)
         pixels = projection.spread(colours)
         if projection.size < LINES_FROM:
             for route, colour in [(board.cheapest, cells.CHEAPEST), *((route, cells.ROUTE) for route in board.routes)]:
@@ -61,6 +66,7 @@ class BoardPainter:
             _draw_terrain_digits(
                 canvas, board, projection, None if labels is None or values is None else ~np.isnan(values)
             )
+            pieces.draw_dimmed(canvas, board, projection)
             if projection.size >= LINES_FROM:
                 _draw_routes(canvas, board, projection, arrows=labels is None)
             if board.maze:
@@ -117,16 +123,18 @@ def _draw_labels(canvas: Canvas, projection: Projection, colours: Array, labels:
     canvas.surface.fblits(blits)
 
 
-def _shade_by_value(colours: Array, values: Array) -> tuple[float, float] | None:
+def range_of(layers: Iterable[Array]) -> Scale | None:
+    ends = [float(extreme.reduce(values, axis=None)) for values in layers for extreme in (np.fmin, np.fmax)]
+    known = [end for end in ends if not np.isnan(end)]
+    return (min(known), max(known)) if known else None
+
+
+def _shade_by_value(colours: Array, values: Array, low: float, high: float) -> None:
     """Cells too small for numbers take a colour from a scale. The frontier keeps its own."""
     known = ~np.isnan(values)
-    if not known.any():
-        return None
-    low, high = float(np.fmin.reduce(values, axis=None)), float(np.fmax.reduce(values, axis=None))
     with np.errstate(invalid="ignore"):
         shades = ((values - low) * ((cells.SCALE_STEPS - 0.01) / (high - low or 1))).astype(np.uint8) + cells.SCALE
     np.copyto(colours, shades, where=known & ((colours < cells.FRONTIER) | (colours == cells.EXPANDED_BACK)))
-    return low, high
 
 
 def _plot(pixels: Array, projection: Projection, route: Array, colour: int) -> None:

@@ -46,7 +46,11 @@ class CarvingShow(Show):
             legend.append(Key("Not reached", "uncarved"))
         scene = Scene(
             joined(generator.label, "" if recipe.perfect or generator.open_field else "with loops"),
-            joined("Generating", f"{board.grid.width} × {board.grid.height}", f"seed {self.workshop.seed}"),
+            joined(
+                "Generated" if maze else "Generating",
+                f"{board.grid.width} × {board.grid.height}",
+                f"seed {self.workshop.seed}",
+            ),
             [Pane("", board, [(f"{playhead.position:,}", "steps")])],
             legend,
             caption=generator.idea,

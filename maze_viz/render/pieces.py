@@ -45,22 +45,37 @@ def shape(kind: str, side: int, theme: Theme, faded: bool = False) -> Surface:
     return smooth((side, side), colour, paint)
 
 
+def draw_dimmed(canvas: Canvas, board: Board, projection: Projection) -> None:
+    """The items outside the mode, which lie under the route and the numbers."""
+    _draw_items(canvas, board, projection, in_force=False)
+
+
+def _draw_items(canvas: Canvas, board: Board, projection: Projection, in_force: bool) -> None:
+    maze = board.maze
+    if maze is None:
+        return
+    kinds = {
+        "teleport": (
+            maze.active_teleports,
+            [(pad, pad_letter(i)) for i, pair in enumerate(maze.teleports) for pad in pair],
+        ),
+        "bonus": (maze.active_bonuses, [(cell, f"−{-value}") for cell, value in maze.bonuses]),
+        "waypoint": (
+            maze.active_waypoints,
+            [(cell, str(board.visiting_order.get(cell, ""))) for cell in maze.waypoints],
+        ),
+    }
+    for kind, (active, items) in kinds.items():
+        for cell, label in items if bool(active) == in_force else ():
+            faded = not in_force or (kind == "bonus" and cell in board.collected)
+            draw_piece(canvas, projection, kind, cell, label, faded=faded)
+
+
 def draw_pieces(canvas: Canvas, board: Board, projection: Projection) -> None:
     maze = board.maze
     if maze is None:
         return
-    teleports_on, bonuses_on, waypoints_on = map(
-        bool, (maze.active_teleports, maze.active_bonuses, maze.active_waypoints)
-    )
-    for index, pair in enumerate(maze.teleports):
-        for pad in pair:
-            draw_piece(canvas, projection, "teleport", pad, pad_letter(index), faded=not teleports_on)
-    for cell, value in maze.bonuses:
-        draw_piece(canvas, projection, "bonus", cell, f"−{-value}", faded=not bonuses_on or cell in board.collected)
-    for cell in maze.waypoints:
-        draw_piece(
-            canvas, projection, "waypoint", cell, str(board.visiting_order.get(cell, "")), faded=not waypoints_on
-        )
+    _draw_items(canvas, board, projection, in_force=True)
     for cell in maze.ends:
         draw_piece(canvas, projection, "end", cell, "E")
     if maze.start:

@@ -88,7 +88,8 @@ class SearchShow(Show):
             scene.fitness = [each.best_fitness for each in past], [each.mean_fitness for each in past]
         if look.inspector:
             both = run.algorithm.uses_g and run.algorithm.uses_h
-            columns = "" if kind is Frontier.POPULATION else "ghf" if both else "gh" if run.algorithm.uses_h else "g"
+            columns = "ghf" if both else "gh" if run.algorithm.uses_h else "g"
+            columns = "" if kind in (Frontier.POPULATION, Frontier.WALKER) else columns  # These have no frontier.
             promise = guarantee(run, self.audits.get(run))
             scene.inspection = Inspection(
                 frontier_view(playhead, MOST_ROWS), columns, pseudocode(playhead, account), promise

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from pygame import Rect
 
-from maze_viz.render.board import BoardPainter, Drawn
+from maze_viz.render.board import BoardPainter, Drawn, range_of
 from maze_viz.render.canvas import BODY, HEADING, MONO, SMALL, STRONG, TITLE, Canvas
 from maze_viz.render.chart import draw_fitness
 from maze_viz.render.fonts import Style
@@ -48,30 +48,34 @@ class Stage:
             draw_fitness(canvas, *scene.fitness, chart)
             boards.width -= chart.width + px(_GAP)
 
-        layout, drawn = Layout(), Drawn()
-        self._painters += [BoardPainter() for _ in range(len(scene.panes) - len(self._painters))]
-        for pane, painter, place in zip(scene.panes, self._painters, _pane_places(canvas, scene, boards), strict=False):
-            room = place.copy()
-            if racing:
-                room.top, room.height = room.top + px(_PANE_HEADER), room.height - px(_PANE_HEADER)
-            projection = Projection.of(pane.board.grid, room, view, px(_LARGEST_CELL))
-            if racing:
-                width = min(place.width, max(projection.rect.width, px(300)))
-                title = Rect(
-                    place.centerx - width // 2, projection.rect.top - px(_PANE_HEADER), width, px(_PANE_HEADER)
-                )
-                layout.pane_titles.append(title)
-            layout.projections.append(projection)
-            own = painter.draw(canvas, pane.board, projection)
-            drawn = Drawn(None, own.hidden) if racing else own
-            if racing:
-                _draw_pane_header(canvas, pane, layout.pane_titles[-1], own)
-        draw_legend(canvas, scene, drawn, legend)
+        layout = _lay_out(canvas, scene, boards, view)
+        shown = list(zip(scene.panes, layout.projections, strict=True))
+        scale = range_of(pane.board.values(at) for pane, at in shown if racing and pane.board.values and at.rect)
+        self._painters += [BoardPainter() for _ in range(len(shown) - len(self._painters))]
+        drawn = [
+            painter.draw(canvas, pane.board, at, scale)
+            for painter, (pane, at) in zip(self._painters, shown, strict=False)
+        ]
+        for pane, title in zip(scene.panes, layout.pane_titles, strict=False):
+            _draw_pane_header(canvas, pane, title)
+        draw_legend(canvas, scene, next((each for each in drawn if each != Drawn()), Drawn()), legend)
         if scene.table:
             _draw_table(canvas, scene.table, caption)
         elif scene.caption:
             _draw_caption(canvas, scene, caption)
         return layout
+
+
+def _lay_out(canvas: Canvas, scene: Scene, area: Rect, view: View) -> Layout:
+    px, layout = canvas.px, Layout()
+    header = px(_PANE_HEADER) if len(scene.panes) > 1 else 0
+    for pane, place in zip(scene.panes, _pane_places(canvas, scene, area), strict=True):
+        room = Rect(place.left, place.top + header, place.width, place.height - header)
+        layout.projections.append(projection := Projection.of(pane.board.grid, room, view, px(_LARGEST_CELL)))
+        if header:
+            width = min(place.width, max(projection.rect.width, px(300)))
+            layout.pane_titles.append(Rect(place.centerx - width // 2, projection.rect.top - header, width, header))
+    return layout
 
 
 def _draw_header(canvas: Canvas, scene: Scene, counters: list[tuple[str, str]], area: Rect) -> None:
@@ -102,7 +106,7 @@ def _pane_places(canvas: Canvas, scene: Scene, area: Rect) -> list[Rect]:
         width, height = pane_size(columns)
         return min(width / grid.width, (height - canvas.px(_PANE_HEADER)) / grid.height, canvas.px(_LARGEST_CELL))
 
-    columns = max(range(count, 0, -1), key=cell_size)
+    columns = max((count, min(count, 2), 1), key=cell_size)
     width, height = pane_size(columns)
     return [
         Rect(area.left + index % columns * (width + gap), area.top + index // columns * height, width, height)
@@ -110,7 +114,7 @@ def _pane_places(canvas: Canvas, scene: Scene, area: Rect) -> list[Rect]:
     ]
 
 
-def _draw_pane_header(canvas: Canvas, pane: Pane, area: Rect, drawn: Drawn) -> None:
+def _draw_pane_header(canvas: Canvas, pane: Pane, area: Rect) -> None:
     px = canvas.px
     canvas.text(
         pane.title,
@@ -119,10 +123,7 @@ def _draw_pane_header(canvas: Canvas, pane: Pane, area: Rect, drawn: Drawn) -> N
         (area.left, area.top + px(13)),
         room=area.width,
     )
-    figures = [f"{label} {value}" for value, label in pane.counters]
-    if drawn.scale:
-        figures.append("colours {:.0f} to {:.0f}".format(*drawn.scale))
-    line = " · ".join(figures)
+    line = " · ".join(f"{label} {value}" for value, label in pane.counters)
     canvas.text(line, canvas.fitted(line, SMALL, area.width), "muted", (area.left, area.top + px(31)), room=area.width)
 
 

@@ -146,12 +146,18 @@ def test_drawing_without_a_mouse(window):
     assert (rows(ui), ui.maze.bonuses[0][1]) == (["S#..aE", ".#.+..", "a....."], -9)
 
 
-def test_a_note_is_hidden_once_its_maze_has_changed(window):
+def test_a_lessons_note_goes_with_the_first_edit_and_the_users_own_stays(window):
     ui = window()
     ui.click((1, 1))
-    assert "Space" not in ui.scene.caption
+    assert ui.maze.note == ""
     ui.keys("Ctrl+Z")
     assert "Space" in ui.scene.caption
+    ui.command("title and note")
+    ui.keys("Tab")
+    ui.type("Mine")
+    ui.keys("Enter")
+    ui.click((1, 1))
+    assert ui.scene.caption == "Mine"
 
 
 def test_the_history_is_capped_by_memory(window, monkeypatch):

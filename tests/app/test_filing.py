@@ -89,6 +89,17 @@ def test_quitting_asks_too(window):
     assert not ui.app.running
 
 
+def test_a_drawing_that_a_generator_replaced_is_not_dropped_unasked(window):
+    ui = edited(window("S.E"))
+    ui.keys("G", "Ctrl+S", "C")
+    assert (ui.dialog, "still being made" in ui.notices) == (None, True)
+    ui.keys("End", "G", "End", "Ctrl+Q", "Enter", "Enter")
+    ui.settle()
+    assert (ui.app.running, ui.dialog.title, load("my.maze").width) == (True, "Discard the earlier maze?", 13)
+    ui.keys("Enter", "Ctrl+Z", "Ctrl+Z")
+    assert (ui.maze.drawing, ui.workspace.document.buries_work) == (sketch("S#E").drawing, False)
+
+
 def test_save_writes_a_native_file_in_place_but_never_a_course_file(window):
     ui = window(maze=load(sketch_file("S.E")))
     edited(ui).keys("Ctrl+S", "Enter")
@@ -189,13 +200,12 @@ def test_the_export_dialog_previews_exports_and_remembers():
         ui.type("1:3")
         ui.keys("Enter")
         ui.settle()
-    record(
-        sketch("S...E"), "expected.png", size=(1080, 1080), theme="light", inspector=True, narration=False, steps="1:3"
-    )
+    record(sketch("S...E"), "expected.png", size=(1080, 1080), theme="light", inspector=True, steps="1:3")
     assert Path("recordings/normal-astar-manhattan.png").read_bytes() == Path("expected.png").read_bytes()
     with driven() as ui:
         ui.keys("Ctrl+E")
         assert (ui.dialog.chosen["format"], ui.dialog.options().size) == (".png", (1080, 1080))
+        assert ui.dialog.options().steps == (None, None)  # A range belongs to one run.
 
 
 def test_mp4_without_the_extra_says_so_in_the_dialog(window, monkeypatch):

@@ -101,7 +101,7 @@ def test_the_rules_panel_changes_the_run_at_once(window):
 @pytest.fixture
 def slow_proof(monkeypatch):
     go, prove = threading.Event(), workspace.prove
-    monkeypatch.setattr(workspace, "prove", lambda errand, watch: go.wait(60) and prove(errand, watch))
+    monkeypatch.setattr(workspace, "prove", lambda *arguments: go.wait(60) and prove(*arguments))
     yield go
     go.set()
 
@@ -122,6 +122,14 @@ def test_a_late_proof_never_judges_another_maze(window, slow_proof):
     slow_proof.set()
     ui.settle()
     assert ui.scene.caption == "Cost 4: the cheapest possible"
+
+
+def test_a_proof_that_fails_leaves_no_stale_picture(window, monkeypatch):
+    ui = window("S.E", "...", errors=True)
+    monkeypatch.setattr(workspace, "prove", lambda *arguments: 1 / 0)
+    ui.click((1, 0))
+    ui.until(lambda: "ZeroDivisionError" in ui.notices)
+    assert ui.scene.panes[0].board.maze.cost((1, 0)) == 0
 
 
 def test_a_large_maze_is_recorded_off_the_loop(window, monkeypatch):

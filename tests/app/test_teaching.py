@@ -92,6 +92,18 @@ def test_a_race_is_edited_live_and_ends_in_a_table(window):
     assert len({each.size for each in ui.app.screen.layout.projections}) == 1
 
 
+def test_the_panes_of_a_race_share_one_colour_scale(window):
+    ui = window("S" + "." * 69, *["." * 70] * 40, "." * 30 + "E")
+    ui.keys("1", "V", "O", "End")
+    ui.settle()
+    surface, panes = ui.app.window.get_surface(), ui.app.screen.layout.projections
+    dearest = find_theme("dark")["scale_high"]
+    has_dearest = [
+        (pygame.surfarray.array3d(surface.subsurface(pane.rect)) == dearest).all(axis=2).any() for pane in panes
+    ]
+    assert has_dearest == [True, False]
+
+
 def test_a_counterexample_opens_and_undo_brings_the_maze_back(window, monkeypatch):
     ui = window(*SWAMP)
     ui.keys("4", "K")
@@ -105,7 +117,7 @@ def test_a_counterexample_opens_and_undo_brings_the_maze_back(window, monkeypatc
 
 def test_a_lesson_opens_with_its_settings_and_note(window):
     ui = window()
-    ui.keys("L", "→", "↓", "Enter")
+    ui.keys("V", "L", "→", "↓", "Enter")
     assert (ui.scene.title, ui.scene.caption) == ("A* · Manhattan · diagonals", lessons()[6].note)
     ui.keys("Ctrl+S")
     assert ui.dialog.title == "Save as"
@@ -118,6 +130,8 @@ def test_a_dropped_plug_in_races_the_built_in_and_is_reloaded_when_saved(window)
     ui.keys("End")
     ui.settle()
     assert [row[:2] for row in ui.scene.table[1:]] == [("mine.py · Manhattan", "6"), ("A* · Manhattan", "6")]
+    sketch_file(source.replace("heapq.heappop", "heappop"), name="mine.py")
+    ui.until(lambda: "mine.py crashed at line 8: NameError" in ui.notices)
     sketch_file("def search(:", name="mine.py")
     ui.until(lambda: "line 1: SyntaxError" in ui.notices)
     sketch_file(source.replace("g + cost", "g + 1"), name="mine.py")

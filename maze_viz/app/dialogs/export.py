@@ -38,6 +38,7 @@ class ExportForm(Form):
     def __init__(self, app: "App") -> None:
         from maze_viz.export import EXPORTERS
 
+        self._exporters = EXPORTERS
         self.app, self.show = app, app.workspace.player.show.fork()
         remembered = {"theme": app.preferences.theme, "overlay": app.overlay, **app.preferences.export}
         choices = {
@@ -45,7 +46,7 @@ class ExportForm(Form):
             "size": SIZES,
             "theme": {name: name.capitalize().replace("-", " ") for name in themes()},
             "overlay": {name: name.capitalize() if len(name) > 1 else name for name in OVERLAYS},
-            "narration": _ON_OFF,
+            "narration": {"auto": "As suits the format", **_ON_OFF},
             "inspector": _ON_OFF,
         }
         self.chosen = {
@@ -53,7 +54,7 @@ class ExportForm(Form):
             for name, each in choices.items()
         }
         self.duration = Text("Duration", remembered.get("duration", ""), "Automatic, or seconds")
-        self.steps = Text("Steps", remembered.get("steps", ""), f"All, or such as 0:{max(1, self.show.length)}")
+        self.steps = Text("Steps", "", f"All, or such as 0:{max(1, self.show.length)}")
         self.file = Text("File", hint="A new name in recordings")
         fields = [
             Choice(
@@ -78,7 +79,7 @@ class ExportForm(Form):
         except ValueError:
             raise MazeError(f"the duration {quoted(self.duration.text)} is not a number of seconds") from None
         chosen = self.chosen
-        inspector, narration = chosen["inspector"] == "on", chosen["narration"] == "on"
+        inspector, narration = chosen["inspector"] == "on", {"on": True, "off": False}.get(chosen["narration"])
         steps = step_range(self.steps.text or None)
         return Options(
             pair("size", chosen["size"]),
@@ -106,24 +107,23 @@ class ExportForm(Form):
         )
         room = Rect(area.topleft, (area.width, area.height - canvas.px(34)))
         place = Rect((0, 0), options.size).fit(room)
-        if self._preview is None or self._preview[0] != (options, position, place.size):
-            frame = FramePainter(options.size, find_theme(options.theme)).draw(
-                self.show.scene(position, options.look(False))
-            )
-            self._preview = (options, position, place.size), pygame.transform.smoothscale(frame, place.size)
+        look = options.look(self._exporters[self.chosen["format"]].narrated)
+        if self._preview is None or self._preview[0] != (options, look, position, place.size):
+            frame = FramePainter(options.size, find_theme(options.theme)).draw(self.show.scene(position, look))
+            self._preview = (options, look, position, place.size), pygame.transform.smoothscale(frame, place.size)
         canvas.surface.fill(canvas.theme["muted"], place.inflate(2, 2))
         canvas.surface.blit(self._preview[1], place)
         label = "Step {:,} at {} × {}".format(position, *options.size)
         canvas.text(label, SMALL, "muted", (place.centerx, place.bottom + canvas.px(16)), "centre")
 
     def _export(self) -> None:
-        from maze_viz.export import EXPORTERS, exporter_for
+        from maze_viz.export import exporter_for
 
         app, options, ending = self.app, self.options(), self.chosen["format"]
         path = typed_path(self.file.text, recordings_folder()) if self.file.text else default_path(self.show, ending)
-        path = path if path.suffix.lower() in EXPORTERS else path.with_name(path.name + ending)
+        path = path if path.suffix.lower() in self._exporters else path.with_name(path.name + ending)
         exporter_for(path)
         if self.show.finished and (options.steps[0] or 0) > self.show.length:
             raise MazeError(f"the run has only {self.show.length:,} steps; change the steps")
         unless_it_exists(app, path, lambda: app.recorder.start(self.show, path, options))
-        app.preferences.export = {**self.chosen, "duration": self.duration.text, "steps": self.steps.text}
+        app.preferences.export = {**self.chosen, "duration": self.duration.text}

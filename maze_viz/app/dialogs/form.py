@@ -13,6 +13,7 @@ from maze_viz.app.dialogs.fields import Field, Text
 from maze_viz.app.ui.controls import Controls, split
 from maze_viz.errors import MazeError
 from maze_viz.render.canvas import BODY, SMALL
+from maze_viz.text import sentence
 
 _ROW, _CONTROL, _LABELS, _MESSAGE, _BUTTONS = 39, 30, 140, 44, 36
 _MOVES = {"Tab": 1, "↓": 1, "Shift+Tab": -1, "↑": -1}
@@ -94,11 +95,8 @@ class Form(Dialog):
 
         foot = Rect(body.left, body.bottom - px(_BUTTONS - 2), body.width, px(_BUTTONS - 2))
         words = Rect(body.left, foot.top - px(message_height + 2), body.width, px(message_height - 2))
-        text = (
-            self.error[:1].upper() + self.error[1:] if self.error and ":" not in self.error.split()[0] else self.error
-        )
         role = "bad" if self.error else "muted" if self.fields else "text"
-        canvas.paragraph(text or self.message, SMALL if self.fields else BODY, role, words)
+        canvas.paragraph(sentence(self.error) or self.message, SMALL if self.fields else BODY, role, words)
         foot.width = min(foot.width, px(150) * len(self.buttons))
         foot.right = body.right
         for index, (button, place) in enumerate(zip(self.buttons, split(foot, len(self.buttons), px(10)), strict=True)):

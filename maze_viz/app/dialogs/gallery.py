@@ -67,4 +67,6 @@ class Gallery(Dialog):
 
     def _open(self, maze: Maze) -> None:
         self.close()
+        workspace = self.app.workspace  # A lesson's note counts on its own method being the only one.
+        workspace.comparing, workspace.rivals, workspace.plugin_chosen = False, [], False
         self.app.filing.open_maze(maze)
