@@ -116,7 +116,7 @@ class SearchTimeline(Recording):
 
     def _add_steps(self, steps: list[Step]) -> None:
         if steps:
-            cells, added = zip(*steps, strict=True)
+            cells, added = [step[0] for step in steps], [step[1] for step in steps]
             expanded, counts = np.fromiter(cells, np.int32), np.fromiter(map(len, added), np.int32)
             self.entries_after.extend(len(self.cell.data) + counts.cumsum())
             self._add_entries(chain.from_iterable(added), expanded.repeat(counts))
