@@ -101,6 +101,7 @@ def test_the_rules_panel_changes_the_run_at_once(window):
 @pytest.fixture
 def slow_proof(monkeypatch):
     go, prove = threading.Event(), workspace.prove
+    monkeypatch.setattr(workspace, "QUICK_SECONDS", 0.001)
     monkeypatch.setattr(workspace, "prove", lambda *arguments: go.wait(60) and prove(*arguments))
     yield go
     go.set()

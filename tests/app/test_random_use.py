@@ -125,6 +125,8 @@ class RandomUse(RuleBasedStateMachine):
 
 def test_random_use(monkeypatch):
     monkeypatch.setattr(system, "may_have_dialogs", lambda: False)
+    monkeypatch.setattr("maze_viz.app.workspace.QUICK_SECONDS", 0.001)  # So that proofs often come late.
+    monkeypatch.setattr("maze_viz.app.filing.QUICK_SECONDS", 0.001)
     run_state_machine_as_test(
         RandomUse,
         settings=settings(max_examples=WANTED // STEPS * 5 // 4, stateful_step_count=STEPS, phases=[Phase.generate]),
