@@ -34,8 +34,8 @@ def write(film: Film, path: Path) -> None:
         try:
             with av.open(str(draft), "w", format="mp4", options={"movflags": "+faststart"}) as container:
                 stream = container.add_stream("libx264", rate=rate, options={"crf": "16", "preset": "veryfast"})
-                stream.width, stream.height, stream.pix_fmt = *film.size, "yuv420p"
                 codec = stream.codec_context
+                codec.width, codec.height, codec.pix_fmt = *film.size, "yuv420p"
                 codec.colorspace = codec.color_primaries = codec.color_trc = _BT709
                 codec.color_range = _LIMITED_RANGE
                 elapsed = written = 0
