@@ -48,7 +48,7 @@ def read(source: Source) -> Maze:
         except MazeError as error:
             fault = error if looks_like_words(line.text, "") else fault
             continue
-        # A row with a slip in it must not pass for a title, so one that holds a mark's only copy is kept.
+        # A row with a slip in it must not pass for a title, so one with wall or floor at both ends never does.
         if not maze.missing and (
             looks_like_words(line.text, "") or not set(line.text[:1] + line.text[-1:]) <= set("#.")
         ):
