@@ -74,7 +74,7 @@ class App:
                     return
                 self._drawn = state
             self._drawn_at = time.monotonic()
-            self.screen.draw(seconds)
+            self.screen.draw()
 
     def handle(self, event: Event) -> None:
         self.events.handle(event)

@@ -11,7 +11,6 @@ from maze_viz.app.recorder import default_path
 from maze_viz.app.state import Phase
 from maze_viz.errors import MazeError
 from maze_viz.maze import Cell, Maze
-from maze_viz.render.view import View
 from maze_viz.teaching.comparison import first_difference
 from maze_viz.teaching.counterexample import Hunt, find_counterexample
 from maze_viz.text import counted
@@ -72,7 +71,7 @@ def toggle_mixed(app: "App") -> None:
 
 def generate(app: "App") -> None:
     app.workspace.generate(app.generation.recipe(app.workspace.maze))
-    app.pointer.view, app.pointer.first_pad = View(), None
+    app.pointer.reset()
 
 
 def undo(app: "App") -> None:
@@ -85,7 +84,7 @@ def undo(app: "App") -> None:
 def start_over(app: "App", maze: Maze) -> None:
     app.workspace.document.start_over(maze)
     app.workspace.reopen()
-    app.pointer.view, app.pointer.first_pad = View(), None
+    app.pointer.reset()
 
 
 def record_gif(app: "App") -> None:

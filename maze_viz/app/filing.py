@@ -12,7 +12,6 @@ from maze_viz.errors import MazeError
 from maze_viz.files import bundled
 from maze_viz.formats import WouldLose, read_file, write_file
 from maze_viz.maze import Maze
-from maze_viz.render.view import View
 from maze_viz.teaching.titles import maze_name
 
 if TYPE_CHECKING:
@@ -134,5 +133,5 @@ class Filing:
         app = self.app
         app.workspace.document = document
         app.pointer.release()
-        app.pointer.view, app.pointer.first_pad = View(), None
+        app.pointer.reset()
         app.notices.warn(document.maze.warnings)

@@ -27,6 +27,10 @@ class Pointer:
         self._in_history = False
         self._pan_from: tuple[Point, View] | None = None
 
+    def reset(self) -> None:
+        """Forget what belonged to the last maze."""
+        self.view, self.first_pad = View(), None
+
     def pick(self, tool: str) -> None:
         self.tool, self.first_pad = tool, None
         mode = tools.TOOLS[tool][1]

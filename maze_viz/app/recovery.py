@@ -42,8 +42,6 @@ class Recovery:
 
     def keep_up(self, document: Document) -> None:
         """Call every frame."""
-        if document.maze is self._kept and document.unsaved:
-            return
         if time.monotonic() >= self._due and self._writing not in self._jobs.running:
             maze = document.maze if document.unsaved else None
             if maze is not self._kept:

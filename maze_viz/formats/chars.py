@@ -71,9 +71,9 @@ class CharGrid:
                 raise row.error("a tab stands for an unknown number of cells; use spaces", row.text.index("\t"))
 
 
-def looks_like_words(text: str, marks: str) -> bool:
-    """Whether a line is prose, in a format whose rows are made of `marks`."""
-    return any(word.strip(marks) for word in re.findall(r"[^\W\d_]{3,}", text[:500]))
+def looks_like_words(text: str) -> bool:
+    """Whether a line is prose: it has three letters in a row."""
+    return bool(re.search(r"[^\W\d_]{3}", text[:500]))
 
 
 def draw(grid: Grid, wall: str, floor: str, marks: Sequence[tuple[Cell | None, str]] = ()) -> Chars:

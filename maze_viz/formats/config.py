@@ -27,7 +27,7 @@ def recognise(source: Source) -> bool:
     """One KEY=VALUE line above something else is only a title."""
     lines = [line.text[:200] for line in source.lines[:500] if line.text]
     keys = [pair[1].upper() for pair in map(_PAIR.fullmatch, lines) if pair]
-    comments = sum(text.startswith("#") and looks_like_words(text, "") for text in lines)
+    comments = sum(text.startswith("#") and looks_like_words(text) for text in lines)
     required = len(set(keys).intersection(_REQUIRED))
     return required > 1 or (required == 1 and len(keys) + comments == len(lines))
 

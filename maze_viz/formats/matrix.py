@@ -19,7 +19,7 @@ def recognise(source: Source) -> bool:
     """Rows of # are comments here, but walls elsewhere, so the numbers must outweigh them."""
     rows = [row.text for row in _data_lines(source) if row.text]
     numeric = [text for text in rows if _is_numeric(text)]
-    walls = sum("#" in line.text and not looks_like_words(line.text, "") for line in source.lines)
+    walls = sum("#" in line.text and not looks_like_words(line.text) for line in source.lines)
     if 2 * len(numeric) <= len(rows) and not (rows and _is_numeric(rows[-1])):
         return False
     digits = {digit for digit in "0129" for text in numeric if digit in text}

@@ -39,7 +39,7 @@ def _extent(source: Source) -> tuple[int, int]:
     has_letters = [any(map(str.isalnum, source.lines[index].text[:500])) for index in walled[:12]]
     heading = len(walled) > 1 and has_letters[0] and not any(has_letters[1:])
     walled = walled[heading and source.lines[walled[0]].text.count("#") < source.lines[walled[1]].text.count("#") :]
-    while walled and looks_like_words(source.lines[walled[0]].text, ""):
+    while walled and looks_like_words(source.lines[walled[0]].text):
         walled.pop(0)
     return (walled[0], walled[-1] + 1) if walled else (0, 0)
 

@@ -46,12 +46,10 @@ def read(source: Source) -> Maze:
         try:
             maze = _read_rows(rest, trial)
         except MazeError as error:
-            fault = error if looks_like_words(line.text, "") else fault
+            fault = error if looks_like_words(line.text) else fault
             continue
         # A row with a slip in it must not pass for a title, so one with wall or floor at both ends never does.
-        if not maze.missing and (
-            looks_like_words(line.text, "") or not set(line.text[:1] + line.text[-1:]) <= set("#.")
-        ):
+        if not maze.missing and (looks_like_words(line.text) or not set(line.text[:1] + line.text[-1:]) <= set("#.")):
             source.after_title(first)
             source.warnings += trial.warnings
             return maze
@@ -83,7 +81,7 @@ def draw_costs(grid: Grid) -> Chars:
 def _is_heading(row: str) -> bool:
     """Words with no sign of a maze's row about them."""
     prose = "#" not in row or (row.count("#") <= 6 and row.lstrip("#").startswith(" "))
-    return prose and looks_like_words(row, "") and not re.search(r"(^|[ .#])S[a-z]?E?([ .#]|$)", row[:500])
+    return prose and looks_like_words(row) and not re.search(r"(^|[ .#])S[a-z]?E?([ .#]|$)", row[:500])
 
 
 def _is_foreign(line: Line, rest: list[Line]) -> bool:

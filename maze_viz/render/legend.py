@@ -17,17 +17,12 @@ _OVERLAY_ROOM = 215
 
 def legend_height(canvas: Canvas, scene: Scene, width: int) -> int:
     """It depends on no step, so that the board never changes size during a run."""
-    needed = sum(_width(canvas, key, SMALL) for key in scene.legend) + bool(scene.overlay_label) * canvas.px(
-        _OVERLAY_ROOM
-    )
-    return canvas.px(LINE_HEIGHT) * (1 if needed <= width else 2)
+    return canvas.px(LINE_HEIGHT) * (1 if _width_in_one_line(canvas, scene) <= width else 2)
 
 
 def draw_legend(canvas: Canvas, scene: Scene, drawn: Drawn, area: Rect) -> None:
     line = canvas.px(LINE_HEIGHT)
-    reserved = bool(scene.overlay_label) * canvas.px(_OVERLAY_ROOM)
-    needed = sum(_width(canvas, key, SMALL) for key in scene.legend) + reserved
-    style = SMALL if needed < 1.85 * area.width else Style(SMALL.size * 0.85)
+    style = SMALL if _width_in_one_line(canvas, scene) < 1.85 * area.width else Style(SMALL.size * 0.85)
     x, y = area.left, area.top + line // 2
     for key in scene.legend:
         if x + _width(canvas, key, style) - canvas.px(_SPACE) > area.right and y + line < area.bottom:
@@ -50,6 +45,11 @@ def draw_legend(canvas: Canvas, scene: Scene, drawn: Drawn, area: Rect) -> None:
         canvas.text(low, style, "muted", (right - canvas.px(5), last), "right")
     elif note := drawn.hidden or scene.overlay_label:
         canvas.text(note, style, "muted", (right, last), "right", room=room)
+
+
+def _width_in_one_line(canvas: Canvas, scene: Scene) -> int:
+    reserved = bool(scene.overlay_label) * canvas.px(_OVERLAY_ROOM)
+    return sum(_width(canvas, key, SMALL) for key in scene.legend) + reserved
 
 
 def _width(canvas: Canvas, key: Key, style: Style) -> int:

@@ -2,6 +2,7 @@
 
 import itertools
 import math
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 import numpy as np
@@ -49,10 +50,7 @@ def draw_route(
     if size < DETAIL_FROM or sum(map(len, pieces)) > MOST_DETAILED:
         draw_plain(surface, projection, pieces, colour, max(2, round(size / 3.5)))
         return
-    moves = [move for piece in pieces for move in itertools.pairwise(piece.tolist())]
-    passes: dict[tuple[int, int], int] = {}
-    for move in moves:
-        passes[move] = passes.get(move, 0) + 1
+    passes = Counter(move for piece in pieces for move in itertools.pairwise(piece.tolist()))
     most = max((count + passes.get((b, a), 0) for (a, b), count in passes.items()), default=1)
     width = max(2, round(size * (0.14 if most == 1 else 0.115)))
     gap = min(size * 0.3, size * 0.42 / (max(passes.values(), default=1) - 0.5))

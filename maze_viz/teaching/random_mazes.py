@@ -5,6 +5,7 @@ import random
 import numpy as np
 
 from maze_viz.maze import Grid, Maze, Settings
+from maze_viz.maze.model import DEFAULT_BONUS
 
 
 def random_maze(rng: random.Random, width: int, height: int, dearest: int, settings: Settings) -> Maze:
@@ -20,6 +21,6 @@ def random_maze(rng: random.Random, width: int, height: int, dearest: int, setti
 
     teleports = tuple((spare.pop(), spare.pop()) for _ in some(("teleport", "mixed"), 2))
     waypoints = tuple(spare.pop() for _ in some(("intermediate", "mixed"), 1))
-    bonuses = tuple((spare.pop(), -5) for _ in some(("bonus", "mixed"), 1))
+    bonuses = tuple((spare.pop(), DEFAULT_BONUS) for _ in some(("bonus", "mixed"), 1))
     costs[places[len(spare) :]] = 1  # So that a sketch can show the maze.
     return Maze(Grid(costs.reshape(height, width)), start, (end,), bonuses, waypoints, teleports, settings)

@@ -32,7 +32,7 @@ class Dialog(ABC):
         return False
 
     @abstractmethod
-    def draw(self, controls: Controls, seconds: float) -> None: ...
+    def draw(self, controls: Controls) -> None: ...
 
     def card(self, controls: Controls, width: float, height: float) -> Rect:
         """Draw the card for a body of this size, in layout units, and return the room for that body."""

@@ -75,7 +75,7 @@ class Form(Dialog):
             if button.closes:
                 self.close()
 
-    def draw(self, controls: Controls, seconds: float) -> None:
+    def draw(self, controls: Controls) -> None:
         canvas, px = controls.canvas, controls.canvas.px
         message_height = _MESSAGE if self.fields else 76
         body = self.card(controls, self.width + self.side_width, _ROW * len(self.fields) + message_height + _BUTTONS)

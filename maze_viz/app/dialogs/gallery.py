@@ -42,7 +42,7 @@ class Gallery(Dialog):
             self._open(lessons()[self.index])
         return True
 
-    def draw(self, controls: Controls, seconds: float) -> None:
+    def draw(self, controls: Controls) -> None:
         canvas, px = controls.canvas, controls.canvas.px
         rows = math.ceil(len(lessons()) / _COLUMNS)
         body = self.card(controls, 1060, rows * _TILE + _NOTE)

@@ -42,7 +42,7 @@ class Help(Dialog):
             self.close()
         return True
 
-    def draw(self, controls: Controls, seconds: float) -> None:
+    def draw(self, controls: Controls) -> None:
         canvas, px = controls.canvas, controls.canvas.px
         lines = max(sum(len(self.groups[name]) + 1.5 for name in names) for names in _COLUMNS)
         body = self.card(controls, 1040, _LINE * lines)

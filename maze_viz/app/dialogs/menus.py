@@ -71,7 +71,7 @@ class Menu(Dialog):
             self._pick(self.matches[self.index])
         return key in (*moves, "Enter")
 
-    def draw(self, controls: Controls, seconds: float) -> None:
+    def draw(self, controls: Controls) -> None:
         canvas, px = controls.canvas, controls.canvas.px
         rows = min(len(self.entries), _MOST_ROWS)
         body = self.card(controls, 460 if self.search else 320, _ROW * rows + (62 if self.search else 0))

@@ -49,7 +49,7 @@ class FileBrowser(Dialog):
         super().close()
         pygame.key.set_repeat()
 
-    def draw(self, controls: Controls, seconds: float) -> None:
+    def draw(self, controls: Controls) -> None:
         canvas = controls.canvas
         controls.add("outside", canvas.surface.get_rect())
         if self._manager is None or not self._manager.suits(canvas):

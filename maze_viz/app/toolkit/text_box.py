@@ -55,7 +55,7 @@ class TextBox:
     def _focus(self, line: UITextEntryLine) -> None:
         """With all selected, so that typing replaces it."""
         line.focus()
-        pygame.key.set_repeat()  # pygame_gui turns it on for the whole program; only this box should have it.
+        pygame.key.set_repeat()  # pygame_gui turns it on for the whole program, shortcuts included.
         line.edit_position = len(line.get_text())
         line.select_range = [0, line.edit_position]
         line.cursor_has_moved_recently = True

@@ -63,7 +63,7 @@ class Screen:
                 return pane, projection
         return None
 
-    def draw(self, seconds: float) -> None:
+    def draw(self) -> None:
         app = self.app
         surface = app.window.get_surface()
         self.density = surface.width / app.window.size[0]
@@ -86,7 +86,7 @@ class Screen:
         controls.mouse = app.events.mouse
         if app.dialogs:
             with app.guarded():
-                app.dialogs[-1].draw(controls, seconds)
+                app.dialogs[-1].draw(controls)
         draw_messages(app, controls, area.inflate(-canvas.px(40), -2 * canvas.px(148)))
         self.hotspots = controls.hotspots
         if (spot := self.hotspot_at(controls.mouse)) and spot.tip:
