@@ -1,7 +1,4 @@
-"""`evolve --keep-improving --time-limit 20` on LABERINTO's maps 01 and 03, which belong to their author.
-
-LABERINTO_MAPS names the folder that holds them.
-"""
+"""`evolve --keep-improving --time-limit 20` on LABERINTO's maps 01 and 03."""
 
 import json
 import os
@@ -10,7 +7,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from benchmarks.measure import ROOT, report
+from benchmarks.measure import ROOT, report, sample
 
 
 def evolve(path: Path, seed: int) -> dict[str, float]:
@@ -21,11 +18,7 @@ def evolve(path: Path, seed: int) -> dict[str, float]:
 
 
 def run() -> None:
-    folder = Path(os.environ.get("LABERINTO_MAPS", ROOT.parent / "shared" / "samples" / "laberinto"))
-    paths = sorted(folder.glob("*map_0[13].map"))
-    if not paths:
-        print("  skipped: set LABERINTO_MAPS to a folder with map_01.map and map_03.map")
-    for path in paths:
+    for path in filter(None, map(sample, ["*map_01.map", "*map_03.map"])):
         with ThreadPoolExecutor(os.cpu_count()) as pool:
             results = list(pool.map(evolve, [path] * 10, range(10)))
         close = sum(each["found"] and each["cost"] <= 1.1 * each["optimum"] for each in results)

@@ -9,8 +9,8 @@ import tcod.path
 from pathfinding.core.grid import Grid as PeerGrid
 from pathfinding.finder.a_star import AStarFinder
 
-from benchmarks.measure import report, seconds
-from maze_viz import generate
+from benchmarks.measure import report, sample, seconds, times_faster
+from maze_viz import generate, load
 from maze_viz.maze import Grid, Maze
 from maze_viz.timeline.run import Run
 
@@ -24,6 +24,11 @@ def run() -> None:
     scattered[:3, :3] = scattered[-5:, -5:] = 1
     for name, floor in (("maze", maze), ("random map", scattered)):
         compare(name, floor, (1, 1), (SIDE - 3, SIDE - 3))
+    for scenarios in filter(None, map(sample, ["maze512-1-0.map.scen", "random512-10-0.map.scen"])):
+        longest = scenarios.read_text("utf-8").splitlines()[-1]
+        start_x, start_y, end_x, end_y = map(int, longest.split()[4:8])
+        path = scenarios.with_suffix("")
+        compare(path.stem, load(path).grid.costs, (start_x, start_y), (end_x, end_y))
 
 
 def compare(name: str, floor: np.ndarray, start: tuple[int, int], end: tuple[int, int]) -> None:
@@ -61,8 +66,8 @@ def compare(name: str, floor: np.ndarray, start: tuple[int, int], end: tuple[int
     report(f"{name}: ours, {finished.timeline.length:,} expansions", own, "s")
     for peer, (work, target) in peers.items():
         assert work() == length, f"{peer} disagrees"
-        report(f"{name}: against {peer}", seconds(work) / own, "×", least=target)
-    grids, runs = [PeerGrid(matrix=floor.tolist()) for _ in range(3)], [new_run() for _ in range(3)]
+        report(f"{name}: against {peer}", times_faster(lambda: ours(new_run()), work), "×", least=target)
+    grids, runs = [PeerGrid(matrix=floor.tolist()) for _ in range(5)], [new_run() for _ in range(5)]
     next_grid, next_run = iter(grids).__next__, iter(runs).__next__  # The lists keep freeing them out of the timing.
-    alone = seconds(lambda: pathfinding(next_grid())) / seconds(lambda: ours(next_run()))
+    alone = times_faster(lambda: ours(next_run()), lambda: pathfinding(next_grid()), len(runs))
     report(f"{name}: against pathfinding, the search alone", alone, "×", least=2)
