@@ -1,5 +1,6 @@
 """The ground of a maze: solid cells, entry costs and thin walls."""
 
+import math
 from functools import cached_property
 from typing import Any, Self
 
@@ -24,6 +25,9 @@ DIRECTIONS = {
     "SW": (64, -1, 1),
     "NW": (128, -1, -1),
 }
+_BIT_TOWARDS = np.zeros((5, 5), np.uint8)  # By dy + 2 and dx + 2, so that all longer moves fall on the rim.
+for _bit, _dx, _dy in DIRECTIONS.values():
+    _BIT_TOWARDS[_dy + 2, _dx + 2] = _bit
 
 
 def shifted(array: NDArray[Any], dx: int, dy: int) -> NDArray[Any]:
@@ -118,6 +122,13 @@ class Grid:
 
     def __repr__(self) -> str:
         return f"Grid({self.width}x{self.height})"
+
+
+def walk_lengths(exits: Bytes, route: NDArray[Any]) -> NDArray[np.float64]:
+    """For each move between flat cell indices: 1 or √2 if `exits` allows it as a walk, and otherwise 0."""
+    ys, xs = np.divmod(route, exits.shape[1])
+    bits = _BIT_TOWARDS[np.diff(ys).clip(-2, 2) + 2, np.diff(xs).clip(-2, 2) + 2] & exits[ys[:-1], xs[:-1]]
+    return np.where(bits > ALL_SIDES, math.sqrt(2), bits > 0)
 
 
 def cells_where(mask: NDArray[Any]) -> list[Cell]:

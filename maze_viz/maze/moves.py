@@ -2,14 +2,22 @@
 
 import itertools
 import math
-from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property, lru_cache
+from typing import Protocol
+
+import numpy as np
 
 from maze_viz.maze.grid import DIRECTIONS, Cell
 from maze_viz.maze.model import Maze
 
 Move = tuple[int, float]  # The cell reached, and the cost of getting there.
+Offsets = Sequence[tuple[int, float]]  # A cell's moves, each as what it adds to the index and what it costs.
 TOLERANCE = 1e-9  # Costs this close are equal.
+
+
+class MoveTable(Protocol):
+    def __getitem__(self, cell: int, /) -> Offsets: ...
 
 
 class Graph:
@@ -20,6 +28,7 @@ class Graph:
         self.width, self.height = maze.width, maze.height
         self.size = self.width * self.height
         self.costs = maze.grid.costs.tobytes()
+        self._has_terrain = maze.grid.has_terrain
         self.exits = (maze.grid.diagonal_exits if rules.diagonal else maze.grid.exits).tobytes()
         self.jump_cost = rules.teleport_cost
         self.forced = rules.teleport_forced
@@ -28,7 +37,8 @@ class Graph:
             self.jumps[self.index(first)] = self.index(second)
             if not rules.teleport_one_way:
                 self.jumps[self.index(second)] = self.index(first)
-        self.walks_by_mask = _walks_by_mask(self.width, rules.order)
+        self._order = rules.order
+        self.walks_by_mask = _walks_by_mask(self.width, rules.order, 1)
         self._headings = [(bit, dy * self.width + dx) for bit, dx, dy in map(DIRECTIONS.__getitem__, "ENWS")]
         # Cells whose moves a teleport changes, and the pad stepped on in each forced move.
         self.irregular: dict[int, list[Move]] = {}
@@ -60,6 +70,26 @@ class Graph:
             moves.append((cell + offset, costs[cell + offset] * length))
         return moves
 
+    @cached_property
+    def moves(self) -> MoveTable:
+        """`successors` for hot loops. Given as offsets, the moves of cells with the same exits are one object."""
+        irregular = {
+            cell: tuple((target - cell, float(cost)) for target, cost in moves)
+            for cell, moves in self.irregular.items()
+        }
+        by_mask = _walks_by_mask(self.width, self._order, 1.0)  # Python adds two floats faster than a float and an int.
+        if self._has_terrain:
+            return _TerrainMoves(self, by_mask, irregular)
+        table = np.fromiter(by_mask, object).take(np.frombuffer(self.exits, np.uint8))
+        for cell, moves in irregular.items():
+            table[cell] = moves
+        return table  # As a list it would be slower to make, and the garbage collector would go through it.
+
+    @property
+    def moves_back(self) -> MoveTable:
+        """`predecessors` in the same form."""
+        return _MovesBack(self) if self._has_terrain or self.jumps else self.moves
+
     def predecessors(self, cell: int) -> list[Move]:
         """The moves into a cell, as (where from, cost). Terrain and teleports make these differ."""
         walks = [
@@ -90,16 +120,16 @@ class Graph:
             route.append(move[1])
         return route
 
-    def walks(self, cell: int) -> list[Move]:
+    def _walks(self, cell: int) -> list[Move]:
         """The moves out of a cell if there were no teleports."""
         return [
             (cell + step, self.costs[cell + step] * length) for step, length in self.walks_by_mask[self.exits[cell]]
         ]
 
     def _add_teleports(self) -> None:
-        beside_pads = {cell for pad in self.jumps for cell, _ in self.walks(pad)}
+        beside_pads = {cell for pad in self.jumps for cell, _ in self._walks(pad)}
         for cell in sorted(beside_pads if self.forced else self.jumps):
-            options = [(target, cost, None) for target, cost in self.walks(cell)]
+            options = [(target, cost, None) for target, cost in self._walks(cell)]
             self._set_moves(cell, self._with_jumps(cell, options))
 
     def _with_jumps(self, cell: int, walks: Sequence[tuple[int, float, None]]) -> list[tuple[int, float, int | None]]:
@@ -123,11 +153,35 @@ class Graph:
                 self._via[cell, target] = pad
 
 
-@lru_cache(maxsize=64)
-def _walks_by_mask(width: int, order: str) -> list[tuple[tuple[int, float], ...]]:
+class _TerrainMoves:
+    """On terrain few cells have the same moves, so each cell's are worked out when asked for."""
+
+    def __init__(self, graph: Graph, by_mask: Sequence[Offsets], irregular: Mapping[int, Offsets]) -> None:
+        self._costs, self._exits, self._by_mask, self._irregular = graph.costs, graph.exits, by_mask, irregular
+
+    def __getitem__(self, cell: int) -> Offsets:
+        if cell in self._irregular:
+            return self._irregular[cell]
+        costs = self._costs
+        moves = []
+        for offset, length in self._by_mask[self._exits[cell]]:
+            moves.append((offset, costs[cell + offset] * length))
+        return moves
+
+
+class _MovesBack:
+    def __init__(self, graph: Graph) -> None:
+        self._predecessors = graph.predecessors
+
+    def __getitem__(self, cell: int) -> Offsets:
+        return [(source - cell, cost) for source, cost in self._predecessors(cell)]
+
+
+@lru_cache(maxsize=64, typed=True)
+def _walks_by_mask(width: int, order: str, straight: float) -> list[tuple[tuple[int, float], ...]]:
     """For each mask of exits, its (index offset, length) pairs in neighbour order."""
     directions = [DIRECTIONS[name] for name in (*order, "NE", "SE", "SW", "NW")]
     return [
-        tuple((dy * width + dx, math.sqrt(2) if dx and dy else 1) for bit, dx, dy in directions if mask & bit)
+        tuple((dy * width + dx, math.sqrt(2) if dx and dy else straight) for bit, dx, dy in directions if mask & bit)
         for mask in range(256)
     ]

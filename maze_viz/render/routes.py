@@ -10,25 +10,19 @@ import pygame
 from pygame import Surface, Vector2
 
 from maze_viz.maze import Grid
-from maze_viz.maze.grid import DIRECTIONS
+from maze_viz.maze.grid import walk_lengths
 from maze_viz.render.theme import Colour
 from maze_viz.render.view import Array, Projection
 
 DETAIL_FROM = 11  # The cell size from which lines get lanes, arrows and round corners.
 MOST_DETAILED = 4000  # Moves; a longer route in view is drawn as a plain line.
-_BITS = np.zeros((3, 3), np.uint8)
-for _bit, _dx, _dy in DIRECTIONS.values():
-    _BITS[_dy + 1, _dx + 1] = _bit
 
 
 def walks(grid: Grid, route: Array) -> Array:
     """For each move of a route, whether it is a walk. The others are jumps."""
     ys, xs = np.divmod(route, grid.width)
-    dx, dy = np.diff(xs), np.diff(ys)
-    exits = grid.diagonal_exits if (dx * dy).any() else grid.exits
-    bits = _BITS[dy.clip(-1, 1) + 1, dx.clip(-1, 1) + 1]
-    is_walk: Array = (abs(dx) <= 1) & (abs(dy) <= 1) & (exits[ys[:-1], xs[:-1]] & bits > 0)
-    return is_walk
+    slants = (np.diff(xs) * np.diff(ys)).any()
+    return walk_lengths(grid.diagonal_exits if slants else grid.exits, route) > 0
 
 
 def stretches(grid: Grid, projection: Projection, route: Array) -> list[Array]:

@@ -19,7 +19,7 @@ class Sweep:
     """Dijkstra's algorithm from some cells, taken as far as each question needs."""
 
     def __init__(self, graph: Graph, sources: Iterable[int], watch: Watch = unwatched, *, backward: bool = False):
-        self._moves = graph.predecessors if backward else graph.successors
+        self._graph, self._backward = graph, backward
         self.watch = watch
         self.distance = array("d", [math.inf]) * graph.size
         self._came_from = array("i", [-1]) * graph.size
@@ -32,7 +32,7 @@ class Sweep:
     def nearest(self, targets: Collection[int]) -> int | None:
         """The closest target, or None if none can be reached. With no targets it sweeps everything."""
         distance, came_from, waiting, levels = self.distance, self._came_from, self._waiting, self._levels
-        moves, wanted = self._moves, set(targets)
+        moves, wanted = self._graph.moves_back if self._backward else self._graph.moves, set(targets)
         found = min(sorted(wanted), key=distance.__getitem__, default=None)
         limit = math.inf if found is None else distance[found]
         until_watch = 0
@@ -46,8 +46,8 @@ class Sweep:
             for cell in cells:
                 if distance[cell] < level:
                     continue
-                for neighbour, cost in moves(cell):
-                    onward = level + cost
+                for offset, cost in moves[cell]:
+                    neighbour, onward = cell + offset, level + cost
                     if onward < distance[neighbour] - TOLERANCE:
                         distance[neighbour] = onward
                         came_from[neighbour] = cell

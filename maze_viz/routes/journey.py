@@ -40,11 +40,14 @@ class Outcome:
     stranded_at: Cell | None = None  # Where a leg after the first found no way on.
 
 
-Journey = Generator[Event | Leg, None, Outcome]
+Journey = Generator[Event | Leg | Outcome, None, None]
 
 
 def journey(errand: Errand, algorithm: Algorithm, order: list[int] | None, plugin: Plugin | None = None) -> Journey:
-    """Visit the stops in `order`, or by the greedy plan if it is None. Yields each `Leg`, then its steps."""
+    """Visit the stops in `order`, or by the greedy plan if it is None.
+
+    Yields each `Leg` followed by its steps, and last the `Outcome`.
+    """
     graph = errand.graph
     route = [errand.start]
     stops = {*errand.waypoints, *errand.bonuses} - {errand.start}
@@ -65,9 +68,11 @@ def journey(errand: Errand, algorithm: Algorithm, order: list[int] | None, plugi
             search = algorithm.search(problem)
             found = yield from (_unless_hopeless(search, problem) if algorithm.repeats else search)
         except GaveUp as failure:
-            return Outcome([], reason=str(failure), kind=failure.kind)
+            yield Outcome([], reason=str(failure), kind=failure.kind)
+            return
         if found is None:
-            return Outcome([], stranded_at=graph.cell(here) if number else None)
+            yield Outcome([], stranded_at=graph.cell(here) if number else None)
+            return
 
         leg.route = graph.with_pads(found)
         route += leg.route[1:]
@@ -76,7 +81,7 @@ def journey(errand: Errand, algorithm: Algorithm, order: list[int] | None, plugi
         stops.difference_update(leg.route)
         if found[-1] in errand.ends and _may_finish(errand, stops, order):
             break
-    return Outcome(route, price(graph, route, errand.bonuses) if number else cost)
+    yield Outcome(route, price(graph, route, errand.bonuses) if number else cost)
 
 
 def _may_finish(errand: Errand, stops: set[int], order: list[int] | None) -> bool:

@@ -13,7 +13,7 @@ def bfs(problem: Problem) -> Search:
         cell, g = frontier.popleft()
         if cell in problem.goals:
             yield cell, []
-            return route_to(cell, came_from)
+            return route_to(cell, came_from, problem.start)
 
         added: list[Entry] = []
         for neighbour, cost in problem.graph.successors(cell):

@@ -82,4 +82,5 @@ def bidirectional(problem: Problem, count_moves: bool, least_left: Callable[[Ite
 
     if meeting is None:
         return None
-    return route_to(meeting, forward.came_from) + route_to(meeting, backward.came_from)[-2::-1]
+    from_the_end = route_to(meeting, backward.came_from, *problem.goals)
+    return route_to(meeting, forward.came_from, problem.start) + from_the_end[-2::-1]

@@ -39,7 +39,7 @@ def deepen(problem: Problem, count_moves: bool) -> Search:
                 continue
             if cell in problem.goals:
                 yield cell, []
-                return route_to(cell, came_from)
+                return route_to(cell, came_from, start)
 
             added: list[Entry] = []
             for neighbour, cost in reversed(problem.graph.successors(cell)):

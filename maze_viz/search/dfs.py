@@ -15,7 +15,7 @@ def dfs(problem: Problem) -> Search:
         expanded.add(cell)
         if cell in problem.goals:
             yield cell, []
-            return route_to(cell, came_from)
+            return route_to(cell, came_from, problem.start)
 
         added: list[Entry] = []
         for neighbour, cost in reversed(problem.graph.successors(cell)):  # The first ends up on top.

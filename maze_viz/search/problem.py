@@ -5,14 +5,17 @@ none. Cells are plain integers, and nothing here knows of pixels, modes or files
 """
 
 from array import array
-from collections.abc import Callable, Generator, Mapping
+from collections.abc import Callable, Generator, Mapping, MutableSequence, Sequence
 from dataclasses import dataclass
+from typing import TypeVar
 
 from maze_viz.maze import Graph
 
 Entry = tuple[int, float, float]  # A cell put in the frontier, with its g and h.
 Step = tuple[int, list[Entry]]  # The cell expanded, and the entries added, oldest first.
 Heuristic = Callable[[int], float]
+Number = TypeVar("Number", int, float)
+_LONGEST_LIST = 300_000
 
 
 @dataclass(frozen=True)
@@ -59,11 +62,17 @@ class Problem:
     heuristic_from_start: Heuristic
     weight: float = 1.0
 
+    def per_cell(self, value: Number) -> MutableSequence[Number]:
+        """A table with `value` for every cell. A list is quickest, but on a big maze the window would stutter."""
+        if self.graph.size <= _LONGEST_LIST:
+            return [value] * self.graph.size
+        return array("d" if isinstance(value, float) else "i", [value]) * self.graph.size
 
-def route_to(cell: int, came_from: Mapping[int, int]) -> list[int]:
-    """Follow `came_from` back to the start, which has no entry in it."""
-    route = [cell]
-    while cell in came_from:
+
+def route_to(cell: int, came_from: Mapping[int, int] | Sequence[int], *starts: int) -> list[int]:
+    """Follow `came_from` back to where the search began."""
+    route, first = [cell], set(starts)
+    while cell not in first:
         cell = came_from[cell]
         route.append(cell)
     return route[::-1]

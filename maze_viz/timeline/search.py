@@ -1,15 +1,14 @@
 """A search's steps, stored as columns."""
 
 import bisect
-from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain
+from itertools import islice
 
 import numpy as np
 
 from maze_viz.routes.journey import Journey, Leg, Outcome
-from maze_viz.search.problem import Entry, Generation, Round, Step
+from maze_viz.search.problem import Entry, Generation, Round
 from maze_viz.timeline.recording import Column, Recording
 
 
@@ -74,20 +73,19 @@ class SearchTimeline(Recording):
         return int(np.bincount((events & 0xFFFFFFFF) >> 1, change).cumsum().max())
 
     def _record(self, most: int) -> None:
-        steps: list[Step] = []
-        event = outcome = None
-        try:
-            for _ in range(most):
-                event = next(self._journey)
-                if type(event) is not tuple:
-                    break
-                steps.append(event)
-        except StopIteration as stop:
-            outcome = stop.value
-        self._add_steps(steps)
+        # Taking each step apart at once leaves the garbage collector nothing to go through.
+        cells: list[int] = []
+        counts: list[int] = []
+        entries: list[Entry] = []
+        for event in islice(self._journey, most):
+            if type(event) is not tuple:
+                break
+            cell, added = event
+            cells.append(cell)
+            counts.append(len(added))
+            entries += added
+        self._add_steps(cells, counts, entries)
         self._note(event)
-        if outcome:
-            self.outcome, self.finished = outcome, True
 
     def _stop(self, reason: str) -> None:
         self._journey.close()
@@ -103,7 +101,9 @@ class SearchTimeline(Recording):
             survivors = {id(trail) for earlier in self.generations[-1:] for trail in earlier.trails}
             self._trail_bytes += 500 + sum(4 * len(trail) for trail in event.trails if id(trail) not in survivors)
             self.generations.append(event)
-            self._add_steps([(event.trails[0][-1], [])])
+            self._add_steps([event.trails[0][-1]], [0], [])
+        elif isinstance(event, Outcome):
+            self.outcome, self.finished = event, True
 
     def _begin(self, start: Round) -> None:
         first = len(self.cell.data)
@@ -114,18 +114,15 @@ class SearchTimeline(Recording):
         else:
             self.stretches.append(stretch)
 
-    def _add_steps(self, steps: list[Step]) -> None:
-        if steps:
-            cells, added = [step[0] for step in steps], [step[1] for step in steps]
-            expanded, counts = np.fromiter(cells, np.int32), np.fromiter(map(len, added), np.int32)
-            self.entries_after.extend(len(self.cell.data) + counts.cumsum())
-            self._add_entries(chain.from_iterable(added), expanded.repeat(counts))
-            self.expanded.extend(expanded)
-            self.length += len(steps)  # Last, so that a reader never sees half a step.
+    def _add_steps(self, cells: list[int], counts: list[int], entries: list[Entry]) -> None:
+        """Each step's cell, how many entries it added, and all those entries."""
+        expanded, added = np.fromiter(cells, np.int32, len(cells)), np.fromiter(counts, np.intp, len(cells))
+        self.entries_after.extend(len(self.cell.data) + added.cumsum())
+        self._add_entries(entries, expanded.repeat(added))
+        self.expanded.extend(expanded)
+        self.length += len(cells)  # Last, so that a reader never sees half a step.
 
-    def _add_entries(self, entries: Iterable[Entry], parents: np.ndarray) -> None:
-        flat = np.fromiter(chain.from_iterable(entries), np.float64, 3 * len(parents))
+    def _add_entries(self, entries: list[Entry], parents: np.ndarray) -> None:
         self.parent.extend(parents)
-        self.g.extend(flat[1::3])
-        self.h.extend(flat[2::3])
-        self.cell.extend(flat[0::3])
+        for column, values in zip((self.cell, self.g, self.h), zip(*entries, strict=True), strict=False):
+            column.extend(np.fromiter(values, column.data.dtype, len(entries)))

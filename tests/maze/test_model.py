@@ -16,8 +16,11 @@ def test_successors_and_predecessors_follow_the_rules(maze):
     for cell in expected:
         moves = [(graph.cell(to), cost) for to, cost in graph.successors(graph.index(cell))]
         assert moves == list(oracle.moves(maze, cell).items())
+        here = graph.index(cell)
+        assert [(graph.cell(here + offset), cost) for offset, cost in graph.moves[here]] == moves
         into = {graph.cell(source): cost for source, cost in graph.predecessors(graph.index(cell))}
         assert into == {source: edge["weight"] for source, edge in expected.pred[cell].items()}
+        assert {graph.cell(here + offset): cost for offset, cost in graph.moves_back[here]} == into
 
 
 @given(mazes(mode="normal", largest=12))

@@ -147,7 +147,18 @@ def test_a_proof_can_be_cancelled_at_any_point():
             optimum.prove(errand, watch)
 
 
-@pytest.mark.parametrize(("route", "forced"), [([0, 2], False), ([1, 2, 3], False), ([0, 1, 2], True), ([0, 1], True)])
+@pytest.mark.parametrize(
+    ("route", "forced"),
+    [
+        ([0, 2], False),
+        ([0, 0], False),
+        ([5, 0], False),
+        ([1, 2, 3], False),
+        ([0, 1, 2], True),
+        ([0, 1], True),
+        ([1, 4], True),
+    ],
+)
 def test_pricing_refuses_an_illegal_route(route, forced):
     with pytest.raises(IllegalRoute):
         price(Graph(sketch("Sa.#aE", teleport_forced=forced)), route, {})

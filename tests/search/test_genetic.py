@@ -20,7 +20,7 @@ def forbidden(cell):
 def problem(*rows):
     maze = sketch(*rows)
     graph = Graph(maze)
-    graph.successors = graph.predecessors = forbidden
+    graph.successors = graph.predecessors = graph.moves = forbidden
     return Problem(graph, graph.index(maze.start), frozenset(graph.indices(maze.ends)), forbidden, forbidden)
 
 

@@ -3,13 +3,16 @@
 import itertools
 import json
 import math
+from dataclasses import replace
 
 import networkx as nx
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from maze_viz import solve
+from maze_viz.maze import Grid
 from maze_viz.maze.settings import HEURISTICS, MODES, PLANS, TELEPORT_HEURISTICS
 from maze_viz.search import ALGORITHMS, CLASSIC, Promise
 from maze_viz.search.genetic import Evolution
@@ -92,6 +95,14 @@ def test_the_order_is_the_one_on_paper(algorithm, maze, options):
     assert solve(maze, algorithm=algorithm, trace=True).order == order
 
 
+@pytest.mark.parametrize("algorithm", ["ucs", "gbfs", "astar"])
+def test_solid_rock_round_a_maze_changes_nothing_however_much_there_is(algorithm):
+    small = sketch("S.3.", ".#9.", "..2E", algorithm=algorithm, diagonal=True)
+    large = replace(small, grid=Grid(np.pad(small.grid.costs, (0, 600))))
+    ours, theirs = solve(large, trace=True), solve(small, trace=True)
+    assert (ours.order, ours.path, ours.cost) == (theirs.order, theirs.path, theirs.cost)
+
+
 def test_an_order_worked_by_hand():
     maze = sketch("S..", "...", "..E")
     assert solve(maze, algorithm="dfs", trace=True).order == [(0, 0), (1, 0), (2, 0), (2, 1), (2, 2)]
@@ -105,9 +116,11 @@ def test_rounding_noise_reopens_nothing():
     assert len(order) == len(set(order)) > 500
 
 
-def test_values_that_straddle_a_rounding_boundary_still_tie():
+@pytest.mark.parametrize("near", [1, 1.25])
+def test_values_that_straddle_a_rounding_boundary_still_tie(near):
     ties = Ties()
-    assert ties[1.0000000005 - 1e-13] == ties[1.0000000005 + 1e-13] != ties[1.000000002]
+    assert ties[near + 5e-10 - 1e-13] == ties[near + 5e-10 + 1e-13] != ties[near + 2e-9]
+    assert ties[1e308] < ties[math.inf]
 
 
 def test_a_forced_pad_is_in_the_route_but_never_expanded():

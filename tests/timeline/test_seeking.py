@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from maze_viz import generate
 from maze_viz.generators import GENERATORS, Recipe, Workshop, make
 from maze_viz.maze.settings import PLANS
-from maze_viz.routes.journey import Leg, journey
+from maze_viz.routes.journey import Leg, Outcome, journey
 from maze_viz.search import ALGORITHMS
 from maze_viz.search.problem import Round
 from maze_viz.timeline import recording
@@ -20,6 +20,8 @@ def played(run):
     """The state after each step, kept the plain way from the coroutine's own events."""
     states = []
     for event in journey(run.errand, run.algorithm, run.order):
+        if isinstance(event, Outcome):
+            break
         if isinstance(event, Leg | Round):
             frontier = {cell: g for cell, g, _ in event.roots} if isinstance(event, Round) else {event.start: 0}
             expanded, parent = set(), {}
