@@ -2,21 +2,24 @@
 
 There is a 0/1 variable for each link between two points and one for each point's visit. A solution may
 fall apart into a route and separate cycles, so cuts that forbid those are added until none is left. Most
-cuts are found on the relaxation, which is far quicker to solve.
+cuts are found on the relaxation, which is far quicker to solve, and cuts on parity then raise its bound.
 """
 
 import math
+import random
 import time
+from collections.abc import Callable
 from typing import Any
 
 import highspy
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from maze_viz.errors import Cancelled
+from maze_viz.routes.blossoms import blossoms
 from maze_viz.routes.distances import Watch
 from maze_viz.routes.min_cut import weak_groups
-from maze_viz.routes.tour import Best, Tour, improve
+from maze_viz.routes.tour import Best, Tour, improve, shake
 from maze_viz.search.heuristics import Floats
 
 OPTIONS = {
@@ -30,6 +33,7 @@ OPTIONS = {
     "mip_heuristic_run_root_reduced_cost": False,
     "mip_heuristic_run_feasibility_jump": False,
     "mip_allow_restart": False,
+    "mip_pscost_minreliable": 1,  # The trees are small, and trying out branches would take most of the time.
 }
 
 
@@ -43,18 +47,19 @@ def solve_exactly(tour: Tour, best: Best, deadline: float, watch: Watch) -> None
 
 
 def _cut_and_solve(program: "_Program", best: Best, deadline: float) -> None:
-    while not best.proven:
-        if not program.run(deadline):
+    for tighten in (program.add_cuts, lambda: program.add_cuts() or program.add_blossoms()):
+        if not _solve_relaxation(program, best, deadline, tighten):
             return
-        best.lower_bound = max(best.lower_bound, program.rounded_up(program.highs.getObjectiveValue()))
-        if not program.add_cuts():
-            break
-    if best.proven:
-        return
-    program.offer_to(best)
-    program.require_whole_numbers(best.cost)
+        program.offer_to(best)
+    program.require_whole_numbers()
 
+    rng = random.Random(0)
     while not best.proven:
+        # A better order rules out more links and branches, and is the answer if time runs out.
+        shake(program.tour, best, rng, program.watch)
+        if best.proven:
+            return
+        program.drop_links_dearer_than(best.cost)
         program.suggest(best.order)
         solved = program.run(deadline)
         bound = program.highs.getInfo().mip_dual_bound
@@ -66,6 +71,15 @@ def _cut_and_solve(program: "_Program", best: Best, deadline: float) -> None:
             return
         if not program.add_cuts():  # One piece, so its cost has just become the bound.
             return
+
+
+def _solve_relaxation(program: "_Program", best: Best, deadline: float, tighten: Callable[[], bool]) -> bool:
+    """Tighten it for as long as that works. Whether there is a gap left, and time to close it."""
+    while not best.proven and program.run(deadline):
+        best.lower_bound = max(best.lower_bound, program.rounded_up(program.highs.getObjectiveValue()))
+        if not tighten():
+            return not best.proven
+    return False
 
 
 class _Program:
@@ -81,6 +95,7 @@ class _Program:
         self.links = len(self.tails)
         costs = np.concatenate([tour.distance[self.tails, self.heads], tour.value])
         self.whole_numbers = False
+        self._least_cost_with = np.full(self.links, -math.inf)  # A bound on the routes that use each link.
         self.whole_costs = bool((costs == np.round(costs)).all())
 
         self.highs: Any = highspy.Highs()
@@ -108,14 +123,17 @@ class _Program:
     def rounded_up(self, bound: float) -> float:
         return float(math.ceil(bound - 1e-4)) if self.whole_costs else bound
 
-    def require_whole_numbers(self, cost_to_beat: float) -> None:
-        """Turn the solved relaxation into the integer program, less the links that cannot pay."""
+    def require_whole_numbers(self) -> None:
+        """Turn the solved relaxation into the integer program."""
         reduced = np.array(self.highs.getSolution().col_dual[: self.links])
-        useless = np.flatnonzero(self.highs.getObjectiveValue() + reduced > cost_to_beat + 1e-4).astype(np.int32)
-        self.highs.changeColsBounds(len(useless), useless, np.zeros(len(useless)), np.zeros(len(useless)))
+        self._least_cost_with = self.highs.getObjectiveValue() + reduced
         self.whole_numbers = True
         total = self.links + self.points
         self.highs.changeColsIntegrality(total, np.arange(total, dtype=np.int32), np.ones(total, np.uint8))
+
+    def drop_links_dearer_than(self, cost: float) -> None:
+        useless = np.flatnonzero(self._least_cost_with > cost + 1e-4).astype(np.int32)
+        self.highs.changeColsBounds(len(useless), useless, np.zeros(len(useless)), np.zeros(len(useless)))
 
     def suggest(self, order: list[int]) -> None:
         points = [0, *order, self.points - 1]
@@ -151,15 +169,26 @@ class _Program:
         cuts = own.union(*map(self._cuts_for, self._found))
         self._found.clear()
         for group, uncounted in sorted(cuts):
-            inside = np.flatnonzero(np.isin(self.tails, group) & np.isin(self.heads, group))
             # Without a cycle, a group holds fewer links than visited stops, whichever of them is left uncounted.
-            self._add_row(-math.inf, inside, self.links + np.setdiff1d(group, uncounted), 1)
+            self._add_row(-math.inf, self._links_within(group), self.links + np.setdiff1d(group, uncounted), 1)
         return bool(own)
+
+    def add_blossoms(self) -> bool:
+        found = list(blossoms(self.points, self.tails, self.heads, self._solution()[: self.links]))
+        for group, taken in found:
+            # Each visit has two link ends, so the links inside a group say how many cross its edge.
+            terminals = np.isin([0, self.points - 1], group).sum()
+            links = np.concatenate([self._links_within(group), taken])
+            self._add_row(-math.inf, links, self.links + group, 1, upper=(len(taken) - 1 - terminals) / 2)
+        return bool(found)
 
     def _cuts_for(self, solution: Floats) -> set[tuple[tuple[int, ...], int]]:
         flow, visits = self._parts(solution)
         groups = weak_groups(flow + flow.T, visits, self.watch)
         return {(tuple(sorted(group)), max(group, key=visits.__getitem__)) for group in groups}
+
+    def _links_within(self, group: ArrayLike) -> NDArray[Any]:
+        return np.flatnonzero(np.isin(self.tails, group) & np.isin(self.heads, group))
 
     def _add_degrees(self) -> None:
         for point in range(self.points):
@@ -171,11 +200,11 @@ class _Program:
                 self._add_row(0, leaving, visit, 1)
                 self._add_row(0, entering, visit, 1)
 
-    def _add_row(self, lower: float, links: NDArray[Any], visits: NDArray[Any], times: int) -> None:
-        """lower ≤ sum(links) − times × sum(visits) ≤ 0"""
-        columns = np.concatenate([links, visits]).astype(np.int32)
-        factors = np.concatenate([np.ones(len(links)), np.full(len(visits), -float(times))])
-        self.highs.addRow(lower, 0, len(columns), columns, factors)
+    def _add_row(self, lower: float, plus: NDArray[Any], minus: NDArray[Any], times: int, upper: float = 0) -> None:
+        """lower ≤ sum(plus) − times × sum(minus) ≤ upper"""
+        columns = np.concatenate([plus, minus]).astype(np.int32)
+        factors = np.concatenate([np.ones(len(plus)), np.full(len(minus), -float(times))])
+        self.highs.addRow(lower, upper, len(columns), columns, factors)
 
     def _solution(self) -> Floats:
         return np.array(self.highs.getSolution().col_value)

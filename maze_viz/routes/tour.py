@@ -1,6 +1,7 @@
 """Choosing and ordering stops, given the distances between them: the problem and a quick answer."""
 
 import math
+import random
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -10,6 +11,8 @@ from numpy.typing import NDArray
 from maze_viz.maze.moves import TOLERANCE
 from maze_viz.routes.distances import Watch
 from maze_viz.search.heuristics import Floats
+
+SHAKES = 10
 
 
 @dataclass(frozen=True)
@@ -84,6 +87,14 @@ def improve(tour: Tour, best: Best, order: list[int], watch: Watch) -> None:
         for first in range(len(order) - 1):
             watch()
             order = _best_reversal(tour, order, first)
+
+
+def shake(tour: Tour, best: Best, rng: random.Random, watch: Watch) -> None:
+    """Swap two stretches of the best order, which no step of `improve` can undo, and improve that. Some times over."""
+    for _ in range(SHAKES):
+        order = best.order
+        a, b, c = sorted(rng.randint(0, len(order)) for _ in range(3))
+        improve(tour, best, order[:a] + order[b:c] + order[a:b] + order[c:], watch)
 
 
 def _cheapest_place(tour: Tour, order: list[int], stop: int) -> tuple[int, float]:

@@ -56,6 +56,29 @@ def test_the_integer_program_on_hard_matrices(seed, symmetric):
     assert best.cost == tour.cost(held_karp(tour)) == tour.cost(best.order)
 
 
+@pytest.mark.parametrize("seed", range(4))
+def test_cuts_on_parity_raise_the_bound_and_rule_out_no_route(seed):
+    """Two triangles, joined by two corridors. The relaxation takes half of each side, which no route can."""
+    rng = random.Random(seed)
+    sides, corridors = [(1, 2), (1, 3), (2, 3), (4, 5), (4, 6), (5, 6)], [(0, 1), (2, 5), (3, 6), (4, 7)]
+    apart = 30 - 30 * np.eye(8)
+    for a, b in sides + corridors:
+        apart[a, b] = apart[b, a] = 10 if (a, b) in sides else 1
+    required = np.array([False, *(rng.random() < 0.5 for _ in range(6)), False])
+    tour = Tour(apart, np.array([0, *[-50.0] * 6, 0]) * ~required, required)
+    program, bounds = integer_program._Program(tour, unwatched), []
+    for tighten in (program.add_cuts, lambda: program.add_cuts() or program.add_blossoms()):
+        while program.run(time.monotonic() + 600) and tighten():
+            pass
+        bounds.append(program.highs.getObjectiveValue())
+    assert bounds[0] + 1 < bounds[1] <= tour.cost(held_karp(tour))
+    rows = program.highs.getLp()
+    for order in (order for count in range(7) for order in itertools.permutations(range(1, 7), count)):
+        program.suggest(list(order))
+        sums = np.array(program.highs.getSolution().row_value)
+        assert ((rows.row_lower_ <= sums) & (sums <= rows.row_upper_)).all()
+
+
 def test_an_order_that_is_proven_before_the_solver_starts_keeps_its_waypoints(monkeypatch):
     monkeypatch.setattr(optimum, "HELD_KARP_MOST", 0)
     assert solve(sketch("*.S.E")).optimum == 6

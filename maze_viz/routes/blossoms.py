@@ -1,0 +1,39 @@
+"""Finding where a fractional solution breaks parity, as it does round the forks of a maze.
+
+A route crosses the edge of any group of points an even number of times, or an odd number if the group holds
+just one of the start and the end. A solution that is close to crossing it the wrong number of times can be cut off.
+"""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from maze_viz.search.heuristics import Floats
+
+Ints = NDArray[Any]
+_LEAST_DOUBTS = 1e-4, 0.3  # A link that is nearer than this to 0 or 1 joins no group. The second splits big groups.
+_MOST_DOUBT_ACROSS = 0.95  # At 1 the cut would hold already.
+
+
+def blossoms(points: int, tails: Ints, heads: Ints, used: Floats) -> Iterator[tuple[Ints, Ints]]:
+    """Groups, each with some of the links across its edge. No route crosses by exactly those."""
+    doubt = np.minimum(used, 1 - used)
+    seen: set[bytes] = set()
+    for least in _LEAST_DOUBTS:
+        for inside in _groups(points, tails[doubt > least], heads[doubt > least]):
+            across = np.flatnonzero(inside[tails] != inside[heads])
+            taken = used[across] > 0.5
+            wrong_parity = (taken.sum() + inside[[0, -1]].sum()) % 2
+            if wrong_parity and doubt[across].sum() < _MOST_DOUBT_ACROSS and across.tobytes() not in seen:
+                seen.add(across.tobytes())
+                yield np.flatnonzero(inside), across[taken]
+
+
+def _groups(points: int, tails: Ints, heads: Ints) -> Iterator[NDArray[np.bool_]]:
+    """A mask of the points in each group that these links join."""
+    labels = np.arange(points)
+    for tail, head in zip(tails, heads, strict=True):
+        labels[labels == labels[tail]] = labels[head]
+    return (labels == label for label in np.unique(labels[tails]))
