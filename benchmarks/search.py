@@ -36,8 +36,7 @@ def compare(name: str, floor: np.ndarray, start: tuple[int, int], end: tuple[int
         return Run(Maze(Grid(floor), start, (end,)), None)
 
     def ours(run: Run) -> int:
-        run.timeline.pull()
-        return len(run.timeline.outcome.route)
+        return len(run.finish().route)
 
     def pathfinding(grid: PeerGrid) -> int:
         return len(AStarFinder().find_path(grid.node(*start), grid.node(*end), grid)[0])

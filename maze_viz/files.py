@@ -49,14 +49,11 @@ def write_whole(path: Path, data: bytes) -> None:
         draft.write_bytes(data)
 
 
-def write_all(files: Iterator[tuple[Path, bytes]]) -> list[Path]:
+def write_all(files: Iterator[tuple[Path, bytes]]) -> None:
     """Write a series of files, none of which appears until all are written."""
-    paths = []
     with ExitStack() as stack:
         for path, data in files:
             stack.enter_context(staged(path)).write_bytes(data)
-            paths.append(path)
-    return paths
 
 
 def unused(path: Path) -> Path:

@@ -8,7 +8,7 @@ from typing import Unpack
 
 from maze_viz.api.options import SearchOptions, pair, prepared, recipe_from, step_range
 from maze_viz.api.results import Recording, Result
-from maze_viz.api.runs import finished, runs_of
+from maze_viz.api.runs import runs_of
 from maze_viz.errors import MazeError
 from maze_viz.files import PathLike
 from maze_viz.formats import read_file, write_file
@@ -55,7 +55,9 @@ def solve(maze: Maze, *, algorithm: str | None = None, trace: bool = False, **op
     An option left out keeps the maze's own setting: A* unless its file chose otherwise.
     """
     with prepared(maze, algorithm, options) as (maze, method):
-        return Result._of(finished(runs_of(maze, method)[0]), trace)
+        (run,) = runs_of(maze, method)
+        run.finish()
+        return Result._of(run, trace)
 
 
 def record(

@@ -14,7 +14,7 @@ from maze_viz.formats import about
 from maze_viz.formats.reading import read_mask, read_pattern
 from maze_viz.generators import Recipe
 from maze_viz.maze import Cell, Maze, Settings
-from maze_viz.plugins import Plugin, PluginFailure
+from maze_viz.plugins import Plugin
 from maze_viz.search import find_algorithm
 from maze_viz.text import quoted
 from maze_viz.timeline.run import Method
@@ -60,10 +60,7 @@ def configured(maze: Maze, algorithm: str | None, options: Mapping[str, Any]) ->
 @contextmanager
 def method_from(plugin_path: PathLike | None) -> Iterator[Method]:
     """The plug-in's process ends with the block."""
-    try:
-        plugin = None if plugin_path is None else Plugin(plugin_path)
-    except PluginFailure as failure:
-        raise MazeError(str(failure)) from failure
+    plugin = None if plugin_path is None else Plugin(plugin_path)
     try:
         yield Method(plugin)
     finally:

@@ -19,8 +19,3 @@ def runs_of(maze: Maze, method: Method, versus: Sequence[str] = ()) -> list[Run]
     with about(maze.source):
         proof = prove(Errand(maze))
     return [Run(maze, proof, method), *(rival.run(maze, proof) for rival in rivals)]
-
-
-def finished(run: Run) -> Run:
-    run.timeline.pull()
-    return run

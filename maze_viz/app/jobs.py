@@ -3,7 +3,7 @@
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from typing import Any, TypeVar
 
 from maze_viz.errors import Cancelled
@@ -61,11 +61,12 @@ class Jobs:
         """`done` is called on the loop: at once, if the work takes less than `wait` seconds."""
         job = Job(work, done, label, self._idle)
         self.running.append(job)
-        with self._gate(open_=True if wait else self._idle.is_set()):
-            job.thread.start()
-            job.thread.join(wait)
-        if wait and not job.thread.is_alive():
-            self._finish(job)
+        job.thread.start()
+        if wait:
+            with self._gate(open_=True):
+                job.thread.join(wait)
+            if not job.thread.is_alive():
+                self._finish(job)
         return job
 
     def poll(self) -> bool:
@@ -79,7 +80,7 @@ class Jobs:
     def visible(self) -> list[Job]:
         return [job for job in self.running if job.label and not job.cancelled]
 
-    def frame(self) -> Any:
+    def frame(self) -> AbstractContextManager[None]:
         """A block during which the jobs hold back."""
         return self._gate(open_=False)
 

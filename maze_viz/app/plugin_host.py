@@ -6,8 +6,7 @@ from pathlib import Path
 from maze_viz.app.jobs import Job, Jobs
 from maze_viz.app.notices import Notices
 from maze_viz.app.workspace import Workspace
-from maze_viz.errors import MazeError
-from maze_viz.plugins import Plugin, PluginFailure
+from maze_viz.plugins import Plugin
 from maze_viz.routes.journey import Outcome
 
 SECONDS_BETWEEN_LOOKS = 0.3
@@ -27,12 +26,6 @@ class PluginHost:
         first_time = self._workspace.plugin is None or self._workspace.plugin.path != path
         self.path, self._stamp = path, _stamp_of(path)
 
-        def work(job: Job) -> Plugin:
-            try:
-                return Plugin(path, job.watch)
-            except PluginFailure as failure:
-                raise MazeError(str(failure)) from failure
-
         def done(plugin: Plugin) -> None:
             self._workspace.plugin = plugin  # The old one's process ends with the last run that uses it.
             if first_time:
@@ -41,7 +34,7 @@ class PluginHost:
 
         if self._loading:
             self._loading.cancel()
-        self._loading = self._jobs.start(work, done, f"Loading {path.name}")
+        self._loading = self._jobs.start(lambda job: Plugin(path, job.watch), done, f"Loading {path.name}")
 
     def keep_up(self) -> None:
         self._tell_of_failure()

@@ -87,9 +87,7 @@ def _solve_scenarios(task: tuple[Path, range]) -> list[str]:
     scenarios, faults = _scenarios(task[0]), []
     for index in task[1]:
         scenario = scenarios.all[index]
-        timeline = Run(scenarios.maze(scenario), None).timeline
-        timeline.pull()
-        cost = timeline.outcome.cost if timeline.outcome else None
+        cost = Run(scenarios.maze(scenario), None).finish().cost
         if cost is None or abs(cost - scenario.length) > PUBLISHED_PRECISION:
             ours = "there is no route" if cost is None else f"the cheapest route costs {cost:.4f}"
             place = f"line {scenario.line.number}: scenario {index}, {scenario.start} to {scenario.goal}"

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 from typer import Argument, Option
 
 from maze_viz.api.options import method_from
-from maze_viz.api.runs import finished, runs_of
+from maze_viz.api.runs import runs_of
 from maze_viz.cli import output
 from maze_viz.cli.flags import Json, SearchFlags, search_flags
 from maze_viz.cli.workers import spread
@@ -143,7 +143,8 @@ def _compare_file(task: Task) -> Answer:
             assert proof is not None
             answer.proven, answer.optimum = proof.proven, proof.cost if proof.proven else None
             for name in [*task.names, *(["plugin"] if method.plugin else [])]:
-                run = finished(own if name == "plugin" else Entrant.named(name).run(maze, proof))
+                run = own if name == "plugin" else Entrant.named(name).run(maze, proof)
+                run.finish()
                 answer.scores[name] = score(run)
                 if task.folder:
                     _hand_in(run, task.folder / name.replace(":", "_"))

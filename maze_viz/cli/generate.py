@@ -11,7 +11,6 @@ from maze_viz.cli.record import write_show
 from maze_viz.cli.solve import print_run
 from maze_viz.errors import MazeError
 from maze_viz.formats import about, config, hexfile, write_file
-from maze_viz.formats.reading import read_mask
 from maze_viz.formats.source import Source
 from maze_viz.formats.writing import format_for
 from maze_viz.generators import GENERATORS, Recipe, make
@@ -66,7 +65,7 @@ def generate(
             _refuse_to_replace(config_file, named)
         out, to = named, to or (None if out and _names_a_format(out) else "hex")
     else:
-        width, height = _size_for(mask)
+        width, height = _size_for(extras)
         given["generator"] = given.pop("algorithm", extras.generator)
         recipe = replace(extras, **{"width": width, "height": height, **given})
     if record:
@@ -125,10 +124,10 @@ def _refuse_to_replace(config_file: Path, target: Path) -> None:
         ) from None
 
 
-def _size_for(mask: Path | None) -> tuple[int, int]:
-    if mask is None:
+def _size_for(recipe: Recipe) -> tuple[int, int]:
+    if recipe.mask is None:
         return DEFAULT_SIZE
-    height, width = read_mask(mask).shape
+    height, width = recipe.mask.shape
     shrink = min(1, LONGEST_MASK_SIDE / max(width, height))
     return max(1, round(width * shrink)), max(1, round(height * shrink))
 

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 from maze_viz.api.options import method_from, pair, step_range
-from maze_viz.api.runs import finished, runs_of
+from maze_viz.api.runs import runs_of
 from maze_viz.cli import output
 from maze_viz.cli.flags import SearchFlags, Theme, search_flags
 from maze_viz.errors import MazeError
@@ -44,8 +44,8 @@ def record(
     with method_from(flags.plugin) as method:
         runs = runs_of(maze, method, versus or ())
         output.say(write_show(SearchShow(runs), out, options))
-        outcome = finished(runs[0]).timeline.outcome
-    return output.DONE if outcome and outcome.cost is not None else output.FAILED
+        outcome = runs[0].finish()
+    return output.DONE if outcome.cost is not None else output.FAILED
 
 
 def write_show(show: "Show", out: Path, options: "Options") -> str:

@@ -66,9 +66,7 @@ def runner(
 
 def _instructions(maze: Maze) -> str | None:
     run = Run(maze, None)
-    run.timeline.pull()
-    outcome = run.timeline.outcome
-    assert outcome is not None
+    outcome = run.finish()
     if outcome.cost is None:
         output.note(judge(outcome, prove(run.errand)).text, str(maze.source))
         return None

@@ -4,7 +4,7 @@ from typer import Argument, Option
 
 from maze_viz.api import Result
 from maze_viz.api.options import method_from
-from maze_viz.api.runs import finished, runs_of
+from maze_viz.api.runs import runs_of
 from maze_viz.cli import output
 from maze_viz.cli.flags import Json, SearchFlags, search_flags
 from maze_viz.errors import MazeError
@@ -27,7 +27,8 @@ def solve(
     with method_from(flags.plugin) as method:
         for file in files:
             try:
-                run = finished(runs_of(flags.open(file), method)[0])
+                (run,) = runs_of(flags.open(file), method)
+                run.finish()
             except MazeError as error:
                 output.error(str(error))
                 if as_json:

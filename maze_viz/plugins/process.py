@@ -13,14 +13,15 @@ from contextlib import suppress
 from pathlib import Path
 from typing import IO, Any
 
+from maze_viz.errors import MazeError
 from maze_viz.search.problem import GaveUp, Waiting
 
 Reply = dict[str, Any]
 GRACE_SECONDS = 3.0  # Time to start, and to report a time-out, before the process is killed.
 
 
-class PluginFailure(GaveUp):
-    """`kind` is 'crash', 'time-out' or 'illegal move'."""
+class PluginFailure(GaveUp, MazeError):
+    """`kind` is 'crash', 'time-out' or 'illegal move'. In a search it ends the run; in loading it is bad input."""
 
     def __init__(self, kind: str, message: str) -> None:
         super().__init__(message)

@@ -6,7 +6,7 @@ from functools import partial
 from maze_viz.maze import Maze
 from maze_viz.plugins import Plugin
 from maze_viz.routes.errand import Errand
-from maze_viz.routes.journey import journey
+from maze_viz.routes.journey import Outcome, journey
 from maze_viz.routes.optimum import Proof, prove
 from maze_viz.routes.verdict import Verdict, judge
 from maze_viz.search import Algorithm, Frontier, find_algorithm
@@ -45,8 +45,13 @@ class Run:
     @classmethod
     def complete(cls, maze: Maze, method: Method = BUILT_IN, proof: Proof | None = None) -> "Run":
         run = cls(maze, proof or prove(Errand(maze)), method)
-        run.timeline.pull()
+        run.finish()
         return run
+
+    def finish(self) -> Outcome:
+        self.timeline.pull()
+        assert self.timeline.outcome is not None
+        return self.timeline.outcome
 
     @property
     def verdict(self) -> Verdict | None:
