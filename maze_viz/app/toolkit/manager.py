@@ -26,13 +26,19 @@ _COLOURS = {
         ("normal_border", "hovered_border", "disabled_border", "selected_border", "active_border"), "hover"
     ),
 }
+_ICONS = "window.#close_button", *(f"file_dialog.#{name}_icon_button" for name in ("home", "parent"))
 
 
 class Manager:
     def __init__(self, canvas: Canvas) -> None:
         self._made_for = self._look(canvas)
-        colours = {name: f"#{bytes(canvas.theme[role]).hex()}" for name, role in _COLOURS.items()}
-        font = {"name": "noto_sans", "size": canvas.px(BODY.size), "regular_path": str(font_path("regular"))}
+
+        def colours(**roles: str) -> dict[str, dict[str, str]]:
+            return {"colours": {name: f"#{bytes(canvas.theme[role]).hex()}" for name, role in roles.items()}}
+
+        size = str(canvas.px(BODY.size))  # It ignores a number that is not a string.
+        font = {"name": "noto_sans", "size": size, "regular_path": str(font_path("regular"))}
+        bold = {"bold": "1", "bold_path": str(font_path("bold"))}
         flat = {
             "shadow_width": "0",
             "border_width": "1",
@@ -40,10 +46,14 @@ class Manager:
             "shape_corner_radius": str(canvas.px(6)),
         }
         theme = {
-            "defaults": {"colours": colours},
+            "defaults": colours(**_COLOURS),
             "text_entry_line": {"font": font, "misc": {**flat, "padding": f"{canvas.px(8)},2"}},
             "button": {"font": font},
-            "selection_list": {"misc": {"list_item_height": str(canvas.px(26))}},
+            "window": {"misc": {"title_bar_height": str(canvas.px(34))}},
+            **{name: {"font": {"name": "fira_code_symbols", "size": size}} for name in _ICONS},
+            "selection_list": {"misc": {"list_item_height": str(canvas.px(28))}},
+            "file_dialog.#file_display_list.#file_list_item": colours(normal_bg="panel"),
+            "file_dialog.#file_display_list.#directory_list_item": {"font": {**font, **bold}},
         }
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # It remarks on every font size that was not preloaded.
