@@ -50,13 +50,18 @@ class App:
         self.generation = Generation()
         self.screen = Screen(self)
         self.events = Events(self)
-        self.dialogs: list[Dialog] = []
+        self._dialogs: list[Dialog] = []
         self.overlay = "none"
         self.presenting = False
         self.running = True
         self._discarding = False
         self._drawn: tuple[object, ...] = ()
         self._drawn_at = 0.0
+
+    @property
+    def dialogs(self) -> list[Dialog]:
+        """The open ones, the topmost last."""
+        return [dialog for dialog in self._dialogs if dialog.is_open]
 
     def frame(self, seconds: float) -> None:
         """Take the events, move on by `seconds`, and draw if anything has changed."""
@@ -94,7 +99,7 @@ class App:
 
     def show_dialog(self, dialog: Dialog) -> None:
         self.pointer.release()
-        self.dialogs.append(dialog)
+        self._dialogs = [*self.dialogs, dialog]
 
     def cancel(self, job: Job) -> None:
         job.cancel()
@@ -125,7 +130,7 @@ class App:
         self.jobs.close()
         self.plugins.unload()
         document = self.workspace.document
-        self.recovery.close(document.maze if document.unsaved and not self._discarding else None)
+        self.recovery.close([] if self._discarding else document.unsaved_work)
         if not self.presenting:
             self.preferences.width, self.preferences.height = self.window.size
         if document.saved:

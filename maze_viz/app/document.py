@@ -1,6 +1,7 @@
 """The maze being worked on, its file and its undo history."""
 
 import itertools
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -16,6 +17,7 @@ class Version:
     path: Path | None
     fresh: bool = False  # Generated or blank, and not yet drawn on.
     unsaved: bool = False
+    restarts: int = 0  # How often the maze had been replaced by another.
 
 
 def _work_in(maze: Maze) -> tuple[object, ...]:
@@ -30,20 +32,35 @@ class Document:
         self.path = path
         self.saved = Version(self.maze, path) if saved else None
         self._fresh = False
+        self._restarts = 0
         self._past: list[Version] = []
         self._future: list[Version] = []
         # A note of the program's own, such as a lesson's, is true only of the maze that it came with.
         self._our_notes = {maze.note} if saved and path is None else set()
+
+    @classmethod
+    def recovered(cls, mazes: Sequence[Maze]) -> "Document":
+        """The last maze, with the others as undo steps."""
+        document = cls(mazes[-1], saved=False)
+        document._past = [
+            Version(maze, None, unsaved=True, restarts=index - len(mazes)) for index, maze in enumerate(mazes[:-1])
+        ]
+        return document
 
     @property
     def unsaved(self) -> bool:
         return self.saved is None or _work_in(self.saved.maze) != _work_in(self.maze)
 
     @property
-    def buries_work(self) -> bool:
-        """Whether an unsaved drawing was replaced by another maze, and now exists only as an undo step."""
+    def buried(self) -> list[Maze]:
+        """The unsaved drawings that were replaced by another maze, and now exist only as undo steps."""
         steps = itertools.pairwise([*self._past, self._version()])
-        return any(before.unsaved and not before.fresh and after.fresh for before, after in steps)
+        return [old.maze for old, new in steps if old.unsaved and not old.fresh and old.restarts != new.restarts]
+
+    @property
+    def unsaved_work(self) -> list[Maze]:
+        """All that a crash would lose, the oldest first."""
+        return [*self.buried, self.maze] if self.unsaved else self.buried
 
     def edit(self, maze: Maze, *, continuing: bool = False) -> bool:
         """`continuing` joins this to the last undo step. Returns whether there was anything to undo."""
@@ -64,7 +81,7 @@ class Document:
         self._travel(self._future, self._past)
 
     def _version(self) -> Version:
-        return Version(self.maze, self.path, self._fresh, self.unsaved)
+        return Version(self.maze, self.path, self._fresh, self.unsaved, self._restarts)
 
     def _become(self, maze: Maze, *, fresh: bool, continuing: bool) -> bool:
         changed = _work_in(maze) != _work_in(self.maze)
@@ -74,6 +91,7 @@ class Document:
         if changed:
             self._future.clear()
             self._fresh = fresh
+            self._restarts += fresh
         self.maze = maze
         return changed
 
@@ -82,7 +100,8 @@ class Document:
             target.append(self._version())
             version = source.pop()
             settings = self.maze.settings.updated(mode=version.maze.mode, **version.maze.settings.move_rules)
-            self.maze, self.path, self._fresh = replace(version.maze, settings=settings), version.path, version.fresh
+            self.maze, self.path = replace(version.maze, settings=settings), version.path
+            self._fresh, self._restarts = version.fresh, version.restarts
 
     def _forget_oldest(self) -> None:
         used, grid = 0, None

@@ -9,6 +9,7 @@ from pygame.event import Event
 
 from maze_viz.app import commands
 from maze_viz.app.actions import BY_KEY
+from maze_viz.app.dialogs.dialog import Dialog
 from maze_viz.app.keys import has_command, key_name
 from maze_viz.app.pointer import LEFT
 from maze_viz.app.ui.controls import Hotspot
@@ -25,7 +26,8 @@ class Events:
         self.app = app
         self.mouse = (-1, -1)  # In pixels, which on a HiDPI screen are not the window's units.
         self._sliding: Hotspot | None = None
-        self._held: tuple[int, str] | None = None
+        self._held: Event | None = None
+        self._held_in: list[Dialog] = []
         self._next_repeat = 0.0
 
     @property
@@ -33,8 +35,27 @@ class Events:
         return self._held is not None
 
     def handle(self, event: Event) -> None:
+        if event.type == pygame.KEYDOWN:
+            self._held = event if self._repeats(event) else None
+            self._held_in, self._next_repeat = self.app.dialogs, time.monotonic() + REPEAT_DELAY
+        self._send(event)
+
+    def repeat_held_key(self) -> None:
+        """SDL's own repeat would also toggle play and pause for as long as Space is down."""
+        if self._held and (self.app.dialogs != self._held_in or not pygame.key.get_pressed()[self._held.key]):
+            self._held = None
+        if self._held and time.monotonic() >= self._next_repeat:
+            self._next_repeat = time.monotonic() + REPEAT_INTERVAL
+            self._send(self._held)
+
+    def _repeats(self, press: Event) -> bool:
+        if self.app.dialogs:
+            return self.app.dialogs[-1].repeats(press.key)
+        action = BY_KEY.get(key_name(press))
+        return action is not None and action.repeats
+
+    def _send(self, event: Event) -> None:
         app = self.app
-        app.dialogs[:] = [dialog for dialog in app.dialogs if dialog.is_open]
         if event.type in _MOUSE:
             density = app.screen.density
             self.mouse = round(event.pos[0] * density), round(event.pos[1] * density)
@@ -61,17 +82,7 @@ class Events:
         elif event.type == pygame.MOUSEWHEEL:
             self._wheel(event.y)
         elif event.type == pygame.KEYDOWN and not app.dialogs and (action := BY_KEY.get(key_name(event))):
-            self._held = (event.key, action.name) if action.repeats else None
-            self._next_repeat = time.monotonic() + REPEAT_DELAY
             app.do(action.name)
-
-    def repeat_held_key(self) -> None:
-        """SDL's own repeat would also toggle play and pause for as long as Space is down."""
-        if self._held and (self.app.dialogs or not pygame.key.get_pressed()[self._held[0]]):
-            self._held = None
-        if self._held and time.monotonic() >= self._next_repeat:
-            self._next_repeat = time.monotonic() + REPEAT_INTERVAL
-            self.app.do(self._held[1])
 
     def _press(self, button: int) -> None:
         app, modifiers = self.app, pygame.key.get_mods()

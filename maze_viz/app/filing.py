@@ -11,8 +11,11 @@ from maze_viz.app.jobs import Job
 from maze_viz.errors import MazeError
 from maze_viz.files import bundled
 from maze_viz.formats import WouldLose, read_file, write_file
+from maze_viz.formats.table import find_format
+from maze_viz.formats.writing import changes_work
 from maze_viz.maze import Maze
 from maze_viz.teaching.titles import maze_name
+from maze_viz.text import counted
 
 if TYPE_CHECKING:
     from maze_viz.app.application import App
@@ -47,18 +50,21 @@ class Filing:
         self.app = app
 
     def open(self, path: Path) -> None:
-        """A maze of any format. A `.py` file is a plug-in, which is only ever run after a drop or on request."""
         self.app.jobs.start(lambda job: read_file(path)[0], self.open_maze, f"Opening {path.name}", QUICK_SECONDS)
 
-    def open_maze(self, maze: Maze) -> None:
-        self.unless_unsaved(lambda: self._install(Document(maze, own_path(maze))))
+    def open_maze(self, maze: Maze, then: Callable[[], None] = lambda: None) -> None:
+        def install() -> None:
+            self._install(Document(maze, own_path(maze)))
+            then()
+
+        self.unless_unsaved(install)
 
     def unless_unsaved(self, proceed: Callable[[], None]) -> None:
         document = self.app.workspace.document
         buried = "A maze that you drew earlier was replaced without being saved; Undo brings it back."
 
         def unless_buried() -> None:
-            if document.buries_work:
+            if document.buried:
                 answer = Button("Discard", proceed, danger=True)
                 self.app.show_dialog(question("Discard the earlier maze?", buried, [answer]))
             else:
@@ -67,9 +73,8 @@ class Filing:
         if not document.unsaved:
             unless_buried()
             return
-        text = (
-            f"{maze_name(document.maze) or 'This maze'} has changes that are not saved. {buried * document.buries_work}"
-        )
+        text = f"{maze_name(document.maze) or 'This maze'} has changes that are not saved."
+        text += f" {buried}" * bool(document.buried)
         answers = [Button("Save", lambda: self.save(unless_buried)), Button("Discard", proceed, danger=True)]
         self.app.show_dialog(question("Save the changes?", text, answers))
 
@@ -96,38 +101,50 @@ class Filing:
                 answer = Button("Write it anyway", lambda: self.write(path, format_name, then, force=True), danger=True)
                 self.app.show_dialog(question("Part would be lost", f"As it is, {result.summary}.", [answer]))
                 return
-            if not force:  # A copy that lacks something leaves the work unsaved.
+            whole = not (force or changes_work(maze, find_format(format_name)))
+            if whole:
                 document.saved, document.path = Version(maze, path), path.resolve()
-            self.app.notices.post(f"Saved {path.resolve()}")
+                self.app.notices.post(f"Saved {path.resolve()}")
+            else:
+                self.app.notices.post(f"Wrote {path.resolve()}. Only a .maze file would hold it all.", "caution")
             self.app.notices.warn(result)
-            if force or document.unsaved:
-                return
-            then()
+            if whole and not document.unsaved:
+                then()
 
         self.app.jobs.start(work, done, f"Saving {path.name}", QUICK_SECONDS)
 
     def offer_recovery(self) -> None:
-        recovery = self.app.recovery
-        for path in recovery.orphans():
-            try:
-                maze = read_file(path)[0].without_source()
-            except MazeError as error:
-                self.app.notices.post(f"Recovered work cannot be read: {error}", "bad")
-                continue
+        for name, paths in self.app.recovery.orphans().items():
+            readable = {path: maze for path in paths if (maze := self._recovered(path))}
+            if readable:
+                self._offer(name, readable)
+                return
 
-            def recover(maze: Maze = maze, path: Path = path) -> None:
-                recovery.keep(maze)
-                recovery.discard(path)
-                self._install(Document(maze, saved=False))
+    def _recovered(self, path: Path) -> Maze | None:
+        try:
+            return read_file(path)[0].without_source()
+        except MazeError as error:
+            self.app.notices.post(f"Recovered work cannot be read: {error}", "bad")
+            return None
 
-            def discard(path: Path = path) -> None:
-                recovery.discard(path)
-                self.offer_recovery()
+    def _offer(self, name: str, work: dict[Path, Maze]) -> None:
+        recovery, mazes = self.app.recovery, list(work.values())
 
-            text = f"{maze_name(maze) or 'A maze'} ({maze.width} × {maze.height}) was left unsaved last time."
-            answers = [Button("Recover", recover), Button("Discard", discard, danger=True)]
-            self.app.show_dialog(question("Recover unsaved work?", text, answers, "Later"))
-            return
+        def recover() -> None:
+            document = Document.recovered(mazes)
+            recovery.keep(document.unsaved_work)
+            recovery.discard(name, list(work))
+            self._install(document)
+
+        def discard() -> None:
+            recovery.discard(name, list(work))
+            self.offer_recovery()
+
+        *earlier, maze = mazes
+        text = f"{maze_name(maze) or 'A maze'} ({maze.width} × {maze.height}) was left unsaved last time."
+        text += f" Undo will bring back {counted(len(earlier), 'earlier drawing')}." * bool(earlier)
+        answers = [Button("Recover", recover), Button("Discard", discard, danger=True)]
+        self.app.show_dialog(question("Recover unsaved work?", text, answers, "Later"))
 
     def _install(self, document: Document) -> None:
         app = self.app

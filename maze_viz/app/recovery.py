@@ -1,8 +1,10 @@
-"""Unsaved work, kept as a `.maze` file until it is saved or given up, so that it survives a crash."""
+"""Unsaved work, kept as `.maze` files until it is saved or given up, so that it survives a crash."""
 
 import secrets
 import time
+from collections.abc import Sequence
 from contextlib import suppress
+from itertools import zip_longest
 from pathlib import Path
 
 from filelock import FileLock
@@ -17,58 +19,76 @@ SECONDS_BETWEEN = 0.5
 
 
 class Recovery:
-    """Each window holds a lock on its own file, which tells a second window that this one has not crashed."""
+    """A window's mazes are NAME.maze, NAME.0001.maze and so on, the oldest first.
+
+    It holds a lock on NAME.lock, which tells a second window that this one has not crashed.
+    """
 
     def __init__(self, home: Path, jobs: Jobs) -> None:
         self.folder, self._jobs = home / "recovered", jobs
-        self.path = self.folder / f"{time.strftime('%Y-%m-%d-%H%M%S')}-{secrets.token_hex(3)}.maze"
-        self._lock = _lock_for(self.path)
-        self._kept: Maze | None = None
+        self.name = f"{time.strftime('%Y-%m-%d-%H%M%S')}-{secrets.token_hex(3)}"
+        self._lock = self._lock_for(self.name)
+        self._kept: Sequence[Maze] = []
+        self._on_disk: dict[Path, Maze] = {}
         self._writing: Job | None = None
         self._due = 0.0
 
-    def orphans(self) -> list[Path]:
-        """The work of windows that have gone, newest first."""
-        found = []
-        for path in sorted(self.folder.glob("*.maze"), reverse=True):
-            with suppress(OSError), _lock_for(path).acquire(timeout=0):  # A time-out is an OSError.
-                found.append(path)
-        return [path for path in found if path != self.path]
+    def orphans(self) -> dict[str, list[Path]]:
+        """The files of each window that has gone, the newest window first."""
+        files: dict[str, list[Path]] = {}
+        for path in sorted(self.folder.glob("*.maze"), key=lambda path: path.stem):
+            files.setdefault(path.name.partition(".")[0], []).append(path)
+        gone = {}
+        for name in sorted(files.keys() - {self.name}, reverse=True):
+            with suppress(OSError), self._lock_for(name).acquire(timeout=0):  # A time-out is an OSError.
+                gone[name] = files[name]
+        return gone
 
-    def discard(self, path: Path) -> None:
-        for file in (path, path.with_suffix(".lock")):
+    def discard(self, name: str, paths: Sequence[Path] = ()) -> None:
+        for path in (*paths, self.folder / f"{name}.lock"):
             with suppress(OSError):
-                file.unlink()
+                path.unlink()
 
     def keep_up(self, document: Document) -> None:
         """Call every frame."""
         if time.monotonic() >= self._due and self._writing not in self._jobs.running:
-            maze = document.maze if document.unsaved else None
-            if maze is not self._kept:
-                self._kept, self._due = maze, time.monotonic() + SECONDS_BETWEEN
-                self._writing = self._jobs.start(lambda job: self.keep(maze))
+            self._due = time.monotonic() + SECONDS_BETWEEN
+            mazes = document.unsaved_work
+            if any(new is not old for new, old in zip_longest(mazes, self._kept)):
+                self._kept = mazes  # So a failure is reported once, not twice a second.
+                self._writing = self._jobs.start(lambda job: self._write(mazes))
 
-    def keep(self, maze: Maze | None) -> None:
-        if maze is None:
-            with suppress(OSError):
-                self.path.unlink()
-            return
-        try:
-            self.folder.mkdir(parents=True, exist_ok=True)
-            if not self._lock.is_locked:
-                self._lock.acquire(timeout=1)
-        except OSError as error:
-            raise MazeError(f"unsaved work cannot be kept in {self.folder}; save it yourself") from error
-        write_file(maze, self.path)
+    def keep(self, mazes: Sequence[Maze]) -> None:
+        """At once."""
+        if self._writing:
+            self._writing.thread.join()
+        self._write(mazes)
+        self._kept = mazes
 
-    def close(self, unsaved: Maze | None) -> None:
+    def close(self, unsaved: Sequence[Maze]) -> None:
         try:
             self.keep(unsaved)
         finally:
             self._lock.release(force=True)
-            if unsaved is None:
-                self.discard(self.path)
+            if not unsaved:
+                self.discard(self.name)
 
+    def _write(self, mazes: Sequence[Maze]) -> None:
+        paths = [self.folder / f"{self.name}{f'.{index:04}' if index else ''}.maze" for index in range(len(mazes))]
+        try:
+            if mazes and not self._lock.is_locked:
+                self.folder.mkdir(parents=True, exist_ok=True)
+                self._lock.acquire(timeout=1)
+        except OSError as error:
+            raise MazeError(f"unsaved work cannot be kept in {self.folder}; save it yourself") from error
+        for path, maze in zip(paths, mazes, strict=True):
+            if self._on_disk.get(path) is not maze or not path.exists():
+                write_file(maze, path)
+                self._on_disk[path] = maze
+        for path in self._on_disk.keys() - paths:
+            del self._on_disk[path]
+            with suppress(OSError):
+                path.unlink()
 
-def _lock_for(path: Path) -> FileLock:
-    return FileLock(path.with_suffix(".lock"), thread_local=False)
+    def _lock_for(self, name: str) -> FileLock:
+        return FileLock(self.folder / f"{name}.lock", thread_local=False)

@@ -72,6 +72,12 @@ def encode(maze: Maze, file_format: Format, ending: str = "") -> tuple[bytes, li
     return data, _losses(maze, back), warnings
 
 
+def changes_work(maze: Maze, file_format: Format) -> bool:
+    """Whether something that the user made is dropped or redrawn with only a warning."""
+    redrawn = maze.grid.thin and not file_format.thin_walls
+    return file_format.name != "maze" and bool(maze.title or maze.note or redrawn)
+
+
 def _detected(source: Source) -> Format | None:
     try:
         return detect(source)

@@ -3,18 +3,20 @@
 import json
 import shutil
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import pygame
 import pytest
 from PIL import Image
 
-from maze_viz import load, record
+from maze_viz import generate, load, record
 from maze_viz.app import recorder
 from maze_viz.app.dialogs import system
 from maze_viz.app.preferences import home_folder
 from maze_viz.app.window import launched
 from maze_viz.formats import FORMATS, read_file
+from maze_viz.render.theme import find_theme
 from tests.support.commands import FIXTURES, linux_only
 from tests.support.driver import driven
 from tests.support.mazes import sketch, sketch_file
@@ -68,6 +70,29 @@ def test_the_systems_dialog_is_used_where_there_is_one(window, monkeypatch, scra
     assert (ui.maze.width, ui.dialog) == (width, None)
 
 
+def test_the_open_dialog_goes_into_a_typed_folder_and_hides_hidden_files(window):
+    ui = window()
+    for name in ("in/a.txt", "in/.hidden"):
+        sketch_file("S..E", name=name)
+    ui.keys("Ctrl+O")
+    ui.type("in")
+    ui.keys("Enter")
+    assert [name for name, _ in ui.dialog._window.current_file_list] == ["a.txt"]
+    ui.type("a.txt")
+    ui.keys("Enter")
+    ui.settle()
+    assert ui.workspace.document.path == Path("in/a.txt").resolve()
+
+
+def test_a_file_in_the_open_dialog_has_the_themes_colours(window):
+    ui = window()
+    sketch_file("SE")
+    ui.keys("Y", "Ctrl+O")
+    ui.frames(2)
+    row = ui.dialog._window.file_selection_list.item_list[0]["button_element"].rect
+    assert ui.app.window.get_surface().get_at(row.center)[:3] == find_theme("light")["panel"]
+
+
 def test_opening_asks_before_dropping_unsaved_work(window):
     ui, other = edited(window("S.E")), sketch_file("S..E")
     ui.drop(other)
@@ -97,7 +122,7 @@ def test_a_drawing_that_a_generator_replaced_is_not_dropped_unasked(window):
     ui.settle()
     assert (ui.app.running, ui.dialog.title, load("my.maze").width) == (True, "Discard the earlier maze?", 13)
     ui.keys("Enter", "Ctrl+Z", "Ctrl+Z")
-    assert (ui.maze.drawing, ui.workspace.document.buries_work) == (sketch("S#E").drawing, False)
+    assert (ui.maze.drawing, ui.workspace.document.buried) == (sketch("S#E").drawing, [])
 
 
 def test_save_writes_a_native_file_in_place_but_never_a_course_file(window):
@@ -133,6 +158,27 @@ def test_save_as_writes_every_format(window, name):
         ui.settle()
     (written,) = Path().iterdir()
     assert read_file(written)[1].name == name
+
+
+@pytest.mark.parametrize(
+    ("maze", "stays_unsaved"),
+    [
+        (sketch("S.E"), False),
+        (replace(sketch("S.E"), title="Mine"), True),
+        (replace(generate(4, 4, seed=1), title=""), True),
+    ],
+    ids=["plain", "titled", "thin walls"],
+)
+def test_work_is_saved_only_by_a_file_that_holds_it_all(window, maze, stays_unsaved):
+    ui = window(maze=maze)
+    ui.keys("D")
+    ui.click((1, 0))
+    ui.keys("Ctrl+Q", "Enter")
+    ui.type("copy.sketch")
+    ui.keys("Enter")
+    ui.settle()
+    assert Path("copy.sketch").exists()
+    assert ui.workspace.document.unsaved == ui.app.running == stays_unsaved
 
 
 def test_save_as_asks_before_replacing(window):
@@ -248,9 +294,41 @@ def test_damaged_settings_are_set_aside(window, text):
     assert (home_folder() / "settings-damaged.json").read_text("latin-1") == text
 
 
+def test_drawings_that_other_mazes_replaced_are_recovered_as_undo_steps():
+    with driven("S.E") as ui:
+        work = [edited(ui).maze]
+        for _ in range(2):
+            ui.keys("G", "End", "G", "End", "D")
+            ui.click((3, 3))
+            work.append(ui.maze)
+        ui.until(lambda: len(list(ui.app.recovery.folder.glob("*.maze"))) == 3)
+    for _ in range(2):  # It survives a second crash too.
+        with driven() as ui:
+            assert "2 earlier drawings" in ui.dialog.message
+            ui.press("Recover")
+    with driven() as ui:
+        ui.press("Recover")
+        for maze in reversed(work):
+            assert ui.maze.drawing == maze.drawing
+            ui.keys("Ctrl+Z")
+        ui.keys("Ctrl+S", "Enter")
+        ui.settle()
+    assert list(ui.app.recovery.folder.iterdir()) == []
+
+
+def test_an_unreadable_recovered_file_is_kept_and_the_rest_offered(window):
+    for name, rows in {"old.maze": ["maze-viz 99"], "old.0001.maze": ["maze-viz 1", "grid:", "S..E"]}.items():
+        sketch_file(*rows, name=home_folder() / "recovered" / name)
+    ui = window()
+    assert "cannot be read" in ui.notices
+    ui.press("Recover")
+    assert ui.maze.width == 4
+    assert (home_folder() / "recovered" / "old.maze").exists()
+
+
 def test_unsaved_work_is_offered_once_its_window_has_gone():
     with driven("S.E") as first:
-        edited(first).until(first.app.recovery.path.exists)
+        edited(first).until(lambda: list(first.app.recovery.folder.glob("*.maze")))
         with driven() as second:
             assert second.dialog is None
     with driven() as ui:

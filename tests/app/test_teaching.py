@@ -1,5 +1,6 @@
 """The inspector, races, counterexamples, lessons, plug-ins and the lecture hall, through the real loop."""
 
+import collections
 import os
 from pathlib import Path
 
@@ -7,7 +8,7 @@ import pygame
 import pytest
 
 from maze_viz import solve
-from maze_viz.app import actions
+from maze_viz.app import actions, events
 from maze_viz.app.dialogs.gallery import lessons
 from maze_viz.render.theme import find_theme
 from maze_viz.teaching import counterexample
@@ -123,6 +124,14 @@ def test_a_lesson_opens_with_its_settings_and_note(window):
     assert ui.dialog.title == "Save as"
 
 
+def test_a_lesson_that_is_not_opened_after_all_leaves_the_race_alone(window):
+    ui = window(*SWAMP)
+    ui.click((1, 0))
+    ui.keys("V", "L", "Enter")
+    ui.press("Cancel")
+    assert len(ui.scene.panes) == 2
+
+
 def test_a_dropped_plug_in_races_the_built_in_and_is_reloaded_when_saved(window):
     ui = window(*SWAMP)
     source = (FIXTURES / "plugins" / "astar.py").read_text("utf-8")
@@ -183,6 +192,37 @@ def test_every_dialog_opens_and_closes_by_keyboard(window, name, monkeypatch):
     assert ui.dialog.title != "Commands"
     ui.keys("C", "Tab", "Esc")
     assert (ui.dialog, ui.workspace.document.unsaved) == (None, False)
+
+
+@pytest.mark.parametrize(("key", "repeats"), [(pygame.K_BACKSPACE, True), (pygame.K_TAB, False)])
+def test_in_a_form_only_the_editing_keys_repeat(window, monkeypatch, key, repeats):
+    monkeypatch.setattr(events, "REPEAT_DELAY", 0)
+    monkeypatch.setattr(events, "REPEAT_INTERVAL", 0)
+    held = collections.defaultdict(bool, {key: True})
+    monkeypatch.setattr(pygame.key, "get_pressed", lambda: held)
+    ui = window(*SWAMP)
+    ui.command("title and note")
+    ui.type("abcdefgh")
+    ui.post(pygame.KEYDOWN, key=key, mod=0, unicode="")
+    ui.frames(3)
+    held.clear()
+    ui.frames(3)
+    assert (ui.dialog.fields[0].text, ui.dialog.focus) == (("abcd", 0) if repeats else ("abcdefgh", 1))
+
+
+def test_typed_text_grows_with_the_window(window):
+    def width_of_text(size):
+        ui.resize(size)
+        ui.frames(2)
+        box = ui.app.window.get_surface().subsurface(ui.spot("Title").inflate(-16, -16))
+        pixels = pygame.surfarray.array3d(box)
+        return (pixels != pixels[-1, -1]).any(axis=(1, 2)).nonzero()[0].max()
+
+    ui = window(*SWAMP)
+    ui.command("title and note")
+    ui.type("M" * 20)
+    ui.keys("Tab")
+    assert width_of_text((2880, 1800)) == pytest.approx(2 * width_of_text((1440, 900)), rel=0.1)
 
 
 def test_no_key_does_two_things_and_the_help_lists_them_all(window):

@@ -67,6 +67,8 @@ class Gallery(Dialog):
 
     def _open(self, maze: Maze) -> None:
         self.close()
+        self.app.filing.open_maze(maze, self._end_the_race)
+
+    def _end_the_race(self) -> None:
         workspace = self.app.workspace  # A lesson's note counts on its own method being the only one.
         workspace.comparing, workspace.rivals, workspace.plugin_chosen = False, [], False
-        self.app.filing.open_maze(maze)

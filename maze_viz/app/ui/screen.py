@@ -70,7 +70,6 @@ class Screen:
         scale = max(SMALLEST_SCALE * self.density, min(surface.width / DESIGN_SIZE[0], surface.height / DESIGN_SIZE[1]))
         scale *= PRESENTING_SCALE if app.presenting else 1
         canvas = Canvas(surface, find_theme(app.preferences.theme), round(scale * 50) / 50, self._fonts)
-        app.dialogs[:] = [dialog for dialog in app.dialogs if dialog.is_open]
         controls = Controls(canvas, (-1, -1) if app.dialogs else app.events.mouse, self.density)
 
         area = surface.get_rect()
