@@ -56,12 +56,12 @@ def test_every_format_has_an_example_and_every_key_a_line():
     assert shown == set(FORMATS) - {"image", "xlsx"}
     assert solve(load(ROOT / "docs" / "pictures" / "image-format.png")).found
     keys = (ROOT / "docs" / "window.md").read_text("utf-8")
-    assert [name for name, action in ACTIONS.items() if action.keys and f"`{action.keys[0]}`" not in keys] == [
-        *("pan-right", "pan-up", "pan-down")  # "and the other arrows"
-    ]
+    unlisted = [name for name, action in ACTIONS.items() if action.keys and f"`{action.keys[0]}`" not in keys]
+    assert unlisted == ["pan-right", "pan-up", "pan-down"]  # "and the other arrows"
 
 
 @pytest.mark.parametrize("module", [maze_viz, maze_viz.mazegen])
 def test_the_docstrings(module):
     failed, tried = doctest.testmod(module)
-    assert (failed, tried > 0) == (0, True)
+    assert failed == 0
+    assert tried > 0

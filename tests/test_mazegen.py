@@ -33,12 +33,10 @@ def test_the_first_spelling(algorithm):
 
 def test_the_second_spelling_is_ready_at_once_and_is_the_default():
     generator = MazeGenerator()
-    assert (len(generator.maze), generator.maze_entry, generator.maze_exit, closed(generator)) == (
-        15,
-        (0, 0),
-        (14, 14),
-        0,
-    )
+    assert len(generator.maze) == 15
+    assert generator.maze_entry == (0, 0)
+    assert generator.maze_exit == (14, 14)
+    assert closed(generator) == 0
     assert loops(generator) >= 2
     generator.export("out.txt")
     assert Path("out.txt").read_text("ascii").splitlines()[-3:] == ["0,0", "14,14", generator.shortest_path]

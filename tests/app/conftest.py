@@ -1,6 +1,7 @@
 import pytest
 
 from maze_viz.app import filing, workspace
+from maze_viz.app.dialogs import system
 
 
 @pytest.fixture(autouse=True)
@@ -8,3 +9,8 @@ def patient(monkeypatch):
     """Wait for proofs and files, so that no test depends on the machine's speed."""
     monkeypatch.setattr(workspace, "QUICK_SECONDS", 60)
     monkeypatch.setattr(filing, "QUICK_SECONDS", 60)
+
+
+@pytest.fixture(autouse=True)
+def no_system_dialogs(monkeypatch):
+    monkeypatch.setattr(system, "may_have_dialogs", lambda: False)

@@ -112,10 +112,8 @@ def test_new_resize_and_thin_walls(window):
     ui.keys("Ctrl+A")
     ui.type("4x3")
     ui.keys("Tab", "→", "Enter")
-    assert (rows(ui), ui.maze.settings.algorithm) == (
-        ["....", "S..E", "...."],
-        "astar",
-    )  # The digits chose no algorithm.
+    assert rows(ui) == ["....", "S..E", "...."]
+    assert ui.maze.settings.algorithm == "astar"  # The digits chose no algorithm.
     for expected in (2, 0):
         ui.click((1.4, 0))
         assert ui.maze.grid.walls[0, 1] == expected

@@ -1,43 +1,25 @@
-"""Opening, saving, quitting, recording, and what comes back at the next launch."""
+"""Opening, saving and quitting."""
 
-import json
-import shutil
-import sys
 from dataclasses import replace
 from pathlib import Path
 
 import pygame
 import pytest
-from PIL import Image
 
-from maze_viz import generate, load, record
-from maze_viz.app import recorder
+from maze_viz import generate, load
 from maze_viz.app.dialogs import system
-from maze_viz.app.preferences import home_folder
-from maze_viz.app.window import launched
 from maze_viz.formats import FORMATS, read_file
 from maze_viz.render.theme import find_theme
-from tests.support.commands import FIXTURES, linux_only
-from tests.support.driver import driven
+from tests.support.commands import FORMAT_FILES, linux_only
+from tests.support.driver import edited
 from tests.support.mazes import sketch, sketch_file
-
-
-@pytest.fixture(autouse=True)
-def no_system_dialogs(monkeypatch):
-    monkeypatch.setattr(system, "may_have_dialogs", lambda: False)
-
-
-def edited(ui):
-    ui.click((1, 0))
-    assert ui.workspace.document.unsaved
-    return ui
 
 
 @pytest.mark.parametrize("name", ["hcmus.txt", "config.txt", "matrix.csv", "movingai.map.scen", "micromouse.txt"])
 def test_a_dropped_file_opens(window, name):
     ui = window()
-    ui.drop(FIXTURES / "formats" / name)
-    assert ui.maze.drawing == ui.scene.panes[0].board.maze.drawing == load(FIXTURES / "formats" / name).drawing
+    ui.drop(FORMAT_FILES / name)
+    assert ui.maze.drawing == ui.scene.panes[0].board.maze.drawing == load(FORMAT_FILES / name).drawing
 
 
 def test_a_bad_file_gets_a_notice_and_the_maze_is_kept(window):
@@ -117,7 +99,8 @@ def test_quitting_asks_too(window):
 def test_a_drawing_that_a_generator_replaced_is_not_dropped_unasked(window):
     ui = edited(window("S.E"))
     ui.keys("G", "Ctrl+S", "C")
-    assert (ui.dialog, "still being made" in ui.notices) == (None, True)
+    assert ui.dialog is None
+    assert "still being made" in ui.notices
     ui.keys("End", "G", "End", "Ctrl+Q", "Enter", "Enter")
     ui.settle()
     assert (ui.app.running, ui.dialog.title, load("my.maze").width) == (True, "Discard the earlier maze?", 13)
@@ -188,155 +171,3 @@ def test_save_as_asks_before_replacing(window):
     ui.type("a")
     ui.keys("Enter", "Enter")
     assert (ui.dialog, Path("a.maze").read_text("ascii")) == (None, "precious\n")
-
-
-def test_r_records_the_whole_run_as_it_was_and_never_replaces_a_file(window):
-    ui = window("S.E", "...")
-    ui.keys("Y", "O", "→", "→", "R")
-    assert "cancel-job" in [spot.name for spot in ui.app.screen.hotspots]
-    ui.click((1, 0))
-    ui.settle()
-    first = Path("recordings/normal-astar-manhattan.gif")
-    assert str(first.resolve()) in ui.notices
-    assert first.read_bytes() == record(sketch("S.E", "..."), theme="light", overlay="g").data
-    ui.keys("R")
-    ui.settle()
-    assert Image.open("recordings/normal-astar-manhattan-2.gif").n_frames == 6
-
-
-def test_r_records_the_generation_just_shown(window):
-    ui = window("S.E")
-    ui.keys("G", "End", "R")
-    ui.settle()
-    (gif,) = Path("recordings").glob("generate-backtracker-6x4-seed-*.gif")
-    assert Image.open(gif).n_frames == 2 * 24 + 1
-
-
-def test_a_recording_can_be_cancelled_and_holds_up_quitting(window):
-    ui = window("S" + "." * 39, *["." * 40] * 23, "." * 39 + "E")
-    ui.keys("2", "R", "Ctrl+Q")
-    assert "recording is under way" in ui.dialog.message
-    ui.keys("Enter")
-    ui.until(lambda: ui.app.jobs.visible[0].share)
-    ui.press("cancel-job")
-    ui.settle()
-    assert (ui.app.running, [path for path in Path().rglob("*") if path.is_file()]) == (True, [])
-
-
-def test_recordings_go_to_the_pictures_folder_if_need_be(window, monkeypatch, scratch):
-    Path("recordings").touch()
-    monkeypatch.setattr(recorder.platformdirs, "user_pictures_path", lambda: scratch / "Pictures")
-    ui = window("SE")
-    ui.keys("R")
-    ui.settle()
-    assert len(list(Path("Pictures").glob("*.gif"))) == 1
-
-
-def test_the_export_dialog_previews_exports_and_remembers():
-    with driven("S...E") as ui:
-        ui.keys("Ctrl+E")
-        dark = pygame.transform.average_color(ui.app.window.get_surface(), ui.spot("card"))[0]
-        for name in ("Format: PNG", "Size: Square", "Theme: Light", "Inspector: On", "Steps"):
-            ui.press(name)
-        assert pygame.transform.average_color(ui.app.window.get_surface(), ui.spot("card"))[0] > dark + 20
-        ui.type("3:1")
-        ui.keys("Enter")
-        assert "do not run forward" in ui.dialog.error
-        ui.keys("Ctrl+A")
-        ui.type("1:3")
-        ui.keys("Enter")
-        ui.settle()
-    record(sketch("S...E"), "expected.png", size=(1080, 1080), theme="light", inspector=True, steps="1:3")
-    assert Path("recordings/normal-astar-manhattan.png").read_bytes() == Path("expected.png").read_bytes()
-    with driven() as ui:
-        ui.keys("Ctrl+E")
-        assert (ui.dialog.chosen["format"], ui.dialog.options().size) == (".png", (1080, 1080))
-        assert ui.dialog.options().steps == (None, None)  # A range belongs to one run.
-
-
-def test_mp4_without_the_extra_says_so_in_the_dialog(window, monkeypatch):
-    monkeypatch.setitem(sys.modules, "av", None)
-    ui = window()
-    ui.keys("Ctrl+E", "→", "Enter")
-    assert "pip install" in ui.dialog.error
-
-
-def test_the_theme_size_and_last_maze_come_back():
-    with driven("S+.E", size=(1024, 700)) as ui:
-        ui.keys("Y", "Y", "2")
-        last = ui.maze
-    with launched() as app:
-        assert (app.preferences.theme, app.window.size, app.workspace.maze) == ("high-contrast", (1024, 700), last)
-
-
-def test_the_last_maze_follows_its_file():
-    with driven(maze=load(sketch_file("maze-viz 1", "grid:", "S.E", name="a.maze"))):
-        sketch_file("maze-viz 1", "grid:", "S..E", name="a.maze")
-    with driven() as ui:
-        assert (ui.maze.width, ui.workspace.document.path.name) == (4, "a.maze")
-
-
-def test_version_1_of_the_settings_opens_whole():
-    home_folder().mkdir()
-    stored = shutil.copy(FIXTURES / "stored" / "settings-1.json", home_folder() / "settings.json")
-    expected = json.loads(stored.read_text("utf-8"))
-    with launched() as app:
-        assert {"version": 1, **vars(app.preferences)} == expected
-
-
-@pytest.mark.parametrize(
-    "text", ["{", "[]", '{"version": 2}', '{"version": 1, "width": "wide"}', '{"version": 1, "theme": "pink"}', "\xff"]
-)
-def test_damaged_settings_are_set_aside(window, text):
-    home_folder().mkdir()
-    (home_folder() / "settings.json").write_text(text, "latin-1")
-    assert "set aside" in window().notices
-    assert (home_folder() / "settings-damaged.json").read_text("latin-1") == text
-
-
-def test_drawings_that_other_mazes_replaced_are_recovered_as_undo_steps():
-    with driven("S.E") as ui:
-        work = [edited(ui).maze]
-        for _ in range(2):
-            ui.keys("G", "End", "G", "End", "D")
-            ui.click((3, 3))
-            work.append(ui.maze)
-        ui.until(lambda: len(list(ui.app.recovery.folder.glob("*.maze"))) == 3)
-    for _ in range(2):  # It survives a second crash too.
-        with driven() as ui:
-            assert "2 earlier drawings" in ui.dialog.message
-            ui.press("Recover")
-    with driven() as ui:
-        ui.press("Recover")
-        for maze in reversed(work):
-            assert ui.maze.drawing == maze.drawing
-            ui.keys("Ctrl+Z")
-        ui.keys("Ctrl+S", "Enter")
-        ui.settle()
-    assert list(ui.app.recovery.folder.iterdir()) == []
-
-
-def test_an_unreadable_recovered_file_is_kept_and_the_rest_offered(window):
-    for name, rows in {"old.maze": ["maze-viz 99"], "old.0001.maze": ["maze-viz 1", "grid:", "S..E"]}.items():
-        sketch_file(*rows, name=home_folder() / "recovered" / name)
-    ui = window()
-    assert "cannot be read" in ui.notices
-    ui.press("Recover")
-    assert ui.maze.width == 4
-    assert (home_folder() / "recovered" / "old.maze").exists()
-
-
-def test_unsaved_work_is_offered_once_its_window_has_gone():
-    with driven("S.E") as first:
-        edited(first).until(lambda: list(first.app.recovery.folder.glob("*.maze")))
-        with driven() as second:
-            assert second.dialog is None
-    with driven() as ui:
-        ui.press("Later")
-    with driven() as ui:
-        ui.keys("Enter")
-        assert (ui.maze.drawing, ui.workspace.document.unsaved) == (sketch("S#E").drawing, True)
-        ui.keys("Ctrl+Q")
-        ui.press("Discard")
-    with driven() as ui:
-        assert (ui.dialog, list(ui.app.recovery.folder.iterdir())) == (None, [])

@@ -1,32 +1,27 @@
-"""The window's timeline, keys and layout, through its real event loop."""
+"""The window's timeline and keys, through its real event loop."""
 
-import itertools
 import threading
 
-import pygame
 import pytest
 
-from maze_viz import generate, load
+from maze_viz import generate
 from maze_viz.app import player, workspace
 from maze_viz.app.actions import ACTIONS
 from maze_viz.app.state import Phase
 from maze_viz.generators import GENERATORS
 from maze_viz.render.theme import find_theme
 from maze_viz.search import ALGORITHMS, CLASSIC
-from tests.support.commands import MAPS
+from tests.support.mazes import ROOM
 
-ROOM = "S.......", "...#....", "...#....", ".......E"
 DARK = find_theme("dark")
 
 
 def test_the_first_launch_has_one_hint(window):
     ui = window()
-    assert (ui.player.phase, ui.scene.caption, ui.dialog, ui.notices) == (
-        Phase.EDITING,
-        "Press Space to watch the search.",
-        None,
-        "",
-    )
+    assert ui.player.phase == Phase.EDITING
+    assert ui.scene.caption == "Press Space to watch the search."
+    assert ui.dialog is None
+    assert ui.notices == ""
 
 
 def test_play_pause_step_and_scrub(window):
@@ -36,11 +31,9 @@ def test_play_pause_step_and_scrub(window):
     assert (ui.player.phase, ui.player.position) == (Phase.PLAYING, 5)
     ui.keys("Space", "→", "PgDn", "←")
     assert (ui.player.phase, ui.player.position, ui.scene.panes[0].counters[0]) == (Phase.PAUSED, 6, ("6", "expanded"))
-    assert (ui.colour((0, 2)), ui.colour((3, 0)), ui.colour((1, 0))) == (
-        DARK["current"],
-        DARK["frontier"],
-        DARK["expanded"],
-    )
+    assert ui.colour((0, 2)) == DARK["current"]
+    assert ui.colour((3, 0)) == DARK["frontier"]
+    assert ui.colour((1, 0)) == DARK["expanded"]
     rail = ui.spot("scrubber")
     ui.drag_points([rail.midleft, rail.center])
     assert ui.player.position == 15
@@ -110,7 +103,8 @@ def slow_proof(monkeypatch):
 def test_a_quick_route_stands_in_until_the_proof_comes(window, slow_proof):
     ui = window("*...S.*..E")
     ui.keys("End")
-    assert (ui.scene.caption, "not yet proven" in ui.scene.title) == ("Cost 17: not yet proven", True)
+    assert ui.scene.caption == "Cost 17: not yet proven"
+    assert "not yet proven" in ui.scene.title
     slow_proof.set()
     ui.settle()
     assert (ui.scene.caption, ui.scene.title) == ("Cost 13: the cheapest possible", "A* · Manhattan · optimal plan")
@@ -184,60 +178,8 @@ def test_everything_plays_to_its_end_and_steps_back(window, name):
     ui.keys("←")
     assert (ui.player.position, ui.player.phase) == (length - 1, Phase.PAUSED)
     assert ui.scene.title.startswith(ACTIONS[name].label.partition(": ")[2])
-    assert (ui.scene.fitness is not None, ui.scene.panes[0].board.heading is not None) == (
-        name == "genetic",
-        name in ("righthand", "tremaux"),
-    )
-
-
-def test_zoom_keeps_the_cell_under_the_pointer_and_pan_and_fit_move_the_view(window):
-    ui = window(maze=generate(60, 60, seed=1))
-    point, fitted = ui.point((40, 35)), ui.app.screen.layout.projections[0]
-    for _ in range(3):
-        ui.wheel(point, 2)
-    zoomed = ui.app.screen.layout.projections[0]
-    assert (zoomed.cell_at(point), zoomed.size > 3 * fitted.size) == ((40, 35), True)
-    for options in ({"button": 2}, {"held": "Shift"}):
-        before = ui.point((40, 35))
-        ui.drag_points([point, (point[0] - 50, point[1] + 20)], **options)
-        assert ui.point((40, 35)) == (before[0] - 50, before[1] + 20)
-    ui.keys("F")
-    assert (ui.app.screen.layout.projections[0], ui.workspace.document.unsaved) == (fitted, False)
-
-
-@pytest.mark.parametrize("size", [(1024, 600), (1280, 720), (1440, 900), (3840, 2160)])
-@pytest.mark.parametrize("keys", ["", "V", "N", "U", "L", "?", "Ctrl+E", "Ctrl+K", "Shift+G", "Shift+V"])
-def test_nothing_overlaps_or_leaves_the_window(window, size, keys):
-    ui = window(maze=load(MAPS / "mixed-errands.maze"), size=size)
-    ui.keys(*keys.split())
-    spots = ui.app.screen.hotspots
-    spots = spots[[spot.name for spot in spots].index("card") + 1 :] if ui.dialog else spots
-    rects = [spot.rect for spot in spots if spot.rect] + [
-        each.rect for each in ui.app.screen.layout.projections if not ui.dialog
-    ]
-    assert all((ui.spot("card") if ui.dialog else pygame.Rect((0, 0), size)).contains(rect) for rect in rects)
-    assert not [pair for pair in itertools.combinations(rects, 2) if pair[0].colliderect(pair[1])]
-
-
-def test_in_a_small_window_the_sidebar_scrolls_and_the_inspector_folds(window):
-    ui = window(size=(1024, 600))
-    assert (bool(ui.spot("lessons")), ui.scene.inspection) == (False, None)
-    ui.wheel((100, 300), -20)
-    ui.press("lessons")
-    assert ui.dialog.title == "Lessons"
-
-
-def test_on_a_hidpi_screen_clicks_land_on_the_right_cell(window):
-    ui = window(*ROOM)
-    real = ui.app.window
-
-    class Retina:
-        size, title, flip, get_surface, destroy = (720, 450), "", real.flip, real.get_surface, real.destroy
-
-    ui.app.window = Retina
-    ui.redraw()
-    ui.drag_points([tuple(side // 2 for side in ui.point((5, 2)))])
-    assert ui.maze.cost((5, 2)) == 0
+    assert (ui.scene.fitness is not None) == (name == "genetic")
+    assert (ui.scene.panes[0].board.heading is not None) == (name in ("righthand", "tremaux"))
 
 
 def test_an_unexpected_error_is_logged_and_the_window_goes_on(window, monkeypatch):
@@ -245,6 +187,7 @@ def test_an_unexpected_error_is_logged_and_the_window_goes_on(window, monkeypatc
     with monkeypatch.context() as patch:
         patch.setattr(type(ui.player.show), "scene", lambda *arguments: 1 / 0)
         ui.keys("→", "→")
-    assert ("ZeroDivisionError" in ui.notices, ui.log.count("Traceback")) == (True, 1)
+    assert "ZeroDivisionError" in ui.notices
+    assert ui.log.count("Traceback") == 1
     ui.keys("End")
     assert ui.scene.caption.startswith("Cost 10")

@@ -14,7 +14,6 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 
 from maze_viz.app.actions import ACTIONS, BY_KEY
-from maze_viz.app.dialogs import system
 from tests.support import oracle
 from tests.support.commands import FIXTURES
 from tests.support.driver import driven
@@ -124,7 +123,6 @@ class RandomUse(RuleBasedStateMachine):
 
 
 def test_random_use(monkeypatch):
-    monkeypatch.setattr(system, "may_have_dialogs", lambda: False)
     monkeypatch.setattr("maze_viz.app.workspace.QUICK_SECONDS", 0.001)  # So that proofs often come late.
     monkeypatch.setattr("maze_viz.app.filing.QUICK_SECONDS", 0.001)
     run_state_machine_as_test(

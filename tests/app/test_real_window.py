@@ -17,17 +17,7 @@ from tests.support.driver import driven
 @pytest.fixture
 def display():
     read_end, write_end = os.pipe()
-    command = [
-        tool("Xvfb"),
-        "-displayfd",
-        str(write_end),
-        "-screen",
-        "0",
-        "1440x960x24",
-        "-nolisten",
-        "tcp",
-        "-noreset",
-    ]
+    command = [tool("Xvfb"), *f"-displayfd {write_end} -screen 0 1440x960x24 -nolisten tcp -noreset".split()]
     with (
         subprocess.Popen(command, pass_fds=[write_end], stderr=subprocess.DEVNULL) as server,
         os.fdopen(read_end) as number,
@@ -70,11 +60,9 @@ def test_from_launch_to_a_decoded_gif(display):
     drawn = load("my.maze")
     assert (drawn.grid.costs == 0).sum() > (load(MAPS / "welcome.maze").grid.costs == 0).sum() + 3
     with Image.open(gif) as frames:
-        assert (gif.name, frames.size, frames.n_frames) == (
-            "welcome-normal-astar-manhattan.gif",
-            (1280, 720),
-            solve(drawn).expanded + 1,
-        )
+        assert gif.name == "welcome-normal-astar-manhattan.gif"
+        assert frames.size == (1280, 720)
+        assert frames.n_frames == solve(drawn).expanded + 1
         frames.seek(frames.n_frames - 1)
         assert (0xD8, 0x1B, 0x6A) in [colour for _, colour in frames.convert("RGB").getcolors()]
 

@@ -1,21 +1,15 @@
-"""The inspector, races, counterexamples, lessons, plug-ins and the lecture hall, through the real loop."""
+"""The inspector, races, counterexamples, lessons and plug-ins, through the real loop."""
 
-import collections
-import os
 from pathlib import Path
 
 import pygame
-import pytest
 
 from maze_viz import solve
-from maze_viz.app import actions, events
 from maze_viz.app.dialogs.gallery import lessons
 from maze_viz.render.theme import find_theme
 from maze_viz.teaching import counterexample
 from tests.support.commands import FIXTURES
-from tests.support.mazes import sketch_file
-
-SWAMP = ".....", "S999E", "....."
+from tests.support.mazes import SWAMP, sketch_file
 
 
 def pixels(ui, rect):
@@ -63,7 +57,8 @@ def test_alt_click_jumps_to_the_step_that_expanded_a_cell(window):
     ui.click((2, 0), held="Alt")
     assert ui.scene.caption.startswith("Expand (2, 0)")
     ui.click((3, 2), held="Alt")
-    assert ("not been expanded" in ui.notices, ui.workspace.document.unsaved) == (True, False)
+    assert "not been expanded" in ui.notices
+    assert ui.workspace.document.unsaved is False
 
 
 def test_a_race_is_edited_live_and_ends_in_a_table(window):
@@ -109,11 +104,13 @@ def test_a_counterexample_opens_and_undo_brings_the_maze_back(window, monkeypatc
     ui = window(*SWAMP)
     ui.keys("4", "K")
     ui.settle()
-    assert ("more than the cheapest" in ui.scene.caption, ui.maze.title) == (True, "Counterexample")
+    assert "more than the cheapest" in ui.scene.caption
+    assert ui.maze.title == "Counterexample"
     monkeypatch.setattr(counterexample, "TRIES", 50)
     ui.keys("Ctrl+Z", "5", "K")
     ui.settle()
-    assert ("No counterexample in 50 random mazes" in ui.notices, ui.maze.cost((1, 1))) == (True, 9)
+    assert "No counterexample in 50 random mazes" in ui.notices
+    assert ui.maze.cost((1, 1)) == 9
 
 
 def test_a_lesson_opens_with_its_settings_and_note(window):
@@ -158,76 +155,3 @@ def test_a_plug_in_that_loops_does_not_freeze_the_window(window):
     ui.until(Path("begun").exists)
     ui.keys("V", "5", "End")
     ui.until(lambda: ui.scene.caption == "Cost 6: the cheapest possible")
-
-
-def test_presenting_hides_the_sidebar_and_enlarges_the_type(window):
-    ui = window(*SWAMP)
-    ui.keys("F11")
-    ui.redraw()
-    screen, play = ui.app.window.size, ui.spot("play")
-    assert "record" not in [spot.name for spot in ui.app.screen.hotspots]
-    ui.keys("Esc")
-    ui.resize(screen)
-    assert ui.spot("record")
-    assert play.width > 1.15 * ui.spot("play").width
-
-
-def test_every_action_is_found_by_its_name_in_the_palette(window, monkeypatch):
-    ui, done = window(size=(1024, 600)), []
-    ui.keys("V")
-    ui.app.plugins.path = Path(os.devnull + "-missing")
-    real = ui.app.do
-    monkeypatch.setattr(ui.app, "do", lambda name: real(name) if name == "palette" else done.append(name))
-    wanted = [action for action in actions.ACTIONS.values() if action.name != "palette"]
-    for action in wanted:
-        ui.command(action.label.rstrip("…"))
-    assert done == [action.name for action in wanted]
-
-
-@pytest.mark.parametrize("name", [name for name, action in actions.ACTIONS.items() if action.label.endswith("…")])
-def test_every_dialog_opens_and_closes_by_keyboard(window, name, monkeypatch):
-    monkeypatch.setattr("maze_viz.app.dialogs.system.may_have_dialogs", lambda: False)
-    ui = window(size=(1024, 600))
-    ui.command(actions.ACTIONS[name].label.rstrip("…"))
-    assert ui.dialog.title != "Commands"
-    ui.keys("C", "Tab", "Esc")
-    assert (ui.dialog, ui.workspace.document.unsaved) == (None, False)
-
-
-@pytest.mark.parametrize(("key", "repeats"), [(pygame.K_BACKSPACE, True), (pygame.K_TAB, False)])
-def test_in_a_form_only_the_editing_keys_repeat(window, monkeypatch, key, repeats):
-    monkeypatch.setattr(events, "REPEAT_DELAY", 0)
-    monkeypatch.setattr(events, "REPEAT_INTERVAL", 0)
-    held = collections.defaultdict(bool, {key: True})
-    monkeypatch.setattr(pygame.key, "get_pressed", lambda: held)
-    ui = window(*SWAMP)
-    ui.command("title and note")
-    ui.type("abcdefgh")
-    ui.post(pygame.KEYDOWN, key=key, mod=0, unicode="")
-    ui.frames(3)
-    held.clear()
-    ui.frames(3)
-    assert (ui.dialog.fields[0].text, ui.dialog.focus) == (("abcd", 0) if repeats else ("abcdefgh", 1))
-
-
-def test_typed_text_grows_with_the_window(window):
-    def width_of_text(size):
-        ui.resize(size)
-        ui.frames(2)
-        box = ui.app.window.get_surface().subsurface(ui.spot("Title").inflate(-16, -16))
-        pixels = pygame.surfarray.array3d(box)
-        return (pixels != pixels[-1, -1]).any(axis=(1, 2)).nonzero()[0].max()
-
-    ui = window(*SWAMP)
-    ui.command("title and note")
-    ui.type("M" * 20)
-    ui.keys("Tab")
-    assert width_of_text((2880, 1800)) == pytest.approx(2 * width_of_text((1440, 900)), rel=0.1)
-
-
-def test_no_key_does_two_things_and_the_help_lists_them_all(window):
-    keyed = [action for action in actions.ACTIONS.values() if action.keys]
-    assert len(actions.BY_KEY) == sum(len(action.keys) for action in keyed)
-    ui = window()
-    ui.keys("?")
-    assert sum(len(rows) for group, rows in ui.dialog.groups.items() if group != "Mouse") == len(keyed)

@@ -5,7 +5,7 @@ import pytest
 from maze_viz import load, solve
 from maze_viz.plugins import plugin
 from maze_viz.teaching import grading
-from tests.support.commands import FIXTURES, in_process
+from tests.support.commands import FIXTURES, in_subprocess
 from tests.support.mazes import sketch, sketch_file
 
 GOOD = FIXTURES / "plugins" / "astar.py"
@@ -105,7 +105,7 @@ def test_printing_does_not_spoil_json():
     noisy = changed(
         "    while frontier:", "    print('hello')\n    __import__('os').write(1, b'raw')\n    while frontier:"
     )
-    done = in_process("solve", sketch_file("S.E"), "--plugin", noisy, "--json")
+    done = in_subprocess("solve", sketch_file("S.E"), "--plugin", noisy, "--json")
     assert (done.json["cost"], done.err) == (2, "note: student.py printed: hello\n")
 
 

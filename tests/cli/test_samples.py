@@ -51,7 +51,8 @@ def test_runner(row, cli):
 @pytest.mark.parametrize(("name", "count"), [("arena", 160), ("den312d", 320)])
 def test_every_scenario_matches_its_published_length(name, count, cli):
     done = cli("check", SAMPLES / "movingai" / f"{name}.map.scen")
-    assert (done.status, f"{count} of {count} match" in done.out) == (0, True)
+    assert done.status == 0
+    assert f"{count} of {count} match" in done.out
 
 
 @needs_samples

@@ -23,8 +23,8 @@ from maze_viz.export.pacing import pace
 from maze_viz.render.search_show import SearchShow
 from maze_viz.render.theme import find_theme, themes
 from maze_viz.timeline.run import Run
-from tests.support.commands import MAPS, in_process, linux_only, python, tool
-from tests.support.mazes import sketch, sketch_file
+from tests.support.commands import MAPS, in_subprocess, linux_only, python, tool
+from tests.support.mazes import open_field, sketch, sketch_file
 
 MAZE = sketch("S..#.+", ".a.#a3", "*....E", algorithm="bfs")
 SIZE = 640, 360
@@ -41,20 +41,8 @@ def rendered(maze, ending, **options):
 
 
 def decoded(path):
-    command = [
-        tool("ffmpeg"),
-        "-v",
-        "error",
-        "-i",
-        path,
-        "-fps_mode",
-        "passthrough",
-        "-f",
-        "rawvideo",
-        "-pix_fmt",
-        "rgb24",
-        "-",
-    ]
+    output = "-fps_mode", "passthrough", "-f", "rawvideo", "-pix_fmt", "rgb24", "-"
+    command = [tool("ffmpeg"), "-v", "error", "-i", path, *output]
     return np.frombuffer(subprocess.check_output(command), np.uint8).reshape(-1, SIZE[1], SIZE[0], 3)
 
 
@@ -79,7 +67,8 @@ def test_gif_colours_are_true_and_do_not_flicker(theme):
     flat = np.isin(
         packed, np.array([*find_theme(theme).colours.values(), *find_theme(theme).cell_colours]) @ [65536, 256, 1]
     )
-    assert (error[flat].max(), flat.mean() > 0.85) == (0, True)
+    assert error[flat].max() == 0
+    assert flat.mean() > 0.85
     assert np.percentile(error[~flat], 99) < 24  # The blended edges of text and shapes.
     assert (frames[1:] == frames[:-1])[packed[1:] == packed[:-1]].all()
 
@@ -92,17 +81,8 @@ def test_gif_timing_looping_and_sameness():
     record(MAZE, "b.gif", size=SIZE, duration=1, steps="3:9")
     assert (sum(delays("b.gif")), len(delays("b.gif"))) == (1000, 7)
     for seed in "12":
-        in_process(
-            "record",
-            MAPS / "mixed-errands.maze",
-            "-o",
-            f"{seed}.gif",
-            "--size",
-            "640x360",
-            "--versus",
-            "genetic",
-            env={"PYTHONHASHSEED": seed},
-        )
+        options = "-o", f"{seed}.gif", "--size", "640x360", "--versus", "genetic"
+        in_subprocess("record", MAPS / "mixed-errands.maze", *options, env={"PYTHONHASHSEED": seed})
     assert Path("1.gif").read_bytes() == Path("2.gif").read_bytes()
 
 
@@ -120,7 +100,7 @@ def test_pacing(count, fps, duration):
 
 @linux_only
 def test_a_thousand_frames_at_720p_stay_small():
-    sketch_file("S" + "." * 39, *["." * 40] * 23, "." * 39 + "E")
+    sketch_file(*open_field(40, 25))
     code = "import maze_viz as m; print(m.record(m.load('maze.txt'), 'a.gif', algorithm='bfs').frames)"
     code += "; print(open('/proc/self/status').read())"
     words = python(code).out.split()
@@ -139,7 +119,8 @@ def test_mp4_is_what_slide_programs_play():
     truth = rendered(MAZE, ".mp4")
     for index, frame in enumerate(decoded("a.mp4")[: len(truth)]):
         errors = abs(truth - frame).mean(axis=(1, 2, 3))
-        assert (errors.argmin(), errors[index] < 3) == (index, True)
+        assert errors.argmin() == index
+        assert errors[index] < 3
 
 
 def test_mp4_without_the_extra_gives_the_install_command(monkeypatch):
@@ -167,7 +148,8 @@ def test_pdf_has_a_lossless_page_a_step_and_thins_a_long_run(monkeypatch):
     assert [abs(truth - page).mean(axis=(1, 2, 3)).argmin() for page in pages] == list(range(len(truth)))
     monkeypatch.setattr(pdf, "MOST_PAGES", 5)
     thinned = record(MAZE, "b.pdf", size=SIZE)
-    assert (thinned.frames, "thinned to 5 pages" in thinned.warnings[0]) == (5, True)
+    assert thinned.frames == 5
+    assert "thinned to 5 pages" in thinned.warnings[0]
 
 
 def test_the_player_steps_scrubs_and_plays_offline():
@@ -201,7 +183,9 @@ def test_the_player_steps_scrubs_and_plays_offline():
         page.click("#play")
         shows(len(truth) - 1)
         assert "the cheapest possible" in page.inner_text("#narration")
-        assert (page.inner_text("#note"), nasty in page.title(), page.locator("img").count()) == (nasty, True, 0)
+        assert page.inner_text("#note") == nasty
+        assert nasty in page.title()
+        assert page.locator("img").count() == 0
         assert [url for url in requests if not url.startswith("data:")] == [page.url]
 
 
@@ -228,7 +212,7 @@ def test_a_full_disk_keeps_the_old_file_and_leaves_no_other(name, scratch):
     import resource
 
     Path(name).write_bytes(b"old")
-    done = in_process(
+    done = in_subprocess(
         "record", MAPS / "welcome.maze", "-o", name, "--steps", ":5",
         env={"PYTHONDONTWRITEBYTECODE": "1"},
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (5000, 5000)),

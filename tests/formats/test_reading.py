@@ -16,10 +16,10 @@ from maze_viz.formats import FORMATS, native, read_file, workbook
 from maze_viz.formats.reading import read_source
 from maze_viz.formats.source import Source
 from maze_viz.maze import Settings
-from tests.support.commands import FIXTURES
+from tests.support.commands import FIXTURES, FORMAT_FILES
 from tests.support.mazes import sketch, sketch_file
 
-# The format, the cheapest cost worked out by hand, and part of each warning.
+# The format, the cheapest cost worked out without the program, and part of each warning.
 DIALECTS = {
     "sketch.txt": ("sketch", 5),
     "sketch-cs50.txt": ("sketch", 6),
@@ -46,7 +46,7 @@ DIALECTS = {
     "micromouse.txt": ("micromouse", 5),
     "micromouse-plus.txt": ("micromouse", 1),
 }
-TEXTS = [*sorted((FIXTURES / "formats").iterdir()), FIXTURES / "stored" / "version-1.maze"]
+TEXTS = [*sorted(FORMAT_FILES.iterdir()), FIXTURES / "stored" / "version-1.maze"]
 SAVED_AS = {
     "crlf": lambda text: text.replace("\n", "\r\n").encode(),
     "cr": lambda text: text.replace("\n", "\r").encode(),
@@ -70,7 +70,7 @@ def picture(rows, side=1, mode="L", kind="PNG"):
 
 
 def loaded(data, name="dépôt de cartes.dat"):
-    shutil.copy(FIXTURES / "formats" / "movingai.map", ".")
+    shutil.copy(FORMAT_FILES / "movingai.map", ".")
     Path(name).write_bytes(data)
     return load(name)
 
@@ -78,14 +78,14 @@ def loaded(data, name="dépôt de cartes.dat"):
 @pytest.mark.parametrize("name", DIALECTS)
 def test_dialects(name):
     format_name, cost, *warnings = DIALECTS[name]
-    maze, file_format = read_file(FIXTURES / "formats" / name)
+    maze, file_format = read_file(FORMAT_FILES / name)
     assert (file_format.name, solve(maze).cost) == (format_name, pytest.approx(cost))
     assert all(part in warning for part, warning in zip(warnings, maze.warnings, strict=True))
 
 
 def test_both_spellings_of_a_config_give_one_maze():
-    loose = load(FIXTURES / "formats" / "config-loose.txt")
-    assert loose == load(FIXTURES / "formats" / "config.txt")
+    loose = load(FORMAT_FILES / "config-loose.txt")
+    assert loose == load(FORMAT_FILES / "config.txt")
     assert loose.warnings == ("ignored the key COLOUR",)
 
 
@@ -226,7 +226,7 @@ def test_the_format_can_be_named():
 
 
 def test_scenarios_are_numbered_from_zero():
-    path = FIXTURES / "formats" / "movingai.map.scen"
+    path = FORMAT_FILES / "movingai.map.scen"
     assert load(path, scenario=0).ends == ((1, 1),)
     with pytest.raises(MazeError, match="choose from 0 to 1"):
         load(path, scenario=2)
@@ -249,7 +249,8 @@ def test_a_picture_with_a_clear_background_or_a_margin():
 
 def test_a_picture_without_two_gaps_has_no_start():
     maze = loaded(picture(["#.#.#", "#...#", "###.#"]))
-    assert (maze.start, "3 light cells" in maze.warnings[0]) == (None, True)
+    assert maze.start is None
+    assert "3 light cells" in maze.warnings[0]
 
 
 def test_a_workbook_as_drawn():
@@ -298,7 +299,7 @@ def test_a_mutated_file_gives_a_maze_or_a_maze_error(data, mutations, format_nam
         place %= len(data) + 1
         data = data[:place] + piece + data[place + length :]
     try:
-        maze = read_source(Source(data, FIXTURES / "formats" / "mutant"), format_name and FORMATS[format_name])
+        maze = read_source(Source(data, FORMAT_FILES / "mutant"), format_name and FORMATS[format_name])
     except MazeError as error:
         assert str(error).isprintable()
     else:

@@ -15,7 +15,7 @@ from tests.support import oracle
 from tests.support.mazes import mazes, sketch
 
 WRITERS = [(row.name, ending) for row in FORMATS.values() for ending in row.writers]
-ITEMS = {"maze": "+*a", "sketch": "+*a", "hcmus": "+*a"}
+HOLD_ITEMS = "maze", "sketch", "hcmus"
 
 
 def holdable(name, seed):
@@ -33,7 +33,7 @@ def holdable(name, seed):
         costs[y, x] = 1
     if name == "movingai":
         return Maze(Grid(costs), settings=Settings(diagonal=True))
-    if name not in ITEMS:
+    if name not in HOLD_ITEMS:
         return Maze(Grid(costs), start, [end])
     pads = tuple(sorted(spare[2:], key=lambda cell: cell[::-1]))
     return Maze(

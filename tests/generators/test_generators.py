@@ -108,9 +108,8 @@ def test_pinned_seeds_give_pinned_mazes(generator):
 
 def test_the_42_is_centred_and_closed():
     rows = hexfile.write(generate(9, 7, pattern="42", seed=1)).decode().split()[:7]
-    assert ["".join(".#"[digit == "F"] for digit in row) for row in rows] == [
-        *[".........", ".#...###.", ".#.....#.", ".###.###.", "...#.#...", "...#.###.", "........."]
-    ]
+    closed = ["".join(".#"[digit == "F"] for digit in row) for row in rows]
+    assert closed == [".........", ".#...###.", ".#.....#.", ".###.###.", "...#.#...", "...#.###.", "........."]
 
 
 @pytest.mark.parametrize(

@@ -18,7 +18,7 @@ from maze_viz.search.genetic import Evolution
 from maze_viz.timeline.carving import CarvingTimeline
 from maze_viz.timeline.run import Method, Run
 from tests.support import oracle
-from tests.support.mazes import mazes, sketch
+from tests.support.mazes import mazes, open_field, sketch
 
 THEME, FONTS = find_theme("dark"), Fonts()
 TEXT_ON = {
@@ -63,11 +63,8 @@ def show_of(maze):
 def contrast(first, second):
     """As WCAG 2 defines it."""
     channels = np.array([first, second]) / 255
-    luminance = np.where(channels <= 0.04045, channels / 12.92, ((channels + 0.055) / 1.055) ** 2.4) @ [
-        0.2126,
-        0.7152,
-        0.0722,
-    ]
+    linear = np.where(channels <= 0.04045, channels / 12.92, ((channels + 0.055) / 1.055) ** 2.4)
+    luminance = linear @ [0.2126, 0.7152, 0.0722]
     return (luminance.max() + 0.05) / (luminance.min() + 0.05)
 
 
@@ -83,22 +80,12 @@ def test_text_contrast(theme):
 @settings(max_examples=25)
 @given(mazes(mode="normal", diagonal=False, stops=0), st.integers(1, 30))
 def test_every_cell_has_the_colour_of_its_state(algorithm, maze, position):
-    def h(cell):
-        return min(oracle.heuristic(maze, cell, end) for end in maze.ends)
-
-    order = oracle.on_paper(maze, algorithm, maze.start, maze.ends, h)[0][:position]
+    order = oracle.on_paper(maze, algorithm, maze.start, maze.ends, oracle.to_nearest_end(maze).get)[0][:position]
     frontier = {to for cell in order if cell not in maze.ends for to in oracle.moves(maze, cell)} - set(order)
+    roles = dict.fromkeys(frontier, "frontier") | dict.fromkeys(order, "expanded") | {order[-1]: "current"}
     picture, pieces = Picture(show_of(maze.using(algorithm=algorithm)), len(order)), {cell for _, cell in maze.pieces()}
     for x, y in set(np.ndindex(maze.width, maze.height)) - pieces:
-        role = (
-            "current"
-            if (x, y) == order[-1]
-            else "expanded"
-            if (x, y) in order
-            else "frontier"
-            if (x, y) in frontier
-            else "floor"
-        )
+        role = roles.get((x, y), "floor")
         if maze.cost((x, y)) < 2 or role in ("current", "frontier"):
             assert picture.at(x + 0.87, y + 0.87) == THEME[role if maze.cost((x, y)) else "wall"]
 
@@ -116,8 +103,10 @@ def test_thin_walls_are_drawn_where_they_stand(maze, view):
 
 def test_the_route_is_a_line_and_the_cheapest_is_dashed_only_when_it_differs():
     dearer, cheapest = (Picture(show_of(sketch("S9E", "...", algorithm=name)), 99) for name in ("bfs", "astar"))
-    assert (dearer.at(1, 0.5), dearer.has("cheapest")) == (THEME["route"], True)
-    assert (cheapest.at(1, 1.5), cheapest.has("cheapest")) == (THEME["route"], False)
+    assert dearer.at(1, 0.5) == THEME["route"]
+    assert dearer.has("cheapest")
+    assert cheapest.at(1, 1.5) == THEME["route"]
+    assert not (cheapest.has("cheapest"))
     assert not Picture(show_of(sketch("S..#E")), 99).has("route")
 
 
@@ -130,9 +119,11 @@ def test_where_a_route_doubles_back_the_passes_run_side_by_side():
 def test_bonuses_fade_once_collected_and_waypoints_are_numbered():
     show = show_of(sketch("*.S+*E"))
     before, after = (show.scene(position, Look()).panes[0].board for position in (0, 99))
-    assert (before.collected, (3, 0) in after.collected) == (frozenset(), True)
+    assert before.collected == frozenset()
+    assert (3, 0) in after.collected
     assert before.visiting_order == after.visiting_order == {(0, 0): 1, (4, 0): 2}
-    assert (Picture(show, 0).has("bonus"), Picture(show, 99).has("bonus")) == (True, False)
+    assert Picture(show, 0).has("bonus")
+    assert not (Picture(show, 99).has("bonus"))
 
 
 def test_the_title_names_all_that_shapes_the_run():
@@ -153,7 +144,7 @@ def test_overlay_values(overlay, values):
 
 
 def test_small_cells_get_a_colour_scale_and_overestimates_a_mark():
-    big = show_of(sketch("S" + "." * 99, *["." * 100] * 60, "." * 99 + "E", algorithm="ucs"))
+    big = show_of(sketch(*open_field(100, 62), algorithm="ucs"))
     assert Picture(big, 3000, "g").has("scale_low") and not Picture(big, 3000, "g", View(6, (0, 0))).has("scale_low")
     marked = Picture(show_of(sketch("S..", "..E", diagonal=True, heuristic="manhattan")), 0, "overestimates")
     assert [marked.at(1.9, y + 0.9) == THEME["overestimate"] for y in (0, 1)] == [True, False]

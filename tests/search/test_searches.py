@@ -20,7 +20,7 @@ from maze_viz.search.ties import Ties
 from maze_viz.timeline.run import Method, Run
 from tests.support import oracle
 from tests.support.commands import FIXTURES
-from tests.support.mazes import mazes, sketch, sketch_file
+from tests.support.mazes import mazes, open_field, sketch, sketch_file
 
 CASES = json.loads((FIXTURES / "routes.json").read_text("utf-8"))
 OPTIMAL = [name for name, row in ALGORITHMS.items() if row.promise is Promise.CHEAPEST]
@@ -90,7 +90,7 @@ def test_weighted_astar_stays_within_its_weight(maze, weight):
 @given(mazes(stops=0, largest=8), heuristics)
 def test_the_order_is_the_one_on_paper(algorithm, maze, options):
     maze = maze.using(**options)
-    h = {cell: min(oracle.heuristic(maze, cell, end) for end in maze.ends) for cell in oracle.graph(maze)}
+    h = oracle.to_nearest_end(maze)
     order, _ = oracle.on_paper(maze, algorithm, maze.start, maze.ends, h.get)
     assert solve(maze, algorithm=algorithm, trace=True).order == order
 
@@ -103,7 +103,7 @@ def test_solid_rock_round_a_maze_changes_nothing_however_much_there_is(algorithm
     assert (ours.order, ours.path, ours.cost) == (theirs.order, theirs.path, theirs.cost)
 
 
-def test_an_order_worked_by_hand():
+def test_the_order_on_an_open_field():
     maze = sketch("S..", "...", "..E")
     assert solve(maze, algorithm="dfs", trace=True).order == [(0, 0), (1, 0), (2, 0), (2, 1), (2, 2)]
     assert solve(maze, algorithm="bfs", trace=True).order[:6] == [(0, 0), (1, 0), (0, 1), (2, 0), (1, 1), (0, 2)]
@@ -141,7 +141,7 @@ def test_the_repeating_searches_say_no_route_after_few_steps_on_an_open_field(al
 
 
 def test_deepening_goes_on_past_that_patience_when_there_is_a_route():
-    result = solve(sketch("S" + "." * 29, *["." * 30] * 28, "." * 29 + "E"), algorithm="iddfs")
+    result = solve(sketch(*open_field(30, 30)), algorithm="iddfs")
     assert result.expanded > 5000
     assert result.cost == 58
 

@@ -14,6 +14,7 @@ import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
 FIXTURES = ROOT / "tests" / "fixtures"
+FORMAT_FILES = FIXTURES / "formats"
 MAPS = ROOT / "maps"
 SAMPLES = ROOT.parent / "shared" / "samples"
 MAIN = [sys.executable, str(ROOT / "main.py")]
@@ -47,7 +48,7 @@ class Finished:
         return line
 
 
-def in_process(*arguments, env=None, command=MAIN, **options):
+def in_subprocess(*arguments, env=None, command=MAIN, **options):
     """A command in a process of its own."""
     done = subprocess.run(
         [*command, *map(str, arguments)],
@@ -61,7 +62,7 @@ def in_process(*arguments, env=None, command=MAIN, **options):
 
 
 def python(code, **options):
-    return in_process("-c", code, command=[sys.executable], env={"PYTHONPATH": str(ROOT)}, **options)
+    return in_subprocess("-c", code, command=[sys.executable], env={"PYTHONPATH": str(ROOT)}, **options)
 
 
 def tool(name):

@@ -26,13 +26,19 @@ def driven(*rows, maze=None, size=(1440, 900), errors=False, **settings):
         assert errors or driver.log == ""
 
 
+def edited(ui):
+    ui.click((1, 0))
+    assert ui.workspace.document.unsaved
+    return ui
+
+
 class Driver:
     def __init__(self, app):
         self.app, self.workspace, self.player = app, app.workspace, app.workspace.player
 
     maze = property(lambda self: self.workspace.maze)
     scene = property(lambda self: self.app.screen.scene)
-    dialog = property(lambda self: next((each for each in reversed(self.app.dialogs) if each.is_open), None))
+    dialog = property(lambda self: next(reversed(self.app.dialogs), None))
     notices = property(lambda self: " | ".join(notice.text for notice in self.app.notices.current))
     log = property(lambda self: (self.app.home / LOG_NAME).read_text("utf-8"))
 

@@ -12,6 +12,14 @@ from maze_viz.formats.source import Source
 from maze_viz.maze import Grid, Maze, Settings
 from maze_viz.maze.settings import MODES
 
+ROOM = "S.......", "...#....", "...#....", ".......E"
+SWAMP = ".....", "S999E", "....."
+
+
+def open_field(width, height):
+    """The rows of an empty sketch, from the top left to the bottom right."""
+    return ["S".ljust(width, "."), *["." * width] * (height - 2), "E".rjust(width, ".")]
+
 
 def sketch(*rows, **settings):
     return read_source(Source("\n".join(rows).encode()), FORMATS["sketch"]).using(**settings)

@@ -127,6 +127,11 @@ def heuristic(maze, cell, target):
     return nx.dijkstra_path_length(ways, cell, target)
 
 
+def to_nearest_end(maze):
+    """h for every floor cell."""
+    return {cell: min(heuristic(maze, cell, end) for end in maze.ends) for cell in graph(maze)}
+
+
 def on_paper(maze, algorithm, start, targets, h):
     """A search as a student would do it, on a plain list. Gives the order of expansion and the route."""
 

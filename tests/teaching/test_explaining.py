@@ -56,12 +56,13 @@ def test_the_first_row_is_the_next_cell_expanded(algorithm, maze, chosen, rng):
 def test_the_narration_has_the_real_numbers(maze):
     run = Run.complete(maze)
     true_g, playhead = nx.single_source_dijkstra_path_length(oracle.graph(maze), maze.start), Playhead(run)
+    true_h = oracle.to_nearest_end(maze)
     for position in range(1, run.timeline.length + 1):
         playhead.seek(position)
         x, y, g, h, f = map(
             int, re.search(r"\((\d+), (\d+)\).*?f = (\d+) \+ (\d+) = (\d+)", explain(playhead).sentence).groups()
         )
-        assert (g, h, f) == (true_g[x, y], min(oracle.heuristic(maze, (x, y), end) for end in maze.ends), g + h)
+        assert (g, h, f) == (true_g[x, y], true_h[x, y], g + h)
 
 
 OPEN = "S..", "...", "..E"
@@ -107,7 +108,7 @@ def test_the_audit_agrees_with_networkx(maze, chosen):
     maze = maze.using(**chosen)
     run, graph = Run.complete(maze), oracle.graph(maze)
     true = nx.multi_source_dijkstra_path_length(graph.reverse(), maze.ends)
-    h = {cell: min(oracle.heuristic(maze, cell, end) for end in maze.ends) for cell in graph}
+    h = oracle.to_nearest_end(maze)
     too_high = {cell for cell in true if h[cell] > true[cell] + 1e-7}
     result = audit(run)
     assert set(run.graph.cells(np.flatnonzero(result.overestimated(0, run.graph.size)).tolist())) == too_high

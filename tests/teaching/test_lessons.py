@@ -38,32 +38,34 @@ def ripples(maze, own):
     distances = [oracle.distance("manhattan", maze.start, cell) for cell in own.order]
     astar = solve(maze, algorithm="astar")
     assert distances == sorted(distances)
-    assert (astar.cost, 10 * astar.expanded < own.expanded) == (own.cost, True)
+    assert astar.cost == own.cost
+    assert 10 * astar.expanded < own.expanded
 
 
 def wanders(maze, own):
-    assert (oracle.optimum(maze), moves(own) > 40) == (4, True)
+    assert oracle.optimum(maze) == 4
+    assert moves(own) > 40
 
 
 def fewest(maze, own):
     ucs = solve(maze, algorithm="ucs")
     assert any(maze.cost(cell) == 9 for cell in own.path)
-    assert (moves(ucs) > moves(own), ucs.cost < own.cost) == (True, True)
+    assert moves(ucs) > moves(own)
+    assert ucs.cost < own.cost
 
 
 def better_heuristic(maze, own):
     manhattan = solve(maze, heuristic="manhattan")
     assert own.order == solve(maze, algorithm="ucs", trace=True).order
-    assert (manhattan.cost, 2 * manhattan.expanded < own.expanded) == (own.cost, True)
+    assert manhattan.cost == own.cost
+    assert 2 * manhattan.expanded < own.expanded
 
 
 def weight(maze, own):
     cured_by(weight=1)(maze, own)
-    assert (maze.settings.weight, own.cost <= 2 * own.optimum, own.expanded < solve(maze, weight=1).expanded) == (
-        2,
-        True,
-        True,
-    )
+    assert maze.settings.weight == 2
+    assert own.cost <= 2 * own.optimum
+    assert own.expanded < solve(maze, weight=1).expanded
 
 
 def nearest_first(maze, own):
@@ -83,17 +85,20 @@ def together(maze, own):
 
 def meeting(maze, own):
     plain = solve(maze, algorithm="bfs")
-    assert (plain.cost, plain.expanded > 2 * own.expanded) == (own.cost, True)
+    assert plain.cost == own.cost
+    assert plain.expanded > 2 * own.expanded
 
 
 def deepening(maze, own):
     bfs = Run.complete(maze.using(algorithm="bfs")).timeline
-    assert (own.cost, own.expanded > 2 * bfs.length) == (oracle.optimum(maze), True)
+    assert own.cost == oracle.optimum(maze)
+    assert own.expanded > 2 * bfs.length
     assert Run.complete(maze).timeline.largest_frontier < bfs.largest_frontier
 
 
 def wrong_wall(maze, own):
-    assert ("loop" in own.verdict, solve(maze, algorithm="tremaux").found) == (True, True)
+    assert "loop" in own.verdict
+    assert solve(maze, algorithm="tremaux").found is True
 
 
 CLAIMS = [

@@ -13,7 +13,7 @@ from maze_viz.timeline import recording
 from maze_viz.timeline.carving import CarvingPlayhead, CarvingTimeline
 from maze_viz.timeline.playhead import EXPANDED, WAITING, Playhead
 from maze_viz.timeline.run import Run
-from tests.support.mazes import mazes, sketch
+from tests.support.mazes import mazes, open_field, sketch
 
 
 def played(run):
@@ -83,7 +83,7 @@ def test_steps_are_pulled_only_on_demand():
 
 
 def test_a_step_takes_under_a_hundred_bytes():
-    timeline = Run.complete(sketch("S" + "." * 199, *["." * 200] * 199, "." * 199 + "E", algorithm="ucs")).timeline
+    timeline = Run.complete(sketch(*open_field(200, 201), algorithm="ucs")).timeline
     assert timeline.nbytes / timeline.length < 100
 
 
@@ -94,11 +94,13 @@ def test_a_run_that_outgrows_its_memory_stops_and_says_so(monkeypatch):
     assert "limit of 1 MB" in run.verdict.text
     carving = CarvingTimeline(Recipe(200, 200, "aldous-broder", seed=1))
     carving.pull()
-    assert (carving.maze, "limit of 1 MB" in carving.failure) == (None, True)
+    assert carving.maze is None
+    assert "limit of 1 MB" in carving.failure
 
 
 def test_a_generator_that_runs_out_of_memory_is_not_taken_for_finished():
     carving = CarvingTimeline(Recipe(3, 3))
     carving.workshop.steps = (len(bytearray(2**60)) for _ in range(3))
     carving.pull()
-    assert (carving.maze, "want of memory" in carving.failure) == (None, True)
+    assert carving.maze is None
+    assert "want of memory" in carving.failure

@@ -1,0 +1,56 @@
+"""The command palette, the key help, and dialogs without a mouse."""
+
+import collections
+import os
+from pathlib import Path
+
+import pygame
+import pytest
+
+from maze_viz.app import actions, events
+from tests.support.mazes import SWAMP
+
+
+def test_every_action_is_found_by_its_name_in_the_palette(window, monkeypatch):
+    ui, done = window(size=(1024, 600)), []
+    ui.keys("V")
+    ui.app.plugins.path = Path(os.devnull + "-missing")
+    real = ui.app.do
+    monkeypatch.setattr(ui.app, "do", lambda name: real(name) if name == "palette" else done.append(name))
+    wanted = [action for action in actions.ACTIONS.values() if action.name != "palette"]
+    for action in wanted:
+        ui.command(action.label.rstrip("…"))
+    assert done == [action.name for action in wanted]
+
+
+@pytest.mark.parametrize("name", [name for name, action in actions.ACTIONS.items() if action.label.endswith("…")])
+def test_every_dialog_opens_and_closes_by_keyboard(window, name):
+    ui = window(size=(1024, 600))
+    ui.command(actions.ACTIONS[name].label.rstrip("…"))
+    assert ui.dialog.title != "Commands"
+    ui.keys("C", "Tab", "Esc")
+    assert (ui.dialog, ui.workspace.document.unsaved) == (None, False)
+
+
+@pytest.mark.parametrize(("key", "repeats"), [(pygame.K_BACKSPACE, True), (pygame.K_TAB, False)])
+def test_in_a_form_only_the_editing_keys_repeat(window, monkeypatch, key, repeats):
+    monkeypatch.setattr(events, "REPEAT_DELAY", 0)
+    monkeypatch.setattr(events, "REPEAT_INTERVAL", 0)
+    held = collections.defaultdict(bool, {key: True})
+    monkeypatch.setattr(pygame.key, "get_pressed", lambda: held)
+    ui = window(*SWAMP)
+    ui.command("title and note")
+    ui.type("abcdefgh")
+    ui.post(pygame.KEYDOWN, key=key, mod=0, unicode="")
+    ui.frames(3)
+    held.clear()
+    ui.frames(3)
+    assert (ui.dialog.fields[0].text, ui.dialog.focus) == (("abcd", 0) if repeats else ("abcdefgh", 1))
+
+
+def test_no_key_does_two_things_and_the_help_lists_them_all(window):
+    keyed = [action for action in actions.ACTIONS.values() if action.keys]
+    assert len(actions.BY_KEY) == sum(len(action.keys) for action in keyed)
+    ui = window()
+    ui.keys("?")
+    assert sum(len(rows) for group, rows in ui.dialog.groups.items() if group != "Mouse") == len(keyed)
