@@ -1,9 +1,11 @@
 """1,000 frames at 720p against Pillow's `save_all` on the same frames in RGB, which needs about 4 GB."""
 
+import subprocess
+import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks.measure import isolated, report
+from benchmarks.measure import ROOT, report
 
 SETUP = """
 import maze_viz
@@ -19,14 +21,30 @@ film = Film(SearchShow([Run.complete(maze)]), Options(), False, lambda share: No
 first, *rest = (to_image(pixels) for _, pixels in film.frames(film.positions))
 first.save({path!r}, save_all=True, append_images=rest, duration=20, loop=0)
 """
+MEASURED = """
+import pathlib, time
+{setup}
+began = time.perf_counter()
+{work}
+status = pathlib.Path("/proc/self/status")
+words = status.read_text().split() if status.exists() else ["VmHWM:", "nan"]
+print(time.perf_counter() - began, float(words[words.index("VmHWM:") + 1]) * 1024 / 1e6)
+"""
+
+
+def isolated(work: str) -> tuple[float, float]:
+    """Seconds and peak megabytes, in a process of its own. Memory needs Linux."""
+    printed = subprocess.check_output([sys.executable, "-c", MEASURED.format(setup=SETUP, work=work)], cwd=ROOT)
+    elapsed, peak = map(float, printed.split()[-2:])
+    return elapsed, peak
 
 
 def run() -> None:
     with tempfile.TemporaryDirectory() as folder:
         path = str(Path(folder, "a.gif"))
-        own, _, peak = isolated(SETUP, f"maze_viz.record(maze, {path!r})")
+        own, peak = isolated(f"maze_viz.record(maze, {path!r})")
         report("ours, drawing included", own, "s")
         report("peak memory", peak, "MB", most=200)
         report("file", Path(path).stat().st_size / 1e6, "MB", most=5)
-        theirs, _, their_peak = isolated(SETUP, PILLOW.format(path=path))
+        theirs, their_peak = isolated(PILLOW.format(path=path))
         report(f"against Pillow, drawing included ({their_peak:.0f} MB)", theirs / own, "×", least=20)

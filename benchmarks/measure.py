@@ -3,8 +3,6 @@
 import gc
 import os
 import statistics
-import subprocess
-import sys
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -44,20 +42,3 @@ def report(what: str, value: float, unit: str, *, least: float | None = None, mo
     elif most is not None:
         target = f"target {most:g} or less: {'met' if value <= most else 'MISSED'}"
     print(f"  {what:<66}{value:>9.4g} {unit:<7}{target}".rstrip(), flush=True)
-
-
-def isolated(setup: str, work: str) -> tuple[float, float, float]:
-    """Seconds, and megabytes before and at the peak, in a process of its own. Memory needs Linux."""
-    code = f"""
-import pathlib, time
-def megabytes(key):
-    status = pathlib.Path("/proc/self/status")
-    words = status.read_text().split() if status.exists() else [key, "nan"]
-    return float(words[words.index(key) + 1]) * 1024 / 1e6
-{setup}
-before, began = megabytes("VmRSS:"), time.perf_counter()
-{work}
-print(time.perf_counter() - began, before, megabytes("VmHWM:"))
-"""
-    elapsed, before, peak = map(float, subprocess.check_output([sys.executable, "-c", code], cwd=ROOT).split()[-3:])
-    return elapsed, before, peak
