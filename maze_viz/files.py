@@ -11,6 +11,7 @@ from pathlib import Path
 from maze_viz.errors import MazeError
 
 PathLike = str | os.PathLike[str]
+Stamp = tuple[int, int]
 
 
 def bundled(*parts: str) -> Path:
@@ -54,6 +55,15 @@ def write_all(files: Iterator[tuple[Path, bytes]]) -> None:
     with ExitStack() as stack:
         for path, data in files:
             stack.enter_context(staged(path)).write_bytes(data)
+
+
+def stamp_of(path: Path) -> Stamp | None:
+    """Something that changes whenever the file is written, or None if there is no file."""
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_size
 
 
 def unused(path: Path) -> Path:

@@ -133,9 +133,10 @@ class App:
         self.recovery.close([] if self._discarding else document.unsaved_work)
         if not self.presenting:
             self.preferences.width, self.preferences.height = self.window.size
-        if document.saved:
-            write_file(document.saved.maze if document.unsaved else document.maze, self.home / LAST_MAZE)
-            self.preferences.last_file = str(document.saved.path or "")
+        if saved := document.last_saved:
+            maze, path = (saved.maze, saved.path) if document.unsaved else (document.maze, document.path)
+            write_file(maze, self.home / LAST_MAZE)
+            self.preferences.last_file = str(path or "")
         self.preferences.save(self.home)
 
     @contextmanager

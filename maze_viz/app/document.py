@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from maze_viz.files import Stamp, stamp_of
 from maze_viz.maze import Maze
 
 HISTORY_BYTES = 200 * 2**20
@@ -13,11 +14,18 @@ _BYTES_A_CELL = 4  # Costs, walls, and the masks of moves that a grid caches.
 
 @dataclass(frozen=True)
 class Version:
+    """One undo step. A generated or new maze begins another sheet, and each sheet has a file of its own."""
+
     maze: Maze
-    path: Path | None
+    sheet: int = 0
     fresh: bool = False  # Generated or blank, and not yet drawn on.
-    unsaved: bool = False
-    restarts: int = 0  # How often the maze had been replaced by another.
+
+
+@dataclass(frozen=True)
+class Saved:
+    maze: Maze
+    path: Path | None  # None for a maze that came with the program.
+    stamp: Stamp | None
 
 
 def _work_in(maze: Maze) -> tuple[object, ...]:
@@ -28,51 +36,69 @@ class Document:
     """The choice of mode and method is no undo step and no unsaved work; the rest is both."""
 
     def __init__(self, maze: Maze, path: Path | None = None, *, saved: bool = True) -> None:
-        self.maze = maze.using(mode=maze.mode)  # From here on, adding or erasing items does not change the mode.
-        self.path = path
-        self.saved = Version(self.maze, path) if saved else None
-        self._fresh = False
-        self._restarts = 0
+        self.version = Version(maze.using(mode=maze.mode))  # From here on, adding items does not change the mode.
+        self.last_saved: Saved | None = None
+        self._saved: dict[int, Saved] = {}  # By sheet.
+        self._sheets = itertools.count(1)
         self._past: list[Version] = []
         self._future: list[Version] = []
         # A note of the program's own, such as a lesson's, is true only of the maze that it came with.
         self._our_notes = {maze.note} if saved and path is None else set()
+        if saved:
+            self.mark_saved(self.version, path)
 
     @classmethod
     def recovered(cls, mazes: Sequence[Maze]) -> "Document":
         """The last maze, with the others as undo steps."""
         document = cls(mazes[-1], saved=False)
-        document._past = [
-            Version(maze, None, unsaved=True, restarts=index - len(mazes)) for index, maze in enumerate(mazes[:-1])
-        ]
+        document._past = [Version(maze, next(document._sheets)) for maze in mazes[:-1]]
         return document
 
     @property
+    def maze(self) -> Maze:
+        return self.version.maze
+
+    @property
+    def path(self) -> Path | None:
+        saved = self._saved.get(self.version.sheet)
+        return saved.path if saved else None
+
+    @property
+    def changed_elsewhere(self) -> bool:
+        """Whether something else has written this maze's file since it was opened or saved."""
+        saved = self._saved.get(self.version.sheet)
+        return bool(saved and saved.path and stamp_of(saved.path) not in (saved.stamp, None))
+
+    @property
     def unsaved(self) -> bool:
-        return self.saved is None or _work_in(self.saved.maze) != _work_in(self.maze)
+        return self._is_unsaved(self.version)
 
     @property
     def buried(self) -> list[Maze]:
-        """The unsaved drawings that were replaced by another maze, and now exist only as undo steps."""
-        steps = itertools.pairwise([*self._past, self._version()])
-        return [old.maze for old, new in steps if old.unsaved and not old.fresh and old.restarts != new.restarts]
+        """The unsaved drawings on other sheets, which only Undo or Redo would show."""
+        last = {version.sheet: version for version in (*self._past, *reversed(self._future))}
+        last.pop(self.version.sheet, None)
+        return [version.maze for version in last.values() if not version.fresh and self._is_unsaved(version)]
 
     @property
     def unsaved_work(self) -> list[Maze]:
-        """All that a crash would lose, the oldest first."""
+        """All that a crash would lose, with the maze on show last."""
         return [*self.buried, self.maze] if self.unsaved else self.buried
+
+    def mark_saved(self, version: Version, path: Path | None) -> None:
+        self._saved = {sheet: saved for sheet, saved in self._saved.items() if saved.path != path}
+        self._saved[version.sheet] = self.last_saved = Saved(version.maze, path, stamp_of(path) if path else None)
 
     def edit(self, maze: Maze, *, continuing: bool = False) -> bool:
         """`continuing` joins this to the last undo step. Returns whether there was anything to undo."""
         if maze.note in self._our_notes and (maze.drawing != self.maze.drawing or not self.maze.note):
             maze = replace(maze, note="")
-        return self._become(maze, fresh=False, continuing=continuing)
+        return self._become(Version(maze, self.version.sheet), continuing)
 
     def start_over(self, maze: Maze) -> None:
         """Another maze, as one undo step. It must not be saved over the last one's file."""
         self._our_notes.add(maze.note)
-        self._become(maze, fresh=True, continuing=False)
-        self.path = None
+        self._become(Version(maze, next(self._sheets), fresh=True), continuing=False)
 
     def undo(self) -> None:
         self._travel(self._past, self._future)
@@ -80,28 +106,27 @@ class Document:
     def redo(self) -> None:
         self._travel(self._future, self._past)
 
-    def _version(self) -> Version:
-        return Version(self.maze, self.path, self._fresh, self.unsaved, self._restarts)
+    def _is_unsaved(self, version: Version) -> bool:
+        saved = self._saved.get(version.sheet)
+        return saved is None or _work_in(saved.maze) != _work_in(version.maze)
 
-    def _become(self, maze: Maze, *, fresh: bool, continuing: bool) -> bool:
-        changed = _work_in(maze) != _work_in(self.maze)
-        if changed and not continuing:
-            self._past.append(self._version())
+    def _become(self, version: Version, continuing: bool) -> bool:
+        if _work_in(version.maze) == _work_in(self.maze):
+            self.version = replace(self.version, maze=version.maze)
+            return False
+        if not continuing:
+            self._past.append(self.version)
             self._forget_oldest()
-        if changed:
-            self._future.clear()
-            self._fresh = fresh
-            self._restarts += fresh
-        self.maze = maze
-        return changed
+        self._future.clear()
+        self.version = version
+        return True
 
     def _travel(self, source: list[Version], target: list[Version]) -> None:
         if source:
-            target.append(self._version())
+            target.append(self.version)
             version = source.pop()
             settings = self.maze.settings.updated(mode=version.maze.mode, **version.maze.settings.move_rules)
-            self.maze, self.path = replace(version.maze, settings=settings), version.path
-            self._fresh, self._restarts = version.fresh, version.restarts
+            self.version = replace(version, maze=replace(version.maze, settings=settings))
 
     def _forget_oldest(self) -> None:
         used, grid = 0, None

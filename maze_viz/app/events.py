@@ -29,6 +29,7 @@ class Events:
         self._held: Event | None = None
         self._held_in: list[Dialog] = []
         self._next_repeat = 0.0
+        self._clicked_in: list[Dialog] = []
 
     @property
     def repeating(self) -> bool:
@@ -38,6 +39,11 @@ class Events:
         if event.type == pygame.KEYDOWN:
             self._held = event if self._repeats(event) else None
             self._held_in, self._next_repeat = self.app.dialogs, time.monotonic() + REPEAT_DELAY
+        elif event.type == pygame.MOUSEBUTTONDOWN:
+            # The second half of a double click must not land on whatever the first half uncovered.
+            if getattr(event, "clicks", 1) > 1 and self.app.dialogs != self._clicked_in:
+                return
+            self._clicked_in = self.app.dialogs
         self._send(event)
 
     def repeat_held_key(self) -> None:

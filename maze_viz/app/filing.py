@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from maze_viz.app.dialogs import files
 from maze_viz.app.dialogs.form import Button, question
-from maze_viz.app.document import Document, Version
+from maze_viz.app.document import Document
 from maze_viz.app.jobs import Job
 from maze_viz.errors import MazeError
 from maze_viz.files import bundled
@@ -15,7 +15,7 @@ from maze_viz.formats.table import find_format
 from maze_viz.formats.writing import changes_work
 from maze_viz.maze import Maze
 from maze_viz.teaching.titles import maze_name
-from maze_viz.text import counted
+from maze_viz.text import counted, printable
 
 if TYPE_CHECKING:
     from maze_viz.app.application import App
@@ -61,12 +61,12 @@ class Filing:
 
     def unless_unsaved(self, proceed: Callable[[], None]) -> None:
         document = self.app.workspace.document
-        buried = "A maze that you drew earlier was replaced without being saved; Undo brings it back."
+        buried = "Another maze that you drew was never saved; Undo or Redo brings it back."
 
         def unless_buried() -> None:
             if document.buried:
                 answer = Button("Discard", proceed, danger=True)
-                self.app.show_dialog(question("Discard the earlier maze?", buried, [answer]))
+                self.app.show_dialog(question("Discard the other maze?", buried, [answer]))
             else:
                 proceed()
 
@@ -80,15 +80,23 @@ class Filing:
 
     def save(self, then: Callable[[], None] = lambda: None) -> None:
         """Only a `.maze` file is overwritten unasked: other formats may lose something."""
-        path = self.app.workspace.document.path
-        if path and path.suffix.lower() == ".maze":
-            self.write(path, "maze", then)
-        else:
+        document = self.app.workspace.document
+        path = document.path
+        if path is None or path.suffix.lower() != ".maze":
             self.app.show_dialog(files.save_as(self.app, then))
+        elif document.changed_elsewhere:
+            answers = [
+                Button("Save as…", lambda: self.app.show_dialog(files.save_as(self.app, then))),
+                Button("Replace", lambda: self.write(path, "maze", then), danger=True),
+            ]
+            text = f"{printable(path.name)} was changed by another window or program after you opened it."
+            self.app.show_dialog(question("The file has changed", text, answers))
+        else:
+            self.write(path, "maze", then)
 
     def write(self, path: Path, format_name: str, then: Callable[[], None], *, force: bool = False) -> None:
         document = self.app.workspace.document
-        maze = document.maze
+        version, maze = document.version, document.maze
 
         def work(job: Job) -> list[str] | WouldLose:
             try:
@@ -103,7 +111,7 @@ class Filing:
                 return
             whole = not (force or changes_work(maze, find_format(format_name)))
             if whole:
-                document.saved, document.path = Version(maze, path), path.resolve()
+                document.mark_saved(version, path.resolve())
                 self.app.notices.post(f"Saved {path.resolve()}")
             else:
                 self.app.notices.post(f"Wrote {path.resolve()}. Only a .maze file would hold it all.", "caution")
@@ -135,6 +143,8 @@ class Filing:
             recovery.keep(document.unsaved_work)
             recovery.discard(name, list(work))
             self._install(document)
+            if recovery.orphans():
+                self.app.notices.post("More unsaved work is kept, and will be offered at the next launch.", "caution")
 
         def discard() -> None:
             recovery.discard(name, list(work))
@@ -142,7 +152,7 @@ class Filing:
 
         *earlier, maze = mazes
         text = f"{maze_name(maze) or 'A maze'} ({maze.width} × {maze.height}) was left unsaved last time."
-        text += f" Undo will bring back {counted(len(earlier), 'earlier drawing')}." * bool(earlier)
+        text += f" Undo will bring back {counted(len(earlier), 'other drawing')}." * bool(earlier)
         answers = [Button("Recover", recover), Button("Discard", discard, danger=True)]
         self.app.show_dialog(question("Recover unsaved work?", text, answers, "Later"))
 

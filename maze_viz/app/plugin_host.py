@@ -6,6 +6,7 @@ from pathlib import Path
 from maze_viz.app.jobs import Job, Jobs
 from maze_viz.app.notices import Notices
 from maze_viz.app.workspace import Workspace
+from maze_viz.files import Stamp, stamp_of
 from maze_viz.plugins import Plugin
 from maze_viz.routes.journey import Outcome
 
@@ -16,7 +17,7 @@ class PluginHost:
     def __init__(self, workspace: Workspace, jobs: Jobs, notices: Notices) -> None:
         self._workspace, self._jobs, self._notices = workspace, jobs, notices
         self.path: Path | None = None
-        self._stamp: tuple[int, int] | None = None
+        self._stamp: Stamp | None = None
         self._due = 0.0
         self._loading: Job | None = None
         self._told: Outcome | None = None
@@ -24,7 +25,7 @@ class PluginHost:
     def load(self, path: Path) -> None:
         """A file that does not load is still watched, so that mending it is enough."""
         first_time = self._workspace.plugin is None or self._workspace.plugin.path != path
-        self.path, self._stamp = path, _stamp_of(path)
+        self.path, self._stamp = path, stamp_of(path)
 
         def done(plugin: Plugin) -> None:
             self._workspace.plugin = plugin  # The old one's process ends with the last run that uses it.
@@ -40,7 +41,7 @@ class PluginHost:
         self._tell_of_failure()
         if self.path and time.monotonic() >= self._due:
             self._due = time.monotonic() + SECONDS_BETWEEN_LOOKS
-            if _stamp_of(self.path) not in (self._stamp, None):  # Some editors remove a file to save it.
+            if stamp_of(self.path) not in (self._stamp, None):  # Some editors remove a file to save it.
                 self.load(self.path)
 
     def _tell_of_failure(self) -> None:
@@ -58,10 +59,3 @@ class PluginHost:
             self._workspace.plugin.close()
         self.path = self._workspace.plugin = None
         self._workspace.plugin_chosen = False
-
-
-def _stamp_of(path: Path) -> tuple[int, int] | None:
-    try:
-        return path.stat().st_mtime_ns, path.stat().st_size
-    except OSError:
-        return None

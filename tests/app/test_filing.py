@@ -1,5 +1,7 @@
 """Opening, saving and quitting."""
 
+import os
+import re
 from dataclasses import replace
 from pathlib import Path
 
@@ -9,10 +11,9 @@ import pytest
 from maze_viz import generate, load
 from maze_viz.app.dialogs import system
 from maze_viz.formats import FORMATS, read_file
-from maze_viz.render.theme import find_theme
 from tests.support.commands import FORMAT_FILES, linux_only
 from tests.support.driver import edited
-from tests.support.mazes import sketch, sketch_file
+from tests.support.mazes import open_field, sketch, sketch_file
 
 
 @pytest.mark.parametrize("name", ["hcmus.txt", "config.txt", "matrix.csv", "movingai.map.scen", "micromouse.txt"])
@@ -59,20 +60,75 @@ def test_the_open_dialog_goes_into_a_typed_folder_and_hides_hidden_files(window)
     ui.keys("Ctrl+O")
     ui.type("in")
     ui.keys("Enter")
-    assert [name for name, _ in ui.dialog._window.current_file_list] == ["a.txt"]
+    assert [entry.label for entry in ui.dialog.matches] == [f"..{os.sep}", "a.txt"]
     ui.type("a.txt")
     ui.keys("Enter")
     ui.settle()
     assert ui.workspace.document.path == Path("in/a.txt").resolve()
 
 
-def test_a_file_in_the_open_dialog_has_the_themes_colours(window):
+def test_double_clicks_in_the_open_dialog_do_one_thing_each(window):
     ui = window()
-    sketch_file("SE")
-    ui.keys("Y", "Ctrl+O")
-    ui.frames(2)
-    row = ui.dialog._window.file_selection_list.item_list[0]["button_element"].rect
-    assert ui.app.window.get_surface().get_at(row.center)[:3] == find_theme("light")["panel"]
+    for name in "abc":
+        sketch_file(*open_field(9, 9), name=f"in/{name}")
+    ui.keys("Ctrl+O")
+    for label in (f"in{os.sep}", "c"):
+        place = ui.spot(label).center
+        for clicks in (1, 2):
+            ui.post(pygame.MOUSEBUTTONDOWN, pos=place, button=1, clicks=clicks)
+            ui.post(pygame.MOUSEBUTTONUP, pos=place, button=1, clicks=clicks)
+            ui.frames()
+    assert ui.app.screen.board_at(place)
+    assert (ui.workspace.document.path.name, ui.workspace.document.unsaved) == ("c", False)
+
+
+def test_browsing_from_save_as_keeps_the_name(window):
+    ui = window("S.E")
+    Path("in").mkdir()
+    ui.keys("Ctrl+Shift+S")
+    ui.type("mine.maze")
+    ui.press("Browse…")
+    ui.keys("↓", "↓", "Enter", "Enter", "Enter")
+    assert load("in/mine.maze").width == 3
+
+
+def test_choosing_a_format_changes_only_the_ending(window):
+    ui = window("S.E")
+    ui.keys("Ctrl+Shift+S")
+    ui.type("lesson 1.2")
+    ui.keys("Enter")
+    assert "choose one" in ui.dialog.error
+    ui.keys("Tab", "→")
+    assert (ui.dialog.fields[0].text, ui.dialog.error) == ("lesson 1.2.maze", "")
+    for _ in FORMATS:
+        ui.keys("→")
+        assert re.fullmatch(r"lesson 1\.2\.(maz\.txt|[a-z]+)", ui.dialog.fields[0].text)
+
+
+def test_save_asks_before_replacing_what_something_else_wrote(window):
+    ui = edited(window(maze=load(sketch_file("maze-viz 1", "grid:", "S.E", name="a.maze"))))
+    sketch_file("maze-viz 1", "grid:", "S...E", name="a.maze")
+    ui.keys("Ctrl+S")
+    assert load("a.maze").width == 5
+    ui.press("Replace")
+    assert load("a.maze").width == 3
+    ui.click((1, 0), button=3)
+    ui.keys("Ctrl+S")
+    assert (ui.dialog, ui.workspace.document.unsaved) == (None, False)
+
+
+@pytest.mark.parametrize(("second_name", "first_is_lost"), [("b.maze", False), ("a.maze", True)])
+def test_each_maze_in_the_history_knows_its_own_file(window, second_name, first_is_lost):
+    ui = edited(window(maze=load(sketch_file("maze-viz 1", "grid:", "S.E", name="a.maze"))))
+    ui.keys("Ctrl+S", "G", "End", "Ctrl+S")
+    ui.type(second_name)
+    ui.keys("Enter")
+    if first_is_lost:
+        ui.press("Replace")
+    ui.keys("Ctrl+Z")
+    assert ui.workspace.document.unsaved == first_is_lost
+    ui.keys("Ctrl+Y")
+    assert (ui.workspace.document.path.name, ui.workspace.document.unsaved) == (second_name, False)
 
 
 def test_opening_asks_before_dropping_unsaved_work(window):
@@ -103,7 +159,7 @@ def test_a_drawing_that_a_generator_replaced_is_not_dropped_unasked(window):
     assert "still being made" in ui.notices
     ui.keys("End", "G", "End", "Ctrl+Q", "Enter", "Enter")
     ui.settle()
-    assert (ui.app.running, ui.dialog.title, load("my.maze").width) == (True, "Discard the earlier maze?", 13)
+    assert (ui.app.running, ui.dialog.title, load("my.maze").width) == (True, "Discard the other maze?", 13)
     ui.keys("Enter", "Ctrl+Z", "Ctrl+Z")
     assert (ui.maze.drawing, ui.workspace.document.buried) == (sketch("S#E").drawing, [])
 

@@ -56,7 +56,7 @@ def test_drawings_that_other_mazes_replaced_are_recovered_as_undo_steps():
         ui.until(lambda: len(list(ui.app.recovery.folder.glob("*.maze"))) == 3)
     for _ in range(2):  # It survives a second crash too.
         with driven() as ui:
-            assert "2 earlier drawings" in ui.dialog.message
+            assert "2 other drawings" in ui.dialog.message
             ui.press("Recover")
     with driven() as ui:
         ui.press("Recover")
@@ -65,6 +65,10 @@ def test_drawings_that_other_mazes_replaced_are_recovered_as_undo_steps():
             ui.keys("Ctrl+Z")
         ui.keys("Ctrl+S", "Enter")
         ui.settle()
+        assert [maze.drawing for maze in ui.workspace.document.unsaved_work] == [maze.drawing for maze in work[1:]]
+        ui.keys("Ctrl+Q")
+        assert ui.app.running
+        ui.press("Discard")
     assert list(ui.app.recovery.folder.iterdir()) == []
 
 

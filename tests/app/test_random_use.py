@@ -14,6 +14,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 
 from maze_viz.app.actions import ACTIONS, BY_KEY
+from maze_viz.app.dialogs.browser import FileBrowser
 from tests.support import oracle
 from tests.support.commands import FIXTURES
 from tests.support.driver import driven
@@ -101,7 +102,7 @@ class RandomUse(RuleBasedStateMachine):
         ui = self.ui
         assert ui.log == ""
         if ui.workspace.document is not self.document:
-            self.document, self.first = ui.workspace.document, ui.workspace.document.saved.maze
+            self.document, self.first = ui.workspace.document, ui.workspace.document.last_saved.maze
         for pane in ui.scene.panes if not ui.workspace.carving else ():
             board = pane.board
             assert (board.maze.drawing, board.maze.mode) == (ui.maze.drawing, ui.maze.mode)
@@ -123,6 +124,8 @@ class RandomUse(RuleBasedStateMachine):
 
 
 def test_random_use(monkeypatch):
+    enter = FileBrowser._enter  # Random saves and plug-ins must stay within the test's folder.
+    monkeypatch.setattr(FileBrowser, "_enter", lambda browser, name: name == os.pardir or enter(browser, name))
     monkeypatch.setattr("maze_viz.app.workspace.QUICK_SECONDS", 0.001)  # So that proofs often come late.
     monkeypatch.setattr("maze_viz.app.filing.QUICK_SECONDS", 0.001)
     run_state_machine_as_test(

@@ -47,7 +47,7 @@ def test_the_first_row_is_the_next_cell_expanded(algorithm, maze, chosen, rng):
         view, account = frontier_view(playhead, 3), explain(playhead)
         assert (view.first_is_next, view.rows[0].cell) == (True, order[position])
         assert str(order[position - 1] if position else maze.start) in account.sentence
-        assert any(lit for _, lit in pseudocode(playhead, account))
+        assert any(lit for _, lit in pseudocode(playhead, account)) == bool(run.algorithm.pseudocode)
     playhead.seek(len(order))
     assert not frontier_view(playhead, 3).first_is_next
 

@@ -7,6 +7,7 @@ from types import SimpleNamespace
 from typing import TYPE_CHECKING
 
 from maze_viz.app.dialogs import system
+from maze_viz.app.dialogs.browser import FileBrowser
 from maze_viz.app.dialogs.fields import Choice, Text
 from maze_viz.app.dialogs.form import Button, Form, question
 from maze_viz.errors import MazeError
@@ -27,22 +28,20 @@ def open_plugin(app: "App") -> None:
     browse(app, "Load a plug-in", app.plugins.load)
 
 
-def browse(app: "App", title: str, chosen: Callable[[Path], None], *, saving: bool = False) -> None:
-    """The system's own dialog where there is one, else pygame_gui's."""
+def browse(app: "App", title: str, chosen: Callable[[Path], None], new_name: str = "") -> None:
+    """The system's own dialog where there is one, else ours. With a `new_name` it is for saving."""
     folder = _folder(app)
 
     def answered(answer: Path | system.Answer) -> None:
         if answer is system.Answer.NO_DIALOG:
-            from maze_viz.app.toolkit.file_browser import FileBrowser
-
-            app.show_dialog(FileBrowser(title, folder, chosen, saving))
+            app.show_dialog(FileBrowser(app, title, folder, chosen, new_name))
         elif isinstance(answer, Path):
             chosen(answer)
 
     if not system.may_have_dialogs():
         answered(system.Answer.NO_DIALOG)
     elif all(job.label != title for job in app.jobs.visible):
-        app.jobs.start(lambda job: system.ask(title, folder, saving, job.watch), answered, title)
+        app.jobs.start(lambda job: system.ask(title, folder, bool(new_name), job.watch), answered, title)
 
 
 def typed_path(text: str, folder: Path) -> Path:
@@ -72,8 +71,7 @@ def save_as(app: "App", then: Callable[[], None] = lambda: None) -> Form:
     def choose(format_name: str) -> None:
         choice.format = format_name
         if format_name:
-            stem = name.text.removesuffix(".maz.txt").removesuffix(Path(name.text).suffix)
-            name.box.text = stem + next(iter(FORMATS[format_name].writers))
+            name.box.text = _without_ending(name.text) + next(iter(FORMATS[format_name].writers))
 
     def save() -> None:
         target = typed_path(name.text, _folder(app))
@@ -85,7 +83,7 @@ def save_as(app: "App", then: Callable[[], None] = lambda: None) -> Form:
         unless_it_exists(app, target, lambda: app.filing.write(target, format_name, then))
 
     def pick() -> None:
-        browse(app, "Save as", lambda picked: setattr(name.box, "text", str(picked)), saving=True)
+        browse(app, "Save as", lambda picked: setattr(name.box, "text", str(picked)), Path(name.text).name or "my.maze")
 
     formats = Choice(
         "Format", {"": "By the file's ending", "maze": writable.pop("maze"), **writable}, lambda: choice.format, choose
@@ -108,6 +106,12 @@ def title_and_note(app: "App") -> Form:
     form = Form("Title and note", [title, note], [Button("Apply", apply), Button("Cancel")])
     form.width = 720
     return form
+
+
+def _without_ending(name: str) -> str:
+    """Only a format's ending goes, since a dot may be part of the name."""
+    endings = (ending for row in FORMATS.values() for ending in row.writers if name.lower().endswith(ending))
+    return name[: len(name) - max(map(len, endings), default=0)]
 
 
 def _folder(app: "App") -> Path:

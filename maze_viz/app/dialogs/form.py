@@ -46,13 +46,13 @@ class Form(Dialog):
         return self
 
     def handle(self, event: Event) -> bool:
+        if event.type in (pygame.TEXTINPUT, pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN):
+            self.error = ""
         if super().handle(event):
             return True
         field = self.fields[self.focus] if self.focus < len(self.fields) else None
         if isinstance(field, Text):
             field.box.handle(event)
-        if event.type in (pygame.TEXTINPUT, pygame.KEYDOWN):
-            self.error = ""
         return False
 
     def press(self, key: str) -> bool:

@@ -19,7 +19,7 @@ from maze_viz.search import ALGORITHMS, CLASSIC
 if TYPE_CHECKING:
     from maze_viz.app.application import App
 
-_ROW, _MOST_ROWS = 33, 13
+_ROW, MOST_ROWS = 33, 13
 
 
 @dataclass(frozen=True)
@@ -31,15 +31,26 @@ class Entry:
 
 
 class Menu(Dialog):
+    hint = "Type a few letters"
+
     def __init__(self, title: str, entries: Sequence[Entry], current: str = "", *, searchable: bool = False) -> None:
         self.title, self.entries = title, entries
-        self.search = Text("Search", hint="Type a few letters") if searchable else None
+        self.search = Text("Search", hint=self.hint) if searchable else None
         self.index = next((index for index, entry in enumerate(entries) if entry.label == current), 0)
+        self.width, self.rows = 460 if searchable else 320, min(len(entries), MOST_ROWS)
         self._top = 0
 
     @property
+    def typed(self) -> str:
+        return self.search.text if self.search else ""
+
+    @property
+    def footer(self) -> str:
+        return f"{len(self.matches)} of {len(self.entries)} · ↑ ↓ and Enter"
+
+    @property
     def matches(self) -> list[Entry]:
-        typed = self.search.text.lower() if self.search else ""
+        typed = self.typed.lower()
         found = [
             entry
             for entry in self.entries
@@ -64,27 +75,22 @@ class Menu(Dialog):
         return False
 
     def press(self, key: str) -> bool:
-        moves = {"↓": 1, "Tab": 1, "↑": -1, "Shift+Tab": -1, "PgDn": _MOST_ROWS, "PgUp": -_MOST_ROWS}
+        moves = {"↓": 1, "Tab": 1, "↑": -1, "Shift+Tab": -1, "PgDn": MOST_ROWS, "PgUp": -MOST_ROWS}
         if key in moves:
             self._move(moves[key])
         elif key == "Enter" and self.matches:
-            self._pick(self.matches[self.index])
+            self._pick(self.matches[min(self.index, len(self.matches) - 1)])
         return key in (*moves, "Enter")
 
     def draw(self, controls: Controls) -> None:
         canvas, px = controls.canvas, controls.canvas.px
-        rows = min(len(self.entries), _MOST_ROWS)
-        body = self.card(controls, 460 if self.search else 320, _ROW * rows + (62 if self.search else 0))
+        rows = self.rows
+        body = self.card(controls, self.width, _ROW * rows + (62 if self.search else 0))
         matches, y = self.matches, body.top
         if self.search:
             self.search.draw(controls, Rect(body.left, y, body.width, px(34)), True, lambda: None)
             y += px(44)
-            canvas.text(
-                f"{len(matches)} of {len(self.entries)} · ↑ ↓ and Enter",
-                SMALL,
-                "muted",
-                (body.left, body.bottom - px(4)),
-            )
+            canvas.text(self.footer, SMALL, "muted", (body.left, body.bottom - px(4)), room=body.width)
         self._top = max(min(self._top, self.index), self.index - rows + 1)
         for row, entry in enumerate(matches[self._top : self._top + rows]):
             rect = Rect(body.left, y + px(_ROW * row), body.width, px(_ROW - 4))

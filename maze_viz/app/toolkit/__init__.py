@@ -1,1 +1,1 @@
-"""The only use of pygame_gui: text entry, and a file dialog for systems that have none."""
+"""The only use of pygame_gui: text entry."""

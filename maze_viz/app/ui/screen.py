@@ -177,6 +177,8 @@ class Screen:
     def _set_caption(self) -> None:
         document = self.app.workspace.document
         name = printable(document.path.name) if document.path else maze_name(document.maze)
-        caption = " - ".join(filter(None, [f"{'*' * document.unsaved}{name[:100]}", "Maze Viz"]))
+        caption = " - ".join(
+            filter(None, [f"*{name[:100] or 'Untitled'}" if document.unsaved else name[:100], "Maze Viz"])
+        )
         if caption != self.app.window.title:
             self.app.window.title = caption
