@@ -1,5 +1,6 @@
 """From starting Python to the first frame, and to the end of `solve`."""
 
+import os
 import subprocess
 import sys
 
@@ -15,7 +16,9 @@ runpy.run_path("main.py", run_name="__main__")
 
 
 def timed(*arguments: str) -> float:
-    return seconds(lambda: subprocess.run([sys.executable, *arguments], cwd=ROOT, check=True, capture_output=True), 7)
+    env = {**os.environ, "PYTHONDONTWRITEBYTECODE": ""}  # Users do not compile the program at every launch.
+    command = [sys.executable, *arguments]
+    return seconds(lambda: subprocess.run(command, cwd=ROOT, env=env, check=True, capture_output=True), 7)
 
 
 def run() -> None:

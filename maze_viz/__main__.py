@@ -1,5 +1,6 @@
 """The entry point of `python main.py`, `python -m maze_viz` and `maze-viz`."""
 
+import gc
 import sys
 from pathlib import Path
 
@@ -8,7 +9,9 @@ def main() -> None:
     try:
         from maze_viz.cli import run
 
-        sys.exit(run(sys.argv[1:]))
+        status = run(sys.argv[1:])
+        gc.freeze()  # On its way out, Python would take longer to collect its modules than a small maze takes to solve.
+        sys.exit(status)
     except ModuleNotFoundError as error:
         package = (error.name or "").partition(".")[0]
         if package == "maze_viz":

@@ -1,5 +1,6 @@
 """Random use of the real app. MAZE_VIZ_EVENTS=100000 makes it a long run."""
 
+import gc
 import itertools
 import os
 import shutil
@@ -121,6 +122,7 @@ class RandomUse(RuleBasedStateMachine):
             for _ in range(10 * STEPS):
                 self.document.undo()
             assert self.document.maze.drawing == self.first.drawing
+        gc.collect()  # Or a long run piles up gigabytes of closed windows.
 
 
 def test_random_use(monkeypatch):
