@@ -42,8 +42,8 @@ def isolated(work: str) -> tuple[float, float]:
 def run() -> None:
     with tempfile.TemporaryDirectory() as folder:
         path = str(Path(folder, "a.gif"))
-        own, peak = isolated(f"maze_viz.record(maze, {path!r})")
-        report("ours, drawing included", own, "s")
+        own, peak = sorted(isolated(f"maze_viz.record(maze, {path!r})") for _ in range(3))[1]
+        report("ours, drawing included, the median of 3", own, "s")
         report("peak memory", peak, "MB", most=200)
         report("file", Path(path).stat().st_size / 1e6, "MB", most=5)
         theirs, their_peak = isolated(PILLOW.format(path=path))
