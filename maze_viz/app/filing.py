@@ -15,7 +15,7 @@ from maze_viz.formats.table import find_format
 from maze_viz.formats.writing import changes_work
 from maze_viz.maze import Maze
 from maze_viz.teaching.titles import maze_name
-from maze_viz.text import counted, printable
+from maze_viz.text import printable
 
 if TYPE_CHECKING:
     from maze_viz.app.application import App
@@ -53,11 +53,11 @@ class Filing:
         self.app.jobs.start(lambda job: read_file(path)[0], self.open_maze, f"Opening {path.name}", QUICK_SECONDS)
 
     def open_maze(self, maze: Maze, then: Callable[[], None] = lambda: None) -> None:
-        def install() -> None:
-            self._install(Document(maze, own_path(maze)))
+        def proceed() -> None:
+            self.install(Document(maze, own_path(maze)))
             then()
 
-        self.unless_unsaved(install)
+        self.unless_unsaved(proceed)
 
     def unless_unsaved(self, proceed: Callable[[], None]) -> None:
         document = self.app.workspace.document
@@ -121,42 +121,7 @@ class Filing:
 
         self.app.jobs.start(work, done, f"Saving {path.name}", QUICK_SECONDS)
 
-    def offer_recovery(self) -> None:
-        for name, paths in self.app.recovery.orphans().items():
-            readable = {path: maze for path in paths if (maze := self._recovered(path))}
-            if readable:
-                self._offer(name, readable)
-                return
-
-    def _recovered(self, path: Path) -> Maze | None:
-        try:
-            return read_file(path)[0].without_source()
-        except MazeError as error:
-            self.app.notices.post(f"Recovered work cannot be read: {error}", "bad")
-            return None
-
-    def _offer(self, name: str, work: dict[Path, Maze]) -> None:
-        recovery, mazes = self.app.recovery, list(work.values())
-
-        def recover() -> None:
-            document = Document.recovered(mazes)
-            recovery.keep(document.unsaved_work)
-            recovery.discard(name, list(work))
-            self._install(document)
-            if recovery.orphans():
-                self.app.notices.post("More unsaved work is kept, and will be offered at the next launch.", "caution")
-
-        def discard() -> None:
-            recovery.discard(name, list(work))
-            self.offer_recovery()
-
-        *earlier, maze = mazes
-        text = f"{maze_name(maze) or 'A maze'} ({maze.width} × {maze.height}) was left unsaved last time."
-        text += f" Undo will bring back {counted(len(earlier), 'other drawing')}." * bool(earlier)
-        answers = [Button("Recover", recover), Button("Discard", discard, danger=True)]
-        self.app.show_dialog(question("Recover unsaved work?", text, answers, "Later"))
-
-    def _install(self, document: Document) -> None:
+    def install(self, document: Document) -> None:
         app = self.app
         app.workspace.document = document
         app.pointer.release()

@@ -13,6 +13,7 @@ from pathlib import Path
 import pygame
 
 from maze_viz.app.application import LOG_NAME, App, log
+from maze_viz.app.dialogs.recover import offer_recovery
 from maze_viz.app.document import Document
 from maze_viz.app.filing import first_document, own_path
 from maze_viz.app.player import FRAME_RATE
@@ -55,7 +56,7 @@ def launched(maze: Maze | None = None, configure: Callable[[Maze], Maze] = lambd
                 app.notices.post(warning, "caution")
             app.notices.warn(document.maze.warnings)
             with app.guarded():
-                app.filing.offer_recovery()
+                offer_recovery(app)
             yield app
         finally:
             try:

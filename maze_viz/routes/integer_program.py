@@ -1,14 +1,7 @@
-"""The exact order of many stops, as an integer program solved by HiGHS.
-
-There is a 0/1 variable for each link between two points and one for each point's visit. A solution may
-fall apart into a route and separate cycles, so cuts that forbid those are added until none is left. Most
-cuts are found on the relaxation, which is far quicker to solve, and cuts on parity then raise its bound.
-"""
+"""The order of the stops as an integer program in HiGHS, with a 0/1 variable for each link and each visit."""
 
 import math
-import random
 import time
-from collections.abc import Callable
 from typing import Any
 
 import highspy
@@ -19,7 +12,7 @@ from maze_viz.errors import Cancelled
 from maze_viz.routes.blossoms import blossoms
 from maze_viz.routes.distances import Watch
 from maze_viz.routes.min_cut import weak_groups
-from maze_viz.routes.tour import Best, Tour, improve, shake
+from maze_viz.routes.tour import Best, Tour, improve
 from maze_viz.search.heuristics import Floats
 
 OPTIONS = {
@@ -37,52 +30,7 @@ OPTIONS = {
 }
 
 
-def solve_exactly(tour: Tour, best: Best, deadline: float, watch: Watch) -> None:
-    """Improve `best` until it is proven or the deadline passes."""
-    program = _Program(tour, watch)
-    try:
-        _cut_and_solve(program, best, deadline)
-    finally:
-        program.highs.clearCallbacks()  # They hold the program, in a cycle that the collector cannot see.
-
-
-def _cut_and_solve(program: "_Program", best: Best, deadline: float) -> None:
-    for tighten in (program.add_cuts, lambda: program.add_cuts() or program.add_blossoms()):
-        if not _solve_relaxation(program, best, deadline, tighten):
-            return
-        program.offer_to(best)
-    program.require_whole_numbers()
-
-    rng = random.Random(0)
-    while not best.proven:
-        # A better order rules out more links and branches, and is the answer if time runs out.
-        shake(program.tour, best, rng, program.watch)
-        if best.proven:
-            return
-        program.drop_links_dearer_than(best.cost)
-        program.suggest(best.order)
-        solved = program.run(deadline)
-        bound = program.highs.getInfo().mip_dual_bound
-        if math.isfinite(bound):
-            best.lower_bound = max(best.lower_bound, min(best.cost, program.rounded_up(bound)))
-        if program.highs.getSolution().value_valid:
-            program.offer_to(best)
-        if not solved:
-            return
-        if not program.add_cuts():  # One piece, so its cost has just become the bound.
-            return
-
-
-def _solve_relaxation(program: "_Program", best: Best, deadline: float, tighten: Callable[[], bool]) -> bool:
-    """Tighten it for as long as that works. Whether there is a gap left, and time to close it."""
-    while not best.proven and program.run(deadline):
-        best.lower_bound = max(best.lower_bound, program.rounded_up(program.highs.getObjectiveValue()))
-        if not tighten():
-            return not best.proven
-    return False
-
-
-class _Program:
+class Program:
     def __init__(self, tour: Tour, watch: Watch) -> None:
         self.tour, self.watch = tour, watch
         self.points = count = tour.end + 1

@@ -96,7 +96,7 @@ def _best_order(tour: Tour, deadline: float, watch: Watch) -> Best | None:
         order = held_karp(tour)
         return Best(order, tour.cost(order), tour.cost(order))
 
-    from maze_viz.routes.integer_program import solve_exactly  # HiGHS is slow to load.
+    from maze_viz.routes.cutting import solve_exactly  # HiGHS is slow to load.
 
     best = Best(order, tour.cost(order), tour.simple_bound())
     with suppress(TimeoutError):

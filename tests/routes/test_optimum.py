@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from maze_viz import generate, solve
 from maze_viz.errors import Cancelled
-from maze_viz.routes import integer_program, optimum
+from maze_viz.routes import cutting, integer_program, optimum
 from maze_viz.routes.distances import unwatched
 from maze_viz.routes.errand import Errand
 from maze_viz.routes.held_karp import held_karp
@@ -50,7 +50,7 @@ def random_tour(seed, stops, symmetric):
 def test_the_integer_program_on_hard_matrices(seed, symmetric):
     tour = random_tour(seed, 12, symmetric)
     best = Best(first_order(tour), tour.cost(first_order(tour)), -math.inf)
-    integer_program.solve_exactly(tour, best, time.monotonic() + 600, unwatched)
+    cutting.solve_exactly(tour, best, time.monotonic() + 600, unwatched)
     assert best.proven
     assert best.cost == tour.cost(held_karp(tour)) == tour.cost(best.order)
 
@@ -65,7 +65,7 @@ def test_cuts_on_parity_raise_the_bound_and_rule_out_no_route(seed):
         apart[a, b] = apart[b, a] = 10 if (a, b) in sides else 1
     required = np.array([False, *(rng.random() < 0.5 for _ in range(6)), False])
     tour = Tour(apart, np.array([0, *[-50.0] * 6, 0]) * ~required, required)
-    program, bounds = integer_program._Program(tour, unwatched), []
+    program, bounds = integer_program.Program(tour, unwatched), []
     for tighten in (program.add_cuts, lambda: program.add_cuts() or program.add_blossoms()):
         while program.run(time.monotonic() + 600) and tighten():
             pass
@@ -102,7 +102,7 @@ def test_with_no_time_nothing_is_called_cheapest():
 def test_time_running_out_in_the_solver_keeps_the_best_order_and_a_true_bound(monkeypatch):
     maze = generate(20, 20, seed=1, perfect=False, waypoints=30)
     best = solve(maze).optimum
-    monkeypatch.setattr(integer_program._Program, "run", lambda self, deadline: False)
+    monkeypatch.setattr(integer_program.Program, "run", lambda self, deadline: False)
     rushed = solve(maze)
     assert not rushed.proven
     assert rushed.lower_bound <= best <= rushed.cost < solve(maze, plan="greedy").cost
