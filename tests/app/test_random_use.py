@@ -10,11 +10,14 @@ from pathlib import Path
 from unittest import mock
 
 import pygame
+import pytest
 from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 
+from maze_viz import MazeError
 from maze_viz.app.actions import ACTIONS, BY_KEY
+from maze_viz.app.dialogs import export, files
 from maze_viz.app.dialogs.browser import FileBrowser
 from tests.support import oracle
 from tests.support.commands import FIXTURES
@@ -125,9 +128,23 @@ class RandomUse(RuleBasedStateMachine):
         gc.collect()  # Or a long run piles up gigabytes of closed windows.
 
 
-def test_random_use(monkeypatch):
-    enter = FileBrowser._enter  # Random saves and plug-ins must stay within the test's folder.
+@pytest.fixture
+def fenced_in(monkeypatch, scratch):
+    """Random browsing, and typing into the middle of a path, must not reach files outside the test's folder."""
+    enter, typed_path = FileBrowser._enter, files.typed_path
+
+    def path_within(text, folder):
+        path = typed_path(text, folder)
+        if not path.resolve().is_relative_to(scratch.resolve()):
+            raise MazeError("that is outside the test's folder")
+        return path
+
     monkeypatch.setattr(FileBrowser, "_enter", lambda browser, name: name == os.pardir or enter(browser, name))
+    for module in (files, export):
+        monkeypatch.setattr(module, "typed_path", path_within)
+
+
+def test_random_use(monkeypatch, fenced_in):
     monkeypatch.setattr("maze_viz.app.workspace.QUICK_SECONDS", 0.001)  # So that proofs often come late.
     monkeypatch.setattr("maze_viz.app.filing.QUICK_SECONDS", 0.001)
     run_state_machine_as_test(
