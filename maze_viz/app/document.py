@@ -37,8 +37,7 @@ class Document:
 
     def __init__(self, maze: Maze, path: Path | None = None, *, saved: bool = True) -> None:
         self.version = Version(maze.using(mode=maze.mode))  # From here on, adding items does not change the mode.
-        self.last_saved: Saved | None = None
-        self._saved: dict[int, Saved] = {}  # By sheet.
+        self._saved: dict[int, Saved] = {}  # By sheet, in the order of saving.
         self._sheets = itertools.count(1)
         self._past: list[Version] = []
         self._future: list[Version] = []
@@ -64,6 +63,10 @@ class Document:
         return saved.path if saved else None
 
     @property
+    def last_saved(self) -> Saved | None:
+        return next(reversed(self._saved.values()), None)
+
+    @property
     def changed_elsewhere(self) -> bool:
         """Whether something else has written this maze's file since it was opened or saved."""
         saved = self._saved.get(self.version.sheet)
@@ -86,8 +89,9 @@ class Document:
         return [*self.buried, self.maze] if self.unsaved else self.buried
 
     def mark_saved(self, version: Version, path: Path | None) -> None:
+        self._saved.pop(version.sheet, None)
         self._saved = {sheet: saved for sheet, saved in self._saved.items() if saved.path != path}
-        self._saved[version.sheet] = self.last_saved = Saved(version.maze, path, stamp_of(path) if path else None)
+        self._saved[version.sheet] = Saved(version.maze, path, stamp_of(path) if path else None)
 
     def edit(self, maze: Maze, *, continuing: bool = False) -> bool:
         """`continuing` joins this to the last undo step. Returns whether there was anything to undo."""

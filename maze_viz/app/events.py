@@ -18,6 +18,8 @@ if TYPE_CHECKING:
     from maze_viz.app.application import App
 
 REPEAT_DELAY, REPEAT_INTERVAL = 0.35, 0.04
+# Typed text repeats by itself.
+_REPEAT_IN_DIALOGS = pygame.K_BACKSPACE, pygame.K_DELETE, pygame.K_LEFT, pygame.K_RIGHT, pygame.K_UP, pygame.K_DOWN
 _MOUSE = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
 
 
@@ -56,7 +58,7 @@ class Events:
 
     def _repeats(self, press: Event) -> bool:
         if self.app.dialogs:
-            return self.app.dialogs[-1].repeats(press.key)
+            return press.key in _REPEAT_IN_DIALOGS
         action = BY_KEY.get(key_name(press))
         return action is not None and action.repeats
 

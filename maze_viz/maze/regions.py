@@ -13,7 +13,12 @@ def regions(grid: Grid) -> NDArray[Any]:
     east, south = np.flatnonzero(grid.exits & EAST), np.flatnonzero(grid.exits & SOUTH)
     first = np.concatenate([east, south]).astype(np.int32)
     second = np.concatenate([east + 1, south + grid.width]).astype(np.int32)
-    label = np.arange(grid.width * grid.height, dtype=np.int32)
+    return components(grid.width * grid.height, first, second).reshape(grid.height, grid.width)
+
+
+def components(count: int, first: NDArray[Any], second: NDArray[Any]) -> NDArray[Any]:
+    """For each of `count` points, the lowest one that the links from `first` to `second` join it to."""
+    label = np.arange(count, dtype=np.int32)
     while len(first):
         # Hook each label onto the lowest beside it, then shorten every chain of hooks.
         np.minimum.at(label, np.maximum(first, second), np.minimum(first, second))
@@ -22,7 +27,7 @@ def regions(grid: Grid) -> NDArray[Any]:
         first, second = label[first], label[second]
         apart = first != second
         first, second = first[apart], second[apart]
-    return label.reshape(grid.height, grid.width)
+    return label
 
 
 def count_loops(grid: Grid, region_count: int) -> int:

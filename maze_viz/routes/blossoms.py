@@ -10,10 +10,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from maze_viz.maze.regions import components
+from maze_viz.routes.min_cut import SLACK
 from maze_viz.search.heuristics import Floats
 
 Ints = NDArray[Any]
-_LEAST_DOUBTS = 1e-4, 0.3  # A link that is nearer than this to 0 or 1 joins no group. The second splits big groups.
+_LEAST_DOUBTS = SLACK, 0.3  # A link that is nearer than this to 0 or 1 joins no group. The second splits big groups.
 _MOST_DOUBT_ACROSS = 0.95  # At 1 the cut would hold already.
 
 
@@ -22,18 +24,12 @@ def blossoms(points: int, tails: Ints, heads: Ints, used: Floats) -> Iterator[tu
     doubt = np.minimum(used, 1 - used)
     seen: set[bytes] = set()
     for least in _LEAST_DOUBTS:
-        for inside in _groups(points, tails[doubt > least], heads[doubt > least]):
+        labels = components(points, tails[doubt > least], heads[doubt > least])
+        for label in np.unique(labels[tails[doubt > least]]):
+            inside = labels == label
             across = np.flatnonzero(inside[tails] != inside[heads])
             taken = used[across] > 0.5
             wrong_parity = (taken.sum() + inside[[0, -1]].sum()) % 2
             if wrong_parity and doubt[across].sum() < _MOST_DOUBT_ACROSS and across.tobytes() not in seen:
                 seen.add(across.tobytes())
                 yield np.flatnonzero(inside), across[taken]
-
-
-def _groups(points: int, tails: Ints, heads: Ints) -> Iterator[NDArray[np.bool_]]:
-    """A mask of the points in each group that these links join."""
-    labels = np.arange(points)
-    for tail, head in zip(tails, heads, strict=True):
-        labels[labels == labels[tail]] = labels[head]
-    return (labels == label for label in np.unique(labels[tails]))

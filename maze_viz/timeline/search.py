@@ -84,7 +84,8 @@ class SearchTimeline(Recording):
             cells.append(cell)
             counts.append(len(added))
             entries += added
-        self._add_steps(cells, counts, entries)
+        if cells:
+            self._add_steps(cells, counts, entries)
         self._note(event)
 
     def _stop(self, reason: str) -> None:

@@ -47,11 +47,10 @@ class FileBrowser(Menu):
             first = []
         return first + [entry for entry in super().matches if not first or entry.label != first[0].label]
 
-    @property
-    def footer(self) -> str:
+    def footer(self, matching: int) -> str:
         folder = printable(str(self._folder))
         folder = folder if len(folder) <= _LONGEST_PATH else f"…{folder[-_LONGEST_PATH:]}"
-        return f"{folder} · scroll for more" if len(self.matches) > self.rows else folder
+        return f"{folder} · scroll for more" if matching > self.rows else folder
 
     def _entry(self, name: str, is_folder: bool) -> Entry:
         if is_folder:

@@ -10,7 +10,6 @@ from maze_viz.app.keys import key_name
 from maze_viz.app.ui.controls import Controls
 
 PADDING, TITLE_HEIGHT = 22, 52
-_REPEATING = pygame.K_BACKSPACE, pygame.K_DELETE, pygame.K_LEFT, pygame.K_RIGHT, pygame.K_UP, pygame.K_DOWN
 
 
 class Dialog(ABC):
@@ -31,10 +30,6 @@ class Dialog(ABC):
 
     def press(self, key: str) -> bool:
         return False
-
-    def repeats(self, key: int) -> bool:
-        """Whether holding a key down presses it again and again. Typed text repeats by itself."""
-        return key in _REPEATING
 
     @abstractmethod
     def draw(self, controls: Controls) -> None: ...

@@ -44,9 +44,8 @@ class Menu(Dialog):
     def typed(self) -> str:
         return self.search.text if self.search else ""
 
-    @property
-    def footer(self) -> str:
-        return f"{len(self.matches)} of {len(self.entries)} · ↑ ↓ and Enter"
+    def footer(self, matching: int) -> str:
+        return f"{matching} of {len(self.entries)} · ↑ ↓ and Enter"
 
     @property
     def matches(self) -> list[Entry]:
@@ -90,7 +89,7 @@ class Menu(Dialog):
         if self.search:
             self.search.draw(controls, Rect(body.left, y, body.width, px(34)), True, lambda: None)
             y += px(44)
-            canvas.text(self.footer, SMALL, "muted", (body.left, body.bottom - px(4)), room=body.width)
+            canvas.text(self.footer(len(matches)), SMALL, "muted", (body.left, body.bottom - px(4)), room=body.width)
         self._top = max(min(self._top, self.index), self.index - rows + 1)
         for row, entry in enumerate(matches[self._top : self._top + rows]):
             rect = Rect(body.left, y + px(_ROW * row), body.width, px(_ROW - 4))
