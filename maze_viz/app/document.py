@@ -24,7 +24,7 @@ class Version:
 @dataclass(frozen=True)
 class Saved:
     maze: Maze
-    path: Path | None  # None for a maze that came with the program.
+    path: Path | None  # None for a maze with no file of the user's.
     stamp: Stamp | None
 
 
@@ -103,6 +103,8 @@ class Document:
         """Another maze, as one undo step. It must not be saved over the last one's file."""
         self._our_notes.add(maze.note)
         self._become(Version(maze, next(self._sheets), fresh=True), continuing=False)
+        if saved := self._saved.get(self.version.sheet):  # It equals the last maze, so no sheet was begun.
+            self._saved[self.version.sheet] = replace(saved, path=None)
 
     def undo(self) -> None:
         self._travel(self._past, self._future)

@@ -220,6 +220,14 @@ def test_work_is_saved_only_by_a_file_that_holds_it_all(window, maze, stays_unsa
     assert ui.workspace.document.unsaved == ui.app.running == stays_unsaved
 
 
+def test_a_new_maze_that_equals_the_last_is_not_saved_over_its_file_either(window):
+    ui = window(maze=load(sketch_file("maze-viz 1", "grid:", "S.E", name="mine.maze")))
+    ui.workspace.document.start_over(ui.maze)
+    edited(ui).keys("Ctrl+S")
+    assert load("mine.maze").cost((1, 0)) == 1
+    assert ui.dialog.title == "Save as"
+
+
 def test_save_as_asks_before_replacing(window):
     ui = window("S.E")
     sketch_file("precious", name="a.maze")
