@@ -9,16 +9,16 @@ from benchmarks.measure import ROOT, report
 
 SETUP = """
 import maze_viz
-from maze_viz.export import Film, Options
-from maze_viz.export.film import to_image
+from maze_viz.export import FrameSource, Options
+from maze_viz.export.source import to_image
 from maze_viz.maze import Grid, Maze
-from maze_viz.render.search_show import SearchShow
-from maze_viz.timeline.run import Run
+from maze_viz.render.search_animation import SearchAnimation
+from maze_viz.runs.run import Run
 maze = Maze(Grid.blank(40, 25), (0, 0), ((39, 24),)).using(algorithm="bfs")
 """
 PILLOW = """
-film = Film(SearchShow([Run.complete(maze)]), Options(), False, lambda share: None)
-first, *rest = (to_image(pixels) for _, pixels in film.frames(film.positions))
+source = FrameSource(SearchAnimation([Run.complete(maze)]), Options(), False, lambda share: None)
+first, *rest = (to_image(pixels) for _, pixels in source.frames(source.positions))
 first.save({path!r}, save_all=True, append_images=rest, duration=20, loop=0)
 """
 MEASURED = """

@@ -4,12 +4,12 @@ import statistics
 
 from benchmarks.measure import report, seconds
 from maze_viz import Maze, generate
-from maze_viz.routes.errand import Errand
-from maze_viz.routes.optimum import prove
+from maze_viz.maze.task import RouteTask
+from maze_viz.optimum.proof import prove
 
 
 def proven(maze: Maze) -> None:
-    assert prove(Errand(maze.using(time_limit=120))).proven
+    assert prove(RouteTask(maze.using(time_limit=120))).proven
 
 
 def run() -> None:

@@ -12,7 +12,7 @@ from pathfinding.finder.a_star import AStarFinder
 from benchmarks.measure import report, sample, seconds, times_faster
 from maze_viz import generate, load
 from maze_viz.maze import Grid, Maze
-from maze_viz.timeline.run import Run
+from maze_viz.runs.run import Run
 
 SIDE = 512
 

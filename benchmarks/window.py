@@ -44,7 +44,7 @@ def turn(app: App) -> float:
 
 
 def settle(app: App) -> None:
-    while app.jobs.running or not app.workspace.player.show.finished:
+    while app.jobs.running or not app.workspace.player.animation.finished:
         turn(app)
 
 
@@ -67,10 +67,10 @@ def seeking() -> None:
         settle(app)
         rng, times = random.Random(1), []
         for _ in range(60):
-            player.seek(rng.randrange(player.show.length))
+            player.seek(rng.randrange(player.animation.length))
             times.append(turn(app))
-        report(f"slowest of 60 seeks, drawn, in {player.show.length:,} steps", max(times), "ms", most=50)
-        report("timeline", player.show.recordings[0].nbytes / player.show.length, "B/step", most=100)
+        report(f"slowest of 60 seeks, drawn, in {player.animation.length:,} steps", max(times), "ms", most=50)
+        report("timeline", player.animation.timelines[0].nbytes / player.animation.length, "B/step", most=100)
 
 
 def dragging(name: str, maze: Maze) -> None:

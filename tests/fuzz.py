@@ -14,7 +14,7 @@ with atheris.instrument_imports(include=["maze_viz"]):
     from maze_viz.formats import FORMATS, native
     from maze_viz.formats.reading import read_source
     from maze_viz.formats.source import Source
-    from maze_viz.routes import notation
+    from maze_viz.maze import notation
 
 FIXTURES = Path(__file__).parent / "fixtures"
 RUNNER = load(FIXTURES / "formats" / "runner.maz.txt")

@@ -12,8 +12,8 @@ from maze_viz.api.runs import runs_of
 from maze_viz.errors import MazeError
 from maze_viz.files import PathLike
 from maze_viz.formats import read_file, write_file
-from maze_viz.generators import make
 from maze_viz.maze import Cell, Maze
+from maze_viz.maze.generators import make
 
 __all__ = ["Maze", "MazeError", "Recording", "Result", "generate", "load", "record", "save", "solve"]
 
@@ -77,14 +77,14 @@ def record(
     **options: Unpack[SearchOptions],
 ) -> Recording:
     """Export a run; the path's ending picks the format. With no path, the GIF stays in memory."""
-    from maze_viz.export import Film, Options, export, gif
-    from maze_viz.render.search_show import SearchShow
+    from maze_viz.export import FrameSource, Options, export, gif
+    from maze_viz.render.search_animation import SearchAnimation
 
     settings = Options(pair("size", size), theme, step_range(steps), fps, duration, overlay, inspector, narration)
     with prepared(maze, algorithm, options) as (maze, method):
-        show = SearchShow(runs_of(maze, method, [versus] if isinstance(versus, str) else versus))
+        animation = SearchAnimation(runs_of(maze, method, [versus] if isinstance(versus, str) else versus))
         if path is not None:
-            return Recording._of(export(show, Path(path), settings), Path(path), None, maze.warnings)
-        film = Film(show, settings, False, lambda fraction: None)
-        gif.stream(film, data := io.BytesIO())
-        return Recording._of(film, None, data.getvalue(), maze.warnings)
+            return Recording._of(export(animation, Path(path), settings), Path(path), None, maze.warnings)
+        source = FrameSource(animation, settings, False, lambda fraction: None)
+        gif.stream(source, data := io.BytesIO())
+        return Recording._of(source, None, data.getvalue(), maze.warnings)

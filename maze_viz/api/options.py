@@ -8,16 +8,16 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any, TypedDict
 
+from maze_viz.algorithms import find_algorithm
 from maze_viz.errors import MazeError
 from maze_viz.files import PathLike
 from maze_viz.formats import about
 from maze_viz.formats.reading import read_mask, read_pattern
-from maze_viz.generators import Recipe
 from maze_viz.maze import Cell, Maze, Settings
-from maze_viz.plugins import Plugin
-from maze_viz.search import find_algorithm
+from maze_viz.maze.generators import Recipe
+from maze_viz.runs.method import Method
+from maze_viz.students import Plugin
 from maze_viz.text import quoted
-from maze_viz.timeline.run import Method
 
 
 class SearchOptions(TypedDict, total=False):

@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from maze_viz.maze import Cell
-from maze_viz.timeline.run import Run
+from maze_viz.runs.run import Run
 
 if TYPE_CHECKING:
-    from maze_viz.export import Film
+    from maze_viz.export import FrameSource
 
 
 @dataclass(frozen=True)
@@ -62,11 +62,11 @@ class Result:
         }
 
     def _repr_png_(self) -> bytes:
-        from maze_viz.export import Film, Options, png
-        from maze_viz.render.search_show import SearchShow
+        from maze_viz.export import FrameSource, Options, png
+        from maze_viz.render.search_animation import SearchAnimation
 
-        film = Film(SearchShow([self._run]), Options((960, 540), "light"), False, lambda fraction: None)
-        return png.encode(film.frame(film.positions[-1])[1])
+        source = FrameSource(SearchAnimation([self._run]), Options((960, 540), "light"), False, lambda fraction: None)
+        return png.encode(source.frame(source.positions[-1])[1])
 
 
 @dataclass(frozen=True)
@@ -80,8 +80,8 @@ class Recording:
     data: bytes | None = field(repr=False)
 
     @classmethod
-    def _of(cls, film: "Film", path: Path | None, data: bytes | None, warnings: Sequence[str]) -> "Recording":
-        return cls(path, film.frames_written, film.seconds, [*warnings, *film.warnings], data)
+    def _of(cls, source: "FrameSource", path: Path | None, data: bytes | None, warnings: Sequence[str]) -> "Recording":
+        return cls(path, source.frames_written, source.seconds, [*warnings, *source.warnings], data)
 
     def _repr_html_(self) -> str | None:
         if self.data is None:

@@ -6,17 +6,17 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING
 
+from maze_viz.algorithms import ALGORITHMS, CLASSIC
 from maze_viz.app import commands
 from maze_viz.app.commands import following
 from maze_viz.app.dialogs import cells, export, files, gallery, generation, help, line_up, menus, rules
 from maze_viz.app.tools import TOOLS
-from maze_viz.generators import GENERATORS
 from maze_viz.maze import edits
+from maze_viz.maze.generators import GENERATORS
 from maze_viz.maze.settings import HEURISTICS, MODES, PLANS
 from maze_viz.render.scene import OVERLAYS
 from maze_viz.render.theme import themes
 from maze_viz.render.view import View
-from maze_viz.search import ALGORITHMS, CLASSIC
 
 if TYPE_CHECKING:
     from maze_viz.app.application import App

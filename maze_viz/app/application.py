@@ -12,7 +12,7 @@ from pygame.event import Event
 from maze_viz.app.actions import ACTIONS, GROUPS, NEED_THE_MAZE
 from maze_viz.app.dialogs.dialog import Dialog
 from maze_viz.app.dialogs.form import Button, question
-from maze_viz.app.dialogs.generation import Generation
+from maze_viz.app.dialogs.generation import GeneratorOptions
 from maze_viz.app.document import Document
 from maze_viz.app.events import Events
 from maze_viz.app.filing import LAST_MAZE, Filing
@@ -47,7 +47,7 @@ class App:
         self.recovery = Recovery(home, self.jobs)
         self.plugins = PluginHost(self.workspace, self.jobs, self.notices)
         self.filing = Filing(self)
-        self.generation = Generation()
+        self.generation = GeneratorOptions()
         self.screen = Screen(self)
         self.events = Events(self)
         self._dialogs: list[Dialog] = []
@@ -73,7 +73,13 @@ class App:
             with self.guarded():
                 changed = self._update(seconds)
                 player = self.workspace.player
-                state = (player.show, player.position, player.phase, player.show.length, len(self.notices.current))
+                state = (
+                    player.animation,
+                    player.position,
+                    player.phase,
+                    player.animation.length,
+                    len(self.notices.current),
+                )
                 waited = time.monotonic() - self._drawn_at > IDLE_REDRAW_SECONDS
                 if not (events or changed or self.dialogs or waited or state != self._drawn):
                     return

@@ -12,7 +12,7 @@ from maze_viz.app.state import Phase
 from maze_viz.errors import MazeError
 from maze_viz.maze import Cell, Maze
 from maze_viz.teaching.comparison import first_difference
-from maze_viz.teaching.counterexample import Hunt, find_counterexample
+from maze_viz.teaching.counterexample import Counterexample, find_counterexample
 from maze_viz.text import counted
 
 if TYPE_CHECKING:
@@ -27,7 +27,7 @@ def play(app: "App") -> None:
     workspace = app.workspace
     if workspace.carving and workspace.player.at_end:
         workspace.leave_generation()
-    if workspace.player.show.recordings:
+    if workspace.player.animation.timelines:
         workspace.player.toggle()
 
 
@@ -90,8 +90,10 @@ def start_over(app: "App", maze: Maze) -> None:
 def record_gif(app: "App") -> None:
     from maze_viz.export import Options
 
-    show = app.workspace.player.show
-    app.recorder.start(show, default_path(show, ".gif"), Options(theme=app.preferences.theme, overlay=app.overlay))
+    animation = app.workspace.player.animation
+    app.recorder.start(
+        animation, default_path(animation, ".gif"), Options(theme=app.preferences.theme, overlay=app.overlay)
+    )
 
 
 def zoom(app: "App", factor: float) -> None:
@@ -106,32 +108,32 @@ def pan(app: "App", dx: int, dy: int) -> None:
 
 
 def jump_to_expansion(app: "App", pane: int, cell: Cell) -> None:
-    show = app.workspace.search
-    if show is None or pane >= len(show.boards):
+    animation = app.workspace.search
+    if animation is None or pane >= len(animation.boards):
         raise MazeError("there is no search on the stage")
-    playhead = show.boards[pane].playhead
+    playhead = animation.boards[pane].playhead
     playhead.seek(app.workspace.player.position)
-    position = playhead.step_that_expanded(playhead.run.graph.index(cell)) if show.maze.grid.holds(cell) else None
+    position = playhead.step_that_expanded(playhead.run.graph.index(cell)) if animation.maze.grid.holds(cell) else None
     if position is None:
         raise MazeError(f"{cell} has not been expanded")
     app.workspace.player.seek(position)
 
 
 def jump_to_difference(app: "App") -> None:
-    show = app.workspace.search
-    if show is None or len(show.runs) < 2:
+    animation = app.workspace.search
+    if animation is None or len(animation.runs) < 2:
         raise MazeError("there is only one run; press V to compare")
 
     def find(job: Job) -> int | None:
-        while (position := first_difference(show.runs)) is None and not show.finished:
-            job.watch()
-            show.pull(show.length + 1000, time.monotonic() + 0.005)
+        while (position := first_difference(animation.runs)) is None and not animation.finished:
+            job.check_cancel()
+            animation.pull(animation.length + 1000, time.monotonic() + 0.005)
         return position
 
     def go(position: int | None) -> None:
         if position is None:
             app.notices.post("They expand the same cells in the same order")
-        elif app.workspace.search is show:
+        elif app.workspace.search is animation:
             app.workspace.player.seek(position)
 
     app.jobs.start(find, go, "Looking for a difference", wait=0.05)
@@ -141,14 +143,14 @@ def hunt_counterexample(app: "App") -> None:
     settings, method = app.workspace.maze.settings, app.workspace.method
     label = "Looking for a counterexample"
 
-    def found(hunt: Hunt) -> None:
-        if hunt.maze is None:
-            app.notices.post(f"No counterexample in {counted(hunt.tried, 'random maze')}", "caution")
+    def found(finding: Counterexample) -> None:
+        if finding.maze is None:
+            app.notices.post(f"No counterexample in {counted(finding.tried, 'random maze')}", "caution")
             return
         app.pointer.release()
-        start_over(app, hunt.maze)
+        start_over(app, finding.maze)
         app.workspace.player.seek(math.inf)
-        app.notices.post(f"Found in {counted(hunt.tried, 'try', 'tries')}, and shrunk. Undo brings your maze back.")
+        app.notices.post(f"Found in {counted(finding.tried, 'try', 'tries')}, and shrunk. Undo brings your maze back.")
 
     if all(job.label != label for job in app.jobs.visible):
         app.jobs.start(lambda job: find_counterexample(settings, method, progress=job.progress), found, label)

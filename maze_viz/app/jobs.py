@@ -23,7 +23,7 @@ class Job:
         self._idle = idle
         self.thread = threading.Thread(target=self._run, args=[work], daemon=True)
 
-    def watch(self) -> None:
+    def check_cancel(self) -> None:
         """For the work to call often. It waits while a frame is made, since two busy threads stall each other."""
         self._idle.wait(0.1)
         if self.cancelled:
@@ -31,7 +31,7 @@ class Job:
 
     def progress(self, share: float) -> None:
         self.share = share
-        self.watch()
+        self.check_cancel()
 
     def cancel(self) -> None:
         self.cancelled = True

@@ -5,8 +5,8 @@ import time
 
 from maze_viz.app.jobs import Job, Jobs
 from maze_viz.app.state import Phase, Trigger, after
-from maze_viz.render.carving_show import CarvingShow
-from maze_viz.render.show import Show
+from maze_viz.render.animation import Animation
+from maze_viz.render.generator_animation import GeneratorAnimation
 
 FRAME_RATE = 60
 # In steps a frame.
@@ -31,8 +31,8 @@ LARGE_MAZE = 300_000  # Cells. Past this one step can take longer than a frame, 
 
 
 class Player:
-    def __init__(self, show: Show, jobs: Jobs) -> None:
-        self.show = show
+    def __init__(self, animation: Animation, jobs: Jobs) -> None:
+        self.animation = animation
         self.phase = Phase.EDITING
         self.speed = "1 / frame"
         self._jobs = jobs
@@ -42,7 +42,7 @@ class Player:
 
     @property
     def position(self) -> int:
-        return int(min(self._wanted, self.show.length))
+        return int(min(self._wanted, self.animation.length))
 
     @property
     def moving(self) -> bool:
@@ -50,12 +50,12 @@ class Player:
 
     @property
     def at_end(self) -> bool:
-        return self.show.finished and self._wanted >= self.show.length
+        return self.animation.finished and self._wanted >= self.animation.length
 
-    def load(self, show: Show, trigger: Trigger, cells: int) -> None:
+    def load(self, animation: Animation, trigger: Trigger, cells: int) -> None:
         if self._feeder:
             self._feeder.cancel()
-        self.show, self._feeder, self._large = show, None, cells > LARGE_MAZE
+        self.animation, self._feeder, self._large = animation, None, cells > LARGE_MAZE
         self.phase = after(self.phase, trigger)
         self._wanted = math.inf if self.phase is Phase.FINISHED else 0
         self._record(self._wanted, BUDGET_RESOLVING)
@@ -65,7 +65,9 @@ class Player:
             self.seek(self.position)
             return
         self._wanted = 0 if self.at_end or self.phase is Phase.FINISHED else self.position
-        self.phase = after(self.phase, Trigger.GENERATE if isinstance(self.show, CarvingShow) else Trigger.PLAY)
+        self.phase = after(
+            self.phase, Trigger.GENERATE if isinstance(self.animation, GeneratorAnimation) else Trigger.PLAY
+        )
 
     def seek(self, position: float) -> None:
         self._wanted = max(0, position)
@@ -80,24 +82,24 @@ class Player:
         """Call once a frame."""
         if self.moving:
             rate = SPEEDS[self.speed]
-            self._wanted = min(self._wanted, self.show.length + 1) + (
+            self._wanted = min(self._wanted, self.animation.length + 1) + (
                 rate if rate >= 1 else rate * FRAME_RATE * seconds
             )
-        behind = self._wanted > self.show.length
+        behind = self._wanted > self.animation.length
         self._record(self._wanted + LOOK_AHEAD, BUDGET_BEHIND if behind else BUDGET_AHEAD)
         if self.moving and self.at_end:
             self.phase = after(self.phase, Trigger.REACH_END)
 
     def _record(self, steps: float, budget: float) -> None:
-        show = self.show
-        if show.finished or show.length > steps:
+        animation = self.animation
+        if animation.finished or animation.length > steps:
             return
         if not self._large:
-            show.pull(steps, time.monotonic() + budget)
+            animation.pull(steps, time.monotonic() + budget)
         elif self._feeder not in self._jobs.running:
-            self._feeder = self._jobs.start(lambda job: self._feed(job, show))
+            self._feeder = self._jobs.start(lambda job: self._feed(job, animation))
 
-    def _feed(self, job: Job, show: Show) -> None:
-        while not show.finished and show.length <= self._wanted + 2 * LOOK_AHEAD:
-            job.watch()
-            show.pull(show.length + 200, time.monotonic())
+    def _feed(self, job: Job, animation: Animation) -> None:
+        while not animation.finished and animation.length <= self._wanted + 2 * LOOK_AHEAD:
+            job.check_cancel()
+            animation.pull(animation.length + 200, time.monotonic())

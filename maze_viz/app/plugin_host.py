@@ -7,8 +7,8 @@ from maze_viz.app.jobs import Job, Jobs
 from maze_viz.app.notices import Notices
 from maze_viz.app.workspace import Workspace
 from maze_viz.files import Stamp, stamp_of
-from maze_viz.plugins import Plugin
-from maze_viz.routes.journey import Outcome
+from maze_viz.runs.legs import Outcome
+from maze_viz.students import Plugin
 
 SECONDS_BETWEEN_LOOKS = 0.3
 
@@ -35,7 +35,7 @@ class PluginHost:
 
         if self._loading:
             self._loading.cancel()
-        self._loading = self._jobs.start(lambda job: Plugin(path, job.watch), done, f"Loading {path.name}")
+        self._loading = self._jobs.start(lambda job: Plugin(path, job.check_cancel), done, f"Loading {path.name}")
 
     def keep_up(self) -> None:
         self._tell_of_failure()
@@ -46,8 +46,12 @@ class PluginHost:
 
     def _tell_of_failure(self) -> None:
         """A race's table has no room for the line and the cause."""
-        show = self._workspace.search
-        outcome = show.runs[0].timeline.outcome if show and len(show.runs) > 1 and show.runs[0].method.plugin else None
+        animation = self._workspace.search
+        outcome = (
+            animation.runs[0].timeline.outcome
+            if animation and len(animation.runs) > 1 and animation.runs[0].method.plugin
+            else None
+        )
         if outcome and outcome.reason and outcome is not self._told:
             self._told = outcome
             self._notices.post(outcome.reason, "bad")

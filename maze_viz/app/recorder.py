@@ -11,10 +11,10 @@ from maze_viz.app.jobs import Job, Jobs
 from maze_viz.app.notices import Notices
 from maze_viz.errors import MazeError
 from maze_viz.files import unused
-from maze_viz.render.search_show import SearchShow
-from maze_viz.render.show import Show
-from maze_viz.routes.optimum import prove
-from maze_viz.timeline.run import Run
+from maze_viz.optimum.proof import prove
+from maze_viz.render.animation import Animation
+from maze_viz.render.search_animation import SearchAnimation
+from maze_viz.runs.run import Run
 
 if TYPE_CHECKING:
     from maze_viz.export import Options
@@ -30,8 +30,8 @@ def recordings_folder() -> Path:
     return folder
 
 
-def default_path(show: Show, ending: str) -> Path:
-    name = "-".join(dict.fromkeys(re.findall(r"\w+", show.name.lower())))[-100:].strip("-")
+def default_path(animation: Animation, ending: str) -> Path:
+    name = "-".join(dict.fromkeys(re.findall(r"\w+", animation.name.lower())))[-100:].strip("-")
     return unused(recordings_folder() / f"{name}{ending}")
 
 
@@ -44,30 +44,30 @@ class Recorder:
     def busy(self) -> bool:
         return self._job in self._jobs.visible
 
-    def check(self, show: Show) -> None:
+    def check(self, animation: Animation) -> None:
         if self.busy:
             raise MazeError("a recording is under way; wait for it, or cancel it with Esc")
-        if not show.recordings:
+        if not animation.timelines:
             raise MazeError("there is nothing to record until the maze can be searched")
 
-    def start(self, show: Show, path: Path, options: "Options") -> None:
-        from maze_viz.export import Film, export, exporter_for
+    def start(self, animation: Animation, path: Path, options: "Options") -> None:
+        from maze_viz.export import FrameSource, export, exporter_for
 
-        self.check(show)
+        self.check(animation)
         exporter_for(path)
 
-        def done(film: Film) -> None:
+        def done(source: FrameSource) -> None:
             self._notices.post(f"Saved {path.resolve()}")
-            self._notices.warn(film.warnings)
+            self._notices.warn(source.warnings)
 
         self._job = self._jobs.start(
-            lambda job: export(_proven(show, job), path, options, job.progress), done, f"Recording {path.name}"
+            lambda job: export(_proven(animation, job), path, options, job.progress), done, f"Recording {path.name}"
         )
 
 
-def _proven(show: Show, job: Job) -> Show:
+def _proven(animation: Animation, job: Job) -> Animation:
     """A file outlasts the moment, so it waits for the proof that the window may not have yet."""
-    if not isinstance(show, SearchShow) or all(run.proof for run in show.runs):
-        return show
-    proof = prove(show.runs[0].errand, job.watch)
-    return SearchShow([Run(run.maze, proof, run.method) for run in show.runs])
+    if not isinstance(animation, SearchAnimation) or all(run.proof for run in animation.runs):
+        return animation
+    proof = prove(animation.runs[0].task, job.check_cancel)
+    return SearchAnimation([Run(run.maze, proof, run.method) for run in animation.runs])

@@ -7,19 +7,20 @@ from maze_viz.app.jobs import Job, Jobs
 from maze_viz.app.player import Player
 from maze_viz.app.state import Phase, Trigger
 from maze_viz.errors import MazeError
-from maze_viz.generators import Recipe
 from maze_viz.maze import Maze
-from maze_viz.plugins import Plugin
-from maze_viz.render.carving_show import CarvingShow
-from maze_viz.render.scene import Look
-from maze_viz.render.search_show import SearchShow
-from maze_viz.render.show import Show, Still
-from maze_viz.routes.distances import Sweep
-from maze_viz.routes.errand import Errand
-from maze_viz.routes.optimum import Proof, prove
-from maze_viz.teaching.comparison import MOST_RUNS, Entrant
+from maze_viz.maze.generators import Recipe
+from maze_viz.maze.task import RouteTask
+from maze_viz.optimum.distances import Dijkstra
+from maze_viz.optimum.proof import Proof, prove
+from maze_viz.render.animation import Animation, StillMaze
+from maze_viz.render.generator_animation import GeneratorAnimation
+from maze_viz.render.scene import Display
+from maze_viz.render.search_animation import SearchAnimation
+from maze_viz.runs.method import Method
+from maze_viz.runs.run import Run
+from maze_viz.students import Plugin
+from maze_viz.teaching.comparison import MOST_RUNS, Rival
 from maze_viz.timeline.carving import CarvingTimeline
-from maze_viz.timeline.run import Method, Run
 
 QUICK_SECONDS = 0.025  # A proof that takes less is there before the frame is drawn.
 
@@ -27,9 +28,9 @@ QUICK_SECONDS = 0.025  # A proof that takes less is there before the frame is dr
 class Workspace:
     def __init__(self, document: Document, jobs: Jobs) -> None:
         self.document, self.jobs = document, jobs
-        self.player = Player(Still(document.maze), jobs)
+        self.player = Player(StillMaze(document.maze), jobs)
         self.comparing = False
-        self.rivals: list[Entrant] = []
+        self.rivals: list[Rival] = []
         self.plugin: Plugin | None = None
         self.plugin_chosen = False
         self._staged: tuple[object, ...] = ()
@@ -37,9 +38,9 @@ class Workspace:
         self._generated = False
         self._problem: tuple[object, ...] = ()
         self._proof: Proof | None = None
-        self._swept: tuple[object, Sweep] | None = None
+        self._swept: tuple[object, Dijkstra] | None = None
         self._proving: Job | None = None
-        self._auditing: tuple[Show, Job] | None = None
+        self._auditing: tuple[Animation, Job] | None = None
 
     @property
     def maze(self) -> Maze:
@@ -50,19 +51,19 @@ class Workspace:
         return Method(self.plugin if self.plugin_chosen else None)
 
     @property
-    def chosen_rivals(self) -> list[Entrant]:
+    def chosen_rivals(self) -> list[Rival]:
         """A race needs two. A plug-in has the built-in algorithm beside it; otherwise A* meets greedy."""
         if self.rivals or self.method.plugin:
             return self.rivals
-        return [Entrant("gbfs" if self.maze.settings.algorithm == "astar" else "astar")]
+        return [Rival("gbfs" if self.maze.settings.algorithm == "astar" else "astar")]
 
     @property
-    def carving(self) -> CarvingShow | None:
-        return self.player.show if isinstance(self.player.show, CarvingShow) else None
+    def carving(self) -> GeneratorAnimation | None:
+        return self.player.animation if isinstance(self.player.animation, GeneratorAnimation) else None
 
     @property
-    def search(self) -> SearchShow | None:
-        return self.player.show if isinstance(self.player.show, SearchShow) else None
+    def search(self) -> SearchAnimation | None:
+        return self.player.animation if isinstance(self.player.animation, SearchAnimation) else None
 
     @property
     def generating(self) -> bool:
@@ -76,7 +77,7 @@ class Workspace:
         timeline = CarvingTimeline(recipe)
         self.sync()
         self._generated = False
-        self.player.load(CarvingShow(timeline), Trigger.GENERATE, recipe.width * recipe.height)
+        self.player.load(GeneratorAnimation(timeline), Trigger.GENERATE, recipe.width * recipe.height)
 
     def leave_generation(self) -> None:
         """Put the document's maze back on the stage, ready to be searched."""
@@ -101,15 +102,15 @@ class Workspace:
             self._stage(Trigger.EDIT if self._opened is self.document and not self.carving else Trigger.OPEN)
         self._opened = self.document
 
-    def audit_for(self, look: Look, *, dragging: bool) -> None:
+    def audit_for(self, display: Display, *, dragging: bool) -> None:
         """Start the audit that this look needs, and drop one that nobody needs any more."""
-        show = self.search
-        if self._auditing and self._auditing[0] is not show:
+        animation = self.search
+        if self._auditing and self._auditing[0] is not animation:
             self._auditing[1].cancel()
             self._auditing = None
         busy = dragging or (self._auditing and self._auditing[1] in self.jobs.running)
-        if show and show.unaudited(look) and not busy:
-            self._auditing = show, self.jobs.start(lambda job: show.prepare(look, job.watch))
+        if animation and animation.unaudited(display) and not busy:
+            self._auditing = animation, self.jobs.start(lambda job: animation.prepare(display, job.check_cancel))
 
     def _wanted(self) -> tuple[object, ...]:
         maze = self.maze
@@ -124,40 +125,42 @@ class Workspace:
 
     def _stage(self, trigger: Trigger) -> None:
         maze = self.maze
-        show: Show = Still(maze)
+        animation: Animation = StillMaze(maze)
         try:
-            errand = Errand(maze)
+            task = RouteTask(maze)
         except MazeError as error:
             self._stop_proving()
-            show = Still(
+            animation = StillMaze(
                 maze, f"Click a cell to place the {maze.missing}." if maze.missing else f"Cannot search: {error}."
             )
         else:
-            self._prove(errand)
-            show = SearchShow(self._runs(maze))
+            self._prove(task)
+            animation = SearchAnimation(self._runs(maze))
         finally:  # Whatever goes wrong, the last maze's picture must not stay.
-            self.player.load(show, trigger, maze.width * maze.height)
+            self.player.load(animation, trigger, maze.width * maze.height)
 
     def _runs(self, maze: Maze) -> list[Run]:
         runs = [Run(maze, self._proof, self.method)]
         if self.comparing:
-            rivals = [Entrant(maze.settings.algorithm)] * bool(self.method.plugin) + self.chosen_rivals
+            rivals = [Rival(maze.settings.algorithm)] * bool(self.method.plugin) + self.chosen_rivals
             runs += [rival.run(maze, self._proof) for rival in rivals[: MOST_RUNS - 1]]
         return runs
 
-    def _prove(self, errand: Errand) -> None:
-        maze = errand.maze
+    def _prove(self, task: RouteTask) -> None:
+        maze = task.maze
         problem = maze.drawing, maze.mode, maze.settings.time_limit
         if problem == self._problem:
             return
         # While an end or an item is dragged, the distances from the start stay the same.
         moves = maze.grid, maze.start, maze.active_teleports, maze.settings.move_rules
         if self._proof is None or self._swept is None or self._swept[0] != moves:
-            self._swept = moves, Sweep(errand.graph, [errand.start])
-        sweep = self._swept[1]
+            self._swept = moves, Dijkstra(task.graph, [task.start])
+        dijkstra = self._swept[1]
         self._stop_proving()
         self._problem = problem
-        self._proving = self.jobs.start(lambda job: prove(errand, job.watch, sweep), self._proven, wait=QUICK_SECONDS)
+        self._proving = self.jobs.start(
+            lambda job: prove(task, job.check_cancel, dijkstra), self._proven, wait=QUICK_SECONDS
+        )
 
     def _stop_proving(self) -> None:
         if self._proving:
@@ -166,12 +169,12 @@ class Workspace:
 
     def _proven(self, proof: Proof) -> None:
         self._proof = proof
-        show = self.search
-        if self._proving is None or show is None:  # It came before the show was built, or there is none to tell.
+        animation = self.search
+        if self._proving is None or animation is None:  # It came before the show was built, or there is none to tell.
             return
-        if any(run.stands_in for run in show.runs):
+        if any(run.stands_in for run in animation.runs):
             playing = self.player.phase is Phase.PLAYING
             self._stage(Trigger.PLAY if playing else Trigger.EDIT)
         else:
-            for run in show.runs:
+            for run in animation.runs:
                 run.proof = proof

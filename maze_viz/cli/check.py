@@ -13,9 +13,9 @@ from maze_viz.formats.reading import read_source
 from maze_viz.formats.scenarios import Scenarios
 from maze_viz.formats.source import Source
 from maze_viz.formats.table import detect
+from maze_viz.runs.run import Run
 from maze_viz.teaching.checks import Report, check_hex, check_maze
 from maze_viz.text import counted
-from maze_viz.timeline.run import Run
 
 PUBLISHED_PRECISION = 0.01  # Some scenario files give only six digits.
 _SCENARIOS_A_TASK = 40

@@ -7,6 +7,7 @@ from typing import Annotated, Any
 
 from typer import Argument, Option
 
+from maze_viz.algorithms import CLASSIC
 from maze_viz.api.options import method_from
 from maze_viz.api.runs import runs_of
 from maze_viz.cli import output
@@ -14,11 +15,10 @@ from maze_viz.cli.flags import Json, SearchFlags, search_flags
 from maze_viz.cli.workers import spread
 from maze_viz.errors import MazeError
 from maze_viz.files import write_whole
-from maze_viz.routes.verdict import Standing
-from maze_viz.search import CLASSIC
-from maze_viz.teaching.comparison import HEADINGS, Entrant, Score, score
+from maze_viz.runs.run import Run
+from maze_viz.runs.verdict import Standing
+from maze_viz.teaching.comparison import HEADINGS, Rival, Score, score
 from maze_viz.text import number, printable, spreadsheet_text
-from maze_viz.timeline.run import Run
 
 _COLUMNS = ("file", "algorithm", "found", "cost", "optimum", "gap", "proven", "expanded", "largest_frontier", "error")
 
@@ -82,8 +82,8 @@ def compare(
     if as_csv and as_json:
         raise MazeError("--csv and --json cannot both be printed; give one")
     flags.settings()
-    entrants = [Entrant.named(name) for names in algorithms or CLASSIC for name in names.split(",")]
-    names = list(dict.fromkeys(":".join(filter(None, vars(entrant).values())) for entrant in entrants))
+    rivals = [Rival.named(name) for names in algorithms or CLASSIC for name in names.split(",")]
+    names = list(dict.fromkeys(":".join(filter(None, vars(rival).values())) for rival in rivals))
     files, status = _find_files(inputs, out)
     tasks = [Task(str(file), flags, names, out and out / folder) for file, folder in files.items()]
     answers = []
@@ -143,7 +143,7 @@ def _compare_file(task: Task) -> Answer:
             assert proof is not None
             answer.proven, answer.optimum = proof.proven, proof.cost if proof.proven else None
             for name in [*task.names, *(["plugin"] if method.plugin else [])]:
-                run = own if name == "plugin" else Entrant.named(name).run(maze, proof)
+                run = own if name == "plugin" else Rival.named(name).run(maze, proof)
                 run.finish()
                 answer.scores[name] = score(run)
                 if task.folder:
@@ -158,10 +158,10 @@ def _compare_file(task: Task) -> Answer:
 def _hand_in(run: Run, folder: Path) -> None:
     """What the HCMUS lab asks for: the cost, or NO, and the animation."""
     from maze_viz.export import Options, export
-    from maze_viz.render.search_show import SearchShow
+    from maze_viz.render.search_animation import SearchAnimation
 
     cost = score(run).cost
-    export(SearchShow([run]), folder / f"{folder.name}.gif", Options())
+    export(SearchAnimation([run]), folder / f"{folder.name}.gif", Options())
     write_whole(folder / f"{folder.name}.txt", f"{'NO' if cost is None else number(cost)}\n".encode("ascii"))
 
 

@@ -10,9 +10,9 @@ from maze_viz.cli.flags import FILE_FLAGS, Force, SearchFlags, Seed, To, search_
 from maze_viz.cli.solve import print_run
 from maze_viz.formats import write_file
 from maze_viz.formats.config import seed_from
+from maze_viz.runs.run import Run
 from maze_viz.teaching.counterexample import find_counterexample
 from maze_viz.text import counted
-from maze_viz.timeline.run import Run
 
 
 @search_flags(without=FILE_FLAGS)
@@ -28,17 +28,18 @@ def counterexample(
     """Find a small maze on which an algorithm misses the optimum."""
     with method_from(flags.plugin) as method:
         with output.progress_bar("Trying mazes") as progress:
-            hunt = find_counterexample(flags.settings(), method, seed_from(seed or "") or 0, progress)
-        if hunt.maze is None:
-            output.say(f"No counterexample in {counted(hunt.tried, 'random maze')}")
+            finding = find_counterexample(flags.settings(), method, seed_from(seed or "") or 0, progress)
+        if finding.maze is None:
+            output.say(f"No counterexample in {counted(finding.tried, 'random maze')}")
             return output.FAILED
         print_run(
             Run.complete(
-                replace(hunt.maze, title=f"Counterexample, found in {counted(hunt.tried, 'try', 'tries')}"), method
+                replace(finding.maze, title=f"Counterexample, found in {counted(finding.tried, 'try', 'tries')}"),
+                method,
             )
         )
     if out:
         to = to or ("sketch" if out.suffix.lower() == ".txt" else None)
-        output.warn(out, write_file(hunt.maze, out, to, force=force))
+        output.warn(out, write_file(finding.maze, out, to, force=force))
         output.say(f"Wrote {out}")
     return output.DONE

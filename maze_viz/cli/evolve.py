@@ -14,8 +14,9 @@ from maze_viz.cli.solve import print_run
 from maze_viz.files import unused
 from maze_viz.formats.config import seed_from
 from maze_viz.formats.laberinto_logs import append_result, read_ancestors
-from maze_viz.search.genetic import DEFAULT_GENERATIONS, Evolution
-from maze_viz.timeline.run import Method, Run
+from maze_viz.maze.solvers.genetic import DEFAULT_GENERATIONS, Evolution
+from maze_viz.runs.method import Method
+from maze_viz.runs.run import Run
 
 
 @search_flags(only=FILE_FLAGS)
@@ -79,10 +80,10 @@ def evolve(
 
 def _save(run: Run, file: Path, folder: Path, seconds: float) -> None:
     from maze_viz.export import Options, export
-    from maze_viz.render.search_show import SearchShow
+    from maze_viz.render.search_animation import SearchAnimation
 
     picture, log = unused(folder / f"{file.stem.replace('%', '')}-best.png"), folder / "results_database.txt"
-    export(SearchShow([run]), picture, Options(theme="light"))
+    export(SearchAnimation([run]), picture, Options(theme="light"))
     last_of_each_leg = [*(stretch.first_step - 1 for stretch in run.timeline.stretches[1:]), -1]
     genes = b"".join(run.timeline.generations[index].genes for index in last_of_each_leg)
     append_result(log, file.name, seconds, run.timeline.generations[-1].best_fitness, genes)

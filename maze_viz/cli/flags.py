@@ -10,11 +10,11 @@ from typing import Annotated, Any
 from typer import Option
 
 from maze_viz import api
+from maze_viz.algorithms import ALGORITHMS
 from maze_viz.api.options import configured, settings_from
 from maze_viz.cli import output
 from maze_viz.maze import Maze, Settings
 from maze_viz.maze.settings import HEURISTICS, MODES, PLANS, TELEPORT_HEURISTICS
-from maze_viz.search import ALGORITHMS
 
 Json = Annotated[bool, Option("--json", help="Print JSON, one object a line.")]
 Force = Annotated[bool, Option("--force", help="Write even if something would be lost.")]

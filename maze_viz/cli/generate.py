@@ -7,17 +7,17 @@ from typer import Argument, Option
 from maze_viz.api.options import pair, recipe_from
 from maze_viz.cli import output
 from maze_viz.cli.flags import Force, Seed, Theme, To
-from maze_viz.cli.record import write_show
+from maze_viz.cli.record import write_animation
 from maze_viz.cli.solve import print_run
 from maze_viz.errors import MazeError
 from maze_viz.formats import about, config, hexfile, write_file
 from maze_viz.formats.source import Source
 from maze_viz.formats.writing import format_for
-from maze_viz.generators import GENERATORS, Recipe, make
 from maze_viz.maze import Maze
+from maze_viz.maze.generators import GENERATORS, Recipe, make
+from maze_viz.runs.run import Run
 from maze_viz.terminal.playback import animate_carving
 from maze_viz.timeline.carving import CarvingTimeline
-from maze_viz.timeline.run import Run
 
 DEFAULT_SIZE = 19, 10  # It fits a terminal of 80×24.
 LONGEST_MASK_SIDE = 80  # A larger mask is scaled down to this, unless --size is given.
@@ -89,9 +89,9 @@ def generate(
     if out:
         output.say(f"Wrote {out}")
     if carving and record:
-        from maze_viz.render.carving_show import CarvingShow
+        from maze_viz.render.generator_animation import GeneratorAnimation
 
-        output.say(write_show(CarvingShow(carving), record, options))
+        output.say(write_animation(GeneratorAnimation(carving), record, options))
     return output.DONE
 
 

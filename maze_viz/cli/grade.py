@@ -7,8 +7,7 @@ from maze_viz.cli import output
 from maze_viz.cli.flags import Json, Seed
 from maze_viz.formats import sketch
 from maze_viz.formats.config import seed_from
-from maze_viz.plugins import Plugin, PluginFailure
-from maze_viz.teaching import grading
+from maze_viz.students import Plugin, PluginFailure, grading
 from maze_viz.text import choose, counted
 
 

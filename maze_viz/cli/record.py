@@ -12,7 +12,7 @@ from maze_viz.text import counted
 
 if TYPE_CHECKING:
     from maze_viz.export import Options
-    from maze_viz.render.show import Show
+    from maze_viz.render.animation import Animation
 
 
 @search_flags()
@@ -34,7 +34,7 @@ def record(
 ) -> int:
     """Export a run for slides. OUT's ending picks the format."""
     from maze_viz.export import Options, exporter_for
-    from maze_viz.render.search_show import SearchShow
+    from maze_viz.render.search_animation import SearchAnimation
 
     exporter_for(out)
     options = Options(pair("size", size), theme, step_range(steps), fps, duration, overlay, inspector, narration)
@@ -43,16 +43,18 @@ def record(
         raise MazeError(f"{out}: this is the maze itself; give the recording another name")
     with method_from(flags.plugin) as method:
         runs = runs_of(maze, method, versus or ())
-        output.say(write_show(SearchShow(runs), out, options))
+        output.say(write_animation(SearchAnimation(runs), out, options))
         outcome = runs[0].finish()
     return output.DONE if outcome.cost is not None else output.FAILED
 
 
-def write_show(show: "Show", out: Path, options: "Options") -> str:
+def write_animation(animation: "Animation", out: Path, options: "Options") -> str:
     """Export with a progress bar, and say what was written."""
     from maze_viz.export import export
 
     with output.progress_bar(f"Recording {out.name}") as progress:
-        film = export(show, out, options, progress)
-    output.warn(out, film.warnings)
-    return f"Wrote {out}: {counted(film.frames_written, 'frame')}" + (f", {film.seconds:g} s" if film.seconds else "")
+        source = export(animation, out, options, progress)
+    output.warn(out, source.warnings)
+    return f"Wrote {out}: {counted(source.frames_written, 'frame')}" + (
+        f", {source.seconds:g} s" if source.seconds else ""
+    )

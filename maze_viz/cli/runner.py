@@ -6,13 +6,12 @@ from typer import Option
 from maze_viz.cli import output
 from maze_viz.cli.flags import FILE_FLAGS, SearchFlags, search_flags
 from maze_viz.formats import about
-from maze_viz.maze import Maze
-from maze_viz.routes import notation
-from maze_viz.routes.errand import Errand
-from maze_viz.routes.optimum import prove
-from maze_viz.routes.verdict import judge
+from maze_viz.maze import Maze, notation
+from maze_viz.maze.task import RouteTask
+from maze_viz.optimum.proof import prove
+from maze_viz.runs.run import Run
+from maze_viz.runs.verdict import judge
 from maze_viz.text import choose
-from maze_viz.timeline.run import Run
 
 METHODS = ("righthand", "tremaux", "bfs")
 _ALIASES = {"right-hand": "righthand", "trémaux": "tremaux"}
@@ -35,7 +34,7 @@ def runner(
     maze = flags.open(file).using(mode="normal", diagonal=False)
     milliseconds = [1000 * (time.perf_counter() - began)]
     with about(file):
-        Errand(maze)
+        RouteTask(maze)
 
     if path is not None:
         fault = notation.fault_in(maze, path)
@@ -68,6 +67,6 @@ def _instructions(maze: Maze) -> str | None:
     run = Run(maze, None)
     outcome = run.finish()
     if outcome.cost is None:
-        output.note(judge(outcome, prove(run.errand)).text, str(maze.source))
+        output.note(judge(outcome, prove(run.task)).text, str(maze.source))
         return None
     return notation.instructions(run.graph.cells(outcome.route))

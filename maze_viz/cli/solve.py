@@ -8,9 +8,9 @@ from maze_viz.api.runs import runs_of
 from maze_viz.cli import output
 from maze_viz.cli.flags import Json, SearchFlags, search_flags
 from maze_viz.errors import MazeError
+from maze_viz.runs.run import Run
 from maze_viz.teaching.titles import joined, method_title, plan_title, rule_titles
 from maze_viz.text import counted
-from maze_viz.timeline.run import Run
 
 
 @search_flags()
@@ -57,7 +57,7 @@ def print_run(run: Run, animate: bool = False) -> None:
     output.say(
         joined(maze.source or maze.title, f"{maze.mode} mode", method_title(run), plan_title(run), *rule_titles(maze))
     )
-    output.note(playback.show(console, playback.solved(run)))
+    output.note(playback.print_picture(console, playback.solved(run)))
     assert run.verdict is not None
     steps = run.algorithm.step_name
     output.say(f"{run.verdict.text} ({counted(run.timeline.length, steps.removesuffix('s'), steps)})")

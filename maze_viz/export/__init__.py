@@ -1,4 +1,4 @@
-"""Turning a show into a file. A new format is one module and one row of `EXPORTERS`."""
+"""Turning an animation into a file. A new format is one module and one row of `EXPORTERS`."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -6,17 +6,17 @@ from pathlib import Path
 
 from maze_viz.errors import MazeError
 from maze_viz.export import gif, mp4, pdf, player, png
-from maze_viz.export.film import Film, Options, Progress
-from maze_viz.render.show import Show
+from maze_viz.export.source import FrameSource, Options, Progress
+from maze_viz.render.animation import Animation
 from maze_viz.text import listed
 
-__all__ = ["EXPORTERS", "Film", "Options", "export", "exporter_for"]
+__all__ = ["EXPORTERS", "FrameSource", "Options", "export", "exporter_for"]
 
 
 @dataclass(frozen=True)
 class Exporter:
     label: str
-    write: Callable[[Film, Path], None]
+    write: Callable[[FrameSource, Path], None]
     narrated: bool = False  # Whether frames carry the narration unless told otherwise.
     check: Callable[[], object] = lambda: None  # Raises if the format cannot be written here.
 
@@ -38,9 +38,11 @@ def exporter_for(path: Path) -> Exporter:
     return exporter
 
 
-def export(show: Show, path: Path, options: Options, progress: Progress = lambda fraction: None) -> Film:
+def export(
+    animation: Animation, path: Path, options: Options, progress: Progress = lambda fraction: None
+) -> FrameSource:
     """`progress` may raise to cancel. Whatever goes wrong, no partial file is left."""
     exporter = exporter_for(path)
-    film = Film(show, options, exporter.narrated, progress)
-    exporter.write(film, path)
-    return film
+    source = FrameSource(animation, options, exporter.narrated, progress)
+    exporter.write(source, path)
+    return source

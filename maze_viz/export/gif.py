@@ -6,9 +6,9 @@ from typing import BinaryIO
 import numpy as np
 from PIL import GifImagePlugin, Image
 
-from maze_viz.export.film import Film, Pixels, bounds
 from maze_viz.export.pacing import thinned
 from maze_viz.export.palette import CLEAR, Palette
+from maze_viz.export.source import FrameSource, Pixels, bounds
 from maze_viz.files import staged
 
 _LEAVE_IN_PLACE = 1  # GIF's disposal method.
@@ -16,20 +16,20 @@ _SAMPLES = 6  # Frames looked at to choose the palette.
 _TRAILER = b";"
 
 
-def write(film: Film, path: Path) -> None:
+def write(source: FrameSource, path: Path) -> None:
     with staged(path) as draft, draft.open("wb") as file:
-        stream(film, file)
+        stream(source, file)
 
 
-def stream(film: Film, file: BinaryIO) -> None:
-    shots = film.shots()
-    palette = Palette(film.theme, (film.frame(position)[1] for position in thinned(film.positions, _SAMPLES)))
-    blank = Image.new("P", film.size)
+def stream(source: FrameSource, file: BinaryIO) -> None:
+    shots = source.shots()
+    palette = Palette(source.theme, (source.frame(position)[1] for position in thinned(source.positions, _SAMPLES)))
+    blank = Image.new("P", source.size)
     blank.putpalette(palette.to_bytes())
     file.writelines(GifImagePlugin.getheader(blank, info={"loop": 0, "optimize": False})[0])
 
     previous: Pixels | None = None
-    for (_, pixels), shot in zip(film.frames([shot.position for shot in shots]), shots, strict=True):
+    for (_, pixels), shot in zip(source.frames([shot.position for shot in shots]), shots, strict=True):
         changed = np.ones(pixels.shape, bool) if previous is None else pixels != previous
         box = bounds(changed)
         patch = np.full(changed[box].shape, CLEAR, np.uint8)

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from maze_viz.errors import MazeError
-from maze_viz.export.film import Film
+from maze_viz.export.source import FrameSource
 from maze_viz.files import staged
 
 _BT709 = 1
@@ -21,12 +21,12 @@ def load_av() -> Any:
     return av
 
 
-def write(film: Film, path: Path) -> None:
+def write(source: FrameSource, path: Path) -> None:
     av = load_av()
-    if film.size[0] % 2 or film.size[1] % 2:
-        film.size = film.size[0] // 2 * 2, film.size[1] // 2 * 2
-        film.warnings.append("the size is {}x{}, since H.264 needs even sides".format(*film.size))
-    shots = film.shots()
+    if source.size[0] % 2 or source.size[1] % 2:
+        source.size = source.size[0] // 2 * 2, source.size[1] // 2 * 2
+        source.warnings.append("the size is {}x{}, since H.264 needs even sides".format(*source.size))
+    shots = source.shots()
     moving = sum(shot.milliseconds for shot in shots[:-1])
     rate = max(10, round(1000 * (len(shots) - 1) / moving)) if moving else 10
 
@@ -35,11 +35,11 @@ def write(film: Film, path: Path) -> None:
             with av.open(str(draft), "w", format="mp4", options={"movflags": "+faststart"}) as container:
                 stream = container.add_stream("libx264", rate=rate, options={"crf": "16", "preset": "veryfast"})
                 codec = stream.codec_context
-                codec.width, codec.height, codec.pix_fmt = *film.size, "yuv420p"
+                codec.width, codec.height, codec.pix_fmt = *source.size, "yuv420p"
                 codec.colorspace = codec.color_primaries = codec.color_trc = _BT709
                 codec.color_range = _LIMITED_RANGE
                 elapsed = written = 0
-                for (_, pixels), shot in zip(film.frames([shot.position for shot in shots]), shots, strict=True):
+                for (_, pixels), shot in zip(source.frames([shot.position for shot in shots]), shots, strict=True):
                     picture = av.VideoFrame.from_ndarray(
                         pixels.astype("<u4").view("u1").reshape(*pixels.shape, 4), "bgra"
                     )

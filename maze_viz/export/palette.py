@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from maze_viz.export.film import Pixels
+from maze_viz.export.source import Pixels
 from maze_viz.maze.grid import Bytes
 from maze_viz.render.theme import Theme, mix
 from maze_viz.render.view import Array

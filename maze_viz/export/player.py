@@ -9,8 +9,8 @@ from pathlib import Path
 import numpy as np
 
 from maze_viz.export import png
-from maze_viz.export.film import Film, Pixels, bounds
 from maze_viz.export.pacing import pace
+from maze_viz.export.source import FrameSource, Pixels, bounds
 from maze_viz.files import bundled, staged
 from maze_viz.text import printable
 
@@ -19,18 +19,18 @@ WHOLE_EVERY = 60  # Going back replays from the last whole frame.
 _BAND_GAP = 12  # Changed rows closer than this share a patch.
 
 
-def write(film: Film, path: Path) -> None:
-    positions = film.pages(MOST_FRAMES, "frames")
-    timed = pace(film.positions, film.options.fps, film.options.duration)
-    first = film.frame(positions[0])[0]
+def write(source: FrameSource, path: Path) -> None:
+    positions = source.pages(MOST_FRAMES, "frames")
+    timed = pace(source.positions, source.options.fps, source.options.duration)
+    first = source.frame(positions[0])[0]
     colours = "".join(
-        f"--{role}:#{bytes(film.theme[role]).hex()};" for role in ("stage", "panel", "control", "text", "accent")
+        f"--{role}:#{bytes(source.theme[role]).hex()};" for role in ("stage", "panel", "control", "text", "accent")
     )
     head, tail = bundled("assets", "player.html").read_text("utf-8").split("{frames}")
     fields = {
         "colours": colours,
-        "width": film.size[0],
-        "height": film.size[1],
+        "width": source.size[0],
+        "height": source.size[1],
         "delay": round(sum(shot.milliseconds for shot in timed[:-1]) / max(1, len(positions) - 1), 2) or 100,
         "title": html.escape(printable(f"{first.title} · {first.subtitle}")).replace("{", "&#123;"),
         "note": html.escape(printable(first.note)),
@@ -41,7 +41,7 @@ def write(film: Film, path: Path) -> None:
     with staged(path) as draft, draft.open("w", encoding="utf-8", newline="\n") as file:
         file.write(head)
         previous = None
-        for index, (scene, pixels) in enumerate(film.frames(positions)):
+        for index, (scene, pixels) in enumerate(source.frames(positions)):
             whole = index % WHOLE_EVERY == 0
             patches = list(_patches(pixels, None if whole else previous))
             frame = {"step": positions[index], "text": scene.narration, "whole": whole, "patches": patches}

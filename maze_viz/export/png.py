@@ -4,19 +4,20 @@ import io
 import re
 from pathlib import Path
 
-from maze_viz.export.film import Film, Pixels, to_image
+from maze_viz.export.source import FrameSource, Pixels, to_image
 from maze_viz.files import write_all
 
 MOST_FILES = 5000
 _NUMBER = re.compile(r"%(0[1-9])?d")
 
 
-def write(film: Film, path: Path) -> None:
+def write(source: FrameSource, path: Path) -> None:
     numbered = _NUMBER.search(path.name)
-    positions = film.pages(MOST_FILES, "files") if numbered else [film.positions[-1]]
+    positions = source.pages(MOST_FILES, "files") if numbered else [source.positions[-1]]
     names = (_NUMBER.sub(lambda found, at=position: found[0] % at, path.name) for position in positions)  # type: ignore[misc]
     write_all(
-        (path.with_name(name), encode(pixels)) for (_, pixels), name in zip(film.frames(positions), names, strict=True)
+        (path.with_name(name), encode(pixels))
+        for (_, pixels), name in zip(source.frames(positions), names, strict=True)
     )
 
 

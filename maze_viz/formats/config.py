@@ -8,9 +8,9 @@ from typing import Any
 from maze_viz.errors import MazeError
 from maze_viz.formats.chars import looks_like_words
 from maze_viz.formats.source import Line, Source, cell_in, whole_number
-from maze_viz.generators import Recipe, find_generator, make
-from maze_viz.generators.shape import FORTY_TWO
 from maze_viz.maze import Maze
+from maze_viz.maze.generators import Recipe, find_generator, make
+from maze_viz.maze.generators.shape import FORTY_TWO
 from maze_viz.text import listed, printable, quoted, some
 
 _REQUIRED = ("WIDTH", "HEIGHT", "ENTRY", "EXIT", "OUTPUT_FILE", "PERFECT")

@@ -12,9 +12,9 @@ from maze_viz.formats.source import Line, Source, cell_in
 from maze_viz.maze import Cell, Grid, Maze, Settings
 from maze_viz.maze.grid import ALL_SIDES, EAST, NORTH, SOUTH, WEST, Bytes, cells_where
 from maze_viz.maze.limits import MAX_SIDE
-from maze_viz.routes.errand import Errand
-from maze_viz.routes.notation import COMPASS, compass, step
-from maze_viz.routes.optimum import prove
+from maze_viz.maze.notation import COMPASS, compass, step
+from maze_viz.maze.task import RouteTask
+from maze_viz.optimum.proof import prove
 from maze_viz.text import counted, quoted, some
 
 _DIGITS = "0123456789ABCDEF"
@@ -136,8 +136,8 @@ def shortest_path(maze: Maze) -> str:
     plain = replace(maze, ends=maze.ends[:1], settings=Settings(mode="normal"))
     if maze.grid.has_terrain:
         plain = replace(plain, grid=Grid(maze.grid.costs > 0, maze.grid.walls))
-    errand = Errand(plain)
-    return compass(errand.graph.cells(prove(errand).route))
+    task = RouteTask(plain)
+    return compass(task.graph.cells(prove(task).route))
 
 
 def _footer(lines: list[Line]) -> int | None:

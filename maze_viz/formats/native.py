@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from maze_viz.algorithms import find_algorithm
 from maze_viz.errors import MazeError
 from maze_viz.formats.chars import CharGrid, char_array, text_of, with_walls
 from maze_viz.formats.sketch import costs_of, draw_costs
@@ -13,7 +14,6 @@ from maze_viz.formats.source import Line, Source, cell_in, check_row, whole_numb
 from maze_viz.maze import Grid, Maze, Settings
 from maze_viz.maze.grid import EAST, SOUTH
 from maze_viz.maze.limits import check_size
-from maze_viz.search import find_algorithm
 from maze_viz.text import choose, printable, quoted
 
 VERSION = 1

@@ -11,8 +11,8 @@ from maze_viz.formats import image
 from maze_viz.formats.chars import CharGrid
 from maze_viz.formats.source import Source
 from maze_viz.formats.table import Format, detect
-from maze_viz.generators.shape import FORTY_TWO, Shape
 from maze_viz.maze import Cell, Maze
+from maze_viz.maze.generators.shape import FORTY_TWO, Shape
 from maze_viz.maze.grid import cells_where
 from maze_viz.maze.limits import check_size
 from maze_viz.text import printable

@@ -2,7 +2,7 @@
 
 from maze_viz.maze.grid import Cell, Grid
 from maze_viz.maze.model import Maze
-from maze_viz.maze.moves import Graph
+from maze_viz.maze.moves import MoveGraph
 from maze_viz.maze.settings import Settings
 
-__all__ = ["Cell", "Graph", "Grid", "Maze", "Settings"]
+__all__ = ["Cell", "Grid", "Maze", "MoveGraph", "Settings"]

@@ -20,7 +20,7 @@ class MoveTable(Protocol):
     def __getitem__(self, cell: int, /) -> Offsets: ...
 
 
-class Graph:
+class MoveGraph:
     """Walks, diagonals and teleports as one directed graph, so no algorithm needs to know the mode."""
 
     def __init__(self, maze: Maze) -> None:
@@ -156,7 +156,7 @@ class Graph:
 class _TerrainMoves:
     """On terrain few cells have the same moves, so each cell's are worked out when asked for."""
 
-    def __init__(self, graph: Graph, by_mask: Sequence[Offsets], irregular: Mapping[int, Offsets]) -> None:
+    def __init__(self, graph: MoveGraph, by_mask: Sequence[Offsets], irregular: Mapping[int, Offsets]) -> None:
         self._costs, self._exits, self._by_mask, self._irregular = graph.costs, graph.exits, by_mask, irregular
 
     def __getitem__(self, cell: int) -> Offsets:
@@ -170,7 +170,7 @@ class _TerrainMoves:
 
 
 class _MovesBack:
-    def __init__(self, graph: Graph) -> None:
+    def __init__(self, graph: MoveGraph) -> None:
         self._predecessors = graph.predecessors
 
     def __getitem__(self, cell: int) -> Offsets:

@@ -6,14 +6,14 @@ from collections.abc import Iterator, Mapping, Sequence
 import numpy as np
 
 from maze_viz.maze.grid import walk_lengths
-from maze_viz.maze.moves import Graph
+from maze_viz.maze.moves import MoveGraph
 
 
 class IllegalRoute(Exception):
     """A route holds a move that the maze does not allow."""
 
 
-def price(graph: Graph, route: Sequence[int], bonuses: Mapping[int, int]) -> float:
+def price(graph: MoveGraph, route: Sequence[int], bonuses: Mapping[int, int]) -> float:
     """Walk a route, pads included: its moves' costs plus each bonus that it touches, counted once."""
     cells = np.array(route, np.int64)
     exits = np.frombuffer(graph.exits, np.uint8).reshape(graph.height, graph.width)
@@ -28,7 +28,7 @@ def price(graph: Graph, route: Sequence[int], bonuses: Mapping[int, int]) -> flo
     return int(total) if total.is_integer() else total
 
 
-def _jumps_taken(graph: Graph, route: Sequence[int]) -> Iterator[int]:
+def _jumps_taken(graph: MoveGraph, route: Sequence[int]) -> Iterator[int]:
     """The positions in a route at which it may go from a pad to its twin."""
     landed = 0  # Starting or landing on a pad forces nothing.
     for position, cell in enumerate(route if graph.jumps else ()):

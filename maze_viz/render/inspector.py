@@ -7,10 +7,9 @@ from maze_viz.render.canvas import HEADING, KEY, MONO, SMALL, STRONG, Canvas
 from maze_viz.render.fonts import Style
 from maze_viz.render.scene import Inspection
 from maze_viz.teaching.guarantee import Guarantee
-from maze_viz.text import number
+from maze_viz.teaching.table import MOST_ROWS, Table
 
 WIDTH = 320
-MOST_ROWS = 9
 _ROW, _CODE_LINE, _HEADING, _CARD = 27, 24, 34, 104
 
 
@@ -22,8 +21,8 @@ def draw_inspector(canvas: Canvas, inspection: Inspection, area: Rect, hovered: 
     rows = max(1, min(MOST_ROWS, room // px(_ROW)))
     places: dict[Cell, Rect] = {}
     y = area.top
-    if inspection.columns:
-        places = _draw_frontier(canvas, inspection, area, rows, hovered)
+    if inspection.table:
+        places = _draw_table(canvas, inspection.table, area, rows, hovered)
         y += px(_HEADING + 22 + 18) + rows * px(_ROW)
     if inspection.pseudocode:
         _draw_pseudocode(canvas, inspection.pseudocode, Rect(area.left, y, area.width, code_height))
@@ -33,40 +32,38 @@ def draw_inspector(canvas: Canvas, inspection: Inspection, area: Rect, hovered: 
     return places
 
 
-def _draw_frontier(
-    canvas: Canvas, inspection: Inspection, area: Rect, most: int, hovered: Cell | None
-) -> dict[Cell, Rect]:
-    px, view = canvas.px, inspection.frontier
-    canvas.text(f"FRONTIER · {view.heading.upper()}", HEADING, "muted", (area.left, area.top + px(20)))
-    rows = view.rows[:most]
-    texts = [[number(getattr(row, column)) for column in inspection.columns] for row in rows]
+def _draw_table(canvas: Canvas, table: Table, area: Rect, most: int, hovered: Cell | None) -> dict[Cell, Rect]:
+    px, (first_column, *columns) = canvas.px, table.columns
+    canvas.text(table.heading.upper(), HEADING, "muted", (area.left, area.top + px(20)))
+    rows = table.rows[:most]
+    texts = [row.values for row in rows]
     pitch = px(54)
     style = canvas.fitted(max((text for row in texts for text in row), key=len, default=""), MONO, pitch - px(5), 0.6)
-    rights = [area.right - px(10) - pitch * index for index in reversed(range(len(inspection.columns)))]
+    rights = [area.right - px(10) - pitch * index for index in reversed(range(len(columns)))]
     y = area.top + px(_HEADING + 9)
-    canvas.text("cell", KEY, "muted", (area.left + px(10), y))
-    for column, right in zip(inspection.columns, rights, strict=True):
+    canvas.text(first_column, KEY, "muted", (area.left + px(10), y))
+    for column, right in zip(columns, rights, strict=True):
         canvas.text(column, KEY, "muted", (right, y), "right")
 
-    places = {}
+    places: dict[Cell, Rect] = {}
     for index, (row, numbers) in enumerate(zip(rows, texts, strict=True)):
-        line = places[row.cell] = Rect(
-            area.left, area.top + px(_HEADING + 22) + index * px(_ROW), area.width, px(_ROW - 2)
-        )
-        is_next = view.first_is_next and not index
-        if is_next or row.cell == hovered:
-            canvas.box(line, "hover" if row.cell == hovered else "good_card", 6)
-        room = rights[0] - pitch - line.left - px(6)
-        name = canvas.text(
-            str(row.cell), canvas.fitted(str(row.cell), MONO, room), "text", (line.left + px(10), line.centery)
-        )
-        if is_next and name.right + px(38) < rights[0] - canvas.width(numbers[0], style):
+        line = Rect(area.left, area.top + px(_HEADING + 22) + index * px(_ROW), area.width, px(_ROW - 2))
+        if row.cell:
+            places.setdefault(row.cell, line)
+        is_hovered = row.cell is not None and row.cell == hovered
+        is_next = table.first_row_label and not index
+        if is_next or is_hovered:
+            canvas.box(line, "hover" if is_hovered else "good_card", 6)
+        names_end = rights[0] - canvas.width(numbers[0], style) if columns else line.right
+        room = (rights[0] - pitch if columns else line.right) - line.left - px(6)
+        name = canvas.text(row.name, canvas.fitted(row.name, MONO, room), "text", (line.left + px(10), line.centery))
+        if is_next and name.right + px(38) < names_end:
             canvas.text(
-                "next", Style(12), "text" if row.cell == hovered else "good", (name.right + px(8), line.centery)
+                table.first_row_label, Style(12), "text" if is_hovered else "good", (name.right + px(8), line.centery)
             )
         for text, right in zip(numbers, rights, strict=True):
             canvas.text(text, style, "text", (right, line.centery), "right")
-    rest = f"and {view.total - len(rows):,} more" if view.total > len(rows) else "" if rows else "empty"
+    rest = f"and {table.total - len(rows):,} more" if table.total > len(rows) else "" if rows else "empty"
     canvas.text(rest, Style(12), "muted", (area.left + px(10), area.top + px(_HEADING + 31) + len(rows) * px(_ROW)))
     return places
 

@@ -7,7 +7,7 @@ from maze_viz.render.board import Drawn
 from maze_viz.render.canvas import SMALL, Canvas
 from maze_viz.render.fonts import Style
 from maze_viz.render.pieces import shape
-from maze_viz.render.scene import Key, Scene
+from maze_viz.render.scene import LegendEntry, Scene
 from maze_viz.text import number
 
 LINE_HEIGHT = 24
@@ -52,11 +52,11 @@ def _width_in_one_line(canvas: Canvas, scene: Scene) -> int:
     return sum(_width(canvas, key, SMALL) for key in scene.legend) + reserved
 
 
-def _width(canvas: Canvas, key: Key, style: Style) -> int:
+def _width(canvas: Canvas, key: LegendEntry, style: Style) -> int:
     return canvas.px(_SWATCH + _GAP + _SPACE) + canvas.width(key.label, style)
 
 
-def _draw_key(canvas: Canvas, key: Key, style: Style, x: int, y: int) -> None:
+def _draw_key(canvas: Canvas, key: LegendEntry, style: Style, x: int, y: int) -> None:
     side = canvas.px(_SWATCH)
     swatch = Rect(x, y - side // 2, side, side)
     colour = canvas.theme.cell_colours[key.colour] if isinstance(key.colour, int) else canvas.theme[key.colour]

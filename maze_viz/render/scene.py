@@ -5,15 +5,15 @@ from dataclasses import dataclass, field
 
 from maze_viz.maze import Cell, Grid, Maze
 from maze_viz.render.view import Array, Projection
-from maze_viz.teaching.frontier import FrontierView
 from maze_viz.teaching.guarantee import Guarantee
+from maze_viz.teaching.table import Table
 
 OVERLAYS = ("none", "g", "h", "f", "tree", "overestimates")
 
 
 @dataclass(frozen=True)
-class Look:
-    """What to include."""
+class Display:
+    """Which optional parts a scene includes."""
 
     overlay: str = "none"
     inspector: bool = False
@@ -48,20 +48,19 @@ class Pane:
 
 @dataclass
 class Inspection:
-    frontier: FrontierView
-    columns: str  # Which of g, h and f the algorithm has.
+    table: Table | None
     pseudocode: list[tuple[str, bool]]
     guarantee: Guarantee
 
 
 @dataclass(frozen=True)
-class Key:
+class LegendEntry:
     """One entry of the legend. `colour` is a theme role or an index into its cell colours."""
 
     label: str
     colour: str | int
     shape: str = "cell"
-    shown: bool = True  # One that is not still keeps its room.
+    shown: bool = True  # A hidden entry keeps its place, so that the others do not move.
 
 
 @dataclass
@@ -69,7 +68,7 @@ class Scene:
     title: str
     subtitle: str
     panes: list[Pane]
-    legend: list[Key] = field(default_factory=list)
+    legend: list[LegendEntry] = field(default_factory=list)
     overlay_label: str = ""
     caption: str = ""
     tone: str = ""  # 'good', 'caution' or 'bad' for a verdict.

@@ -5,17 +5,17 @@ from functools import cached_property
 
 import numpy as np
 
+from maze_viz.algorithms import Frontier
 from maze_viz.maze import Cell
 from maze_viz.render import theme as cells
-from maze_viz.render.scene import Board, Key
+from maze_viz.render.scene import Board, LegendEntry
 from maze_viz.render.view import Array, Projection
-from maze_viz.routes.verdict import Standing
-from maze_viz.search import Frontier
+from maze_viz.runs.run import Run
+from maze_viz.runs.verdict import Standing
 from maze_viz.teaching.audit import Audit, can_audit
 from maze_viz.teaching.narration import facing
 from maze_viz.text import number
 from maze_viz.timeline.playhead import EXPANDED, UNSEEN, WAITING, Playhead
-from maze_viz.timeline.run import Run
 
 
 class SearchBoard:
@@ -72,18 +72,25 @@ class SearchBoard:
         }
         return labels.get(overlay, "")
 
-    def keys(self, overlay: str) -> list[Key]:
-        route = Key("Route", "route", "line")
+    def keys(self, overlay: str) -> list[LegendEntry]:
+        route = LegendEntry("Route", "route", "line")
         if self.kind is Frontier.POPULATION:
-            return [Key("Population", "tree", "line"), Key("Best route", "route", "line")]
+            return [LegendEntry("Population", "tree", "line"), LegendEntry("Best route", "route", "line")]
         if self.kind is Frontier.WALKER:
-            marks = [Key("Mark: one a pass", "ink", "line")] if self.run.algorithm.marks_passages else []
-            return [Key("Walker", "ink", "walker"), Key("Visited", "expanded"), route, *marks]
-        keys = [Key("Expanding", "current"), Key("Frontier", "frontier"), Key("Expanded", "expanded")]
+            marks = [LegendEntry("Mark: one a pass", "ink", "line")] if self.run.algorithm.marks_passages else []
+            return [LegendEntry("Walker", "ink", "walker"), LegendEntry("Visited", "expanded"), route, *marks]
+        keys = [
+            LegendEntry("Expanding", "current"),
+            LegendEntry("Frontier", "frontier"),
+            LegendEntry("Expanded", "expanded"),
+        ]
         if self.run.algorithm.two_sided:
-            keys += [Key("Backward frontier", "frontier_back"), Key("Backward expanded", "expanded_back")]
+            keys += [
+                LegendEntry("Backward frontier", "frontier_back"),
+                LegendEntry("Backward expanded", "expanded_back"),
+            ]
         if overlay == "overestimates" and self.has(overlay):
-            keys.append(Key("h overestimates", "overestimate"))
+            keys.append(LegendEntry("h overestimates", "overestimate"))
         return [*keys, route]
 
     def describe(self, cell: Cell) -> str:
@@ -154,12 +161,10 @@ class SearchBoard:
 
     def _add_routes(self, board: Board) -> None:
         playhead, run = self.playhead, self.run
-        done = np.array([run.errand.start], np.int32)
+        done = np.array([run.task.start], np.int32)
         done = np.concatenate([done, *(np.array(leg.route[1:], np.int32) for leg in playhead.legs_done() if leg.route)])
         if run.maze.has_stops:
-            touched = [
-                run.graph.cell(cell) for cell in done[np.isin(done, [*run.errand.waypoints, *run.errand.bonuses])]
-            ]
+            touched = [run.graph.cell(cell) for cell in done[np.isin(done, [*run.task.waypoints, *run.task.bonuses])]]
             board.collected = frozenset(touched)
             planned = [run.graph.cell(stop) for stop in run.order or ()]
             waypoints = set(run.maze.active_waypoints)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 
 from maze_viz.files import bundled
-from maze_viz.generators.lattice import SET_COLOURS
+from maze_viz.maze.generators.lattice import SET_COLOURS
 from maze_viz.text import choose
 
 Colour = tuple[int, int, int]

@@ -9,7 +9,7 @@ from collections.abc import Callable, Generator, Mapping, MutableSequence, Seque
 from dataclasses import dataclass
 from typing import TypeVar
 
-from maze_viz.maze import Graph
+from maze_viz.maze import MoveGraph
 
 Entry = tuple[int, float, float]  # A cell put in the frontier, with its g and h.
 Step = tuple[int, list[Entry]]  # The cell expanded, and the entries added, oldest first.
@@ -38,11 +38,11 @@ class Generation:
     genes: bytes
 
 
-class Waiting:
+class Pending:
     """Yielded by a search that has no step ready yet, so that its caller is never held up."""
 
 
-Event = Step | Round | Generation | Waiting
+Event = Step | Round | Generation | Pending
 Search = Generator[Event, None, list[int] | None]
 
 
@@ -54,7 +54,7 @@ class GaveUp(Exception):
 
 @dataclass(frozen=True)
 class Problem:
-    graph: Graph
+    graph: MoveGraph
     start: int
     goals: frozenset[int]
     heuristic: Heuristic

@@ -7,12 +7,12 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import NDArray
 
-from maze_viz.maze import Cell, Graph
+from maze_viz.maze import Cell, MoveGraph
 from maze_viz.maze.grid import DIRECTIONS
-from maze_viz.routes.distances import Sweep, Watch, unwatched
-from maze_viz.routes.journey import Leg
-from maze_viz.search.heuristics import Floats
-from maze_viz.timeline.run import Run
+from maze_viz.maze.heuristics import Floats
+from maze_viz.optimum.distances import CancelCheck, Dijkstra, never_cancel
+from maze_viz.runs.legs import Leg
+from maze_viz.runs.run import Run
 
 SLACK = 1e-7  # Sums along a long route gather more error than one comparison in a search.
 
@@ -41,9 +41,9 @@ class Audit:
             return np.zeros(size, bool)
         return np.unpackbits(self._packed[leg], count=size).view(bool)
 
-    def add(self, graph: Graph, number: int, leg: Leg, watch: Watch) -> None:
+    def add(self, graph: MoveGraph, number: int, leg: Leg, check_cancel: CancelCheck) -> None:
         h = leg.estimate.of(np.arange(graph.size))
-        true = _distances(Sweep(graph, leg.targets, watch, backward=True))
+        true = _distances(Dijkstra(graph, leg.targets, check_cancel, backward=True))
         standing = _can_stand(graph, leg.start)
         excess = np.where(standing, h - true, -math.inf)
         if excess.max() > SLACK:
@@ -59,32 +59,34 @@ def can_audit(run: Run) -> bool:
     return run.algorithm.uses_h and (run.order is not None or not run.maze.has_stops)
 
 
-def audit(run: Run, watch: Watch = unwatched) -> Audit:
+def audit(run: Run, check_cancel: CancelCheck = never_cancel) -> Audit:
     timeline, graph, result = run.timeline, run.graph, Audit()
     while not timeline.finished and (run.maze.has_stops or not timeline.legs):
-        watch()
+        check_cancel()
         timeline.pull(math.inf if run.maze.has_stops else 0, time.monotonic() + 0.01)
     for number, leg in enumerate(timeline.legs):
-        result.add(graph, number, leg, watch)
+        result.add(graph, number, leg, check_cancel)
         if run.algorithm.two_sided:
             h = leg.estimate_from_start.of(np.arange(graph.size))
-            result.backward_admissible &= bool((h <= _distances(Sweep(graph, [leg.start], watch)) + SLACK).all())
+            result.backward_admissible &= bool(
+                (h <= _distances(Dijkstra(graph, [leg.start], check_cancel)) + SLACK).all()
+            )
     return result
 
 
-def _distances(sweep: Sweep) -> Floats:
-    sweep.nearest([])
-    return np.frombuffer(sweep.distance, np.float64)
+def _distances(dijkstra: Dijkstra) -> Floats:
+    dijkstra.nearest([])
+    return np.frombuffer(dijkstra.distance, np.float64)
 
 
-def _can_stand(graph: Graph, start: int) -> NDArray[np.bool_]:
+def _can_stand(graph: MoveGraph, start: int) -> NDArray[np.bool_]:
     standing = np.frombuffer(graph.costs, np.uint8) > 0
     if graph.forced:
         standing[list(graph.jumps.keys() - {start, *graph.jumps.values()})] = False
     return standing
 
 
-def _is_consistent(graph: Graph, h: Floats, standing: NDArray[np.bool_]) -> bool:
+def _is_consistent(graph: MoveGraph, h: Floats, standing: NDArray[np.bool_]) -> bool:
     """No move lowers h by more than it costs."""
     costs, exits = np.frombuffer(graph.costs, np.uint8), np.frombuffer(graph.exits, np.uint8)
     regular = standing.copy()

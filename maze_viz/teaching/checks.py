@@ -6,14 +6,14 @@ import numpy as np
 
 from maze_viz.errors import MazeError
 from maze_viz.formats.hexfile import HexFile
-from maze_viz.generators.loops import LEAST_LOOPS
-from maze_viz.generators.shape import FORTY_TWO, centred
 from maze_viz.maze import Cell, Grid, Maze
+from maze_viz.maze.generators.loops import LEAST_LOOPS
+from maze_viz.maze.generators.shape import FORTY_TWO, centred
 from maze_viz.maze.grid import ALL_SIDES, EAST, SOUTH, cells_where
 from maze_viz.maze.regions import count_loops, regions
-from maze_viz.routes.distances import Sweep
-from maze_viz.routes.errand import Errand
-from maze_viz.routes.optimum import prove
+from maze_viz.maze.task import RouteTask
+from maze_viz.optimum.distances import Dijkstra
+from maze_viz.optimum.proof import prove
 from maze_viz.text import counted, listed, number
 
 
@@ -48,18 +48,18 @@ def check_maze(maze: Maze) -> Report:
     if maze.missing:
         report.faults.append(f"there is no {maze.missing}")
         return report
-    errand = Errand(maze)
-    proof = prove(errand)
+    task = RouteTask(maze)
+    proof = prove(task)
     if proof.obstacle:
         report.faults.append(f"no route from {maze.start}: {proof.obstacle}")
     elif proof.proven and proof.cost is not None:
         report.facts["cheapest route"] = number(proof.cost)
 
-    sweep = Sweep(errand.graph, [errand.start])
-    sweep.nearest([])
-    cut_off = np.isinf(np.frombuffer(sweep.distance)).reshape(grid.costs.shape) & (grid.costs > 0)
+    dijkstra = Dijkstra(task.graph, [task.start])
+    dijkstra.nearest([])
+    cut_off = np.isinf(np.frombuffer(dijkstra.distance)).reshape(grid.costs.shape) & (grid.costs > 0)
     for kind, (x, y) in maze.pieces():
-        if cut_off[y, x] and not (kind == "pad" and errand.graph.forced):
+        if cut_off[y, x] and not (kind == "pad" and task.graph.forced):
             (report.remarks if proof.obstacle == "" else report.faults).append(f"the {kind} {x, y} cannot be reached")
     if cut_off.any():
         report.remarks.append(f"{_cells(cut_off, 'floor cell')} cannot be reached from the start")

@@ -5,20 +5,20 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from maze_viz.algorithms import find_algorithm
 from maze_viz.maze import Maze
 from maze_viz.maze.settings import HEURISTICS, PLANS, TELEPORT_HEURISTICS
-from maze_viz.routes.optimum import Proof
-from maze_viz.routes.verdict import Standing
-from maze_viz.search import find_algorithm
+from maze_viz.optimum.proof import Proof
+from maze_viz.runs.run import Run
+from maze_viz.runs.verdict import Standing
 from maze_viz.text import choose, number
-from maze_viz.timeline.run import Run
 
 HEADINGS = ("Cost", "Gap", "Expanded", "Largest frontier")
 MOST_RUNS = 4
 
 
 @dataclass(frozen=True)
-class Entrant:
+class Rival:
     """A built-in rival in a race. What it leaves as None follows the maze's settings."""
 
     algorithm: str
@@ -27,7 +27,7 @@ class Entrant:
     plan: str | None = None
 
     @classmethod
-    def named(cls, name: str) -> "Entrant":
+    def named(cls, name: str) -> "Rival":
         """'bfs', or with a heuristic or plan, 'astar:euclidean'."""
         algorithm, *variants = name.split(":")
         kinds = {"heuristic": HEURISTICS, "teleport_heuristic": TELEPORT_HEURISTICS, "plan": PLANS}

@@ -6,20 +6,21 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from maze_viz.maze import Maze, Settings
-from maze_viz.routes.verdict import Standing
-from maze_viz.search.genetic import Evolution
+from maze_viz.maze.solvers.genetic import Evolution
+from maze_viz.runs.method import BUILT_IN, Method
+from maze_viz.runs.run import Run
+from maze_viz.runs.verdict import Standing
 from maze_viz.teaching.random_mazes import random_maze
 from maze_viz.teaching.shrinking import shrink
 from maze_viz.teaching.titles import joined, method_title, plan_title
 from maze_viz.text import number
-from maze_viz.timeline.run import BUILT_IN, Method, Run
 
 TRIES = 6000
 SECONDS = 20
 
 
 @dataclass(frozen=True)
-class Hunt:
+class Counterexample:
     maze: Maze | None
     tried: int
 
@@ -29,7 +30,7 @@ def find_counterexample(
     method: Method = BUILT_IN,
     seed: int | str = 0,
     progress: Callable[[float], None] = lambda fraction: None,
-) -> Hunt:
+) -> Counterexample:
     settings = replace(settings, mode=settings.mode or _mode_implied(settings))
     method = replace(method, evolution=Evolution(generations=50))
     rng, began = random.Random(seed), time.monotonic()
@@ -46,8 +47,8 @@ def find_counterexample(
         maze = random_maze(rng, rng.randint(3, 14), rng.randint(1, 6), dearest, settings)
         tried += 1
         if misses(maze):
-            return Hunt(_annotated(shrink(maze, misses), method), tried)
-    return Hunt(None, tried)
+            return Counterexample(_annotated(shrink(maze, misses), method), tried)
+    return Counterexample(None, tried)
 
 
 def _mode_implied(settings: Settings) -> str:

@@ -4,34 +4,28 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from maze_viz.algorithms import Frontier
 from maze_viz.maze import Cell
 from maze_viz.maze.moves import TOLERANCE
-from maze_viz.search import Frontier
+from maze_viz.runs.run import Run
+from maze_viz.teaching.table import Row, Table
+from maze_viz.text import number
 from maze_viz.timeline.playhead import Ints, Playhead
-from maze_viz.timeline.run import Run
 
 
 @dataclass(frozen=True)
-class Row:
+class Entry:
     cell: Cell
     g: float
     h: float
     f: float
 
 
-@dataclass(frozen=True)
-class FrontierView:
-    heading: str
-    rows: list[Row]
-    total: int
-    first_is_next: bool
-
-
-def row_of(run: Run, entry: int) -> Row:
+def row_of(run: Run, entry: int) -> Entry:
     timeline = run.timeline
     g, h = float(timeline.g.data[entry]), float(timeline.h.data[entry])
     g_weight, h_weight = run.weights
-    return Row(run.graph.cell(timeline.cell.data[entry] % run.graph.size), g, h, g_weight * g + h_weight * h)
+    return Entry(run.graph.cell(timeline.cell.data[entry] % run.graph.size), g, h, g_weight * g + h_weight * h)
 
 
 def one_side(run: Run, entries: Ints, backward: bool) -> Ints:
@@ -55,7 +49,7 @@ def ranked(run: Run, entries: Ints, most: int) -> list[int]:
     return list(map(int, entries[np.lexsort((entries, _levels(h), _levels(f)))[:most]]))
 
 
-def frontier_view(playhead: Playhead, most: int) -> FrontierView:
+def frontier_view(playhead: Playhead, most: int) -> Table:
     run, stretch, following = playhead.run, playhead.stretch, playhead.following
     heading, entries, backward = run.algorithm.frontier.value, playhead.frontier, False
     if stretch and following:  # What is left of this frontier will never be expanded.
@@ -69,14 +63,16 @@ def frontier_view(playhead: Playhead, most: int) -> FrontierView:
     has_next = playhead.position < run.timeline.length
     if has_next and run.algorithm.frontier is Frontier.UNKNOWN:
         rows = _with_recorded_next(playhead, rows)[:most]
-    return FrontierView(heading, rows, len(entries), has_next and bool(rows))
+    columns = "ghf" if run.algorithm.uses_g and run.algorithm.uses_h else "gh" if run.algorithm.uses_h else "g"
+    shown = [Row(str(row.cell), tuple(number(getattr(row, column)) for column in columns), row.cell) for row in rows]
+    return Table(f"Frontier · {heading}", ("cell", *columns), shown, len(entries), "next" * (has_next and bool(rows)))
 
 
-def _with_recorded_next(playhead: Playhead, rows: list[Row]) -> list[Row]:
+def _with_recorded_next(playhead: Playhead, rows: list[Entry]) -> list[Entry]:
     """A student's frontier is their own affair, but the recording shows what they take next."""
     cell = int(playhead.timeline.expanded.data[playhead.position])
     entry = -1 if playhead.following else int(playhead.entry[cell])
-    first = row_of(playhead.run, entry) if entry >= 0 else Row(playhead.run.graph.cell(cell), 0, 0, 0)
+    first = row_of(playhead.run, entry) if entry >= 0 else Entry(playhead.run.graph.cell(cell), 0, 0, 0)
     return [first, *(row for row in rows if row.cell != first.cell)]
 
 

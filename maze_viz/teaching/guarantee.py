@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from maze_viz.search import Frontier, Promise
+from maze_viz.algorithms import Frontier, Promise
+from maze_viz.runs.run import Run
 from maze_viz.teaching.audit import Audit, can_audit
 from maze_viz.text import number
-from maze_viz.timeline.run import Run
 
 CHEAPEST = "Finds the cheapest route"
 MAY_MISS = "May miss the cheapest route"

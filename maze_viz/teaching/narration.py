@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
+from maze_viz.algorithms import Frontier
 from maze_viz.maze.moves import TOLERANCE
-from maze_viz.search import Frontier
-from maze_viz.search.walking import AHEAD, BACK, EASTWARD, LEFT, RIGHT
-from maze_viz.teaching.frontier import Row, one_side, ranked, row_of
+from maze_viz.maze.solvers.walking import AHEAD, BACK, EASTWARD, LEFT, RIGHT
+from maze_viz.teaching.frontier import Entry, one_side, ranked, row_of
 from maze_viz.text import counted, number, some
 from maze_viz.timeline.playhead import EXPANDED, UNSEEN, WAITING, Playhead
 
@@ -19,17 +19,17 @@ _TURNS = {
 
 
 @dataclass(frozen=True)
-class Account:
+class Explanation:
     sentence: str
     tags: frozenset[str]  # The pseudocode lines with one of these tags are lit.
 
 
-def explain(playhead: Playhead) -> Account:
+def explain(playhead: Playhead) -> Explanation:
     run, stretch = playhead.run, playhead.stretch
     if stretch is None:
-        return Account("", frozenset())
+        return Explanation("", frozenset())
     if playhead.position == 0:
-        return Account(_opening(playhead), frozenset({"start"}))
+        return Explanation(_opening(playhead), frozenset({"start"}))
     tell = {Frontier.WALKER: _walk, Frontier.POPULATION: _generation}.get(run.algorithm.frontier, _expansion)
     sentence, tags = tell(playhead)
     if playhead.arrived:
@@ -38,13 +38,13 @@ def explain(playhead: Playhead) -> Account:
         tags.add("fail")
     if run.maze.has_stops:
         sentence = f"Leg {stretch.leg + 1}. {sentence}"
-    return Account(sentence, frozenset(tags))
+    return Explanation(sentence, frozenset(tags))
 
 
-def pseudocode(playhead: Playhead, account: Account) -> list[tuple[str, bool]]:
+def pseudocode(playhead: Playhead, explanation: Explanation) -> list[tuple[str, bool]]:
     """Each line, and whether it is lit."""
     lines = (line.split("|") for line in playhead.run.algorithm.pseudocode)
-    return [(text, not account.tags.isdisjoint(tags.split())) for tags, text in lines]
+    return [(text, not explanation.tags.isdisjoint(tags.split())) for tags, text in lines]
 
 
 def _opening(playhead: Playhead) -> str:
@@ -111,7 +111,7 @@ def _reason(playhead: Playhead, backward: bool) -> str:
     return f"its {priority} ties with {rival.cell}{also_h}, and it is the older entry"
 
 
-def _priority(playhead: Playhead, row: Row) -> str:
+def _priority(playhead: Playhead, row: Entry) -> str:
     algorithm = playhead.run.algorithm
     if not (algorithm.uses_g and algorithm.uses_h):
         return f"{'g' if algorithm.uses_g else 'h'} = {number(row.f)}"
@@ -139,11 +139,11 @@ def _additions(playhead: Playhead) -> str:
 
 
 def _arrival(playhead: Playhead) -> str:
-    errand, cell = playhead.run.errand, playhead.current
-    if cell in errand.waypoints:
+    task, cell = playhead.run.task, playhead.current
+    if cell in task.waypoints:
         return "It is a waypoint, so the leg ends."
-    if cell in errand.bonuses and not (playhead.at_end and cell in errand.ends):
-        return f"It holds a bonus of {errand.bonuses[cell]}, so the leg ends."
+    if cell in task.bonuses and not (playhead.at_end and cell in task.ends):
+        return f"It holds a bonus of {task.bonuses[cell]}, so the leg ends."
     return "It is the end."
 
 

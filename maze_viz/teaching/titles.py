@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from maze_viz.maze import Maze
+from maze_viz.runs.run import Run
 from maze_viz.text import number, printable
-from maze_viz.timeline.run import Run
 
 _THROUGH_TELEPORTS = {"chain": "through teleports", "one-jump": "one jump", "ignore": "ignoring teleports"}
 

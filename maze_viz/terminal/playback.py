@@ -7,18 +7,18 @@ import numpy as np
 from rich.console import Console
 from rich.live import Live
 
-from maze_viz.generators import lattice
 from maze_viz.maze import Grid
+from maze_viz.maze.generators import lattice
+from maze_viz.runs.run import Run
 from maze_viz.terminal.picture import CURRENT, EXPANDED, FRONTIER, PLAIN, Picture
 from maze_viz.timeline.carving import CarvingPlayhead, CarvingTimeline
 from maze_viz.timeline.playhead import Playhead
-from maze_viz.timeline.run import Run
 
 FRAMES_A_SECOND = 30
 LONGEST_SECONDS = 8
 
 
-def show(console: Console, picture: Picture) -> str | None:
+def print_picture(console: Console, picture: Picture) -> str | None:
     """Print a picture, or say why not. Wrapped rows would be no maze at all."""
     columns = picture.size()[0]
     if console.is_terminal and columns > console.width:
@@ -60,7 +60,7 @@ def animate_carving(console: Console, timeline: CarvingTimeline) -> str | None:
         states[playhead.marks == lattice.FRONTIER] = FRONTIER
         if playhead.focus is not None:
             states.put(playhead.focus, CURRENT)
-        walls = None if timeline.workshop.generator.open_field else playhead.walls
+        walls = None if timeline.builder.generator.open_field else playhead.walls
         return Picture(Grid(playhead.costs, walls), states=states)
 
     return _play(console, timeline.length, at)

@@ -5,19 +5,19 @@ import itertools
 import numpy as np
 
 from maze_viz.errors import MazeError
-from maze_viz.generators import Recipe, Workshop
-from maze_viz.generators.lattice import DONE
 from maze_viz.maze import Maze
-from maze_viz.timeline.recording import Column, Recording
+from maze_viz.maze.generators import MazeBuilder, Recipe
+from maze_viz.maze.generators.lattice import DONE
+from maze_viz.timeline.base import Column, Timeline
 
 
-class CarvingTimeline(Recording):
+class CarvingTimeline(Timeline):
     """Each step is the rooms that it changed, with their walls, costs and marks afterwards."""
 
     def __init__(self, recipe: Recipe) -> None:
         super().__init__()
-        self.workshop = Workshop(recipe)
-        lattice = self.workshop.lattice
+        self.builder = MazeBuilder(recipe)
+        lattice = self.builder.lattice
         self.first = np.array([lattice.walls, lattice.costs, lattice.marks], np.uint8)
         self.maze: Maze | None = None
         self.failure = ""
@@ -31,11 +31,11 @@ class CarvingTimeline(Recording):
         return sum(column.nbytes for column in (self.focus, self.changes_after, self.room, *self.values))
 
     def _record(self, most: int) -> None:
-        lattice = self.workshop.lattice
+        lattice = self.builder.lattice
         touched = lattice.touched
         focus, ends = [], []
         values: tuple[list[int], ...] = [], [], []
-        for room in itertools.islice(self.workshop.steps, most):
+        for room in itertools.islice(self.builder.steps, most):
             fresh = touched[len(values[0]) :]
             for column, array in zip(values, (lattice.walls, lattice.costs, lattice.marks), strict=True):
                 column += map(array.__getitem__, fresh)
@@ -52,12 +52,12 @@ class CarvingTimeline(Recording):
             self._finish()
 
     def _stop(self, reason: str) -> None:
-        self.workshop.steps = iter(())
+        self.builder.steps = iter(())
         self.failure, self.finished = f"The generator {reason}; use a smaller maze or another generator", True
 
     def _finish(self) -> None:
         try:
-            self.maze = self.workshop.maze()
+            self.maze = self.builder.maze()
         except MazeError as error:
             self.failure = str(error)
         self.finished = True
@@ -68,7 +68,7 @@ class CarvingPlayhead:
         self.timeline = timeline
         self.position = 0
         self._state = timeline.first.copy()
-        lattice = timeline.workshop.lattice
+        lattice = timeline.builder.lattice
         self.walls, self.costs, self.marks = self._state.reshape(3, lattice.height, lattice.width)
 
     @property

@@ -5,10 +5,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from maze_viz.routes.journey import Leg
-from maze_viz.search import Frontier
-from maze_viz.search.walking import without_dead_ends
-from maze_viz.timeline.run import Run
+from maze_viz.algorithms import Frontier
+from maze_viz.maze.solvers.walking import without_dead_ends
+from maze_viz.runs.legs import Leg
+from maze_viz.runs.run import Run
 from maze_viz.timeline.search import Stretch
 
 Ints = NDArray[Any]

@@ -7,9 +7,9 @@ from itertools import islice
 
 import numpy as np
 
-from maze_viz.routes.journey import Journey, Leg, Outcome
+from maze_viz.runs.legs import Leg, LegEvents, Outcome
 from maze_viz.search.problem import Entry, Generation, Round
-from maze_viz.timeline.recording import Column, Recording
+from maze_viz.timeline.base import Column, Timeline
 
 
 @dataclass(frozen=True)
@@ -22,12 +22,12 @@ class Stretch:
     bound: float | None
 
 
-class SearchTimeline(Recording):
+class SearchTimeline(Timeline):
     """Entries are numbered in the order in which they joined the frontier."""
 
-    def __init__(self, journey: Journey) -> None:
+    def __init__(self, events: LegEvents) -> None:
         super().__init__()
-        self._journey = journey
+        self._events = events
         self._trail_bytes = 0
         self.outcome: Outcome | None = None
         self.legs: list[Leg] = []
@@ -77,7 +77,7 @@ class SearchTimeline(Recording):
         cells: list[int] = []
         counts: list[int] = []
         entries: list[Entry] = []
-        for event in islice(self._journey, most):
+        for event in islice(self._events, most):
             if type(event) is not tuple:
                 break
             cell, added = event
@@ -89,7 +89,7 @@ class SearchTimeline(Recording):
         self._note(event)
 
     def _stop(self, reason: str) -> None:
-        self._journey.close()
+        self._events.close()
         self.outcome, self.finished = Outcome([], reason=reason), True
 
     def _note(self, event: object) -> None:

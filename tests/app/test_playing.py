@@ -5,12 +5,12 @@ import threading
 import pytest
 
 from maze_viz import generate
+from maze_viz.algorithms import ALGORITHMS, CLASSIC
 from maze_viz.app import player, workspace
 from maze_viz.app.actions import ACTIONS
 from maze_viz.app.state import Phase
-from maze_viz.generators import GENERATORS
+from maze_viz.maze.generators import GENERATORS
 from maze_viz.render.theme import find_theme
-from maze_viz.search import ALGORITHMS, CLASSIC
 from tests.support.mazes import ROOM
 
 DARK = find_theme("dark")
@@ -174,7 +174,7 @@ def test_everything_plays_to_its_end_and_steps_back(window, name):
     ui.command(ACTIONS[name].label.lower())
     ui.keys("End")
     ui.settle()
-    length = ui.player.show.length
+    length = ui.player.animation.length
     ui.keys("←")
     assert (ui.player.position, ui.player.phase) == (length - 1, Phase.PAUSED)
     assert ui.scene.title.startswith(ACTIONS[name].label.partition(": ")[2])
@@ -185,7 +185,7 @@ def test_everything_plays_to_its_end_and_steps_back(window, name):
 def test_an_unexpected_error_is_logged_and_the_window_goes_on(window, monkeypatch):
     ui = window(*ROOM, errors=True)
     with monkeypatch.context() as patch:
-        patch.setattr(type(ui.player.show), "scene", lambda *arguments: 1 / 0)
+        patch.setattr(type(ui.player.animation), "scene", lambda *arguments: 1 / 0)
         ui.keys("→", "→")
     assert "ZeroDivisionError" in ui.notices
     assert ui.log.count("Traceback") == 1

@@ -144,7 +144,7 @@ def test_a_dropped_plug_in_races_the_built_in_and_is_reloaded_when_saved(window)
     ui.until(lambda: ui.scene.table and ui.scene.table[1][1] == "28")
     ui.keys("V", "Home", "→")
     ui.settle()
-    assert ui.scene.inspection.frontier.rows[0].cell == solve(ui.maze, plugin="mine.py", trace=True).order[1]
+    assert ui.scene.inspection.table.rows[0].cell == solve(ui.maze, plugin="mine.py", trace=True).order[1]
     ui.keys("2")
     assert ui.scene.title == "Breadth-first"
 

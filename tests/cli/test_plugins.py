@@ -3,8 +3,7 @@ from pathlib import Path
 import pytest
 
 from maze_viz import load, solve
-from maze_viz.plugins import plugin
-from maze_viz.teaching import grading
+from maze_viz.students import grading, plugin
 from tests.support.commands import FIXTURES, in_subprocess
 from tests.support.mazes import sketch, sketch_file
 

@@ -17,12 +17,12 @@ from PIL import Image
 
 from maze_viz import MazeError, load, record
 from maze_viz.errors import Cancelled
-from maze_viz.export import EXPORTERS, Film, Options, export, pdf
-from maze_viz.export.film import to_image
+from maze_viz.export import EXPORTERS, FrameSource, Options, export, pdf
 from maze_viz.export.pacing import pace
-from maze_viz.render.search_show import SearchShow
+from maze_viz.export.source import to_image
+from maze_viz.render.search_animation import SearchAnimation
 from maze_viz.render.theme import find_theme, themes
-from maze_viz.timeline.run import Run
+from maze_viz.runs.run import Run
 from tests.support.commands import MAPS, in_subprocess, linux_only, python, tool
 from tests.support.mazes import open_field, sketch, sketch_file
 
@@ -31,13 +31,13 @@ SIZE = 640, 360
 
 
 def rendered(maze, ending, **options):
-    film = Film(
-        SearchShow([Run.complete(maze)]),
+    source = FrameSource(
+        SearchAnimation([Run.complete(maze)]),
         Options(**{"size": SIZE, **options}),
         EXPORTERS[ending].narrated,
         lambda share: None,
     )
-    return np.array([to_image(film.frame(position)[1]) for position in film.positions], np.int16)
+    return np.array([to_image(source.frame(position)[1]) for position in source.positions], np.int16)
 
 
 def decoded(path):
@@ -202,7 +202,7 @@ def test_cancelling_at_any_point_leaves_no_file(name, scratch):
                 raise Cancelled
 
         with pytest.raises(Cancelled):
-            export(SearchShow([Run.complete(MAZE)]), Path(name), Options(SIZE), progress)
+            export(SearchAnimation([Run.complete(MAZE)]), Path(name), Options(SIZE), progress)
         assert not list(scratch.iterdir())
 
 

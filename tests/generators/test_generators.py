@@ -11,8 +11,8 @@ from PIL import Image
 
 from maze_viz import MazeError, generate, solve
 from maze_viz.formats import hexfile, native
-from maze_viz.generators import GENERATORS, Recipe, make, recipe
-from maze_viz.generators.shape import FORTY_TWO
+from maze_viz.maze.generators import GENERATORS, Recipe, make, recipe
+from maze_viz.maze.generators.shape import FORTY_TWO
 from tests.support import oracle
 from tests.support.mazes import sketch_file
 

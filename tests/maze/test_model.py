@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 
 from maze_viz import MazeError, solve
-from maze_viz.maze import Graph, Settings, edits
+from maze_viz.maze import MoveGraph, Settings, edits
 from maze_viz.maze.regions import regions
 from tests.support import oracle
 from tests.support.mazes import mazes, sketch
@@ -12,7 +12,7 @@ from tests.support.mazes import mazes, sketch
 
 @given(mazes())
 def test_successors_and_predecessors_follow_the_rules(maze):
-    graph, expected = Graph(maze), oracle.graph(maze)
+    graph, expected = MoveGraph(maze), oracle.graph(maze)
     for cell in expected:
         moves = [(graph.cell(to), cost) for to, cost in graph.successors(graph.index(cell))]
         assert moves == list(oracle.moves(maze, cell).items())

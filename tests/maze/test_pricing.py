@@ -1,6 +1,6 @@
 import pytest
 
-from maze_viz.maze import Graph
+from maze_viz.maze import MoveGraph
 from maze_viz.maze.pricing import IllegalRoute, price
 from tests.support.mazes import sketch
 
@@ -19,4 +19,4 @@ from tests.support.mazes import sketch
 )
 def test_pricing_refuses_an_illegal_route(route, forced):
     with pytest.raises(IllegalRoute):
-        price(Graph(sketch("Sa.#aE", teleport_forced=forced)), route, {})
+        price(MoveGraph(sketch("Sa.#aE", teleport_forced=forced)), route, {})

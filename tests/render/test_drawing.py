@@ -4,19 +4,20 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from maze_viz.generators import GENERATORS, Recipe
+from maze_viz.algorithms import ALGORITHMS, CLASSIC
+from maze_viz.maze.generators import GENERATORS, Recipe
+from maze_viz.maze.solvers.genetic import Evolution
 from maze_viz.render.canvas import Canvas
-from maze_viz.render.carving_show import CarvingShow
 from maze_viz.render.fonts import Fonts
-from maze_viz.render.scene import OVERLAYS, Look
-from maze_viz.render.search_show import SearchShow
+from maze_viz.render.generator_animation import GeneratorAnimation
+from maze_viz.render.scene import OVERLAYS, Display
+from maze_viz.render.search_animation import SearchAnimation
 from maze_viz.render.stage import Stage
 from maze_viz.render.theme import SETS, find_theme, themes
 from maze_viz.render.view import View
-from maze_viz.search import ALGORITHMS, CLASSIC
-from maze_viz.search.genetic import Evolution
+from maze_viz.runs.method import Method
+from maze_viz.runs.run import Run
 from maze_viz.timeline.carving import CarvingTimeline
-from maze_viz.timeline.run import Method, Run
 from tests.support import oracle
 from tests.support.mazes import mazes, open_field, sketch
 
@@ -36,9 +37,9 @@ TEXT_ON = {
 
 
 class Picture:
-    def __init__(self, show, position, overlay="none", view=None, size=(900, 700)):
-        show.prepare(Look(overlay))
-        self.scene = show.scene(position, Look(overlay, inspector=True, narration=True))
+    def __init__(self, animation, position, overlay="none", view=None, size=(900, 700)):
+        animation.prepare(Display(overlay))
+        self.scene = animation.scene(position, Display(overlay, inspector=True, narration=True))
         self.surface = pygame.Surface(size, depth=32)
         canvas = Canvas(self.surface, THEME, 1, FONTS)
         self.projection = Stage().draw(canvas, self.scene, self.surface.get_rect(), view or View()).projections[0]
@@ -57,7 +58,7 @@ class Picture:
 
 
 def show_of(maze):
-    return SearchShow([Run.complete(maze, Method(evolution=Evolution(generations=3, population=6)))])
+    return SearchAnimation([Run.complete(maze, Method(evolution=Evolution(generations=3, population=6)))])
 
 
 def contrast(first, second):
@@ -117,18 +118,18 @@ def test_where_a_route_doubles_back_the_passes_run_side_by_side():
 
 
 def test_bonuses_fade_once_collected_and_waypoints_are_numbered():
-    show = show_of(sketch("*.S+*E"))
-    before, after = (show.scene(position, Look()).panes[0].board for position in (0, 99))
+    animation = show_of(sketch("*.S+*E"))
+    before, after = (animation.scene(position, Display()).panes[0].board for position in (0, 99))
     assert before.collected == frozenset()
     assert (3, 0) in after.collected
     assert before.visiting_order == after.visiting_order == {(0, 0): 1, (4, 0): 2}
-    assert Picture(show, 0).has("bonus")
-    assert not (Picture(show, 99).has("bonus"))
+    assert Picture(animation, 0).has("bonus")
+    assert not (Picture(animation, 99).has("bonus"))
 
 
 def test_the_title_names_all_that_shapes_the_run():
     rules = {"diagonal": True, "order": "SWNE", "teleport_cost": 0, "teleport_forced": True, "teleport_one_way": True}
-    scene = show_of(sketch("Sa*aE", algorithm="weighted-astar", plan="greedy", **rules)).scene(0, Look())
+    scene = show_of(sketch("Sa*aE", algorithm="weighted-astar", plan="greedy", **rules)).scene(0, Display())
     assert scene.title == (
         "Weighted A* (w = 2) · Octile, through teleports · greedy plan · diagonals · order SWNE · jumps cost 0"
         " · forced jumps · one-way jumps"
@@ -154,21 +155,21 @@ def test_small_cells_get_a_colour_scale_and_overestimates_a_mark():
 @settings(max_examples=25)
 @given(mazes(), st.sampled_from(OVERLAYS), st.integers(0, 40), st.sampled_from([(900, 700), (300, 230)]))
 def test_a_picture_does_not_depend_on_how_its_step_was_reached(algorithm, maze, overlay, position, size):
-    show = show_of(maze.using(algorithm=algorithm))
-    Picture(show, 10**6, overlay, size=size)
-    back, direct = (Picture(each, position, overlay, size=size).surface for each in (show, show.fork()))
+    animation = show_of(maze.using(algorithm=algorithm))
+    Picture(animation, 10**6, overlay, size=size)
+    back, direct = (Picture(each, position, overlay, size=size).surface for each in (animation, animation.fork()))
     assert back.get_buffer().raw == direct.get_buffer().raw
 
 
 @pytest.mark.parametrize("blocks", [False, True])
 @pytest.mark.parametrize("generator", GENERATORS)
 def test_a_generator_shows_how_it_thinks(generator, blocks):
-    show = CarvingShow(CarvingTimeline(Recipe(6, 5, generator, seed=2, blocks=blocks)))
-    show.pull()
-    projection, seen = Picture(show, show.length // 2).projection, set()
-    for position in range(show.length):
-        scene = show.scene(position, Look())
+    animation = GeneratorAnimation(CarvingTimeline(Recipe(6, 5, generator, seed=2, blocks=blocks)))
+    animation.pull()
+    projection, seen = Picture(animation, animation.length // 2).projection, set()
+    for position in range(animation.length):
+        scene = animation.scene(position, Display())
         seen.update(scene.panes[0].board.paint(projection).flat)
     assert {key.colour for key in scene.legend if isinstance(key.colour, int)} - {SETS} <= seen
     assert (len(seen & set(range(SETS, 255))) > 3) == (generator in ("kruskal", "eller"))
-    assert Picture(show, show.length).scene.panes[0].board.maze == show.timeline.maze
+    assert Picture(animation, animation.length).scene.panes[0].board.maze == animation.timeline.maze

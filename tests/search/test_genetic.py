@@ -3,11 +3,12 @@ import random
 
 import pytest
 
-from maze_viz.maze import Graph
-from maze_viz.search.genetic import Breeder, Evolution, GuidedBreeder, genetic
-from maze_viz.search.genome import Habitat
+from maze_viz.maze import MoveGraph
+from maze_viz.maze.solvers.genetic import Breeder, Evolution, GuidedBreeder, genetic
+from maze_viz.maze.solvers.genome import Evaluator
+from maze_viz.runs.method import Method
+from maze_viz.runs.run import Run
 from maze_viz.search.problem import Problem
-from maze_viz.timeline.run import Method, Run
 from tests.support.mazes import sketch
 
 ROOM = "S..#....", "...#....", "........", "...#...E"
@@ -19,7 +20,7 @@ def forbidden(cell):
 
 def problem(*rows):
     maze = sketch(*rows)
-    graph = Graph(maze)
+    graph = MoveGraph(maze)
     graph.successors = graph.predecessors = graph.moves = forbidden
     return Problem(graph, graph.index(maze.start), frozenset(graph.indices(maze.ends)), forbidden, forbidden)
 
@@ -29,24 +30,24 @@ def evolved(**options):
 
 
 def test_genes_are_right_up_left_down_and_a_wall_stays_put():
-    walked = Habitat(problem(*ROOM)).judge(bytes([1, 0, 0, 0, 3, 2, 1]))
+    walked = Evaluator(problem(*ROOM)).judge(bytes([1, 0, 0, 0, 3, 2, 1]))
     assert list(walked.trail) == [0, 0, 1, 2, 2, 10, 9, 1]
     assert walked.fitness == 1 / (1 + 6 + 3)
 
 
 def test_arriving_beats_not_arriving_and_shorter_beats_longer():
-    judge = Habitat(problem("S..E")).judge
+    judge = Evaluator(problem("S..E")).judge
     near, long, short = judge(bytes([0, 0])), judge(bytes([2] * 5000 + [0] * 3)), judge(bytes([0] * 9))
     assert near.fitness < long.fitness < short.fitness
     assert short.genes == bytes([0, 0, 0])
 
 
 def test_loops_and_bumps_are_erased():
-    assert Habitat(problem(*ROOM)).without_loops(bytes([1, 0, 3, 2, 1, 3, 3, 0])) == bytes([3, 3, 0])
+    assert Evaluator(problem(*ROOM)).without_loops(bytes([1, 0, 3, 2, 1, 3, 3, 0])) == bytes([3, 3, 0])
 
 
 def test_textbook_crossover_has_one_point_and_mutation_is_per_gene():
-    breeder = Breeder(Habitat(problem(*ROOM)), Evolution(mutation=0.2))
+    breeder = Breeder(Evaluator(problem(*ROOM)), Evolution(mutation=0.2))
     mother, father = breeder.born(bytes([1] * 30)), breeder.born(bytes([2] * 30))
     children = {breeder.cross(mother, father) for _ in range(600)}
     assert children == {bytes([1] * point + [2] * (30 - point)) for point in range(31)}
@@ -54,14 +55,14 @@ def test_textbook_crossover_has_one_point_and_mutation_is_per_gene():
 
 
 def test_guided_parents_cross_at_a_shared_cell():
-    breeder = GuidedBreeder(Habitat(problem(*ROOM)), Evolution())
+    breeder = GuidedBreeder(Evaluator(problem(*ROOM)), Evolution())
     for mother, father in itertools.pairwise(breeder.founders()):
-        assert breeder.habitat.judge(breeder.cross(mother, father)).trail[-1] == father.trail[-1]
+        assert breeder.evaluator.judge(breeder.cross(mother, father)).trail[-1] == father.trail[-1]
 
 
 @pytest.mark.parametrize(("selection", "share"), [("tournament", 1), ("roulette", 2 / 3)])
 def test_selection_favours_the_fit(selection, share):
-    breeder = Breeder(Habitat(problem("S..E")), Evolution(selection=selection, team_size=2))
+    breeder = Breeder(Evaluator(problem("S..E")), Evolution(selection=selection, team_size=2))
     weak, fit = breeder.born(b""), breeder.born(bytes([0, 0]))
     assert sum(breeder.select([weak, fit]) is fit for _ in range(3000)) / 3000 == pytest.approx(share, abs=0.03)
 

@@ -12,12 +12,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from maze_viz import solve
+from maze_viz.algorithms import ALGORITHMS, CLASSIC, Promise
 from maze_viz.maze import Grid
 from maze_viz.maze.settings import HEURISTICS, MODES, PLANS, TELEPORT_HEURISTICS
-from maze_viz.search import ALGORITHMS, CLASSIC, Promise
-from maze_viz.search.genetic import Evolution
+from maze_viz.maze.solvers.genetic import Evolution
+from maze_viz.runs.method import Method
+from maze_viz.runs.run import Run
 from maze_viz.search.ties import Ties
-from maze_viz.timeline.run import Method, Run
 from tests.support import oracle
 from tests.support.commands import FIXTURES
 from tests.support.mazes import mazes, open_field, sketch, sketch_file

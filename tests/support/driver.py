@@ -55,7 +55,7 @@ class Driver:
         self.redraw()
 
     def settle(self):
-        self.until(lambda: not self.app.jobs.running and self.player.show.finished and not self.player.moving)
+        self.until(lambda: not self.app.jobs.running and self.player.animation.finished and not self.player.moving)
 
     def redraw(self):
         self.post(pygame.WINDOWEXPOSED)

@@ -6,16 +6,17 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from maze_viz.algorithms import ALGORITHMS, Frontier
 from maze_viz.maze.settings import HEURISTICS, PLANS, TELEPORT_HEURISTICS
-from maze_viz.plugins import Plugin
-from maze_viz.search import ALGORITHMS, Frontier
+from maze_viz.runs.method import Method
+from maze_viz.runs.run import Run
+from maze_viz.students import Plugin
 from maze_viz.teaching.audit import audit, can_audit
 from maze_viz.teaching.comparison import first_difference
 from maze_viz.teaching.frontier import frontier_view
 from maze_viz.teaching.guarantee import guarantee
 from maze_viz.teaching.narration import explain, pseudocode
 from maze_viz.timeline.playhead import Playhead
-from maze_viz.timeline.run import Method, Run
 from tests.support import oracle
 from tests.support.mazes import mazes, sketch, sketch_file
 
@@ -44,12 +45,12 @@ def test_the_first_row_is_the_next_cell_expanded(algorithm, maze, chosen, rng):
     order, playhead = run.graph.cells((run.timeline.expanded.data % run.graph.size).tolist()), Playhead(run)
     for position in rng.sample(range(len(order)), min(25, len(order))):
         playhead.seek(position)
-        view, account = frontier_view(playhead, 3), explain(playhead)
-        assert (view.first_is_next, view.rows[0].cell) == (True, order[position])
-        assert str(order[position - 1] if position else maze.start) in account.sentence
-        assert any(lit for _, lit in pseudocode(playhead, account)) == bool(run.algorithm.pseudocode)
+        view, explanation = frontier_view(playhead, 3), explain(playhead)
+        assert (view.first_row_label, view.rows[0].cell) == ("next", order[position])
+        assert str(order[position - 1] if position else maze.start) in explanation.sentence
+        assert any(lit for _, lit in pseudocode(playhead, explanation)) == bool(run.algorithm.pseudocode)
     playhead.seek(len(order))
-    assert not frontier_view(playhead, 3).first_is_next
+    assert not frontier_view(playhead, 3).first_row_label
 
 
 @given(mazes(stops=0, diagonal=False))

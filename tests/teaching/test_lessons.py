@@ -5,11 +5,11 @@ import re
 import pytest
 
 from maze_viz import load, solve
+from maze_viz.algorithms import CLASSIC
 from maze_viz.maze import edits
 from maze_viz.maze.settings import MODES
-from maze_viz.search import CLASSIC
+from maze_viz.runs.run import Run
 from maze_viz.teaching.audit import audit
-from maze_viz.timeline.run import Run
 from tests.support import oracle
 from tests.support.commands import MAPS
 

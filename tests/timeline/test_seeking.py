@@ -4,22 +4,22 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from maze_viz import generate
-from maze_viz.generators import GENERATORS, Recipe, Workshop, make
+from maze_viz.algorithms import ALGORITHMS
+from maze_viz.maze.generators import GENERATORS, MazeBuilder, Recipe, make
 from maze_viz.maze.settings import PLANS
-from maze_viz.routes.journey import Leg, Outcome, journey
-from maze_viz.search import ALGORITHMS
+from maze_viz.runs.legs import Leg, Outcome, solve_in_legs
+from maze_viz.runs.run import Run
 from maze_viz.search.problem import Round
-from maze_viz.timeline import recording
+from maze_viz.timeline import base
 from maze_viz.timeline.carving import CarvingPlayhead, CarvingTimeline
 from maze_viz.timeline.playhead import EXPANDED, WAITING, Playhead
-from maze_viz.timeline.run import Run
 from tests.support.mazes import mazes, open_field, sketch
 
 
 def played(run):
     """The state after each step, kept the plain way from the coroutine's own events."""
     states = []
-    for event in journey(run.errand, run.algorithm, run.order):
+    for event in solve_in_legs(run.task, run.algorithm, run.order):
         if isinstance(event, Outcome):
             break
         if isinstance(event, Leg | Round):
@@ -65,10 +65,10 @@ def test_seeking_to_a_step_equals_playing_to_it(algorithm, maze, plan, rng):
 @pytest.mark.parametrize("generator", GENERATORS)
 def test_seeking_in_a_generation_equals_running_it(generator):
     recipe = Recipe(7, 5, generator, seed=3, perfect=False)
-    timeline, workshop = CarvingTimeline(recipe), Workshop(recipe)
+    timeline, builder = CarvingTimeline(recipe), MazeBuilder(recipe)
     timeline.pull()
-    lattice = workshop.lattice
-    states = [(room, bytes(lattice.walls), bytes(lattice.costs), bytes(lattice.marks)) for room in workshop.steps]
+    lattice = builder.lattice
+    states = [(room, bytes(lattice.walls), bytes(lattice.costs), bytes(lattice.marks)) for room in builder.steps]
     playhead = CarvingPlayhead(timeline)
     for position in [*range(len(states) - 1, 0, -3), *range(1, len(states), 2)]:
         playhead.seek(position)
@@ -88,7 +88,7 @@ def test_a_step_takes_under_a_hundred_bytes():
 
 
 def test_a_run_that_outgrows_its_memory_stops_and_says_so(monkeypatch):
-    monkeypatch.setattr(recording, "MAX_TIMELINE_BYTES", 2**20)
+    monkeypatch.setattr(base, "MAX_TIMELINE_BYTES", 2**20)
     run = Run.complete(generate(50, 50, seed=1).using(algorithm="idastar"))
     assert run.verdict.text.startswith("Gave up: stopped after")
     assert "limit of 1 MB" in run.verdict.text
@@ -100,7 +100,7 @@ def test_a_run_that_outgrows_its_memory_stops_and_says_so(monkeypatch):
 
 def test_a_generator_that_runs_out_of_memory_is_not_taken_for_finished():
     carving = CarvingTimeline(Recipe(3, 3))
-    carving.workshop.steps = (len(bytearray(2**60)) for _ in range(3))
+    carving.builder.steps = (len(bytearray(2**60)) for _ in range(3))
     carving.pull()
     assert carving.maze is None
     assert "want of memory" in carving.failure

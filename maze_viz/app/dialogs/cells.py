@@ -62,7 +62,7 @@ def draw_at(app: "App") -> Form:
 
 
 def go_to_step(app: "App") -> Form:
-    step = Text("Step", hint=f"0 to {app.workspace.player.show.length:,}")
+    step = Text("Step", hint=f"0 to {app.workspace.player.animation.length:,}")
     go = Button("Go", lambda: app.workspace.player.seek(step_range(step.text.replace(",", ""))[0] or 0))
     return Form("Go to a step", [step], [go, Button("Cancel")])
 

@@ -28,7 +28,7 @@ _ON_OFF = {"off": "Off", "on": "On"}
 
 
 def export_dialog(app: "App") -> Form:
-    app.recorder.check(app.workspace.player.show)
+    app.recorder.check(app.workspace.player.animation)
     return ExportForm(app)
 
 
@@ -39,7 +39,7 @@ class ExportForm(Form):
         from maze_viz.export import EXPORTERS
 
         self._exporters = EXPORTERS
-        self.app, self.show = app, app.workspace.player.show.fork()
+        self.app, self.animation = app, app.workspace.player.animation.fork()
         remembered = {"theme": app.preferences.theme, "overlay": app.overlay, **app.preferences.export}
         choices = {
             "format": {ending: exporter.label for ending, exporter in EXPORTERS.items()},
@@ -54,7 +54,7 @@ class ExportForm(Form):
             for name, each in choices.items()
         }
         self.duration = Text("Duration", remembered.get("duration", ""), "Automatic, or seconds")
-        self.steps = Text("Steps", "", f"All, or such as 0:{max(1, self.show.length)}")
+        self.steps = Text("Steps", "", f"All, or such as 0:{max(1, self.animation.length)}")
         self.file = Text("File", hint="A new name in recordings")
         fields = [
             Choice(
@@ -102,15 +102,15 @@ class ExportForm(Form):
         first, last = options.steps
         position = min(
             max(first or 0, self.app.workspace.player.position),
-            self.show.length if last is None else last,
-            self.show.length,
+            self.animation.length if last is None else last,
+            self.animation.length,
         )
         room = Rect(area.topleft, (area.width, area.height - canvas.px(34)))
         place = Rect((0, 0), options.size).fit(room)
-        look = options.look(self._exporters[self.chosen["format"]].narrated)
-        if self._preview is None or self._preview[0] != (options, look, position, place.size):
-            frame = FramePainter(options.size, find_theme(options.theme)).draw(self.show.scene(position, look))
-            self._preview = (options, look, position, place.size), pygame.transform.smoothscale(frame, place.size)
+        display = options.display(self._exporters[self.chosen["format"]].narrated)
+        if self._preview is None or self._preview[0] != (options, display, position, place.size):
+            frame = FramePainter(options.size, find_theme(options.theme)).draw(self.animation.scene(position, display))
+            self._preview = (options, display, position, place.size), pygame.transform.smoothscale(frame, place.size)
         canvas.surface.fill(canvas.theme["muted"], place.inflate(2, 2))
         canvas.surface.blit(self._preview[1], place)
         label = "Step {:,} at {} × {}".format(position, *options.size)
@@ -120,10 +120,12 @@ class ExportForm(Form):
         from maze_viz.export import exporter_for
 
         app, options, ending = self.app, self.options(), self.chosen["format"]
-        path = typed_path(self.file.text, recordings_folder()) if self.file.text else default_path(self.show, ending)
+        path = (
+            typed_path(self.file.text, recordings_folder()) if self.file.text else default_path(self.animation, ending)
+        )
         path = path if path.suffix.lower() in self._exporters else path.with_name(path.name + ending)
         exporter_for(path)
-        if self.show.finished and (options.steps[0] or 0) > self.show.length:
-            raise MazeError(f"the run has only {self.show.length:,} steps; change the steps")
-        unless_it_exists(app, path, lambda: app.recorder.start(self.show, path, options))
+        if self.animation.finished and (options.steps[0] or 0) > self.animation.length:
+            raise MazeError(f"the run has only {self.animation.length:,} steps; change the steps")
+        unless_it_exists(app, path, lambda: app.recorder.start(self.animation, path, options))
         app.preferences.export = {**self.chosen, "duration": self.duration.text}

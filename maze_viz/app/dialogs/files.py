@@ -41,7 +41,7 @@ def browse(app: "App", title: str, chosen: Callable[[Path], None], new_name: str
     if not system.may_have_dialogs():
         answered(system.Answer.NO_DIALOG)
     elif all(job.label != title for job in app.jobs.visible):
-        app.jobs.start(lambda job: system.ask(title, folder, bool(new_name), job.watch), answered, title)
+        app.jobs.start(lambda job: system.ask(title, folder, bool(new_name), job.check_cancel), answered, title)
 
 
 def typed_path(text: str, folder: Path) -> Path:

@@ -11,10 +11,10 @@ from maze_viz.app.ui.controls import Controls, split
 from maze_viz.files import bundled
 from maze_viz.formats import read_file
 from maze_viz.maze import Maze
+from maze_viz.render.animation import StillMaze
 from maze_viz.render.board import BoardPainter
 from maze_viz.render.canvas import BODY, SMALL
-from maze_viz.render.scene import Look
-from maze_viz.render.show import Still
+from maze_viz.render.scene import Display
 from maze_viz.render.view import Projection, View
 
 if TYPE_CHECKING:
@@ -57,7 +57,7 @@ class Gallery(Dialog):
                 controls.focus_ring(tile)
             canvas.box(tile, "hover" if hovered else "control", 8)
             room = Rect(tile.left + px(8), tile.top + px(8), tile.width - px(16), tile.height - px(42))
-            board = Still(maze).scene(0, Look()).panes[0].board
+            board = StillMaze(maze).scene(0, Display()).panes[0].board
             painter.draw(canvas, board, Projection.of(maze.grid, room, View(), px(22)))
             style = canvas.fitted(maze.title, SMALL, room.width)
             canvas.text(maze.title, style, "text", (tile.centerx, tile.bottom - px(17)), "centre", room.width)

@@ -8,8 +8,8 @@ from maze_viz.api.options import pair, recipe_from
 from maze_viz.app.dialogs.fields import Choice, Text, switch
 from maze_viz.app.dialogs.form import Button, Form
 from maze_viz.formats.config import seed_from
-from maze_viz.generators import GENERATORS, Recipe
 from maze_viz.maze import Maze
+from maze_viz.maze.generators import GENERATORS, Recipe
 
 if TYPE_CHECKING:
     from maze_viz.app.application import App
@@ -18,7 +18,7 @@ _LEAST_ROOMS = 6, 4  # A tiny maze, such as a counterexample, is no guide to the
 
 
 @dataclass
-class Generation:
+class GeneratorOptions:
     generator: str = "backtracker"
     size: str = ""
     seed: str = ""

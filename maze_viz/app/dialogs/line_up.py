@@ -3,11 +3,11 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
+from maze_viz.algorithms import ALGORITHMS
 from maze_viz.app.dialogs.fields import Choice
 from maze_viz.app.dialogs.form import Button, Form
 from maze_viz.maze.settings import HEURISTICS, PLANS, TELEPORT_HEURISTICS
-from maze_viz.search import ALGORITHMS
-from maze_viz.teaching.comparison import MOST_RUNS, Entrant
+from maze_viz.teaching.comparison import MOST_RUNS, Rival
 
 if TYPE_CHECKING:
     from maze_viz.app.application import App
@@ -29,7 +29,7 @@ def line_up(app: "App") -> Form:
 
     def change(slot: list[str], part: int, value: str) -> None:
         slot[part] = value
-        workspace.rivals = [Entrant.named(":".join(filter(None, each))) for each in slots if each[0]]
+        workspace.rivals = [Rival.named(":".join(filter(None, each))) for each in slots if each[0]]
 
     algorithms = {"": "Nobody", **{row.name: row.label for row in ALGORITHMS.values()}}
     fields = [

@@ -9,12 +9,12 @@ import pygame
 from pygame import Rect
 from pygame.event import Event
 
+from maze_viz.algorithms import ALGORITHMS, CLASSIC
 from maze_viz.app.dialogs.dialog import Dialog
 from maze_viz.app.dialogs.fields import Text
 from maze_viz.app.ui.controls import Controls
-from maze_viz.generators import GENERATORS
+from maze_viz.maze.generators import GENERATORS
 from maze_viz.render.canvas import BODY, SMALL
-from maze_viz.search import ALGORITHMS, CLASSIC
 
 if TYPE_CHECKING:
     from maze_viz.app.application import App

@@ -10,7 +10,7 @@ from contextlib import suppress
 from enum import Enum, auto
 from pathlib import Path
 
-from maze_viz.routes.distances import Watch
+from maze_viz.optimum.distances import CancelCheck
 
 # The import fails where there is no dialog. Cancel is None on Windows, '' with zenity and an exception on macOS.
 _SCRIPT = """
@@ -31,12 +31,12 @@ def may_have_dialogs() -> bool:
     return sys.platform in ("win32", "darwin") or any(map(shutil.which, ("zenity", "kdialog")))
 
 
-def ask(title: str, folder: Path, saving: bool, watch: Watch) -> Path | Answer:
+def ask(title: str, folder: Path, saving: bool, check_cancel: CancelCheck) -> Path | Answer:
     command = [sys.executable, "-P", "-c", _SCRIPT, "save_file" if saving else "open_file", title, str(folder)]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, start_new_session=True) as child:
         try:
             while True:
-                watch()
+                check_cancel()
                 with suppress(subprocess.TimeoutExpired):
                     printed = child.communicate(timeout=0.05)[0]
                     break

@@ -21,7 +21,7 @@ _COLOURS = {
 
 class Manager:
     def __init__(self, canvas: Canvas) -> None:
-        self._made_for = self._look(canvas)
+        self._made_for = self._appearance(canvas)
         colours = {name: f"#{bytes(canvas.theme[role]).hex()}" for name, role in _COLOURS.items()}
         size = str(canvas.px(BODY.size))  # It ignores a number that is not a string.
         font = {"name": "noto_sans", "size": size, "regular_path": str(font_path("regular"))}
@@ -41,7 +41,7 @@ class Manager:
         self._updated = time.monotonic()
 
     def suits(self, canvas: Canvas) -> bool:
-        return self._made_for == self._look(canvas)
+        return self._made_for == self._appearance(canvas)
 
     def draw(self, surface: Surface) -> None:
         now = time.monotonic()
@@ -50,5 +50,5 @@ class Manager:
         self.ui.draw_ui(surface)
 
     @staticmethod
-    def _look(canvas: Canvas) -> tuple[object, ...]:
+    def _appearance(canvas: Canvas) -> tuple[object, ...]:
         return canvas.theme, canvas.scale, canvas.surface.get_size()

@@ -15,7 +15,7 @@ from maze_viz.render import inspector
 from maze_viz.render.canvas import HEADING, KEY, SMALL, Canvas
 from maze_viz.render.fonts import Fonts
 from maze_viz.render.pieces import draw_piece, pad_letter
-from maze_viz.render.scene import OVERLAYS, Inspection, Look, Scene
+from maze_viz.render.scene import OVERLAYS, Display, Inspection, Scene
 from maze_viz.render.stage import Layout, Stage
 from maze_viz.render.theme import find_theme
 from maze_viz.render.view import Projection
@@ -99,16 +99,16 @@ class Screen:
         workspace, player = app.workspace, app.workspace.player
         roomy = area.width - px(inspector.WIDTH) >= px(_LEAST_STAGE)
         self._inspector_shown = roomy if self._inspector is None else self._inspector
-        look = Look(app.overlay, self._inspector_shown and not workspace.comparing, narration=True)
-        workspace.audit_for(look, dragging=app.pointer.button is not None)
-        self.scene = scene = player.show.scene(player.position, look)
+        display = Display(app.overlay, self._inspector_shown and not workspace.comparing, narration=True)
+        workspace.audit_for(display, dragging=app.pointer.button is not None)
+        self.scene = scene = player.animation.scene(player.position, display)
         if workspace.carving and not workspace.generating and player.at_end:
             scene.caption = "Press Space to search this maze, or R to record how it was made."
         elif app.pointer.first_pad:
             scene.caption, scene.tone = "Click where the teleport leads. Esc cancels.", ""
 
         panel = Rect(area.right, 0, 0, area.height)
-        if look.inspector:  # Its room is kept with nothing in it, so that the board does not jump.
+        if display.inspector:  # Its room is kept with nothing in it, so that the board does not jump.
             panel = Rect(area.right - px(inspector.WIDTH), 0, px(inspector.WIDTH), area.height)
             area = Rect(area.topleft, (area.width - panel.width, area.height))
         inner = area.inflate(-px(44), -px(28))
@@ -119,7 +119,7 @@ class Screen:
             controls.add("pane", title, partial(app.do, "line-up"))
         transport.draw_transport(app, controls, bar)
         self.frontier_rows = {}
-        if look.inspector:
+        if display.inspector:
             self._draw_inspector(controls, scene.inspection, panel)
         return area
 

@@ -7,15 +7,15 @@ from typing import TYPE_CHECKING
 
 from pygame import Rect, Surface
 
+from maze_viz.algorithms import ALGORITHMS, CLASSIC
 from maze_viz.app.actions import ACTIONS
 from maze_viz.app.dialogs.rules import WEIGHTS
 from maze_viz.app.keys import shown
 from maze_viz.app.tools import TOOLS
 from maze_viz.app.ui.controls import Controls, Hotspot, split
-from maze_viz.generators import GENERATORS
+from maze_viz.maze.generators import GENERATORS
 from maze_viz.maze.settings import MODES
 from maze_viz.render.canvas import BODY, HEADING, KEY, TITLE
-from maze_viz.search import ALGORITHMS, CLASSIC
 from maze_viz.text import number
 
 if TYPE_CHECKING:
@@ -63,7 +63,7 @@ class Sidebar:
         """It seldom changes while a search plays, so the last picture usually serves."""
         canvas, workspace, rows = controls.canvas, self.app.workspace, self._rows()
         mouse = controls.mouse if area.collidepoint(controls.mouse) else None
-        look = (
+        appearance = (
             rows,
             workspace.comparing,
             workspace.maze.settings.weight,
@@ -73,13 +73,13 @@ class Sidebar:
             canvas.theme,
             canvas.scale,
         )
-        if self._kept and self._kept[0] == look:
+        if self._kept and self._kept[0] == appearance:
             canvas.surface.blit(self._kept[1], area)
             controls.hotspots += self._kept[2]
             return
         first = len(controls.hotspots)
         self._paint(controls, area, rows)
-        self._kept = look, canvas.surface.subsurface(area).copy(), controls.hotspots[first:]
+        self._kept = appearance, canvas.surface.subsurface(area).copy(), controls.hotspots[first:]
 
     def _paint(self, controls: Controls, area: Rect, rows: list[str | Sequence[Item]]) -> None:
         canvas, px, app = controls.canvas, controls.canvas.px, self.app

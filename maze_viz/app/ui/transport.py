@@ -54,14 +54,14 @@ def draw_transport(app: "App", controls: Controls, area: Rect) -> None:
             canvas.text(player.speed, SMALL, "text", rect.center, "centre")
         right = rect.left - px(6 if item and item.action not in ("faster",) else 0)
 
-    length = player.show.length
+    length = player.animation.length
     label = f"step {player.position:,}"
     room = canvas.width(f"step {max(length, 100):,}", MONO) + px(16)
     canvas.text(label, MONO, "text", (right - room + px(6), area.centery))
     rail = Rect(left + px(4), area.top, max(px(24), right - room - left - px(4)), area.height)
 
     def scrub(share: float) -> None:
-        player.seek(math.inf if share == 1 and player.show.finished else round(share * player.show.length))
+        player.seek(math.inf if share == 1 and player.animation.finished else round(share * player.animation.length))
 
     controls.slider("scrubber", rail, player.position / max(1, length), scrub)
 

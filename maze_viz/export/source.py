@@ -1,0 +1,122 @@
+"""An animation and the export options, as a stream of frames."""
+
+import time
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+from maze_viz.errors import MazeError
+from maze_viz.export.pacing import FASTEST_FPS, Shot, pace, thinned
+from maze_viz.render.animation import Animation
+from maze_viz.render.frames import FramePainter
+from maze_viz.render.scene import OVERLAYS, Display, Scene
+from maze_viz.render.theme import find_theme
+from maze_viz.text import choose
+
+Pixels = NDArray[np.uint32]  # Rows of 0x00RRGGBB.
+Progress = Callable[[float], None]
+SMALLEST, LARGEST = (320, 180), (4096, 4096)
+LONGEST_DURATION = 600
+
+
+@dataclass(frozen=True)
+class Options:
+    """Named as the flags of `record`. A narration of None leaves it to the format."""
+
+    size: tuple[int, int] = (1280, 720)
+    theme: str = "dark"
+    steps: tuple[int | None, int | None] = (None, None)
+    fps: float | None = None
+    duration: float | None = None
+    overlay: str = "none"
+    inspector: bool = False
+    narration: bool | None = None
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "theme", find_theme(self.theme).name)
+        object.__setattr__(self, "overlay", choose("overlay", self.overlay, OVERLAYS))
+        if not all(low <= side <= high for low, side, high in zip(SMALLEST, self.size, LARGEST, strict=True)):
+            raise MazeError("a frame of {}x{} is not between {}x{} and {}x{}".format(*self.size, *SMALLEST, *LARGEST))
+        if self.fps is not None and not 0.1 <= self.fps <= 1000:
+            raise MazeError(f"{self.fps:g} frames a second is not between 0.1 and 1000")
+        if self.duration is not None and not 0.1 <= self.duration <= LONGEST_DURATION:
+            raise MazeError(f"a duration of {self.duration:g} s is not between 0.1 and {LONGEST_DURATION}")
+        first, last = self.steps
+        if min(first or 0, last or 0) < 0 or (last is not None and (first or 0) > last):
+            raise MazeError(f"the steps {first or 0}:{'' if last is None else last} do not run forward from 0 or later")
+
+    def display(self, narrated: bool) -> Display:
+        narration = (narrated or self.inspector) if self.narration is None else self.narration
+        return Display(self.overlay, self.inspector, narration)
+
+
+class FrameSource:
+    def __init__(self, animation: Animation, options: Options, narrated: bool, progress: Progress) -> None:
+        self.animation, self.options, self.size = animation.fork(), options, options.size
+        self.display, self.theme = options.display(narrated), find_theme(options.theme)
+        self.warnings: list[str] = []
+        self.frames_written = 0
+        self.seconds = 0.0
+        self._progress = progress
+        self._painter: FramePainter | None = None
+
+        first, last = options.steps
+        while not animation.finished and (last is None or animation.length < last):
+            progress(0)
+            animation.pull(float("inf") if last is None else last, time.monotonic() + 0.02)
+        animation.prepare(self.display, lambda: progress(0))
+        if (first or 0) > animation.length:
+            raise MazeError(f"the run has {animation.length:,} steps, so it has no step {first}")
+        if last is not None and last > animation.length:
+            self.warnings.append(f"the run ends at step {animation.length:,}")
+        self.positions = range(first or 0, 1 + (animation.length if last is None else min(last, animation.length)))
+        if options.inspector and self.animation.scene(self.positions[0], self.display).inspection is None:
+            self.warnings.append("the inspector is left out, since it explains a single search")
+
+    def shots(self) -> list[Shot]:
+        """The frames of an animation."""
+        if (self.options.fps or 0) > FASTEST_FPS:
+            self.warnings.append(f"steps are grouped, to keep to {FASTEST_FPS} frames a second")
+        shots = pace(self.positions, self.options.fps, self.options.duration)
+        self.seconds = sum(shot.milliseconds for shot in shots) / 1000
+        return shots
+
+    def pages(self, most: int, noun: str) -> list[int]:
+        """One position a step, as far as the format can bear."""
+        if len(self.positions) > most:
+            steps = f"{self.positions[0]:,} to {self.positions[-1]:,}"
+            self.warnings.append(
+                f"steps {steps} are thinned to {most:,} {noun}; choose fewer with --steps to keep each"
+            )
+        return thinned(self.positions, most)
+
+    def frame(self, position: int) -> tuple[Scene, Pixels]:
+        self._painter = self._painter or FramePainter(self.size, self.theme)
+        scene = self.animation.scene(position, self.display)
+        surface = self._painter.draw(scene)
+        rows = np.asarray(surface.get_view("2")).T
+        return scene, rows & np.uint32(0xFFFFFF)
+
+    def frames(self, positions: Sequence[int]) -> Iterator[tuple[Scene, Pixels]]:
+        for index, position in enumerate(positions):
+            self._progress(index / len(positions))
+            yield self.frame(position)
+            self.frames_written += 1
+        self._progress(1)
+
+
+def to_image(pixels: Pixels) -> Image.Image:
+    return Image.frombytes("RGB", pixels.shape[::-1], pixels.astype("<u4").tobytes(), "raw", "BGRX")
+
+
+def bounds(changed: NDArray[Any]) -> tuple[slice, slice]:
+    """The rows and columns that hold every true pixel; one pixel if there is none."""
+    rows = np.flatnonzero(changed.any(axis=1))
+    if not len(rows):
+        return slice(0, 1), slice(0, 1)
+    columns = np.flatnonzero(changed[rows[0] : rows[-1] + 1].any(axis=0))
+    return slice(int(rows[0]), int(rows[-1]) + 1), slice(int(columns[0]), int(columns[-1]) + 1)

@@ -1,0 +1,28 @@
+"""Carve runs eastward, and end each with one passage north. The top row is a single corridor."""
+
+import random
+
+from maze_viz.maze.generators.lattice import ACTIVE, DONE, Carving, Lattice
+from maze_viz.maze.generators.sets import join_pieces
+from maze_viz.maze.grid import EAST, NORTH
+
+
+def sidewinder(lattice: Lattice, rng: random.Random) -> Carving:
+    run: list[int] = []
+    can_go_north: list[int] = []
+    for room in lattice.rooms:
+        run.append(room)
+        lattice.mark(room, ACTIVE)
+        if lattice.has(room, NORTH):
+            can_go_north.append(room)
+        if lattice.has(room, EAST) and (not can_go_north or rng.random() < 0.5):
+            lattice.carve(room, room + 1)
+        else:
+            if can_go_north:
+                chosen = rng.choice(can_go_north)
+                lattice.carve(chosen, chosen - lattice.width)
+            for member in run:
+                lattice.mark(member, DONE)
+            run, can_go_north = [], []
+        yield room
+    yield from join_pieces(lattice, rng)

@@ -1,0 +1,1 @@
+"""The methods that need a grid: two walkers and a genetic algorithm."""

@@ -1,0 +1,135 @@
+"""A genetic solver. It never consults another search or true distances."""
+
+import math
+import random
+import time
+from dataclasses import dataclass
+from operator import attrgetter
+
+from maze_viz.errors import MazeError
+from maze_viz.maze.solvers.genome import Evaluator, Individual
+from maze_viz.search.problem import GaveUp, Generation, Problem, Search
+from maze_viz.text import choose, counted
+
+SELECTIONS = ("tournament", "roulette")
+DEFAULT_GENERATIONS = 2000
+MAX_POPULATION = 2000
+TRAILS_SHOWN = 12
+fitness = attrgetter("fitness")
+
+
+@dataclass(frozen=True)
+class Evolution:
+    """Named as the flags of `evolve`. None is no limit; a mutation of None is one gene per genome."""
+
+    generations: int | None = DEFAULT_GENERATIONS
+    population: int = 60
+    team_size: int = 3
+    mutation: float | None = None
+    selection: str = "tournament"
+    ancestors: tuple[bytes, ...] = ()
+    seed: int | str = 0
+    time_limit: float | None = None
+    keep_improving: bool = False
+    textbook: bool = False
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "selection", choose("selection", self.selection, SELECTIONS))
+        if not 2 <= self.population <= MAX_POPULATION:
+            raise MazeError(f"a population of {self.population} is not between 2 and {MAX_POPULATION:,}")
+        if not 1 <= self.team_size <= self.population:
+            raise MazeError(f"a team of {self.team_size} is not between 1 and the population, {self.population}")
+        if self.mutation is not None and not 0 <= self.mutation <= 1:
+            raise MazeError(f"a mutation rate of {self.mutation} is not between 0 and 1")
+        if self.generations is not None and self.generations < 1:
+            raise MazeError(f"{self.generations} generations is too few; the least is 1")
+        if self.time_limit is not None and not 0 < self.time_limit < math.inf:
+            raise MazeError(f"a time limit of {self.time_limit} is not a number of seconds above 0")
+
+
+def genetic(problem: Problem, options: Evolution = Evolution()) -> Search:
+    breeder = (Breeder if options.textbook else GuidedBreeder)(Evaluator(problem), options)
+    deadline = time.monotonic() + (options.time_limit or math.inf)
+    population = sorted(breeder.founders(), key=fitness, reverse=True)
+    generation = 1
+
+    while True:
+        best = population[0]
+        yield _snapshot(population)
+        if best.arrived and not (options.keep_improving and best.genes):
+            break
+        if generation == options.generations or time.monotonic() >= deadline:
+            break
+        # Children replace the worst half, so the best always survives.
+        children = [breeder.child(population) for _ in range(len(population) // 2)]
+        population = sorted(children + population[: -len(children)], key=fitness, reverse=True)
+        generation += 1
+
+    if not best.arrived:
+        raise GaveUp(f"no genome arrived in {counted(generation, 'generation')}")
+    return [cell for index, cell in enumerate(best.trail) if index == 0 or cell != best.trail[index - 1]]
+
+
+class Breeder:
+    """The textbook operators: selection, one-point crossover and per-gene mutation."""
+
+    def __init__(self, evaluator: Evaluator, options: Evolution) -> None:
+        self.evaluator, self.options = evaluator, options
+        self.rng = random.Random(options.seed)
+        self.span = evaluator.graph.width + evaluator.graph.height
+
+    def founders(self) -> list[Individual]:
+        ancestors = self.options.ancestors[: self.options.population]
+        strangers = (self.random_genes(4 * self.span) for _ in range(self.options.population - len(ancestors)))
+        return [self.born(genes) for genes in (*ancestors, *strangers)]
+
+    def child(self, population: list[Individual]) -> Individual:
+        return self.born(self.mutate(self.cross(self.select(population), self.select(population))))
+
+    def born(self, genes: bytes) -> Individual:
+        return self.evaluator.judge(genes)
+
+    def random_genes(self, count: int) -> bytes:
+        return bytes(self.rng.choices(range(4), k=count))
+
+    def select(self, population: list[Individual]) -> Individual:
+        if self.options.selection == "roulette":
+            return self.rng.choices(population, weights=[each.fitness for each in population])[0]
+        return max(self.rng.sample(population, self.options.team_size), key=fitness)
+
+    def cross(self, mother: Individual, father: Individual) -> bytes:
+        point = self.rng.randint(0, min(len(mother.genes), len(father.genes)))
+        return mother.genes[:point] + father.genes[point:]
+
+    def mutate(self, genes: bytes) -> bytes:
+        rate = 1 / (len(genes) + 1) if self.options.mutation is None else self.options.mutation
+        chance = self.rng.random
+        return bytes(self.rng.randrange(4) if chance() < rate else gene for gene in genes)
+
+
+class GuidedBreeder(Breeder):
+    """Also erases loops, crosses parents at a cell that both visit, and extends those yet to arrive."""
+
+    def born(self, genes: bytes) -> Individual:
+        individual = self.evaluator.judge(self.evaluator.without_loops(genes))
+        if individual.arrived:
+            return individual
+        return self.evaluator.judge(self.evaluator.without_loops(individual.genes + self.random_runs()))
+
+    def random_runs(self) -> bytes:
+        """Straight runs carry much further than single random moves, which mostly undo one another."""
+        longest = self.rng.randint(1, max(2, self.span // 3))
+        runs = self.random_genes(self.rng.randint(1, 24))
+        return b"".join(bytes([gene]) * self.rng.randint(1, longest) for gene in runs)
+
+    def cross(self, mother: Individual, father: Individual) -> bytes:
+        place_in_father = {cell: place for place, cell in enumerate(father.trail)}
+        point = self.rng.choice([place for place, cell in enumerate(mother.trail) if cell in place_in_father])
+        return mother.genes[:point] + father.genes[place_in_father[mother.trail[point]] :]
+
+
+def _snapshot(population: list[Individual]) -> Generation:
+    best = population[0]
+    shown = population[:: math.ceil(len(population) / TRAILS_SHOWN)]
+    mean = sum(each.fitness for each in population) / len(population)
+    return Generation([each.trail for each in shown], best.cost, best.arrived, best.fitness, mean, best.genes)

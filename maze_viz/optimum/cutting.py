@@ -1,0 +1,58 @@
+"""The exact order of many stops, by solving the integer program again and again.
+
+A solution may fall apart into a route and separate cycles, so cuts that forbid those are added until none is left.
+Most cuts are found on the relaxation, which is far quicker to solve, and cuts on parity then raise its bound.
+"""
+
+import math
+import random
+from collections.abc import Callable
+
+from maze_viz.optimum.distances import CancelCheck
+from maze_viz.optimum.integer_program import Program
+from maze_viz.optimum.tour import Best, Tour, shake
+
+
+def solve_exactly(tour: Tour, best: Best, deadline: float, check_cancel: CancelCheck) -> None:
+    """Improve `best` until it is proven or the deadline passes."""
+    program = Program(tour, check_cancel)
+    try:
+        _cut_and_solve(program, best, deadline)
+    finally:
+        program.highs.clearCallbacks()  # They hold the program, in a cycle that the collector cannot see.
+
+
+def _cut_and_solve(program: Program, best: Best, deadline: float) -> None:
+    for tighten in (program.add_cuts, lambda: program.add_cuts() or program.add_blossoms()):
+        if not _solve_relaxation(program, best, deadline, tighten):
+            return
+        program.offer_to(best)
+    program.require_whole_numbers()
+
+    rng = random.Random(0)
+    while not best.proven:
+        # A better order rules out more links and branches, and is the answer if time runs out.
+        shake(program.tour, best, rng, program.check_cancel)
+        if best.proven:
+            return
+        program.drop_links_dearer_than(best.cost)
+        program.suggest(best.order)
+        solved = program.run(deadline)
+        bound = program.highs.getInfo().mip_dual_bound
+        if math.isfinite(bound):
+            best.lower_bound = max(best.lower_bound, min(best.cost, program.rounded_up(bound)))
+        if program.highs.getSolution().value_valid:
+            program.offer_to(best)
+        if not solved:
+            return
+        if not program.add_cuts():  # One piece, so its cost has just become the bound.
+            return
+
+
+def _solve_relaxation(program: Program, best: Best, deadline: float, tighten: Callable[[], bool]) -> bool:
+    """Tighten it for as long as that works. Whether there is a gap left, and time to close it."""
+    while not best.proven and program.run(deadline):
+        best.lower_bound = max(best.lower_bound, program.rounded_up(program.highs.getObjectiveValue()))
+        if not tighten():
+            return not best.proven
+    return False

@@ -1,0 +1,78 @@
+"""Exact distances. This shares no code with the searches, so that it can check them."""
+
+import math
+from array import array
+from collections.abc import Callable, Collection, Iterable
+from heapq import heappop, heappush
+
+from maze_viz.maze import MoveGraph
+from maze_viz.maze.moves import TOLERANCE
+
+CancelCheck = Callable[[], None]  # Long work calls this now and then. It raises to stop the work.
+
+
+def never_cancel() -> None:
+    """The check for work that nobody will cancel."""
+
+
+class Dijkstra:
+    """Dijkstra's algorithm from some cells, taken as far as each question needs."""
+
+    def __init__(
+        self,
+        graph: MoveGraph,
+        sources: Iterable[int],
+        check_cancel: CancelCheck = never_cancel,
+        *,
+        backward: bool = False,
+    ):
+        self._graph, self._backward = graph, backward
+        self.check_cancel = check_cancel
+        self.distance = array("d", [math.inf]) * graph.size
+        self._came_from = array("i", [-1]) * graph.size
+        # Cells wait in one list per distance, so the heap stays tiny when costs are whole numbers.
+        self._waiting: dict[float, list[int]] = {0: list(sources)}
+        self._levels: list[float] = [0]
+        for source in self._waiting[0]:
+            self.distance[source] = 0
+
+    def nearest(self, targets: Collection[int]) -> int | None:
+        """The closest target, or None if none can be reached. With no targets it measures every cell."""
+        distance, came_from, waiting, levels = self.distance, self._came_from, self._waiting, self._levels
+        moves, wanted = self._graph.moves_back if self._backward else self._graph.moves, set(targets)
+        found = min(sorted(wanted), key=distance.__getitem__, default=None)
+        limit = math.inf if found is None else distance[found]
+        until_check = 0
+        while levels and levels[0] < limit:
+            level = heappop(levels)
+            cells = waiting.pop(level)
+            until_check -= len(cells)
+            if until_check < 0:
+                until_check = 300
+                self.check_cancel()
+            for cell in cells:
+                if distance[cell] < level:
+                    continue
+                for offset, cost in moves[cell]:
+                    neighbour, onward = cell + offset, level + cost
+                    if onward < distance[neighbour] - TOLERANCE:
+                        distance[neighbour] = onward
+                        came_from[neighbour] = cell
+                        if onward in waiting:
+                            waiting[onward].append(neighbour)
+                        else:
+                            waiting[onward] = [neighbour]
+                            heappush(levels, onward)
+                        if neighbour in wanted and onward < limit:
+                            found, limit = neighbour, onward
+        return found if limit < math.inf else None
+
+    def distance_to(self, targets: Collection[int]) -> float:
+        target = self.nearest(targets)
+        return math.inf if target is None else self.distance[target]
+
+    def route_to(self, cell: int) -> list[int]:
+        route = [cell]
+        while (cell := self._came_from[cell]) >= 0:
+            route.append(cell)
+        return route[::-1]

@@ -1,0 +1,113 @@
+"""The proven cheapest route, against which every run is judged."""
+
+import math
+import time
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from maze_viz.maze.pricing import price
+from maze_viz.maze.task import RouteTask
+from maze_viz.optimum.distances import CancelCheck, Dijkstra, never_cancel
+from maze_viz.optimum.held_karp import held_karp
+from maze_viz.optimum.tour import Best, Tour, first_order, improve
+from maze_viz.text import some
+
+HELD_KARP_MOST = 13
+
+
+@dataclass(frozen=True)
+class Proof:
+    """If `proven`, either `cost` is the optimum or `obstacle` says why there is no route.
+
+    Otherwise time ran out: `order`, `route` and `cost` are the best found, if any was.
+    """
+
+    proven: bool
+    cost: float | None = None
+    route: list[int] = field(default_factory=list)
+    order: list[int] | None = None
+    lower_bound: float | None = None
+    obstacle: str = ""
+
+
+def prove(task: RouteTask, check_cancel: CancelCheck = never_cancel, from_start: Dijkstra | None = None) -> Proof:
+    """The time limit applies to ordering stops. A maze without any is always proven.
+
+    `from_start` may hold the distances of an earlier proof with the same start and moves.
+    """
+    deadline = time.monotonic() + task.maze.settings.time_limit
+
+    def timed() -> None:
+        check_cancel()
+        if time.monotonic() >= deadline:
+            raise TimeoutError
+
+    graph = task.graph
+    from_start = from_start or Dijkstra(graph, [task.start])
+    from_start.check_cancel = check_cancel
+    lost = [graph.cell(stop) for stop in task.waypoints if from_start.nearest([stop]) is None]
+    if lost:
+        nouns = "waypoints" if len(lost) > 1 else "waypoint"
+        return Proof(True, obstacle=f"the {nouns} {some(lost, 3)} cannot be reached")
+    end = from_start.nearest(task.ends)
+    if end is None:
+        one_way = graph.jumps and (graph.forced or task.maze.settings.teleport_one_way)
+        return Proof(True, obstacle="the end cannot be reached" if one_way else "the end is walled off")
+
+    stops = [stop for stop in dict.fromkeys([*task.waypoints, *task.bonuses]) if from_start.nearest([stop]) is not None]
+    if not stops:
+        route = graph.with_pads(from_start.route_to(end))
+        return Proof(True, price(graph, route, {}), route, [])
+    try:
+        tour = _measure(task, stops, from_start, timed)
+    except TimeoutError:
+        furthest = max(from_start.distance[cell] for cell in [end, *task.waypoints])
+        return Proof(False, lower_bound=furthest + sum(task.bonuses.get(stop, 0) for stop in stops))
+    best = _best_order(tour, deadline, timed)
+    if best is None:
+        return Proof(True, obstacle="the teleports allow no order that visits every waypoint and finishes")
+    order = [stops[point - 1] for point in best.order]
+    route = _walk(task, order, check_cancel)
+    assert set(task.waypoints).issubset(route), "an order holds every waypoint"
+    cost = price(graph, route, task.bonuses)
+    proven = cost <= best.lower_bound + 1e-6
+    return Proof(proven, cost, route, order, None if proven else best.lower_bound)
+
+
+def _measure(task: RouteTask, stops: list[int], from_start: Dijkstra, check_cancel: CancelCheck) -> Tour:
+    distance = np.full((len(stops) + 2, len(stops) + 2), math.inf)
+    for row, source in enumerate([task.start, *stops]):
+        check_cancel()
+        dijkstra = Dijkstra(task.graph, [source], check_cancel) if row else from_start
+        distance[row, 1:] = [*(dijkstra.distance_to([stop]) for stop in stops), dijkstra.distance_to(task.ends)]
+    value = np.array([0, *(task.bonuses.get(stop, 0) for stop in stops), 0], np.float64)
+    return Tour(distance, value, np.array([False, *np.isin(stops, task.waypoints), False]))
+
+
+def _best_order(tour: Tour, deadline: float, check_cancel: CancelCheck) -> Best | None:
+    order = first_order(tour)
+    if order is None:
+        return None
+    if tour.end - 1 <= HELD_KARP_MOST:
+        order = held_karp(tour)
+        return Best(order, tour.cost(order), tour.cost(order))
+
+    from maze_viz.optimum.cutting import solve_exactly  # HiGHS is slow to load.
+
+    best = Best(order, tour.cost(order), tour.simple_bound())
+    with suppress(TimeoutError):
+        improve(tour, best, order, check_cancel)
+        solve_exactly(tour, best, deadline, check_cancel)
+    return best
+
+
+def _walk(task: RouteTask, order: list[int], check_cancel: CancelCheck) -> list[int]:
+    route = [task.start]
+    for targets in [*({stop} for stop in order), task.ends]:
+        dijkstra = Dijkstra(task.graph, route[-1:], check_cancel)
+        target = dijkstra.nearest(targets)
+        assert target is not None, "the order was made from finite distances"
+        route += dijkstra.route_to(target)[1:]
+    return task.graph.with_pads(route)

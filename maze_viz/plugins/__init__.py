@@ -1,6 +1,0 @@
-"""Students' code, run in a child process with time and output limits. This is not a sandbox."""
-
-from maze_viz.plugins.plugin import Plugin
-from maze_viz.plugins.process import PluginFailure
-
-__all__ = ["Plugin", "PluginFailure"]

@@ -1,0 +1,122 @@
+"""One search, or a race of up to four on one timeline."""
+
+from collections.abc import Sequence
+
+from maze_viz.algorithms import Frontier
+from maze_viz.maze import Cell
+from maze_viz.optimum.distances import CancelCheck, never_cancel
+from maze_viz.render.animation import Animation, item_keys
+from maze_viz.render.scene import Display, Inspection, LegendEntry, Pane, Scene
+from maze_viz.render.search_board import SearchBoard
+from maze_viz.runs.run import Run
+from maze_viz.runs.verdict import Standing
+from maze_viz.teaching import comparison
+from maze_viz.teaching.audit import Audit, audit, can_audit
+from maze_viz.teaching.frontier import frontier_view
+from maze_viz.teaching.guarantee import guarantee
+from maze_viz.teaching.narration import explain, pseudocode
+from maze_viz.teaching.table import MOST_ROWS
+from maze_viz.teaching.titles import joined, maze_name, maze_title, method_title, plan_title, rule_titles
+from maze_viz.text import number
+from maze_viz.timeline.playhead import Playhead
+
+_TONES = {Standing.CHEAPEST: "good", Standing.DEARER: "caution", Standing.UNPROVEN: "caution"}
+
+
+class SearchAnimation(Animation):
+    def __init__(self, runs: Sequence[Run], audits: dict[Run, Audit] | None = None) -> None:
+        self.runs = runs
+        self.maze = runs[0].maze
+        self.timelines = [run.timeline for run in runs]
+        self.audits = {} if audits is None else audits
+        self.boards = [SearchBoard(run) for run in runs]
+
+    @property
+    def name(self) -> str:
+        methods = " vs ".join(run.algorithm.name for run in self.runs)
+        distance = self.maze.settings.distance if len(self.runs) == 1 and self.runs[0].algorithm.uses_h else ""
+        return f"{maze_name(self.maze).rsplit('.', 1)[0]} {self.maze.mode} {methods} {distance}"
+
+    def fork(self) -> Animation:
+        return SearchAnimation(self.runs, self.audits)
+
+    def unaudited(self, display: Display) -> list[Run]:
+        wanted = display.overlay == "overestimates" or (display.inspector and len(self.runs) == 1)
+        return [run for run in self.runs if wanted and can_audit(run) and run not in self.audits]
+
+    def prepare(self, display: Display, check_cancel: CancelCheck = never_cancel) -> None:
+        for run in self.unaudited(display):
+            self.audits[run] = audit(run, check_cancel)
+
+    def describe(self, pane: int, cell: Cell) -> str:
+        return self.boards[pane].describe(cell)
+
+    def scene(self, position: int, display: Display) -> Scene:
+        panes = []
+        for board in self.boards:
+            board.playhead.seek(position)
+            drawn = board.board(display.overlay, self.audits.get(board.run))
+            panes.append(Pane(self._pane_title(board.run), drawn, _counters(board.playhead)))
+        keys = [key for board in self.boards for key in board.keys(display.overlay)]
+        dashed = any(pane.board.cheapest is not None for pane in panes)
+        legend = [*dict.fromkeys(keys), *item_keys(self.maze), LegendEntry("Cheapest", "cheapest", "dashes", dashed)]
+        having = [board for board in self.boards if board.has(display.overlay)] or self.boards[:1]
+        label = "; ".join(dict.fromkeys(board.overlay_label(display.overlay) for board in having))
+        scene = Scene("", maze_title(self.maze), panes, legend, label)
+        (self._tell_race if len(panes) > 1 else self._tell_search)(scene, display)
+        scene.note = self.maze.note
+        if position == 0 and scene.note:
+            scene.caption = scene.note
+        return scene
+
+    def _pane_title(self, run: Run) -> str:
+        plans = {plan_title(each) for each in self.runs}
+        return joined(method_title(run), plan_title(run) if len(plans) > 1 else "")
+
+    def _tell_search(self, scene: Scene, display: Display) -> None:
+        run, playhead = self.runs[0], self.boards[0].playhead
+        explanation = explain(playhead)
+        scene.title = joined(method_title(run), plan_title(run), *rule_titles(self.maze))
+        scene.narration = explanation.sentence
+        scene.caption = explanation.sentence if display.narration else ""
+        if playhead.at_end and (verdict := run.verdict):
+            scene.caption, scene.tone = verdict.text, _TONES.get(verdict.standing, "bad")
+            scene.narration = f"{explanation.sentence} {verdict.text}.".strip()
+        kind = run.algorithm.frontier
+        if kind is Frontier.POPULATION:
+            past = run.timeline.generations[playhead.stretch.first_step if playhead.stretch else 0 : playhead.position]
+            scene.fitness = [each.best_fitness for each in past], [each.mean_fitness for each in past]
+        if display.inspector:
+            has_frontier = kind not in (Frontier.POPULATION, Frontier.WALKER)
+            table = frontier_view(playhead, MOST_ROWS) if has_frontier else None
+            scene.inspection = Inspection(
+                table, pseudocode(playhead, explanation), guarantee(run, self.audits.get(run))
+            )
+
+    def _tell_race(self, scene: Scene, display: Display) -> None:
+        plans = {plan_title(run) for run in self.runs}
+        labels = [run.algorithm.label for run in self.runs]
+        names = labels if len(set(labels)) == len(labels) else [pane.title for pane in scene.panes]
+        title = " vs ".join(labels) if names is labels else "Side by side"
+        scene.title = joined(title, plans.pop() if len(plans) == 1 else "", *rule_titles(self.maze))
+        lines = []
+        for name, board in zip(names, self.boards, strict=True):
+            verdict = board.run.verdict if board.playhead.at_end else None
+            lines.append(f"{name} – {verdict.text + '.' if verdict else explain(board.playhead).sentence}")
+        scene.narration = "\n".join(lines)
+        scene.caption = scene.narration if display.narration else ""
+        if all(board.playhead.at_end for board in self.boards):
+            rows = [
+                (pane.title, *comparison.score(run).cells()) for pane, run in zip(scene.panes, self.runs, strict=True)
+            ]
+            scene.table = [("", *comparison.HEADINGS), *rows]
+
+
+def _counters(playhead: Playhead) -> list[tuple[str, str]]:
+    steps, outcome = playhead.run.algorithm.step_name, playhead.timeline.outcome
+    counters = [(f"{playhead.position:,}", steps)]
+    if steps == "expanded":
+        counters.append((f"{len(playhead.frontier):,}", "frontier"))
+    if playhead.at_end and outcome:
+        return [*counters, ("–" if outcome.cost is None else number(outcome.cost), "route cost")]
+    return [*counters, (number(playhead.cost_so_far()), "cost so far")]

@@ -1,1 +1,0 @@
-"""Routes through bonuses and waypoints, the exact optimum, the verdict and path notations."""

@@ -1,0 +1,157 @@
+"""A student's file as an algorithm or a heuristic."""
+
+from collections.abc import Callable, Generator
+from pathlib import Path
+from typing import Any, TypeVar
+
+import numpy as np
+
+from maze_viz.algorithms import Algorithm, Frontier, Promise
+from maze_viz.errors import MazeError
+from maze_viz.files import PathLike
+from maze_viz.maze import Cell, MoveGraph
+from maze_viz.maze.heuristics import Anchors, Estimate, TableEstimate
+from maze_viz.search.problem import Entry, Pending, Problem, Search
+from maze_viz.students.process import PluginFailure, Process, Reply
+from maze_viz.text import printable
+
+T = TypeVar("T")
+SECONDS = 10.0
+MAX_CALLS = 1_000_000
+
+
+def wait_for(work: Generator[Any, None, T], check_cancel: Callable[[], None]) -> T:
+    """Run a coroutine to its end."""
+    while True:
+        check_cancel()
+        try:
+            next(work)
+        except StopIteration as stop:
+            result: T = stop.value
+            return result
+
+
+class Plugin:
+    """The file as it was when loaded. Make another to reload it."""
+
+    def __init__(self, path: PathLike, check_cancel: Callable[[], None] = lambda: None) -> None:
+        self.path = Path(path)
+        self.name = printable(self.path.name)
+        self.seconds = SECONDS
+        self.output = ""  # The start of what it printed last.
+        self._idle: list[Process] = []
+        try:
+            self._source = self.path.read_bytes()
+        except OSError as error:
+            raise MazeError(f"{path}: cannot read the plug-in: {error.strerror}") from error
+        process = Process()
+        self._defines = wait_for(self._load(process), check_cancel)["defines"]
+        self._idle.append(process)
+        if not self._defines:
+            self.close()
+            raise MazeError(f"{path}: defines neither search(problem) nor heuristic(cell, goal); add one")
+
+    @property
+    def algorithm(self) -> Algorithm | None:
+        """The file's search, or None if it only gives a heuristic for the built-in ones."""
+        if "search" not in self._defines:
+            return None
+        return Algorithm("plugin", self.name, self._search, Frontier.UNKNOWN, Promise.NOTHING)
+
+    @property
+    def gives_heuristic(self) -> bool:
+        return "heuristic" in self._defines
+
+    def estimate(self, graph: MoveGraph, targets: Anchors) -> Generator[Pending, None, Estimate | None]:
+        """The file's heuristic on every cell, or None if it has none."""
+        if not self.gives_heuristic:
+            return None
+        reply = yield from self._ask(
+            {"task": "heuristic", "width": graph.width, "costs": graph.costs, "targets": targets}
+        )
+        return TableEstimate(self._checked(reply)["h"])
+
+    def close(self) -> None:
+        while self._idle:
+            self._idle.pop().close()
+
+    def _search(self, problem: Problem) -> Search:
+        """Replay the student's calls to `successors` as steps, then check the route."""
+        graph = problem.graph
+        reply = yield from self._ask(_search_request(problem))
+        g: dict[int, float] = {problem.start: 0}
+        for cell in reply.get("calls", []):
+            added: list[Entry] = []
+            for neighbour, cost in graph.successors(cell):
+                if neighbour not in g:
+                    g[neighbour] = g.get(cell, 0) + cost
+                    added.append((neighbour, g[neighbour], 0))
+            yield cell, added
+        cells = self._checked(reply)["route"]
+        if cells is None:
+            return None
+        route = _legal_route(problem, [(x, y) for x, y in cells])
+        if reply["calls"][-1:] != route[-1:]:  # The end counts as expanded, as in the built-in searches.
+            yield route[-1], []
+        return route
+
+    def _ask(self, request: dict[str, Any]) -> Generator[Pending, None, Reply]:
+        """Each question has a process to itself; one that is abandoned half way takes its process along."""
+        process = self._idle.pop() if self._idle else None
+        if process is None:
+            process = Process()
+            yield from self._load(process)
+        reply = yield from process.ask(request, self.seconds)
+        if process.close.alive:
+            self._idle.append(process)
+        self.output = reply.get("output", "")
+        return reply
+
+    def _load(self, process: Process) -> Generator[Pending, None, Reply]:
+        request = {"task": "load", "path": str(self.path.resolve()), "source": self._source}
+        reply = yield from process.ask(request, SECONDS)
+        if "failure" in reply:
+            process.close()
+        return self._checked(reply)
+
+    def _checked(self, reply: Reply) -> Reply:
+        if "failure" not in reply:
+            return reply
+        verb = "crashed" if reply["failure"] == "crash" else "timed out"
+        line = f" at line {reply['line']}" if reply.get("line") else ""
+        raise PluginFailure(reply["failure"], printable(f"{self.name} {verb}{line}: {reply['cause']}"))
+
+
+def _search_request(problem: Problem) -> dict[str, Any]:
+    graph = problem.graph
+    return {
+        "task": "search",
+        "width": graph.width,
+        "costs": graph.costs,
+        "exits": graph.exits,
+        "walks": graph.walks_by_mask,
+        "irregular": graph.irregular,
+        "start": problem.start,
+        "goals": list(problem.goals),
+        "h": np.fromiter(map(problem.heuristic, range(graph.size)), np.float64).tobytes(),
+        "max_calls": min(MAX_CALLS, 20_000 + 200 * graph.size),
+    }
+
+
+def _legal_route(problem: Problem, cells: list[Cell]) -> list[int]:
+    graph = problem.graph
+    start = graph.cell(problem.start)
+    if not cells:
+        raise PluginFailure("illegal move", "the route is empty; return None when there is no route")
+    if cells[0] != start:
+        raise PluginFailure("illegal move", f"the route begins at {cells[0]}, not at the start {start}")
+    route = [problem.start]
+    for cell in cells[1:]:
+        if cell not in [graph.cell(neighbour) for neighbour, _ in graph.successors(route[-1])]:
+            raise PluginFailure(
+                "illegal move", f"the route goes from {graph.cell(route[-1])} to {cell}, which is no legal move"
+            )
+        route.append(graph.index(cell))
+    if route[-1] not in problem.goals:
+        raise PluginFailure("illegal move", f"the route stops at {cells[-1]}, which is not an end")
+    return route

@@ -1,0 +1,78 @@
+"""The parent's end of the pipe to a plug-in's process."""
+
+import json
+import pickle
+import queue
+import subprocess
+import sys
+import threading
+import time
+import weakref
+from collections.abc import Generator
+from contextlib import suppress
+from pathlib import Path
+from typing import IO, Any
+
+from maze_viz.errors import MazeError
+from maze_viz.search.problem import GaveUp, Pending
+
+Reply = dict[str, Any]
+GRACE_SECONDS = 3.0  # Time to start, and to report a time-out, before the process is killed.
+
+
+class PluginFailure(GaveUp, MazeError):
+    """`kind` is 'crash', 'time-out' or 'illegal move'. In a search it ends the run; in loading it is bad input."""
+
+    def __init__(self, kind: str, message: str) -> None:
+        super().__init__(message)
+        self.kind = kind
+
+
+class Process:
+    def __init__(self) -> None:
+        self._child = subprocess.Popen(
+            [sys.executable, "-P", "-B", str(Path(__file__).with_name("child.py"))],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+        )
+        self._requests: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
+        self._replies: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+        pipes = (self._child.stdin, self._child.stdout, self._requests, self._replies)
+        threading.Thread(target=_relay, args=pipes, daemon=True).start()
+        self.close = weakref.finalize(self, _end, self._child, self._requests)
+
+    def ask(self, request: dict[str, Any], seconds: float) -> Generator[Pending, None, Reply]:
+        """Send a request, and yield until its reply has come."""
+        self._requests.put(pickle.dumps({**request, "seconds": seconds}))
+        deadline = time.monotonic() + seconds + GRACE_SECONDS
+        while True:
+            try:
+                reply: Reply = json.loads(self._replies.get(timeout=0.002))
+                return reply
+            except ValueError:
+                self.close()
+                return {"failure": "crash", "cause": "its process ended without an answer"}
+            except queue.Empty:
+                if time.monotonic() > deadline:
+                    self.close()
+                    return {"failure": "time-out", "cause": f"it was still going after {seconds:g} s"}
+                yield Pending()
+
+
+def _relay(
+    stdin: IO[bytes], stdout: IO[bytes], requests: queue.SimpleQueue[bytes | None], replies: queue.SimpleQueue[bytes]
+) -> None:
+    """Pipes block, and Windows cannot poll them, so a thread of its own does the talking."""
+    with suppress(OSError), stdin, stdout:
+        while request := requests.get():
+            stdin.write(request)
+            stdin.flush()
+            replies.put(stdout.readline())
+    replies.put(b"")
+
+
+def _end(child: subprocess.Popen[bytes], requests: queue.SimpleQueue[bytes | None]) -> None:
+    child.kill()
+    child.wait()
+    requests.put(None)

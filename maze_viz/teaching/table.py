@@ -1,0 +1,23 @@
+"""The table at the top of the inspector: a search's frontier, or a generator's working set."""
+
+from dataclasses import dataclass
+
+from maze_viz.maze import Cell
+
+MOST_ROWS = 9
+
+
+@dataclass(frozen=True)
+class Row:
+    name: str
+    values: tuple[str, ...]
+    cell: Cell | None  # The cell that hovering over the row marks on the board.
+
+
+@dataclass(frozen=True)
+class Table:
+    heading: str
+    columns: tuple[str, ...]  # The first stands over the names, the rest over the values.
+    rows: list[Row]  # The first few.
+    total: int
+    first_row_label: str = ""  # Such as 'next'. A first row with a label is highlighted.
