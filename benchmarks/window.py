@@ -51,7 +51,7 @@ def settle(app: App) -> None:
 def playback(name: str, maze: Maze, speed: str, overlay: str = "none") -> None:
     """From the moment that the maze opens, so the proof and the audit are still running in the background."""
     with opened(maze) as app:
-        app.overlay, app.workspace.player.speed = overlay, speed
+        app.view.overlay, app.workspace.player.speed = overlay, speed
         times = []
         for _ in range(FRAMES):
             if not app.workspace.player.moving:
@@ -78,7 +78,7 @@ def dragging(name: str, maze: Maze) -> None:
     with opened(maze) as app:
         app.do("last")
         settle(app)
-        centre, rng, times = app.screen.layout.projections[0].centre, random.Random(1), []
+        centre, rng, times = app.view.layout.projections[0].centre, random.Random(1), []
         pygame.event.post(pygame.Event(pygame.MOUSEBUTTONDOWN, pos=centre(maze.ends[0]), button=1))
         for _ in range(60):
             to = centre((rng.randrange(50, 100), rng.randrange(50, 100)))

@@ -23,7 +23,7 @@ def window(path: Path) -> None:
     with tempfile.TemporaryDirectory() as home:
         os.environ["MAZE_VIZ_HOME"] = home
         with launched(load(MAPS / "mixed-errands.maze")) as app:
-            app.window.size, app.overlay = (1440, 900), "f"
+            app.window.size, app.view.overlay = (1440, 900), "f"
             app.frame(0)
             for _ in range(30):  # Long enough for the proof and the audit.
                 time.sleep(0.02)

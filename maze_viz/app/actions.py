@@ -97,8 +97,8 @@ def _drawing() -> Iterator[Action]:
     for name, (key, _) in TOOLS.items():
         yield Action(f"tool-{name}", f"Tool: {name.capitalize()}", partial(commands.pick_tool, name=name), (key,))
     yield Action("draw-at", "Draw at a cell…", _dialog(cells.draw_at))
-    yield Action("clear-walls", "Clear the walls", lambda app: app.edit(edits.clear_walls), ("C",))
-    yield Action("clear-items", "Clear the items", lambda app: app.edit(edits.clear_items), ("Shift+C",))
+    yield Action("clear-walls", "Clear the walls", lambda app: app.workspace.edit(edits.clear_walls), ("C",))
+    yield Action("clear-items", "Clear the items", lambda app: app.workspace.edit(edits.clear_items), ("Shift+C",))
     yield Action("undo", "Undo", commands.undo, ("Ctrl+Z",), repeats=True)
     yield Action("redo", "Redo", lambda app: app.workspace.document.redo(), ("Ctrl+Y", "Ctrl+Shift+Z"), repeats=True)
     yield Action("generate", "Generate", commands.generate, ("G",))
@@ -121,11 +121,14 @@ def _filing() -> Iterator[Action]:
 
 def _teaching() -> Iterator[Action]:
     yield Action(
-        "next-overlay", "Next overlay", lambda app: commands.set_overlay(app, following(OVERLAYS, app.overlay)), ("O",)
+        "next-overlay",
+        "Next overlay",
+        lambda app: commands.set_overlay(app, following(OVERLAYS, app.view.overlay)),
+        ("O",),
     )
     for name in OVERLAYS:
         yield Action(f"overlay-{name}", f"Overlay: {name}", partial(commands.set_overlay, name=name))
-    yield Action("inspector", "Inspector on or off", lambda app: app.screen.toggle_inspector(), ("N",))
+    yield Action("inspector", "Inspector on or off", lambda app: app.view.toggle_inspector(), ("N",))
     yield Action("compare", "Compare side by side", commands.toggle_compare, ("V",))
     yield Action("line-up", "Choose what to compare…", _dialog(line_up.line_up), ("Shift+V",))
     yield Action(
@@ -133,7 +136,7 @@ def _teaching() -> Iterator[Action]:
         "Go to the first difference",
         commands.jump_to_difference,
         ("J",),
-        available=lambda app: app.workspace.comparing,
+        available=lambda app: app.workspace.line_up.comparing,
     )
     yield Action("counterexample", "Find a counterexample", commands.hunt_counterexample, ("K",))
     yield Action("lessons", "Lessons…", _dialog(gallery.Gallery), ("L",))

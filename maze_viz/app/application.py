@@ -2,7 +2,7 @@
 
 import logging
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -10,12 +10,13 @@ import pygame
 from pygame.event import Event
 
 from maze_viz.app.actions import ACTIONS, GROUPS, NEED_THE_MAZE
+from maze_viz.app.auditor import Auditor
 from maze_viz.app.dialogs.dialog import Dialog
 from maze_viz.app.dialogs.form import Button, question
-from maze_viz.app.dialogs.generation import GeneratorOptions
 from maze_viz.app.document import Document
 from maze_viz.app.events import Events
 from maze_viz.app.filing import LAST_MAZE, Filing
+from maze_viz.app.generation import GeneratorOptions
 from maze_viz.app.jobs import Job, Jobs
 from maze_viz.app.notices import Notices
 from maze_viz.app.plugin_host import PluginHost
@@ -24,10 +25,10 @@ from maze_viz.app.preferences import Preferences
 from maze_viz.app.recorder import Recorder
 from maze_viz.app.recovery import Recovery
 from maze_viz.app.ui.screen import Screen
+from maze_viz.app.view_state import ViewState
 from maze_viz.app.workspace import Workspace
 from maze_viz.errors import MazeError
 from maze_viz.formats import write_file
-from maze_viz.maze import Maze
 from maze_viz.text import sentence
 
 LOG_NAME = "maze-viz.log"
@@ -47,12 +48,12 @@ class App:
         self.recovery = Recovery(home, self.jobs)
         self.plugins = PluginHost(self.workspace, self.jobs, self.notices)
         self.filing = Filing(self)
-        self.generation = GeneratorOptions()
+        self.generator_options = GeneratorOptions()
         self.screen = Screen(self)
         self.events = Events(self)
         self._dialogs: list[Dialog] = []
-        self.overlay = "none"
-        self.presenting = False
+        self.view = ViewState()
+        self._auditor = Auditor(self.jobs)
         self.running = True
         self._discarding = False
         self._drawn: tuple[object, ...] = ()
@@ -99,10 +100,6 @@ class App:
             raise MazeError("the maze is still being made; press End to finish it, or Esc to give it up")
         ACTIONS[name].do(self)
 
-    def edit(self, change: Callable[[Maze], Maze]) -> None:
-        self.workspace.leave_generation()
-        self.workspace.document.edit(change(self.workspace.maze))
-
     def show_dialog(self, dialog: Dialog) -> None:
         self.pointer.release()
         self._dialogs = [*self.dialogs, dialog]
@@ -112,8 +109,8 @@ class App:
         self.notices.post(f"Cancelled: {job.label[0].lower()}{job.label[1:]}", "caution")
 
     def toggle_present(self) -> None:
-        self.presenting = not self.presenting
-        if self.presenting:
+        self.view.presenting = not self.view.presenting
+        if self.view.presenting:
             self.preferences.width, self.preferences.height = self.window.size
             self.window.set_fullscreen(desktop=True)
         else:
@@ -137,7 +134,7 @@ class App:
         self.plugins.unload()
         document = self.workspace.document
         self.recovery.close([] if self._discarding else document.unsaved_work)
-        if not self.presenting:
+        if not self.view.presenting:
             self.preferences.width, self.preferences.height = self.window.size
         if saved := document.last_saved:
             maze, path = (saved.maze, saved.path) if document.unsaved else (document.maze, document.path)
@@ -166,4 +163,6 @@ class App:
         self.workspace.player.advance(seconds)
         self.workspace.sync()
         self.recovery.keep_up(self.workspace.document)
+        display = self.view.display(self.workspace.line_up.comparing)
+        self._auditor.update(self.workspace.search, display, dragging=self.pointer.button is not None)
         return finished or self.events.repeating

@@ -25,16 +25,16 @@ def following(names: Sequence[str], current: str) -> str:
 
 def play(app: "App") -> None:
     workspace = app.workspace
-    if workspace.carving and workspace.player.at_end:
+    if workspace.generation and workspace.player.at_end:
         workspace.leave_generation()
-    if workspace.player.animation.timelines:
+    if workspace.player.animation.playable:
         workspace.player.toggle()
 
 
 def choose_algorithm(app: "App", name: str) -> None:
     workspace = app.workspace
-    if workspace.plugin and workspace.plugin.algorithm and not workspace.comparing:
-        workspace.plugin_chosen = False
+    if workspace.line_up.plugin and workspace.line_up.plugin.algorithm and not workspace.line_up.comparing:
+        workspace.line_up.plugin_chosen = False
     workspace.change(algorithm=name)
     if not workspace.generating:
         workspace.leave_generation()
@@ -45,7 +45,7 @@ def pick_tool(app: "App", name: str) -> None:
 
 
 def set_overlay(app: "App", name: str) -> None:
-    app.overlay = name
+    app.view.overlay = name
 
 
 def set_theme(app: "App", name: str) -> None:
@@ -57,7 +57,7 @@ def toggle_compare(app: "App") -> None:
     """The maze and the first pane's method stay the same, so the lecturer keeps their place."""
     workspace, position = app.workspace, app.workspace.player.position
     searching = workspace.search is not None
-    workspace.comparing = not workspace.comparing
+    workspace.line_up.comparing = not workspace.line_up.comparing
     workspace.sync()
     if searching and workspace.player.phase is Phase.PAUSED:
         workspace.player.seek(position)
@@ -70,7 +70,7 @@ def toggle_mixed(app: "App") -> None:
 
 
 def generate(app: "App") -> None:
-    app.workspace.generate(app.generation.recipe(app.workspace.maze))
+    app.workspace.generate(app.generator_options.recipe(app.workspace.maze))
     app.pointer.reset()
 
 
@@ -92,17 +92,17 @@ def record_gif(app: "App") -> None:
 
     animation = app.workspace.player.animation
     app.recorder.start(
-        animation, default_path(animation, ".gif"), Options(theme=app.preferences.theme, overlay=app.overlay)
+        animation, default_path(animation, ".gif"), Options(theme=app.preferences.theme, overlay=app.view.overlay)
     )
 
 
 def zoom(app: "App", factor: float) -> None:
-    if projections := app.screen.layout.projections:
+    if projections := app.view.layout.projections:
         app.pointer.view = projections[0].zoomed(app.pointer.view, factor, projections[0].rect.center)
 
 
 def pan(app: "App", dx: int, dy: int) -> None:
-    if projections := app.screen.layout.projections:
+    if projections := app.view.layout.projections:
         step = projections[0].rect.height / 6
         app.pointer.view = projections[0].panned(app.pointer.view, (-dx * step, -dy * step))
 
@@ -140,7 +140,7 @@ def jump_to_difference(app: "App") -> None:
 
 
 def hunt_counterexample(app: "App") -> None:
-    settings, method = app.workspace.maze.settings, app.workspace.method
+    settings, method = app.workspace.maze.settings, app.workspace.line_up.method
     label = "Looking for a counterexample"
 
     def found(finding: Counterexample) -> None:
@@ -164,7 +164,7 @@ def back_out(app: "App") -> None:
         app.cancel(app.jobs.visible[-1])
     elif app.workspace.generating:
         app.workspace.leave_generation()
-    elif app.presenting:
+    elif app.view.presenting:
         app.toggle_present()
     else:
         app.notices.dismiss()

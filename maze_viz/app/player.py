@@ -6,7 +6,6 @@ import time
 from maze_viz.app.jobs import Job, Jobs
 from maze_viz.app.state import Phase, Trigger, after
 from maze_viz.render.animation import Animation
-from maze_viz.render.generator_animation import GeneratorAnimation
 
 FRAME_RATE = 60
 # In steps a frame.
@@ -39,6 +38,7 @@ class Player:
         self._wanted: float = 0  # It may lie beyond what is recorded so far.
         self._feeder: Job | None = None
         self._large = False
+        self._resume = Trigger.PLAY
 
     @property
     def position(self) -> int:
@@ -56,6 +56,7 @@ class Player:
         if self._feeder:
             self._feeder.cancel()
         self.animation, self._feeder, self._large = animation, None, cells > LARGE_MAZE
+        self._resume = Trigger.GENERATE if trigger is Trigger.GENERATE else Trigger.PLAY
         self.phase = after(self.phase, trigger)
         self._wanted = math.inf if self.phase is Phase.FINISHED else 0
         self._record(self._wanted, BUDGET_RESOLVING)
@@ -65,9 +66,7 @@ class Player:
             self.seek(self.position)
             return
         self._wanted = 0 if self.at_end or self.phase is Phase.FINISHED else self.position
-        self.phase = after(
-            self.phase, Trigger.GENERATE if isinstance(self.animation, GeneratorAnimation) else Trigger.PLAY
-        )
+        self.phase = after(self.phase, self._resume)
 
     def seek(self, position: float) -> None:
         self._wanted = max(0, position)

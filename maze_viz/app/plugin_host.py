@@ -24,13 +24,13 @@ class PluginHost:
 
     def load(self, path: Path) -> None:
         """A file that does not load is still watched, so that mending it is enough."""
-        first_time = self._workspace.plugin is None or self._workspace.plugin.path != path
+        first_time = self._workspace.line_up.plugin is None or self._workspace.line_up.plugin.path != path
         self.path, self._stamp = path, stamp_of(path)
 
         def done(plugin: Plugin) -> None:
-            self._workspace.plugin = plugin  # The old one's process ends with the last run that uses it.
+            self._workspace.line_up.plugin = plugin  # The old one's process ends with the last run that uses it.
             if first_time:
-                self._workspace.plugin_chosen = self._workspace.comparing = True
+                self._workspace.line_up.plugin_chosen = self._workspace.line_up.comparing = True
             self._notices.post(f"{'Loaded' if first_time else 'Reloaded'} {plugin.name}")
 
         if self._loading:
@@ -59,7 +59,7 @@ class PluginHost:
     def unload(self) -> None:
         if self._loading:
             self._loading.cancel()
-        if self._workspace.plugin:
-            self._workspace.plugin.close()
-        self.path = self._workspace.plugin = None
-        self._workspace.plugin_chosen = False
+        if self._workspace.line_up.plugin:
+            self._workspace.line_up.plugin.close()
+        self.path = self._workspace.line_up.plugin = None
+        self._workspace.line_up.plugin_chosen = False

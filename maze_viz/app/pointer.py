@@ -47,7 +47,7 @@ class Pointer:
         elif self.workspace.generating and not self.workspace.player.at_end:
             self.workspace.player.seek(math.inf)  # There is no maze to draw on until it is finished.
             return
-        elif self.workspace.carving and (self.workspace.generating or not self.workspace.player.at_end):
+        elif self.workspace.generation and (self.workspace.generating or not self.workspace.player.at_end):
             self.workspace.leave_generation()
             return
         else:

@@ -11,10 +11,7 @@ from maze_viz.app.jobs import Job, Jobs
 from maze_viz.app.notices import Notices
 from maze_viz.errors import MazeError
 from maze_viz.files import unused
-from maze_viz.optimum.proof import prove
 from maze_viz.render.animation import Animation
-from maze_viz.render.search_animation import SearchAnimation
-from maze_viz.runs.run import Run
 
 if TYPE_CHECKING:
     from maze_viz.export import Options
@@ -47,7 +44,7 @@ class Recorder:
     def check(self, animation: Animation) -> None:
         if self.busy:
             raise MazeError("a recording is under way; wait for it, or cancel it with Esc")
-        if not animation.timelines:
+        if not animation.playable:
             raise MazeError("there is nothing to record until the maze can be searched")
 
     def start(self, animation: Animation, path: Path, options: "Options") -> None:
@@ -56,18 +53,12 @@ class Recorder:
         self.check(animation)
         exporter_for(path)
 
+        def work(job: Job) -> FrameSource:
+            # The window can add a verdict later, but a file cannot, so the export waits for the proof.
+            return export(animation.proven(job.check_cancel), path, options, job.progress)
+
         def done(source: FrameSource) -> None:
             self._notices.post(f"Saved {path.resolve()}")
             self._notices.warn(source.warnings)
 
-        self._job = self._jobs.start(
-            lambda job: export(_proven(animation, job), path, options, job.progress), done, f"Recording {path.name}"
-        )
-
-
-def _proven(animation: Animation, job: Job) -> Animation:
-    """A file outlasts the moment, so it waits for the proof that the window may not have yet."""
-    if not isinstance(animation, SearchAnimation) or all(run.proof for run in animation.runs):
-        return animation
-    proof = prove(animation.runs[0].task, job.check_cancel)
-    return SearchAnimation([Run(run.maze, proof, run.method) for run in animation.runs])
+        self._job = self._jobs.start(work, done, f"Recording {path.name}")

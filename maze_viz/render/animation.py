@@ -25,12 +25,21 @@ class Animation(ABC):
     def finished(self) -> bool:
         return all(each.finished for each in self.timelines)
 
+    @property
+    def playable(self) -> bool:
+        """False for a still picture."""
+        return bool(self.timelines)
+
     def pull(self, steps: float = math.inf, deadline: float = math.inf) -> None:
         for timeline in sorted(self.timelines, key=lambda each: each.length):
             timeline.pull(steps, deadline)
 
     def prepare(self, display: Display, check_cancel: CancelCheck = never_cancel) -> None:  # noqa: B027 (most kinds need nothing)
         """Do the slow work that scenes with this display depend on."""
+
+    def proven(self, check_cancel: CancelCheck) -> "Animation":
+        """This animation, or a copy that has the proof that its verdicts need. It may be slow."""
+        return self
 
     @property
     @abstractmethod

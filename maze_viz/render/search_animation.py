@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from maze_viz.algorithms import Frontier
 from maze_viz.maze import Cell
 from maze_viz.optimum.distances import CancelCheck, never_cancel
+from maze_viz.optimum.proof import prove
 from maze_viz.render.animation import Animation, item_keys
 from maze_viz.render.scene import Display, Inspection, LegendEntry, Pane, Scene
 from maze_viz.render.search_board import SearchBoard
@@ -39,6 +40,12 @@ class SearchAnimation(Animation):
 
     def fork(self) -> Animation:
         return SearchAnimation(self.runs, self.audits)
+
+    def proven(self, check_cancel: CancelCheck) -> Animation:
+        if all(run.proof for run in self.runs):
+            return self
+        proof = prove(self.runs[0].task, check_cancel)
+        return SearchAnimation([Run(run.maze, proof, run.method) for run in self.runs])
 
     def unaudited(self, display: Display) -> list[Run]:
         wanted = display.overlay == "overestimates" or (display.inspector and len(self.runs) == 1)

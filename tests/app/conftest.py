@@ -1,13 +1,13 @@
 import pytest
 
-from maze_viz.app import filing, workspace
+from maze_viz.app import filing, prover
 from maze_viz.app.dialogs import system
 
 
 @pytest.fixture(autouse=True)
 def patient(monkeypatch):
     """Wait for proofs and files, so that no test depends on the machine's speed."""
-    monkeypatch.setattr(workspace, "QUICK_SECONDS", 60)
+    monkeypatch.setattr(prover, "QUICK_SECONDS", 60)
     monkeypatch.setattr(filing, "QUICK_SECONDS", 60)
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from maze_viz import generate
 from maze_viz.algorithms import ALGORITHMS, CLASSIC
-from maze_viz.app import player, workspace
+from maze_viz.app import player, prover
 from maze_viz.app.actions import ACTIONS
 from maze_viz.app.state import Phase
 from maze_viz.maze.generators import GENERATORS
@@ -93,9 +93,9 @@ def test_the_rules_panel_changes_the_run_at_once(window):
 
 @pytest.fixture
 def slow_proof(monkeypatch):
-    go, prove = threading.Event(), workspace.prove
-    monkeypatch.setattr(workspace, "QUICK_SECONDS", 0.001)
-    monkeypatch.setattr(workspace, "prove", lambda *arguments: go.wait(60) and prove(*arguments))
+    go, prove = threading.Event(), prover.prove
+    monkeypatch.setattr(prover, "QUICK_SECONDS", 0.001)
+    monkeypatch.setattr(prover, "prove", lambda *arguments: go.wait(60) and prove(*arguments))
     yield go
     go.set()
 
@@ -121,7 +121,7 @@ def test_a_late_proof_never_judges_another_maze(window, slow_proof):
 
 def test_a_proof_that_fails_leaves_no_stale_picture(window, monkeypatch):
     ui = window("S.E", "...", errors=True)
-    monkeypatch.setattr(workspace, "prove", lambda *arguments: 1 / 0)
+    monkeypatch.setattr(prover, "prove", lambda *arguments: 1 / 0)
     ui.click((1, 0))
     ui.until(lambda: "ZeroDivisionError" in ui.notices)
     assert ui.scene.panes[0].board.maze.cost((1, 0)) == 0

@@ -48,7 +48,7 @@ class RandomUse(RuleBasedStateMachine):
         self.document, self.first = self.ui.workspace.document, self.ui.maze
 
     def on_board(self, share):
-        rect = self.ui.app.screen.layout.projections[-1].rect
+        rect = self.ui.app.view.layout.projections[-1].rect
         return rect.left + rect.width * share[0] // 100, rect.top + rect.height * share[1] // 100
 
     @rule(key=st.sampled_from([*BY_KEY, *["Space", "End", "Enter", "Esc", "Tab"] * 4]))
@@ -107,7 +107,7 @@ class RandomUse(RuleBasedStateMachine):
         assert ui.log == ""
         if ui.workspace.document is not self.document:
             self.document, self.first = ui.workspace.document, ui.workspace.document.last_saved.maze
-        for pane in ui.scene.panes if not ui.workspace.carving else ():
+        for pane in ui.scene.panes if not ui.workspace.generation else ():
             board = pane.board
             assert (board.maze.drawing, board.maze.mode) == (ui.maze.drawing, ui.maze.mode)
             route = (
@@ -145,7 +145,7 @@ def fenced_in(monkeypatch, scratch):
 
 
 def test_random_use(monkeypatch, fenced_in):
-    monkeypatch.setattr("maze_viz.app.workspace.QUICK_SECONDS", 0.001)  # So that proofs often come late.
+    monkeypatch.setattr("maze_viz.app.prover.QUICK_SECONDS", 0.001)  # So that proofs often come late.
     monkeypatch.setattr("maze_viz.app.filing.QUICK_SECONDS", 0.001)
     run_state_machine_as_test(
         RandomUse,

@@ -98,7 +98,7 @@ class Driver:
         self.drag_points([self.spot(name).center])
 
     def point(self, cell, pane=0):
-        return tuple(map(int, self.app.screen.layout.projections[pane].centre(cell)))
+        return tuple(map(int, self.app.view.layout.projections[pane].centre(cell)))
 
     def click(self, *cells, **options):
         for cell in cells:
@@ -133,5 +133,5 @@ class Driver:
 
     def colour(self, cell, pane=0):
         """Near a corner of the cell, clear of routes and numbers."""
-        rect = self.app.screen.layout.projections[pane].cell_rect(cell)
+        rect = self.app.view.layout.projections[pane].cell_rect(cell)
         return tuple(self.app.window.get_surface().get_at((rect.left + 2, rect.bottom - 2)))[:3]

@@ -29,7 +29,7 @@ def new_maze(app: "App") -> Form:
         )
 
     def resize() -> None:
-        app.edit(lambda current: edits.resize(current, *pair("size", size.text)))
+        app.workspace.edit(lambda current: edits.resize(current, *pair("size", size.text)))
 
     fields = [
         size,

@@ -40,7 +40,7 @@ class ExportForm(Form):
 
         self._exporters = EXPORTERS
         self.app, self.animation = app, app.workspace.player.animation.fork()
-        remembered = {"theme": app.preferences.theme, "overlay": app.overlay, **app.preferences.export}
+        remembered = {"theme": app.preferences.theme, "overlay": app.view.overlay, **app.preferences.export}
         choices = {
             "format": {ending: exporter.label for ending, exporter in EXPORTERS.items()},
             "size": SIZES,

@@ -101,7 +101,7 @@ def title_and_note(app: "App") -> Form:
     title, note = Text("Title", maze.title), Text("Note", maze.note, "Shown under the board at step 0")
 
     def apply() -> None:
-        app.edit(lambda current: replace(current, title=printable(title.text), note=printable(note.text)))
+        app.workspace.edit(lambda current: replace(current, title=printable(title.text), note=printable(note.text)))
 
     form = Form("Title and note", [title, note], [Button("Apply", apply), Button("Cancel")])
     form.width = 720

@@ -70,5 +70,4 @@ class Gallery(Dialog):
         self.app.filing.open_maze(maze, self._end_the_race)
 
     def _end_the_race(self) -> None:
-        workspace = self.app.workspace  # A lesson's note counts on its own method being the only one.
-        workspace.comparing, workspace.rivals, workspace.plugin_chosen = False, [], False
+        self.app.workspace.line_up.reset()

@@ -1,62 +1,24 @@
 """What G generates."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from maze_viz.api.options import pair, recipe_from
 from maze_viz.app.dialogs.fields import Choice, Text, switch
 from maze_viz.app.dialogs.form import Button, Form
-from maze_viz.formats.config import seed_from
-from maze_viz.maze import Maze
-from maze_viz.maze.generators import GENERATORS, Recipe
+from maze_viz.maze.generators import GENERATORS
 
 if TYPE_CHECKING:
     from maze_viz.app.application import App
 
-_LEAST_ROOMS = 6, 4  # A tiny maze, such as a counterexample, is no guide to the size wanted.
-
-
-@dataclass
-class GeneratorOptions:
-    generator: str = "backtracker"
-    size: str = ""
-    seed: str = ""
-    perfect: bool = True
-    blocks: bool = True
-    items: int = 4
-    pattern: str = ""
-    mask: str = ""
-
-    def recipe(self, maze: Maze) -> Recipe:
-        """By default a maze of the present size, with items for the present mode."""
-        width, height = maze.width, maze.height
-        if self.blocks and not GENERATORS[self.generator].open_field:
-            width, height = (width - 1) // 2, (height - 1) // 2
-        width, height = pair("size", self.size) if self.size else map(max, (width, height), _LEAST_ROOMS)
-        count = min(self.items, width * height // 6)
-        return recipe_from(
-            width=width,
-            height=height,
-            generator=self.generator,
-            seed=seed_from(self.seed),
-            perfect=self.perfect,
-            blocks=self.blocks,
-            pattern=self.pattern or None,
-            mask=self.mask or None,
-            bonuses=count * (maze.mode in ("bonus", "mixed")),
-            waypoints=count * (maze.mode in ("intermediate", "mixed")),
-            teleports=(count + 1) // 2 * (maze.mode in ("teleport", "mixed")),
-        )
-
 
 def generate_with(app: "App", name: str) -> None:
-    app.generation.generator = name
+    app.generator_options.generator = name
     app.do("generate")
 
 
 def options(app: "App") -> Form:
-    draft = replace(app.generation)
+    draft = replace(app.generator_options)
     texts = {
         "size": Text("Size in rooms", draft.size, "As now, or such as 20x12"),
         "seed": Text("Seed", draft.seed, "Random"),
@@ -70,11 +32,11 @@ def options(app: "App") -> Form:
     def generate() -> None:
         for name, text in texts.items():
             setattr(draft, name, text.text)
-        before, app.generation = app.generation, replace(draft)
+        before, app.generator_options = app.generator_options, replace(draft)
         try:
             app.do("generate")
         except Exception:
-            app.generation = before  # G must go on working.
+            app.generator_options = before  # G must go on working.
             raise
 
     fields = [

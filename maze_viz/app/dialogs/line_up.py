@@ -7,7 +7,7 @@ from maze_viz.algorithms import ALGORITHMS
 from maze_viz.app.dialogs.fields import Choice
 from maze_viz.app.dialogs.form import Button, Form
 from maze_viz.maze.settings import HEURISTICS, PLANS, TELEPORT_HEURISTICS
-from maze_viz.teaching.comparison import MOST_RUNS, Rival
+from maze_viz.teaching.comparison import Rival
 
 if TYPE_CHECKING:
     from maze_viz.app.application import App
@@ -22,14 +22,14 @@ _VARIANTS = {
 
 def line_up(app: "App") -> Form:
     workspace = app.workspace
-    workspace.comparing = True
-    places = MOST_RUNS - 1 - bool(workspace.method.plugin)
-    slots = [[rival.algorithm, rival.variant] for rival in workspace.chosen_rivals[:places]]
+    workspace.line_up.comparing = True
+    places = workspace.line_up.most_rivals
+    slots = [[rival.algorithm, rival.variant] for rival in workspace.line_up.rivals_on(workspace.maze)]
     slots += [["", ""] for _ in range(places - len(slots))]
 
     def change(slot: list[str], part: int, value: str) -> None:
         slot[part] = value
-        workspace.rivals = [Rival.named(":".join(filter(None, each))) for each in slots if each[0]]
+        workspace.line_up.rivals = tuple(Rival.named(":".join(filter(None, each))) for each in slots if each[0])
 
     algorithms = {"": "Nobody", **{row.name: row.label for row in ALGORITHMS.values()}}
     fields = [

@@ -120,13 +120,15 @@ def palette(app: "App") -> Menu:
 def more_algorithms(app: "App") -> Menu:
     workspace = app.workspace
     entries = [Entry(row.label, partial(app.do, row.name)) for row in ALGORITHMS.values() if row.name not in CLASSIC]
-    if workspace.plugin:
-        entries.append(Entry(workspace.plugin.name, partial(setattr, workspace, "plugin_chosen", True)))
-    name = "unload-plugin" if workspace.plugin else "load-plugin"
+    if workspace.line_up.plugin:
+        entries.append(Entry(workspace.line_up.plugin.name, partial(setattr, workspace.line_up, "plugin_chosen", True)))
+    name = "unload-plugin" if workspace.line_up.plugin else "load-plugin"
     entries.append(Entry(app.actions[name].label, partial(app.do, name)))
     return Menu("More algorithms", entries, ALGORITHMS[workspace.maze.settings.algorithm].label)
 
 
 def generators(app: "App") -> Menu:
-    entries = [Entry(row.label, partial(setattr, app.generation, "generator", row.name)) for row in GENERATORS.values()]
-    return Menu("Generators", entries, GENERATORS[app.generation.generator].label)
+    entries = [
+        Entry(row.label, partial(setattr, app.generator_options, "generator", row.name)) for row in GENERATORS.values()
+    ]
+    return Menu("Generators", entries, GENERATORS[app.generator_options.generator].label)

@@ -15,8 +15,8 @@ from maze_viz.render import inspector
 from maze_viz.render.canvas import HEADING, KEY, SMALL, Canvas
 from maze_viz.render.fonts import Fonts
 from maze_viz.render.pieces import draw_piece, pad_letter
-from maze_viz.render.scene import OVERLAYS, Display, Inspection, Scene
-from maze_viz.render.stage import Layout, Stage
+from maze_viz.render.scene import OVERLAYS, Inspection, Scene
+from maze_viz.render.stage import Stage
 from maze_viz.render.theme import find_theme
 from maze_viz.render.view import Projection
 from maze_viz.teaching.titles import maze_name
@@ -36,17 +36,11 @@ class Screen:
     def __init__(self, app: "App") -> None:
         self.app = app
         self.sidebar = sidebar.Sidebar(app)
-        self.layout = Layout()
         self.scene: Scene | None = None
         self.frontier_rows: dict[Cell, Rect] = {}
         self.hotspots: list[Hotspot] = []
         self.density = 1.0  # Pixels to a unit of the window's size.
-        self._inspector: bool | None = None  # None leaves it to the room that there is.
-        self._inspector_shown = False
         self._fonts, self._stage = Fonts(), Stage()
-
-    def toggle_inspector(self) -> None:
-        self._inspector = self._inspector_shown = not self._inspector_shown
 
     def hotspot_at(self, point: tuple[int, int]) -> Hotspot | None:
         return next((spot for spot in reversed(self.hotspots) if spot.rect.collidepoint(point)), None)
@@ -54,8 +48,8 @@ class Screen:
     def board_at(self, point: tuple[int, int]) -> tuple[int, Projection] | None:
         """The pane under a point, unless the maze has changed its size since it was drawn."""
         workspace = self.app.workspace
-        for pane, projection in enumerate(self.layout.projections):
-            current = workspace.carving or (projection.columns, projection.rows) == (
+        for pane, projection in enumerate(self.app.view.layout.projections):
+            current = workspace.generation or (projection.columns, projection.rows) == (
                 workspace.maze.width,
                 workspace.maze.height,
             )
@@ -68,18 +62,18 @@ class Screen:
         surface = app.window.get_surface()
         self.density = surface.width / app.window.size[0]
         scale = max(SMALLEST_SCALE * self.density, min(surface.width / DESIGN_SIZE[0], surface.height / DESIGN_SIZE[1]))
-        scale *= PRESENTING_SCALE if app.presenting else 1
+        scale *= PRESENTING_SCALE if app.view.presenting else 1
         canvas = Canvas(surface, find_theme(app.preferences.theme), round(scale * 50) / 50, self._fonts)
         controls = Controls(canvas, (-1, -1) if app.dialogs else app.events.mouse, self.density)
 
         area = surface.get_rect()
-        self.sidebar.area = Rect(0, 0, 0 if app.presenting else canvas.px(sidebar.WIDTH), area.height)
+        self.sidebar.area = Rect(0, 0, 0 if app.view.presenting else canvas.px(sidebar.WIDTH), area.height)
         area = Rect(self.sidebar.area.right, 0, area.width - self.sidebar.area.width, area.height)
         surface.fill(canvas.theme["stage"], area)
         with app.guarded():
             area = self._draw_stage(controls, area)
         with app.guarded():
-            if not app.presenting:
+            if not app.view.presenting:
                 self.sidebar.draw(controls, self.sidebar.area)
             self._draw_hover(controls)
         controls.mouse = app.events.mouse
@@ -97,12 +91,10 @@ class Screen:
         """Returns the area that is not the inspector's."""
         app, canvas, px = self.app, controls.canvas, controls.canvas.px
         workspace, player = app.workspace, app.workspace.player
-        roomy = area.width - px(inspector.WIDTH) >= px(_LEAST_STAGE)
-        self._inspector_shown = roomy if self._inspector is None else self._inspector
-        display = Display(app.overlay, self._inspector_shown and not workspace.comparing, narration=True)
-        workspace.audit_for(display, dragging=app.pointer.button is not None)
+        app.view.inspector_fits = area.width - px(inspector.WIDTH) >= px(_LEAST_STAGE)
+        display = app.view.display(workspace.line_up.comparing)
         self.scene = scene = player.animation.scene(player.position, display)
-        if workspace.carving and not workspace.generating and player.at_end:
+        if workspace.generation and not workspace.generating and player.at_end:
             scene.caption = "Press Space to search this maze, or R to record how it was made."
         elif app.pointer.first_pad:
             scene.caption, scene.tone = "Click where the teleport leads. Esc cancels.", ""
@@ -114,8 +106,8 @@ class Screen:
         inner = area.inflate(-px(44), -px(28))
         bar = Rect(inner.left, inner.bottom - px(transport.HEIGHT), inner.width, px(transport.HEIGHT))
         inner.height -= bar.height + px(12)
-        self.layout = self._stage.draw(canvas, scene, inner, app.pointer.view)
-        for title in self.layout.pane_titles:
+        self.app.view.layout = self._stage.draw(canvas, scene, inner, app.pointer.view)
+        for title in self.app.view.layout.pane_titles:
             controls.add("pane", title, partial(app.do, "line-up"))
         transport.draw_transport(app, controls, bar)
         self.frontier_rows = {}
@@ -142,7 +134,7 @@ class Screen:
                 self.app,
                 controls,
                 rect,
-                Item(f"overlay-{name}", _OVERLAY_LABELS.get(name, name), self.app.overlay == name),
+                Item(f"overlay-{name}", _OVERLAY_LABELS.get(name, name), self.app.view.overlay == name),
             )
 
     def _hovered_cell(self, mouse: tuple[int, int]) -> tuple[int, Cell] | None:
@@ -156,7 +148,7 @@ class Screen:
         on_board = self._hovered_cell(controls.mouse)
         on_row = next((cell for cell, row in self.frontier_rows.items() if row.collidepoint(controls.mouse)), None)
         cell = on_board[1] if on_board else on_row
-        for projection in self.layout.projections:
+        for projection in self.app.view.layout.projections:
             with canvas.clipped(Rect(projection.area)):
                 if app.pointer.first_pad:
                     draw_piece(

@@ -65,7 +65,7 @@ class Sidebar:
         mouse = controls.mouse if area.collidepoint(controls.mouse) else None
         appearance = (
             rows,
-            workspace.comparing,
+            workspace.line_up.comparing,
             workspace.maze.settings.weight,
             self._scroll,
             mouse,
@@ -105,7 +105,7 @@ class Sidebar:
 
         foot = Rect(inner.left, middle.bottom + px(7), inner.width, px(_BUTTON))
         self._draw_row(
-            controls, [Item("compare", "Compare", app.workspace.comparing), Item("present", "Present")], foot
+            controls, [Item("compare", "Compare", app.workspace.line_up.comparing), Item("present", "Present")], foot
         )
         record, export = split(Rect(inner.left, foot.top + px(_ROW + 1), inner.width, px(38)), (1.15, 1), px(6))
         action_button(app, controls, record, Item("record", "Record GIF"), danger=True)
@@ -114,9 +114,9 @@ class Sidebar:
     def _rows(self) -> list[str | Sequence[Item]]:
         """A heading, a row of buttons, or an empty row for the weight."""
         app, workspace = self.app, self.app.workspace
-        maze, settings, plugin = workspace.maze, workspace.maze.settings, workspace.method.plugin
+        maze, settings, plugin = workspace.maze, workspace.maze.settings, workspace.line_up.method.plugin
         student = plugin.name if plugin and plugin.algorithm else ""
-        chosen = "" if student and not workspace.comparing else settings.algorithm
+        chosen = "" if student and not workspace.line_up.comparing else settings.algorithm
         other = student if not chosen else "" if chosen in CLASSIC else ALGORITHMS[chosen].label
         modes = [Item(f"mode-{mode}", mode.capitalize(), maze.mode == mode) for mode in MODES[:4]]
         tools = [Item(f"tool-{tool}", tool.capitalize(), app.pointer.tool == tool) for tool in TOOLS]
@@ -133,7 +133,7 @@ class Sidebar:
             "DRAW",
             *(tools[index : index + 2] for index in range(0, len(tools), 2)),
             "MAZE",
-            [Item("generators", GENERATORS[app.generation.generator].label, hint="▼")],
+            [Item("generators", GENERATORS[app.generator_options.generator].label, hint="▼")],
             [Item("generate", "Generate"), Item("generation", "Options…", hint="")],
             [Item("new", "New", hint=""), Item("open", "Open", hint=""), Item("save", "Save", hint="")],
             [Item("lessons", "Lessons"), Item("counterexample", "Counterexample")],

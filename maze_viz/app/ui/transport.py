@@ -44,7 +44,7 @@ def draw_transport(app: "App", controls: Controls, area: Rect) -> None:
         left = rect.right + px(6)
 
     right = area.right
-    racing = app.workspace.search is not None and app.workspace.comparing
+    racing = app.workspace.search is not None and app.workspace.line_up.comparing
     extras = [(Item("difference", "First difference"), 140), (Item("line-up", "Line-up…", hint=""), 82)] * racing
     for item, width in [(Item("faster", "+", hint=""), 28), (None, 88), (Item("slower", "–", hint=""), 28), *extras]:
         rect = Rect(right - px(width), area.top + px(3), px(width), area.height - px(6))

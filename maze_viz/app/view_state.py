@@ -1,0 +1,27 @@
+"""How the stage is shown. Actions change this, and the screen draws by it."""
+
+from dataclasses import dataclass, field
+
+from maze_viz.render.scene import Display
+from maze_viz.render.stage import Layout
+
+
+@dataclass
+class ViewState:
+    overlay: str = "none"
+    presenting: bool = False
+    inspector_chosen: bool | None = None  # Until the user chooses, the inspector is open whenever it fits.
+    # The screen sets these two each time it draws.
+    inspector_fits: bool = False
+    layout: Layout = field(default_factory=Layout)
+
+    @property
+    def inspector_open(self) -> bool:
+        return self.inspector_fits if self.inspector_chosen is None else self.inspector_chosen
+
+    def toggle_inspector(self) -> None:
+        self.inspector_chosen = not self.inspector_open
+
+    def display(self, comparing: bool) -> Display:
+        """The inspector explains a single search, so a race has none."""
+        return Display(self.overlay, self.inspector_open and not comparing, narration=True)
