@@ -26,7 +26,7 @@ def field(side: int, algorithm: str) -> Maze:
 @contextmanager
 def opened(maze: Maze) -> Iterator[App]:
     with launched(maze) as app:
-        app.window.size = 1440, 900
+        app.parts.window.size = 1440, 900
         gc.freeze()
         turn(app)
         yield app
@@ -44,17 +44,17 @@ def turn(app: App) -> float:
 
 
 def settle(app: App) -> None:
-    while app.jobs.running or not app.workspace.player.animation.finished:
+    while app.parts.jobs.running or not app.parts.workspace.player.animation.finished:
         turn(app)
 
 
 def playback(name: str, maze: Maze, speed: str, overlay: str = "none") -> None:
     """From the moment that the maze opens, so the proof and the audit are still running in the background."""
     with opened(maze) as app:
-        app.view.overlay, app.workspace.player.speed = overlay, speed
+        app.parts.view.overlay, app.parts.workspace.player.speed = overlay, speed
         times = []
         for _ in range(FRAMES):
-            if not app.workspace.player.moving:
+            if not app.parts.workspace.player.moving:
                 app.do("play")
             times.append(turn(app))
         report(f"99th percentile frame: {name}, {speed}", float(np.percentile(times, 99)), "ms", most=16)
@@ -62,7 +62,7 @@ def playback(name: str, maze: Maze, speed: str, overlay: str = "none") -> None:
 
 def seeking() -> None:
     with opened(field(500, "bfs")) as app:
-        player = app.workspace.player
+        player = app.parts.workspace.player
         player.seek(math.inf)
         settle(app)
         rng, times = random.Random(1), []
@@ -78,7 +78,7 @@ def dragging(name: str, maze: Maze) -> None:
     with opened(maze) as app:
         app.do("last")
         settle(app)
-        centre, rng, times = app.view.layout.projections[0].centre, random.Random(1), []
+        centre, rng, times = app.parts.view.layout.projections[0].centre, random.Random(1), []
         pygame.event.post(pygame.Event(pygame.MOUSEBUTTONDOWN, pos=centre(maze.ends[0]), button=1))
         for _ in range(60):
             to = centre((rng.randrange(50, 100), rng.randrange(50, 100)))

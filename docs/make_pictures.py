@@ -23,13 +23,13 @@ def window(path: Path) -> None:
     with tempfile.TemporaryDirectory() as home:
         os.environ["MAZE_VIZ_HOME"] = home
         with launched(load(MAPS / "mixed-errands.maze")) as app:
-            app.window.size, app.view.overlay = (1440, 900), "f"
+            app.parts.window.size, app.parts.view.overlay = (1440, 900), "f"
             app.frame(0)
             for _ in range(30):  # Long enough for the proof and the audit.
                 time.sleep(0.02)
-                app.workspace.player.seek(44)
+                app.parts.workspace.player.seek(44)
                 app.frame(0)
-            pygame.image.save(app.window.get_surface(), path)
+            pygame.image.save(app.parts.window.get_surface(), path)
 
 
 def main() -> None:

@@ -1,168 +1,99 @@
-"""The program behind the window: its parts, and one turn of its loop."""
+"""One turn of the window's loop: take the events, update, and draw."""
 
-import logging
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
-from pathlib import Path
+from dataclasses import dataclass
 
 import pygame
 from pygame.event import Event
 
-from maze_viz.app.actions import ACTIONS, GROUPS, NEED_THE_MAZE
+from maze_viz.app import actions
 from maze_viz.app.auditor import Auditor
-from maze_viz.app.dialogs.dialog import Dialog
-from maze_viz.app.dialogs.form import Button, question
-from maze_viz.app.document import Document
 from maze_viz.app.events import Events
-from maze_viz.app.filing import LAST_MAZE, Filing
-from maze_viz.app.generation import GeneratorOptions
-from maze_viz.app.jobs import Job, Jobs
-from maze_viz.app.notices import Notices
-from maze_viz.app.plugin_host import PluginHost
-from maze_viz.app.pointer import Pointer
-from maze_viz.app.preferences import Preferences
-from maze_viz.app.recorder import Recorder
-from maze_viz.app.recovery import Recovery
+from maze_viz.app.last_maze import save_last_maze
+from maze_viz.app.parts import Parts
+from maze_viz.app.state import Phase
 from maze_viz.app.ui.screen import Screen
-from maze_viz.app.view_state import ViewState
-from maze_viz.app.workspace import Workspace
-from maze_viz.errors import MazeError
-from maze_viz.formats import write_file
-from maze_viz.text import sentence
+from maze_viz.render.animation import Animation
 
-LOG_NAME = "maze-viz.log"
 IDLE_REDRAW_SECONDS = 0.2
-log = logging.getLogger("maze_viz")
+
+
+@dataclass(frozen=True)
+class FrameInputs:
+    """What can change the picture without any event. While it stays the same, most frames are skipped."""
+
+    animation: Animation
+    position: int
+    length: int
+    phase: Phase
+    notice_count: int
 
 
 class App:
-    actions, action_groups = ACTIONS, GROUPS
-
-    def __init__(self, window: pygame.Window, document: Document, preferences: Preferences, home: Path) -> None:
-        self.window, self.preferences, self.home = window, preferences, home
-        self.jobs, self.notices = Jobs(), Notices()
-        self.workspace = Workspace(document, self.jobs)
-        self.pointer = Pointer(self.workspace)
-        self.recorder = Recorder(self.jobs, self.notices)
-        self.recovery = Recovery(home, self.jobs)
-        self.plugins = PluginHost(self.workspace, self.jobs, self.notices)
-        self.filing = Filing(self)
-        self.generator_options = GeneratorOptions()
-        self.screen = Screen(self)
-        self.events = Events(self)
-        self._dialogs: list[Dialog] = []
-        self.view = ViewState()
-        self._auditor = Auditor(self.jobs)
-        self.running = True
-        self._discarding = False
-        self._drawn: tuple[object, ...] = ()
+    def __init__(self, parts: Parts) -> None:
+        self.parts = parts
+        self.screen = Screen(parts, self.do)
+        self._events = Events(parts, self.screen, self.do)
+        self._auditor = Auditor(parts.jobs)
+        self._drawn: FrameInputs | None = None
         self._drawn_at = 0.0
 
     @property
-    def dialogs(self) -> list[Dialog]:
-        """The open ones, the topmost last."""
-        return [dialog for dialog in self._dialogs if dialog.is_open]
+    def running(self) -> bool:
+        return not self.parts.quit_confirmed
 
     def frame(self, seconds: float) -> None:
         """Take the events, move on by `seconds`, and draw if anything has changed."""
-        with self.jobs.frame():
+        parts = self.parts
+        with parts.jobs.frame():
             events = pygame.event.get()
             for event in events:
-                with self.guarded():
-                    self.handle(event)
-            with self.guarded():
+                with parts.guarded():
+                    self._handle(event)
+            with parts.guarded():
                 changed = self._update(seconds)
-                player = self.workspace.player
-                state = (
-                    player.animation,
-                    player.position,
-                    player.phase,
-                    player.animation.length,
-                    len(self.notices.current),
-                )
+                inputs = self._frame_inputs()
                 waited = time.monotonic() - self._drawn_at > IDLE_REDRAW_SECONDS
-                if not (events or changed or self.dialogs or waited or state != self._drawn):
+                if not (events or changed or parts.dialogs or waited or inputs != self._drawn):
                     return
-                self._drawn = state
+                self._drawn = inputs
             self._drawn_at = time.monotonic()
-            self.screen.draw()
-
-    def handle(self, event: Event) -> None:
-        self.events.handle(event)
-        if event.type != pygame.MOUSEMOTION:  # A drag's many moves are solved once, at the end of the frame.
-            self.workspace.sync()
+            self.screen.draw(self._events.mouse)
 
     def do(self, name: str) -> None:
-        self.pointer.release()
-        self.workspace.sync()
-        if name in NEED_THE_MAZE and self.workspace.generating:
-            raise MazeError("the maze is still being made; press End to finish it, or Esc to give it up")
-        ACTIONS[name].do(self)
-
-    def show_dialog(self, dialog: Dialog) -> None:
-        self.pointer.release()
-        self._dialogs = [*self.dialogs, dialog]
-
-    def cancel(self, job: Job) -> None:
-        job.cancel()
-        self.notices.post(f"Cancelled: {job.label[0].lower()}{job.label[1:]}", "caution")
-
-    def toggle_present(self) -> None:
-        self.view.presenting = not self.view.presenting
-        if self.view.presenting:
-            self.preferences.width, self.preferences.height = self.window.size
-            self.window.set_fullscreen(desktop=True)
-        else:
-            self.window.set_windowed()
-
-    def ask_to_quit(self) -> None:
-        def stop() -> None:
-            self.running, self._discarding = False, True
-
-        for dialog in self.dialogs:
-            dialog.close()
-        if self.recorder.busy:
-            answer = Button("Quit", lambda: self.filing.unless_unsaved(stop), danger=True)
-            self.show_dialog(question("Quit now?", "A recording is under way, and would be lost.", [answer]))
-        else:
-            self.filing.unless_unsaved(stop)
+        actions.run_action(self.parts, name)
 
     def close(self) -> None:
-        """Unless the user gave it up, unsaved work is kept for the next launch."""
-        self.jobs.close()
-        self.plugins.unload()
-        document = self.workspace.document
-        self.recovery.close([] if self._discarding else document.unsaved_work)
-        if not self.view.presenting:
-            self.preferences.width, self.preferences.height = self.window.size
-        if saved := document.last_saved:
-            maze, path = (saved.maze, saved.path) if document.unsaved else (document.maze, document.path)
-            write_file(maze, self.home / LAST_MAZE)
-            self.preferences.last_file = str(path or "")
-        self.preferences.save(self.home)
+        """Unsaved work is kept for the next launch, unless the user chose to discard it."""
+        parts = self.parts
+        parts.jobs.close()
+        parts.plugins.unload()
+        document = parts.workspace.document
+        parts.recovery.close([] if parts.quit_confirmed else document.unsaved_work)
+        if not parts.view.presenting:
+            parts.preferences.width, parts.preferences.height = parts.window.size
+        save_last_maze(document, parts.home, parts.preferences)
+        parts.preferences.save(parts.home)
 
-    @contextmanager
-    def guarded(self) -> Iterator[None]:
-        """No error ends a lecture."""
-        try:
-            yield
-        except MazeError as error:
-            self.notices.post(sentence(str(error)), "bad")
-        except Exception as error:
-            message = f"Something went wrong ({type(error).__name__}). The details are in {self.home / LOG_NAME}"
-            if all(notice.text != message for notice in self.notices.current):  # Not once a frame.
-                log.exception("unexpected error")
-                self.notices.post(message, "bad")
+    def _handle(self, event: Event) -> None:
+        self._events.handle(event)
+        if event.type != pygame.MOUSEMOTION:  # A drag sends many moves a frame, and only the last needs solving.
+            self.parts.workspace.sync()
 
     def _update(self, seconds: float) -> bool:
-        self.events.repeat_held_key()
-        finished = self.jobs.poll()
-        self.plugins.keep_up()
-        self.workspace.sync()
-        self.workspace.player.advance(seconds)
-        self.workspace.sync()
-        self.recovery.keep_up(self.workspace.document)
-        display = self.view.display(self.workspace.line_up.comparing)
-        self._auditor.update(self.workspace.search, display, dragging=self.pointer.button is not None)
-        return finished or self.events.repeating
+        """Returns whether a job finished or a key is held, since either may have changed anything."""
+        parts, workspace = self.parts, self.parts.workspace
+        self._events.repeat_held_key()
+        job_finished = parts.jobs.poll()
+        parts.plugins.keep_up()
+        workspace.sync()
+        workspace.player.advance(seconds)
+        workspace.sync()
+        parts.recovery.keep_up(workspace.document)
+        display = parts.view.display(workspace.line_up.comparing)
+        self._auditor.update(workspace.search, display, dragging=parts.pointer.button is not None)
+        return job_finished or self._events.repeating
+
+    def _frame_inputs(self) -> FrameInputs:
+        player, notices = self.parts.workspace.player, self.parts.notices.current
+        return FrameInputs(player.animation, player.position, player.animation.length, player.phase, len(notices))

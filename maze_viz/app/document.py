@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from maze_viz.files import Stamp, stamp_of
+from maze_viz.files import Stamp, bundled, stamp_of
 from maze_viz.maze import Maze
 
 HISTORY_BYTES = 200 * 2**20
@@ -45,6 +45,12 @@ class Document:
         self._our_notes = {maze.note} if saved and path is None else set()
         if saved:
             self.mark_saved(self.version, path)
+
+    @classmethod
+    def opened(cls, maze: Maze) -> "Document":
+        """Its file is the one that the maze came from, unless that is one of the program's own maps."""
+        path = Path(maze.source).resolve() if maze.source else None
+        return cls(maze, None if path is None or path.is_relative_to(bundled("maps")) else path)
 
     @classmethod
     def recovered(cls, mazes: Sequence[Maze]) -> "Document":

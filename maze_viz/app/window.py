@@ -1,21 +1,21 @@
 """Opening the window and running its loop."""
 
 import gc
-import logging
 import os
 import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
-from logging.handlers import RotatingFileHandler
+from contextlib import contextmanager
 from pathlib import Path
 
 import pygame
 
-from maze_viz.app.application import LOG_NAME, App, log
-from maze_viz.app.dialogs.recover import offer_recovery
+from maze_viz.app.application import App
+from maze_viz.app.commands.recovering import offer_recovery
 from maze_viz.app.document import Document
-from maze_viz.app.filing import first_document, own_path
+from maze_viz.app.error_log import logging_to
+from maze_viz.app.last_maze import load_last_maze
+from maze_viz.app.parts import Parts
 from maze_viz.app.player import FRAME_RATE
 from maze_viz.app.preferences import Preferences, home_folder
 from maze_viz.errors import MazeError
@@ -33,37 +33,38 @@ def open_window(maze: Maze | None, configure: Callable[[Maze], Maze], plugin: Pa
     """`configure` applies the command line's options to whichever maze opens."""
     with launched(maze, configure) as app:
         if plugin:
-            app.plugins.load(plugin)
+            app.parts.plugins.load(plugin)
         gc.freeze()  # The modules are here to stay, and the collector's pauses need not cover them.
         last = time.monotonic() - 1 / FRAME_RATE
         while app.running:
             began = time.monotonic()
             app.frame(min(0.1, began - last))
             last = began
-            time.sleep(max(_LEAST_REST if app.jobs.running else 0, began + 1 / FRAME_RATE - time.monotonic()))
+            time.sleep(max(_LEAST_REST if app.parts.jobs.running else 0, began + 1 / FRAME_RATE - time.monotonic()))
 
 
 @contextmanager
 def launched(maze: Maze | None = None, configure: Callable[[Maze], Maze] = lambda maze: maze) -> Iterator[App]:
     home = home_folder()
     preferences, warning = Preferences.load(home)
-    document = Document(maze, own_path(maze)) if maze else first_document(home, preferences.last_file)
+    document = Document.opened(maze) if maze else load_last_maze(home, preferences)
     document = Document(configure(document.maze), document.path)
-    app = App(_new_window(preferences), document, preferences, home)
-    with _logging_to(home / LOG_NAME):
+    parts = Parts(_new_window(preferences), document, preferences, home)
+    app = App(parts)
+    with logging_to(parts.log_path):
         try:
             if warning:
-                app.notices.post(warning, "caution")
-            app.notices.warn(document.maze.warnings)
-            with app.guarded():
-                offer_recovery(app)
+                parts.notices.post(warning, "caution")
+            parts.notices.warn(document.maze.warnings)
+            with parts.guarded():
+                offer_recovery(parts)
             yield app
         finally:
             try:
                 app.close()
             except MazeError as error:
                 print(f"warning: {error}", file=sys.stderr)
-            app.window.destroy()
+            parts.window.destroy()
 
 
 def _new_window(preferences: Preferences) -> pygame.Window:
@@ -85,18 +86,3 @@ def _new_window(preferences: Preferences) -> pygame.Window:
     except pygame.error as error:
         raise MazeError(f"{_NO_DISPLAY}: {error}") from error
     return window
-
-
-@contextmanager
-def _logging_to(path: Path) -> Iterator[None]:
-    handler: logging.Handler = logging.StreamHandler()
-    with suppress(OSError):
-        path.parent.mkdir(parents=True, exist_ok=True)
-        handler = RotatingFileHandler(path, maxBytes=2**20, backupCount=1, encoding="utf-8", errors="replace")
-    handler.setFormatter(logging.Formatter("%(asctime)s %(message)s"))
-    log.addHandler(handler)
-    try:
-        yield
-    finally:
-        log.removeHandler(handler)
-        handler.close()

@@ -1,6 +1,7 @@
 import pytest
 
-from maze_viz.app import filing, prover
+from maze_viz.app import prover
+from maze_viz.app.commands import files
 from maze_viz.app.dialogs import system
 
 
@@ -8,7 +9,7 @@ from maze_viz.app.dialogs import system
 def patient(monkeypatch):
     """Wait for proofs and files, so that no test depends on the machine's speed."""
     monkeypatch.setattr(prover, "QUICK_SECONDS", 60)
-    monkeypatch.setattr(filing, "QUICK_SECONDS", 60)
+    monkeypatch.setattr(files, "QUICK_SECONDS", 60)
 
 
 @pytest.fixture(autouse=True)

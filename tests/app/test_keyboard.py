@@ -14,9 +14,11 @@ from tests.support.mazes import SWAMP
 def test_every_action_is_found_by_its_name_in_the_palette(window, monkeypatch):
     ui, done = window(size=(1024, 600)), []
     ui.keys("V")
-    ui.app.plugins.path = Path(os.devnull + "-missing")
-    real = ui.app.do
-    monkeypatch.setattr(ui.app, "do", lambda name: real(name) if name == "palette" else done.append(name))
+    ui.parts.plugins.path = Path(os.devnull + "-missing")
+    real = actions.run_action
+    monkeypatch.setattr(
+        actions, "run_action", lambda parts, name: real(parts, name) if name == "palette" else done.append(name)
+    )
     wanted = [action for action in actions.ACTIONS.values() if action.name != "palette"]
     for action in wanted:
         ui.command(action.label.rstrip("…"))

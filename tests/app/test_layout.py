@@ -12,10 +12,10 @@ from tests.support.mazes import ROOM, SWAMP
 
 def test_zoom_keeps_the_cell_under_the_pointer_and_pan_and_fit_move_the_view(window):
     ui = window(maze=generate(60, 60, seed=1))
-    point, fitted = ui.point((40, 35)), ui.app.view.layout.projections[0]
+    point, fitted = ui.point((40, 35)), ui.parts.view.layout.projections[0]
     for _ in range(3):
         ui.wheel(point, 2)
-    zoomed = ui.app.view.layout.projections[0]
+    zoomed = ui.parts.view.layout.projections[0]
     assert zoomed.cell_at(point) == (40, 35)
     assert zoomed.size > 3 * fitted.size
     for options in ({"button": 2}, {"held": "Shift"}):
@@ -23,7 +23,7 @@ def test_zoom_keeps_the_cell_under_the_pointer_and_pan_and_fit_move_the_view(win
         ui.drag_points([point, (point[0] - 50, point[1] + 20)], **options)
         assert ui.point((40, 35)) == (before[0] - 50, before[1] + 20)
     ui.keys("F")
-    assert (ui.app.view.layout.projections[0], ui.workspace.document.unsaved) == (fitted, False)
+    assert (ui.parts.view.layout.projections[0], ui.workspace.document.unsaved) == (fitted, False)
 
 
 @pytest.mark.parametrize("size", [(1024, 600), (1280, 720), (1440, 900), (3840, 2160)])
@@ -34,7 +34,7 @@ def test_nothing_overlaps_or_leaves_the_window(window, size, keys):
     spots = ui.app.screen.hotspots
     spots = spots[[spot.name for spot in spots].index("card") + 1 :] if ui.dialog else spots
     rects = [spot.rect for spot in spots if spot.rect] + [
-        each.rect for each in ui.app.view.layout.projections if not ui.dialog
+        each.rect for each in ui.parts.view.layout.projections if not ui.dialog
     ]
     assert all((ui.spot("card") if ui.dialog else pygame.Rect((0, 0), size)).contains(rect) for rect in rects)
     assert not [pair for pair in itertools.combinations(rects, 2) if pair[0].colliderect(pair[1])]
@@ -51,12 +51,12 @@ def test_in_a_small_window_the_sidebar_scrolls_and_the_inspector_folds(window):
 
 def test_on_a_hidpi_screen_clicks_land_on_the_right_cell(window):
     ui = window(*ROOM)
-    real = ui.app.window
+    real = ui.parts.window
 
     class Retina:
         size, title, flip, get_surface, destroy = (720, 450), "", real.flip, real.get_surface, real.destroy
 
-    ui.app.window = Retina
+    ui.parts.window = Retina
     ui.redraw()
     ui.drag_points([tuple(side // 2 for side in ui.point((5, 2)))])
     assert ui.maze.cost((5, 2)) == 0
@@ -66,7 +66,7 @@ def test_presenting_hides_the_sidebar_and_enlarges_the_type(window):
     ui = window(*SWAMP)
     ui.keys("F11")
     ui.redraw()
-    screen, play = ui.app.window.size, ui.spot("play")
+    screen, play = ui.parts.window.size, ui.spot("play")
     assert "record" not in [spot.name for spot in ui.app.screen.hotspots]
     ui.keys("Esc")
     ui.resize(screen)
@@ -78,7 +78,7 @@ def test_typed_text_grows_with_the_window(window):
     def width_of_text(size):
         ui.resize(size)
         ui.frames(2)
-        box = ui.app.window.get_surface().subsurface(ui.spot("Title").inflate(-16, -16))
+        box = ui.parts.window.get_surface().subsurface(ui.spot("Title").inflate(-16, -16))
         pixels = pygame.surfarray.array3d(box)
         return (pixels != pixels[-1, -1]).any(axis=(1, 2)).nonzero()[0].max()
 

@@ -18,7 +18,11 @@ def test_the_theme_size_and_last_maze_come_back():
         ui.keys("Y", "Y", "2")
         last = ui.maze
     with launched() as app:
-        assert (app.preferences.theme, app.window.size, app.workspace.maze) == ("high-contrast", (1024, 700), last)
+        assert (app.parts.preferences.theme, app.parts.window.size, app.parts.workspace.maze) == (
+            "high-contrast",
+            (1024, 700),
+            last,
+        )
 
 
 def test_the_last_maze_follows_its_file():
@@ -33,7 +37,7 @@ def test_version_1_of_the_settings_opens_whole():
     stored = shutil.copy(FIXTURES / "stored" / "settings-1.json", home_folder() / "settings.json")
     expected = json.loads(stored.read_text("utf-8"))
     with launched() as app:
-        assert {"version": 1, **vars(app.preferences)} == expected
+        assert {"version": 1, **vars(app.parts.preferences)} == expected
 
 
 @pytest.mark.parametrize(
@@ -53,7 +57,7 @@ def test_drawings_that_other_mazes_replaced_are_recovered_as_undo_steps():
             ui.keys("G", "End", "G", "End", "D")
             ui.click((3, 3))
             work.append(ui.maze)
-        ui.until(lambda: len(list(ui.app.recovery.folder.glob("*.maze"))) == 3)
+        ui.until(lambda: len(list(ui.parts.recovery.folder.glob("*.maze"))) == 3)
     for _ in range(2):  # It survives a second crash too.
         with driven() as ui:
             assert "2 other drawings" in ui.dialog.message
@@ -69,7 +73,7 @@ def test_drawings_that_other_mazes_replaced_are_recovered_as_undo_steps():
         ui.keys("Ctrl+Q")
         assert ui.app.running
         ui.press("Discard")
-    assert list(ui.app.recovery.folder.iterdir()) == []
+    assert list(ui.parts.recovery.folder.iterdir()) == []
 
 
 def test_an_unreadable_recovered_file_is_kept_and_the_rest_offered(window):
@@ -84,7 +88,7 @@ def test_an_unreadable_recovered_file_is_kept_and_the_rest_offered(window):
 
 def test_unsaved_work_is_offered_once_its_window_has_gone():
     with driven("S.E") as first:
-        edited(first).until(lambda: list(first.app.recovery.folder.glob("*.maze")))
+        edited(first).until(lambda: list(first.parts.recovery.folder.glob("*.maze")))
         with driven() as second:
             assert second.dialog is None
     with driven() as ui:
@@ -95,4 +99,4 @@ def test_unsaved_work_is_offered_once_its_window_has_gone():
         ui.keys("Ctrl+Q")
         ui.press("Discard")
     with driven() as ui:
-        assert (ui.dialog, list(ui.app.recovery.folder.iterdir())) == (None, [])
+        assert (ui.dialog, list(ui.parts.recovery.folder.iterdir())) == (None, [])

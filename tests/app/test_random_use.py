@@ -48,7 +48,7 @@ class RandomUse(RuleBasedStateMachine):
         self.document, self.first = self.ui.workspace.document, self.ui.maze
 
     def on_board(self, share):
-        rect = self.ui.app.view.layout.projections[-1].rect
+        rect = self.ui.parts.view.layout.projections[-1].rect
         return rect.left + rect.width * share[0] // 100, rect.top + rect.height * share[1] // 100
 
     @rule(key=st.sampled_from([*BY_KEY, *["Space", "End", "Enter", "Esc", "Tab"] * 4]))
@@ -58,7 +58,7 @@ class RandomUse(RuleBasedStateMachine):
     @rule(name=st.sampled_from([name for name, action in ACTIONS.items() if not action.keys]))
     def act(self, name):
         if not self.ui.dialog:
-            with self.ui.app.guarded():
+            with self.ui.parts.guarded():
                 self.ui.app.do(name)
         self.ui.redraw()
 
@@ -146,7 +146,7 @@ def fenced_in(monkeypatch, scratch):
 
 def test_random_use(monkeypatch, fenced_in):
     monkeypatch.setattr("maze_viz.app.prover.QUICK_SECONDS", 0.001)  # So that proofs often come late.
-    monkeypatch.setattr("maze_viz.app.filing.QUICK_SECONDS", 0.001)
+    monkeypatch.setattr("maze_viz.app.commands.files.QUICK_SECONDS", 0.001)
     run_state_machine_as_test(
         RandomUse,
         settings=settings(max_examples=WANTED // STEPS * 5 // 4, stateful_step_count=STEPS, phases=[Phase.generate]),

@@ -39,7 +39,7 @@ def test_a_recording_can_be_cancelled_and_holds_up_quitting(window):
     ui.keys("2", "R", "Ctrl+Q")
     assert "recording is under way" in ui.dialog.message
     ui.keys("Enter")
-    ui.until(lambda: ui.app.jobs.visible[0].share)
+    ui.until(lambda: ui.parts.jobs.visible[0].share)
     ui.press("cancel-job")
     ui.settle()
     assert (ui.app.running, [path for path in Path().rglob("*") if path.is_file()]) == (True, [])
@@ -57,10 +57,10 @@ def test_recordings_go_to_the_pictures_folder_if_need_be(window, monkeypatch, sc
 def test_the_export_dialog_previews_exports_and_remembers():
     with driven("S...E") as ui:
         ui.keys("Ctrl+E")
-        dark = pygame.transform.average_color(ui.app.window.get_surface(), ui.spot("card"))[0]
+        dark = pygame.transform.average_color(ui.parts.window.get_surface(), ui.spot("card"))[0]
         for name in ("Format: PNG", "Size: Square", "Theme: Light", "Inspector: On", "Steps"):
             ui.press(name)
-        assert pygame.transform.average_color(ui.app.window.get_surface(), ui.spot("card"))[0] > dark + 20
+        assert pygame.transform.average_color(ui.parts.window.get_surface(), ui.spot("card"))[0] > dark + 20
         ui.type("3:1")
         ui.keys("Enter")
         assert "do not run forward" in ui.dialog.error

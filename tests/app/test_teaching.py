@@ -13,7 +13,7 @@ from tests.support.mazes import SWAMP, sketch_file
 
 
 def pixels(ui, rect):
-    return pygame.image.tobytes(ui.app.window.get_surface().subsurface(rect), "RGB")
+    return pygame.image.tobytes(ui.parts.window.get_surface().subsurface(rect), "RGB")
 
 
 def test_the_inspector_is_the_same_after_stepping_back(window):
@@ -30,7 +30,7 @@ def test_the_inspector_is_the_same_after_stepping_back(window):
 def test_the_frontier_is_linked_to_the_board_on_hover(window):
     ui = window(*SWAMP)
     ui.keys("→")
-    row, cell = ui.app.screen.frontier_rows[0, 2], ui.app.view.layout.projections[0].cell_rect((0, 2))
+    row, cell = ui.app.screen.frontier_rows[0, 2], ui.parts.view.layout.projections[0].cell_rect((0, 2))
     plain_row, plain_cell = pixels(ui, row), pixels(ui, cell)
     ui.hover(row.center)
     assert pixels(ui, cell) != plain_cell
@@ -85,14 +85,14 @@ def test_a_race_is_edited_live_and_ends_in_a_table(window):
         "Breadth-first",
     ]
     ui.keys("Z")
-    assert len({each.size for each in ui.app.view.layout.projections}) == 1
+    assert len({each.size for each in ui.parts.view.layout.projections}) == 1
 
 
 def test_the_panes_of_a_race_share_one_colour_scale(window):
     ui = window("S" + "." * 69, *["." * 70] * 40, "." * 30 + "E")
     ui.keys("1", "V", "O", "End")
     ui.settle()
-    surface, panes = ui.app.window.get_surface(), ui.app.view.layout.projections
+    surface, panes = ui.parts.window.get_surface(), ui.parts.view.layout.projections
     dearest = find_theme("dark")["scale_high"]
     has_dearest = [
         (pygame.surfarray.array3d(surface.subsurface(pane.rect)) == dearest).all(axis=2).any() for pane in panes

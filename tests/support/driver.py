@@ -6,7 +6,6 @@ from pathlib import Path
 import pygame
 from pygame.event import Event
 
-from maze_viz.app.application import LOG_NAME
 from maze_viz.app.keys import _NAMES
 from maze_viz.app.window import launched
 from tests.support.commands import eventually
@@ -34,13 +33,14 @@ def edited(ui):
 
 class Driver:
     def __init__(self, app):
-        self.app, self.workspace, self.player = app, app.workspace, app.workspace.player
+        self.app, self.parts = app, app.parts
+        self.workspace, self.player = app.parts.workspace, app.parts.workspace.player
 
     maze = property(lambda self: self.workspace.maze)
     scene = property(lambda self: self.app.screen.scene)
-    dialog = property(lambda self: next(reversed(self.app.dialogs), None))
-    notices = property(lambda self: " | ".join(notice.text for notice in self.app.notices.current))
-    log = property(lambda self: (self.app.home / LOG_NAME).read_text("utf-8"))
+    dialog = property(lambda self: next(reversed(self.parts.dialogs), None))
+    notices = property(lambda self: " | ".join(notice.text for notice in self.parts.notices.current))
+    log = property(lambda self: self.parts.log_path.read_text("utf-8"))
 
     def frames(self, count=1):
         for _ in range(count):
@@ -55,15 +55,15 @@ class Driver:
         self.redraw()
 
     def settle(self):
-        self.until(lambda: not self.app.jobs.running and self.player.animation.finished and not self.player.moving)
+        self.until(lambda: not self.parts.jobs.running and self.player.animation.finished and not self.player.moving)
 
     def redraw(self):
         self.post(pygame.WINDOWEXPOSED)
         self.frames()
 
     def resize(self, size):
-        self.app.window.minimum_size = (1, 1)
-        self.app.window.size = size
+        self.parts.window.minimum_size = (1, 1)
+        self.parts.window.size = size
         self.redraw()
 
     def keys(self, *names):
@@ -98,7 +98,7 @@ class Driver:
         self.drag_points([self.spot(name).center])
 
     def point(self, cell, pane=0):
-        return tuple(map(int, self.app.view.layout.projections[pane].centre(cell)))
+        return tuple(map(int, self.parts.view.layout.projections[pane].centre(cell)))
 
     def click(self, *cells, **options):
         for cell in cells:
@@ -129,9 +129,9 @@ class Driver:
 
     def drop(self, path):
         self.post(pygame.DROPFILE, file=str(Path(path).resolve()))
-        self.until(lambda: not any(job.label.startswith(("Opening", "Loading")) for job in self.app.jobs.running))
+        self.until(lambda: not any(job.label.startswith(("Opening", "Loading")) for job in self.parts.jobs.running))
 
     def colour(self, cell, pane=0):
         """Near a corner of the cell, clear of routes and numbers."""
-        rect = self.app.view.layout.projections[pane].cell_rect(cell)
-        return tuple(self.app.window.get_surface().get_at((rect.left + 2, rect.bottom - 2)))[:3]
+        rect = self.parts.view.layout.projections[pane].cell_rect(cell)
+        return tuple(self.parts.window.get_surface().get_at((rect.left + 2, rect.bottom - 2)))[:3]

@@ -4,13 +4,9 @@ import os
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from maze_viz.app.dialogs.menus import MOST_ROWS, Entry, Menu
 from maze_viz.text import printable
-
-if TYPE_CHECKING:
-    from maze_viz.app.application import App
 
 _LONGEST_PATH = 70  # Characters shown.
 
@@ -21,14 +17,18 @@ class FileBrowser(Menu):
     closes_on_outside_click = False
     hint = "Type a name or a path"
 
-    def __init__(self, app: "App", title: str, folder: Path, chosen: Callable[[Path], None], new_name: str) -> None:
-        self._app, self._folder, self._chosen, self._new_name = app, folder, chosen, new_name
+    def __init__(
+        self, title: str, folder: Path, new_name: str, chosen: Callable[[Path], None], browse: Callable[[Path], None]
+    ) -> None:
+        """Picking a file calls `chosen`, and picking a folder calls `browse`. Either closes this list."""
+        self._folder, self._new_name, self._chosen, self._browse = folder, new_name, chosen, browse
+        self.listing_error = ""
         try:
             with os.scandir(folder) as found:
                 names = [(not _is_folder(each.path), each.name) for each in found if not each.name.startswith(".")]
         except OSError as error:
             names = []
-            app.notices.post(f"{printable(str(folder))} cannot be listed: {error.strerror}", "bad")
+            self.listing_error = f"{printable(str(folder))} cannot be listed: {error.strerror}"
         names.sort(key=lambda each: (each[0], each[1].casefold()))
         up = [(False, os.pardir)] if folder.parent != folder else []
         super().__init__(title, [self._entry(name, not is_file) for is_file, name in up + names], searchable=True)
@@ -61,8 +61,7 @@ class FileBrowser(Menu):
         return self._folder / os.path.expanduser(name)  # noqa: PTH111
 
     def _enter(self, name: str) -> None:
-        folder = self._path_of(name).resolve()
-        self._app.show_dialog(FileBrowser(self._app, self.title, folder, self._chosen, self._new_name))
+        self._browse(self._path_of(name).resolve())
 
 
 def _is_folder(path: str | Path) -> bool:

@@ -6,8 +6,8 @@ import pygame
 from pygame import Rect
 from pygame.event import Event
 
+from maze_viz.app.controls import Controls
 from maze_viz.app.keys import key_name
-from maze_viz.app.ui.controls import Controls
 
 PADDING, TITLE_HEIGHT = 22, 52
 

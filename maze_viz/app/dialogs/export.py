@@ -1,18 +1,21 @@
 """The export dialog, with a preview."""
 
+from collections.abc import Callable, Mapping
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import pygame
 from pygame import Rect, Surface
 
 from maze_viz.api.options import pair, step_range
+from maze_viz.app.controls import Controls
 from maze_viz.app.dialogs.fields import Choice, Text
-from maze_viz.app.dialogs.files import typed_path, unless_it_exists
+from maze_viz.app.dialogs.files import typed_path
 from maze_viz.app.dialogs.form import Button, Form
 from maze_viz.app.recorder import default_path, recordings_folder
-from maze_viz.app.ui.controls import Controls
 from maze_viz.errors import MazeError
+from maze_viz.render.animation import Animation
 from maze_viz.render.canvas import SMALL
 from maze_viz.render.frames import FramePainter
 from maze_viz.render.scene import OVERLAYS
@@ -20,27 +23,27 @@ from maze_viz.render.theme import find_theme, themes
 from maze_viz.text import quoted
 
 if TYPE_CHECKING:
-    from maze_viz.app.application import App
     from maze_viz.export import Options
 
 SIZES = {"1280x720": "720p", "1920x1080": "1080p", "1080x1080": "Square"}
 _ON_OFF = {"off": "Off", "on": "On"}
 
 
-def export_dialog(app: "App") -> Form:
-    app.recorder.check(app.workspace.player.animation)
-    return ExportForm(app)
-
-
 class ExportForm(Form):
     side_width = 460
 
-    def __init__(self, app: "App") -> None:
+    def __init__(
+        self,
+        animation: Animation,
+        position: Callable[[], int],
+        remembered: Mapping[str, str],
+        export: Callable[[Path, "Options", dict[str, str]], None],
+    ) -> None:
+        """The preview follows `position`. `export` gets the file, the options, and the choices to remember."""
         from maze_viz.export import EXPORTERS
 
         self._exporters = EXPORTERS
-        self.app, self.animation = app, app.workspace.player.animation.fork()
-        remembered = {"theme": app.preferences.theme, "overlay": app.view.overlay, **app.preferences.export}
+        self.animation, self._position, self._export = animation, position, export
         choices = {
             "format": {ending: exporter.label for ending, exporter in EXPORTERS.items()},
             "size": SIZES,
@@ -66,7 +69,7 @@ class ExportForm(Form):
         super().__init__(
             "Export",
             [*fields, self.duration, self.steps, self.file],
-            [Button("Export", self._export), Button("Cancel")],
+            [Button("Export", self._submit), Button("Cancel")],
             message,
         )
         self._preview: tuple[object, Surface] | None = None
@@ -101,9 +104,7 @@ class ExportForm(Form):
             return
         first, last = options.steps
         position = min(
-            max(first or 0, self.app.workspace.player.position),
-            self.animation.length if last is None else last,
-            self.animation.length,
+            max(first or 0, self._position()), self.animation.length if last is None else last, self.animation.length
         )
         room = Rect(area.topleft, (area.width, area.height - canvas.px(34)))
         place = Rect((0, 0), options.size).fit(room)
@@ -116,10 +117,10 @@ class ExportForm(Form):
         label = "Step {:,} at {} × {}".format(position, *options.size)
         canvas.text(label, SMALL, "muted", (place.centerx, place.bottom + canvas.px(16)), "centre")
 
-    def _export(self) -> None:
+    def _submit(self) -> None:
         from maze_viz.export import exporter_for
 
-        app, options, ending = self.app, self.options(), self.chosen["format"]
+        options, ending = self.options(), self.chosen["format"]
         path = (
             typed_path(self.file.text, recordings_folder()) if self.file.text else default_path(self.animation, ending)
         )
@@ -127,5 +128,4 @@ class ExportForm(Form):
         exporter_for(path)
         if self.animation.finished and (options.steps[0] or 0) > self.animation.length:
             raise MazeError(f"the run has only {self.animation.length:,} steps; change the steps")
-        unless_it_exists(app, path, lambda: app.recorder.start(self.animation, path, options))
-        app.preferences.export = {**self.chosen, "duration": self.duration.text}
+        self._export(path, options, {**self.chosen, "duration": self.duration.text})

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from pygame import Rect
 
-from maze_viz.app.ui.controls import Controls, split
+from maze_viz.app.controls import Controls, split
 from maze_viz.render.canvas import BODY
 from maze_viz.text import number
 

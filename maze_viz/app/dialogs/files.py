@@ -1,47 +1,15 @@
-"""Dialogs about files: open, save as, and a maze's title and note."""
+"""The forms for Save as, and for a maze's title and note."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from pathlib import Path
 from types import SimpleNamespace
-from typing import TYPE_CHECKING
 
-from maze_viz.app.dialogs import system
-from maze_viz.app.dialogs.browser import FileBrowser
 from maze_viz.app.dialogs.fields import Choice, Text
-from maze_viz.app.dialogs.form import Button, Form, question
+from maze_viz.app.dialogs.form import Button, Form
 from maze_viz.errors import MazeError
-from maze_viz.files import unused
 from maze_viz.formats import FORMATS
 from maze_viz.formats.writing import format_for
 from maze_viz.text import printable
-
-if TYPE_CHECKING:
-    from maze_viz.app.application import App
-
-
-def open_maze(app: "App") -> None:
-    browse(app, "Open a maze", app.filing.open)
-
-
-def open_plugin(app: "App") -> None:
-    browse(app, "Load a plug-in", app.plugins.load)
-
-
-def browse(app: "App", title: str, chosen: Callable[[Path], None], new_name: str = "") -> None:
-    """The system's own dialog where there is one, else ours. With a `new_name` it is for saving."""
-    folder = _folder(app)
-
-    def answered(answer: Path | system.Answer) -> None:
-        if answer is system.Answer.NO_DIALOG:
-            app.show_dialog(FileBrowser(app, title, folder, chosen, new_name))
-        elif isinstance(answer, Path):
-            chosen(answer)
-
-    if not system.may_have_dialogs():
-        answered(system.Answer.NO_DIALOG)
-    elif all(job.label != title for job in app.jobs.visible):
-        app.jobs.start(lambda job: system.ask(title, folder, bool(new_name), job.check_cancel), answered, title)
 
 
 def typed_path(text: str, folder: Path) -> Path:
@@ -55,16 +23,14 @@ def typed_path(text: str, folder: Path) -> Path:
     raise MazeError("that is not a file name; give one such as lesson.maze")
 
 
-def unless_it_exists(app: "App", path: Path, write: Callable[[], None]) -> None:
-    if path.exists():
-        app.show_dialog(question("Replace the file?", f"{path} exists.", [Button("Replace", write, danger=True)]))
-    else:
-        write()
-
-
-def save_as(app: "App", then: Callable[[], None] = lambda: None) -> Form:
-    path = app.workspace.document.path
-    name = Text("File", str(unused(_folder(app) / f"{path.stem if path else 'my'}.maze")))
+def save_as_form(
+    suggested: Path,
+    folder: Callable[[], Path],
+    browse: Callable[[Callable[[Path], None], str], None],
+    write: Callable[[Path, str], None],
+) -> Form:
+    """A bare name goes in `folder`. `browse` gets a callback and a file name, and `write` a path and a format."""
+    name = Text("File", str(suggested))
     choice = SimpleNamespace(format="")
     writable = {row.name: f"{row.label} ({next(iter(row.writers))})" for row in FORMATS.values() if row.writers}
 
@@ -74,16 +40,16 @@ def save_as(app: "App", then: Callable[[], None] = lambda: None) -> Form:
             name.box.text = _without_ending(name.text) + next(iter(FORMATS[format_name].writers))
 
     def save() -> None:
-        target = typed_path(name.text, _folder(app))
+        target = typed_path(name.text, folder())
         target = target if target.suffix or choice.format else target.with_suffix(".maze")
         try:
             format_name = format_for(target, choice.format).name
         except MazeError:
             raise MazeError("the file's ending does not say which format to write; choose one above") from None
-        unless_it_exists(app, target, lambda: app.filing.write(target, format_name, then))
+        write(target, format_name)
 
     def pick() -> None:
-        browse(app, "Save as", lambda picked: setattr(name.box, "text", str(picked)), Path(name.text).name or "my.maze")
+        browse(lambda picked: setattr(name.box, "text", str(picked)), Path(name.text).name or "my.maze")
 
     formats = Choice(
         "Format", {"": "By the file's ending", "maze": writable.pop("maze"), **writable}, lambda: choice.format, choose
@@ -96,14 +62,10 @@ def save_as(app: "App", then: Callable[[], None] = lambda: None) -> Form:
     return form
 
 
-def title_and_note(app: "App") -> Form:
-    maze = app.workspace.maze
-    title, note = Text("Title", maze.title), Text("Note", maze.note, "Shown under the board at step 0")
-
-    def apply() -> None:
-        app.workspace.edit(lambda current: replace(current, title=printable(title.text), note=printable(note.text)))
-
-    form = Form("Title and note", [title, note], [Button("Apply", apply), Button("Cancel")])
+def title_and_note_form(title: str, note: str, apply: Callable[[str, str], None]) -> Form:
+    fields = [Text("Title", title), Text("Note", note, "Shown under the board at step 0")]
+    buttons = [Button("Apply", lambda: apply(*(printable(field.text) for field in fields))), Button("Cancel")]
+    form = Form("Title and note", fields, buttons)
     form.width = 720
     return form
 
@@ -112,8 +74,3 @@ def _without_ending(name: str) -> str:
     """Only a format's ending goes, since a dot may be part of the name."""
     endings = (ending for row in FORMATS.values() for ending in row.writers if name.lower().endswith(ending))
     return name[: len(name) - max(map(len, endings), default=0)]
-
-
-def _folder(app: "App") -> Path:
-    path = app.workspace.document.path
-    return path.parent if path and path.parent.is_dir() else Path.cwd()

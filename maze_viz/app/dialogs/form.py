@@ -8,9 +8,9 @@ import pygame
 from pygame import Rect
 from pygame.event import Event
 
+from maze_viz.app.controls import Controls, split
 from maze_viz.app.dialogs.dialog import Dialog
 from maze_viz.app.dialogs.fields import Field, Text
-from maze_viz.app.ui.controls import Controls, split
 from maze_viz.errors import MazeError
 from maze_viz.render.canvas import BODY, SMALL
 from maze_viz.text import sentence

@@ -1,13 +1,13 @@
 """The lessons, with thumbnails."""
 
 import math
+from collections.abc import Callable
 from functools import cache, partial
-from typing import TYPE_CHECKING
 
 from pygame import Rect
 
+from maze_viz.app.controls import Controls, split
 from maze_viz.app.dialogs.dialog import Dialog
-from maze_viz.app.ui.controls import Controls, split
 from maze_viz.files import bundled
 from maze_viz.formats import read_file
 from maze_viz.maze import Maze
@@ -16,9 +16,6 @@ from maze_viz.render.board import BoardPainter
 from maze_viz.render.canvas import BODY, SMALL
 from maze_viz.render.scene import Display
 from maze_viz.render.view import Projection, View
-
-if TYPE_CHECKING:
-    from maze_viz.app.application import App
 
 _COLUMNS, _TILE, _NOTE = 5, 168, 54
 
@@ -31,8 +28,8 @@ def lessons() -> list[Maze]:
 class Gallery(Dialog):
     title = "Lessons"
 
-    def __init__(self, app: "App") -> None:
-        self.app, self.index = app, 0
+    def __init__(self, open_lesson: Callable[[Maze], None]) -> None:
+        self._open_lesson, self.index = open_lesson, 0
         self._painters = [BoardPainter() for _ in lessons()]
 
     def press(self, key: str) -> bool:
@@ -67,7 +64,4 @@ class Gallery(Dialog):
 
     def _open(self, maze: Maze) -> None:
         self.close()
-        self.app.filing.open_maze(maze, self._end_the_race)
-
-    def _end_the_race(self) -> None:
-        self.app.workspace.line_up.reset()
+        self._open_lesson(maze)

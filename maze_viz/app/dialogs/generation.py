@@ -1,24 +1,24 @@
-"""What G generates."""
+"""Choosing a generator and its options."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from maze_viz.app.dialogs.fields import Choice, Text, switch
 from maze_viz.app.dialogs.form import Button, Form
+from maze_viz.app.dialogs.menus import Entry, Menu
+from maze_viz.app.generation import GeneratorOptions
 from maze_viz.maze.generators import GENERATORS
 
-if TYPE_CHECKING:
-    from maze_viz.app.application import App
+
+def generator_menu(current: str, choose: Callable[[str], None]) -> Menu:
+    entries = [Entry(row.label, partial(choose, row.name)) for row in GENERATORS.values()]
+    return Menu("Generators", entries, GENERATORS[current].label)
 
 
-def generate_with(app: "App", name: str) -> None:
-    app.generator_options.generator = name
-    app.do("generate")
-
-
-def options(app: "App") -> Form:
-    draft = replace(app.generator_options)
+def generator_options_form(options: GeneratorOptions, generate: Callable[[GeneratorOptions], None]) -> Form:
+    draft = replace(options)
     texts = {
         "size": Text("Size in rooms", draft.size, "As now, or such as 20x12"),
         "seed": Text("Seed", draft.seed, "Random"),
@@ -29,15 +29,10 @@ def options(app: "App") -> Form:
     def value(name: str) -> tuple[Any, Any]:
         return partial(getattr, draft, name), partial(setattr, draft, name)
 
-    def generate() -> None:
+    def submit() -> None:
         for name, text in texts.items():
             setattr(draft, name, text.text)
-        before, app.generator_options = app.generator_options, replace(draft)
-        try:
-            app.do("generate")
-        except Exception:
-            app.generator_options = before  # G must go on working.
-            raise
+        generate(replace(draft))
 
     fields = [
         Choice("Generator", {row.name: row.label for row in GENERATORS.values()}, *value("generator")),
@@ -50,4 +45,4 @@ def options(app: "App") -> Form:
         texts["mask"],
     ]
     message = "With blocks, W × H rooms make a grid of (2W + 1) × (2H + 1) cells."
-    return Form("Generator options", fields, [Button("Generate", generate), Button("Cancel")], message)
+    return Form("Generator options", fields, [Button("Generate", submit), Button("Cancel")], message)

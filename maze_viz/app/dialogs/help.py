@@ -1,14 +1,11 @@
-"""The key help, read from the action table."""
+"""The key help."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Mapping, Sequence
 
+from maze_viz.app.controls import Controls, split
 from maze_viz.app.dialogs.dialog import Dialog
 from maze_viz.app.keys import shown
-from maze_viz.app.ui.controls import Controls, split
 from maze_viz.render.canvas import HEADING, KEY, SMALL
-
-if TYPE_CHECKING:
-    from maze_viz.app.application import App
 
 _LINE = 22
 _COLUMNS = (("Search", "Play"), ("Draw", "Files"), ("Teach", "View"), ("Mouse",))
@@ -25,17 +22,19 @@ _MOUSE = [
 ]
 
 
+def _keys_text(keys: Sequence[str]) -> str:
+    """There is room for a second key only after a single character."""
+    return " ".join(keys[:2]) if len(keys[0]) == 1 else keys[0]
+
+
 class Help(Dialog):
     title = "Keys"
 
-    def __init__(self, app: "App") -> None:
+    def __init__(self, groups: Mapping[str, Sequence[tuple[str, Sequence[str]]]]) -> None:
+        """Each group lists its actions as (label, keys)."""
         self.groups = {"Mouse": _MOUSE}
-        for name, actions in app.action_groups.items():
-            keyed = (action for action in actions if action.keys)
-            self.groups[name] = [
-                (each.label.removeprefix("Algorithm: "), " ".join(each.keys[: 1 + (len(each.keys[0]) < 2)]))
-                for each in keyed
-            ]
+        for name, rows in groups.items():
+            self.groups[name] = [(label.removeprefix("Algorithm: "), _keys_text(keys)) for label, keys in rows]
 
     def press(self, key: str) -> bool:
         if key in ("?", "F1", "Enter", "Space"):

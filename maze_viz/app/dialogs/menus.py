@@ -1,23 +1,17 @@
-"""Lists to pick from: the command palette, the further algorithms and the generators."""
+"""A list to pick from, such as the command palette."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING
 
 import pygame
 from pygame import Rect
 from pygame.event import Event
 
-from maze_viz.algorithms import ALGORITHMS, CLASSIC
+from maze_viz.app.controls import Controls
 from maze_viz.app.dialogs.dialog import Dialog
 from maze_viz.app.dialogs.fields import Text
-from maze_viz.app.ui.controls import Controls
-from maze_viz.maze.generators import GENERATORS
 from maze_viz.render.canvas import BODY, SMALL
-
-if TYPE_CHECKING:
-    from maze_viz.app.application import App
 
 _ROW, MOST_ROWS = 33, 13
 
@@ -109,26 +103,3 @@ class Menu(Dialog):
     def _pick(self, entry: Entry) -> None:
         self.close()
         entry.do()
-
-
-def palette(app: "App") -> Menu:
-    actions = (action for action in app.actions.values() if action.available(app) and action.name != "palette")
-    entries = [Entry(each.label, partial(app.do, each.name), "".join(each.keys[:1]), each.name) for each in actions]
-    return Menu("Commands", entries, searchable=True)
-
-
-def more_algorithms(app: "App") -> Menu:
-    workspace = app.workspace
-    entries = [Entry(row.label, partial(app.do, row.name)) for row in ALGORITHMS.values() if row.name not in CLASSIC]
-    if workspace.line_up.plugin:
-        entries.append(Entry(workspace.line_up.plugin.name, partial(setattr, workspace.line_up, "plugin_chosen", True)))
-    name = "unload-plugin" if workspace.line_up.plugin else "load-plugin"
-    entries.append(Entry(app.actions[name].label, partial(app.do, name)))
-    return Menu("More algorithms", entries, ALGORITHMS[workspace.maze.settings.algorithm].label)
-
-
-def generators(app: "App") -> Menu:
-    entries = [
-        Entry(row.label, partial(setattr, app.generator_options, "generator", row.name)) for row in GENERATORS.values()
-    ]
-    return Menu("Generators", entries, GENERATORS[app.generator_options.generator].label)

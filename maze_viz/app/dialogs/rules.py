@@ -2,23 +2,20 @@
 
 import itertools
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from maze_viz.app.dialogs.fields import Choice, Range, Slider, switch
 from maze_viz.app.dialogs.form import Button, Form
-from maze_viz.maze.settings import PLANS, TELEPORT_HEURISTICS
-
-if TYPE_CHECKING:
-    from maze_viz.app.application import App
+from maze_viz.maze.settings import PLANS, TELEPORT_HEURISTICS, Settings
 
 WEIGHTS = Range(1, 5, 0.1)
 
 
-def rules(app: "App") -> Form:
-    workspace = app.workspace
+def rules_form(settings: Callable[[], Settings], change: Callable[..., None]) -> Form:
+    """`settings` gives the current ones. `change` gets each new value at once, as a keyword argument."""
 
     def setting(name: str) -> tuple[Callable[[], Any], Callable[[Any], None]]:
-        return lambda: getattr(workspace.maze.settings, name), lambda value: workspace.change(**{name: value})
+        return lambda: getattr(settings(), name), lambda value: change(**{name: value})
 
     orders = ["".join(order) for order in itertools.permutations("NESW")]
     fields = [

@@ -1,22 +1,22 @@
 """Notices and progress bars, stacked over the foot of the board."""
 
 import time
+from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from pygame import Rect
 
+from maze_viz.app.controls import Controls
 from maze_viz.app.jobs import Job
-from maze_viz.app.ui.controls import Controls
+from maze_viz.app.notices import Notices
 from maze_viz.render.canvas import BODY
-
-if TYPE_CHECKING:
-    from maze_viz.app.application import App
 
 _WIDEST, _LINE = 620, 20
 
 
-def draw_messages(app: "App", controls: Controls, area: Rect) -> None:
+def draw_messages(
+    controls: Controls, area: Rect, notices: Notices, jobs: Sequence[Job], cancel_job: Callable[[Job], None]
+) -> None:
     canvas, px = controls.canvas, controls.canvas.px
     widest, bottom = min(px(_WIDEST), area.width), area.bottom
 
@@ -28,18 +28,18 @@ def draw_messages(app: "App", controls: Controls, area: Rect) -> None:
         canvas.box(rect, fill, 9)
         return rect
 
-    for job in app.jobs.visible:
-        _draw_job(app, controls, job, card(min(widest, px(480)), px(58), "accent", "panel"))
-    for notice in reversed(app.notices.current):
+    for job in jobs:
+        _draw_job(controls, card(min(widest, px(480)), px(58), "accent", "panel"), job, cancel_job)
+    for notice in reversed(notices.current):
         lines = canvas.wrap(notice.text, BODY, widest - px(28))[:5]
         width = max(canvas.width(line, BODY) for line in lines) + px(28)
         rect = card(width, px(18 + _LINE * len(lines)), notice.tone, f"{notice.tone}_card")
-        controls.add("notice", rect, partial(app.notices.dismiss, notice))
+        controls.add("notice", rect, partial(notices.dismiss, notice))
         for index, line in enumerate(lines):
             canvas.text(line, BODY, "text", (rect.left + px(14), rect.top + px(9 + _LINE * (index + 0.5))))
 
 
-def _draw_job(app: "App", controls: Controls, job: Job, rect: Rect) -> None:
+def _draw_job(controls: Controls, rect: Rect, job: Job, cancel_job: Callable[[Job], None]) -> None:
     canvas, px = controls.canvas, controls.canvas.px
     controls.add("job", rect)
     cancel = Rect(rect.right - px(112), rect.centery - px(15), px(100), px(30))
@@ -56,4 +56,4 @@ def _draw_job(app: "App", controls: Controls, job: Job, rect: Rect) -> None:
     else:
         bar.width = round(bar.width * job.share)
     canvas.box(bar, "accent", 3)
-    controls.button(cancel, "Cancel", partial(app.cancel, job), key="Esc", name="cancel-job")
+    controls.button(cancel, "Cancel", partial(cancel_job, job), key="Esc", name="cancel-job")

@@ -1,15 +1,17 @@
 """Laying the window out and drawing all of it."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 import pygame
 from pygame import Rect
 
+from maze_viz.app.actions import RunAction
+from maze_viz.app.commands.cancelling import cancel_job
+from maze_viz.app.controls import Controls, Hotspot, split
+from maze_viz.app.parts import Parts
 from maze_viz.app.ui import sidebar, transport
-from maze_viz.app.ui.controls import Controls, Hotspot, split
+from maze_viz.app.ui.buttons import ActionButton
 from maze_viz.app.ui.messages import draw_messages
-from maze_viz.app.ui.sidebar import Item, action_button
 from maze_viz.maze import Cell
 from maze_viz.render import inspector
 from maze_viz.render.canvas import HEADING, KEY, SMALL, Canvas
@@ -22,9 +24,6 @@ from maze_viz.render.view import Projection
 from maze_viz.teaching.titles import maze_name
 from maze_viz.text import printable
 
-if TYPE_CHECKING:
-    from maze_viz.app.application import App
-
 DESIGN_SIZE = 1440, 900
 PRESENTING_SCALE = 1.3
 SMALLEST_SCALE = 0.88
@@ -33,9 +32,9 @@ _OVERLAY_LABELS = {"none": "None", "tree": "Tree", "overestimates": "h > h*"}
 
 
 class Screen:
-    def __init__(self, app: "App") -> None:
-        self.app = app
-        self.sidebar = sidebar.Sidebar(app)
+    def __init__(self, parts: Parts, run_action: RunAction) -> None:
+        self._parts, self._run_action = parts, run_action
+        self.sidebar = sidebar.Sidebar(parts.workspace, run_action)
         self.scene: Scene | None = None
         self.frontier_rows: dict[Cell, Rect] = {}
         self.hotspots: list[Hotspot] = []
@@ -47,8 +46,8 @@ class Screen:
 
     def board_at(self, point: tuple[int, int]) -> tuple[int, Projection] | None:
         """The pane under a point, unless the maze has changed its size since it was drawn."""
-        workspace = self.app.workspace
-        for pane, projection in enumerate(self.app.view.layout.projections):
+        workspace = self._parts.workspace
+        for pane, projection in enumerate(self._parts.view.layout.projections):
             current = workspace.generation or (projection.columns, projection.rows) == (
                 workspace.maze.width,
                 workspace.maze.height,
@@ -57,46 +56,47 @@ class Screen:
                 return pane, projection
         return None
 
-    def draw(self) -> None:
-        app = self.app
-        surface = app.window.get_surface()
-        self.density = surface.width / app.window.size[0]
+    def draw(self, mouse: tuple[int, int]) -> None:
+        parts = self._parts
+        surface = parts.window.get_surface()
+        self.density = surface.width / parts.window.size[0]
         scale = max(SMALLEST_SCALE * self.density, min(surface.width / DESIGN_SIZE[0], surface.height / DESIGN_SIZE[1]))
-        scale *= PRESENTING_SCALE if app.view.presenting else 1
-        canvas = Canvas(surface, find_theme(app.preferences.theme), round(scale * 50) / 50, self._fonts)
-        controls = Controls(canvas, (-1, -1) if app.dialogs else app.events.mouse, self.density)
+        scale *= PRESENTING_SCALE if parts.view.presenting else 1
+        canvas = Canvas(surface, find_theme(parts.preferences.theme), round(scale * 50) / 50, self._fonts)
+        controls = Controls(canvas, (-1, -1) if parts.dialogs else mouse, self.density)
 
         area = surface.get_rect()
-        self.sidebar.area = Rect(0, 0, 0 if app.view.presenting else canvas.px(sidebar.WIDTH), area.height)
+        self.sidebar.area = Rect(0, 0, 0 if parts.view.presenting else canvas.px(sidebar.WIDTH), area.height)
         area = Rect(self.sidebar.area.right, 0, area.width - self.sidebar.area.width, area.height)
         surface.fill(canvas.theme["stage"], area)
-        with app.guarded():
+        with parts.guarded():
             area = self._draw_stage(controls, area)
-        with app.guarded():
-            if not app.view.presenting:
-                self.sidebar.draw(controls, self.sidebar.area)
+        with parts.guarded():
+            if not parts.view.presenting:
+                self.sidebar.draw(controls, parts.pointer.tool, parts.generator_options.generator)
             self._draw_hover(controls)
-        controls.mouse = app.events.mouse
-        if app.dialogs:
-            with app.guarded():
-                app.dialogs[-1].draw(controls)
-        draw_messages(app, controls, area.inflate(-canvas.px(40), -2 * canvas.px(148)))
+        controls.mouse = mouse
+        if parts.dialogs:
+            with parts.guarded():
+                parts.dialogs[-1].draw(controls)
+        messages = area.inflate(-canvas.px(40), -2 * canvas.px(148))
+        draw_messages(controls, messages, parts.notices, parts.jobs.visible, partial(cancel_job, parts))
         self.hotspots = controls.hotspots
         if (spot := self.hotspot_at(controls.mouse)) and spot.tip:
             controls.tooltip(spot.tip)
         self._set_caption()
-        app.window.flip()
+        parts.window.flip()
 
     def _draw_stage(self, controls: Controls, area: Rect) -> Rect:
         """Returns the area that is not the inspector's."""
-        app, canvas, px = self.app, controls.canvas, controls.canvas.px
-        workspace, player = app.workspace, app.workspace.player
-        app.view.inspector_fits = area.width - px(inspector.WIDTH) >= px(_LEAST_STAGE)
-        display = app.view.display(workspace.line_up.comparing)
+        parts, canvas, px = self._parts, controls.canvas, controls.canvas.px
+        workspace, player = parts.workspace, parts.workspace.player
+        parts.view.inspector_fits = area.width - px(inspector.WIDTH) >= px(_LEAST_STAGE)
+        display = parts.view.display(workspace.line_up.comparing)
         self.scene = scene = player.animation.scene(player.position, display)
         if workspace.generation and not workspace.generating and player.at_end:
             scene.caption = "Press Space to search this maze, or R to record how it was made."
-        elif app.pointer.first_pad:
+        elif parts.pointer.first_pad:
             scene.caption, scene.tone = "Click where the teleport leads. Esc cancels.", ""
 
         panel = Rect(area.right, 0, 0, area.height)
@@ -106,10 +106,11 @@ class Screen:
         inner = area.inflate(-px(44), -px(28))
         bar = Rect(inner.left, inner.bottom - px(transport.HEIGHT), inner.width, px(transport.HEIGHT))
         inner.height -= bar.height + px(12)
-        self.app.view.layout = self._stage.draw(canvas, scene, inner, app.pointer.view)
-        for title in self.app.view.layout.pane_titles:
-            controls.add("pane", title, partial(app.do, "line-up"))
-        transport.draw_transport(app, controls, bar)
+        parts.view.layout = self._stage.draw(canvas, scene, inner, parts.pointer.view)
+        for title in parts.view.layout.pane_titles:
+            controls.add("pane", title, partial(self._run_action, "line-up"))
+        racing = workspace.search is not None and workspace.line_up.comparing
+        transport.draw_transport(controls, bar, player, self._run_action, racing=racing)
         self.frontier_rows = {}
         if display.inspector:
             self._draw_inspector(controls, scene.inspection, panel)
@@ -130,12 +131,8 @@ class Screen:
         canvas.text("OVERLAY", HEADING, "muted", (row.left, row.top - px(15)))
         canvas.text("O", KEY, "muted", (row.right, row.top - px(15)), "right")
         for name, rect in zip(OVERLAYS, split(row, (1.7, 1, 1, 1, 1.6, 2), px(4)), strict=True):
-            action_button(
-                self.app,
-                controls,
-                rect,
-                Item(f"overlay-{name}", _OVERLAY_LABELS.get(name, name), self.app.view.overlay == name),
-            )
+            button = ActionButton(f"overlay-{name}", _OVERLAY_LABELS.get(name, name), self._parts.view.overlay == name)
+            button.draw(controls, rect, self._run_action)
 
     def _hovered_cell(self, mouse: tuple[int, int]) -> tuple[int, Cell] | None:
         found = self.board_at(mouse)
@@ -144,33 +141,33 @@ class Screen:
 
     def _draw_hover(self, controls: Controls) -> None:
         """Link the frontier's rows to the board, mark the same cell in every pane, and say what it holds."""
-        app, canvas = self.app, controls.canvas
+        parts, canvas = self._parts, controls.canvas
         on_board = self._hovered_cell(controls.mouse)
         on_row = next((cell for cell, row in self.frontier_rows.items() if row.collidepoint(controls.mouse)), None)
         cell = on_board[1] if on_board else on_row
-        for projection in self.app.view.layout.projections:
+        for projection in parts.view.layout.projections:
             with canvas.clipped(Rect(projection.area)):
-                if app.pointer.first_pad:
+                if parts.pointer.first_pad:
                     draw_piece(
                         canvas,
                         projection,
                         "teleport",
-                        app.pointer.first_pad,
-                        pad_letter(len(app.workspace.maze.teleports)),
+                        parts.pointer.first_pad,
+                        pad_letter(len(parts.workspace.maze.teleports)),
                     )
                 if cell:
                     ring = projection.cell_rect(cell, canvas.px(10)).inflate(2, 2)
                     pygame.draw.rect(canvas.surface, canvas.theme["on_item"], ring.inflate(2, 2), 1)
                     pygame.draw.rect(canvas.surface, canvas.theme["ink"], ring, max(2, canvas.px(3 if on_row else 2)))
-        search = app.workspace.search
-        if on_board and not app.pointer.button:
+        search = parts.workspace.search
+        if on_board and not parts.pointer.button:
             controls.tooltip(search.describe(*on_board) if search else str(on_board[1]))
 
     def _set_caption(self) -> None:
-        document = self.app.workspace.document
+        document = self._parts.workspace.document
         name = printable(document.path.name) if document.path else maze_name(document.maze)
         caption = " - ".join(
             filter(None, [f"*{name[:100] or 'Untitled'}" if document.unsaved else name[:100], "Maze Viz"])
         )
-        if caption != self.app.window.title:
-            self.app.window.title = caption
+        if caption != self._parts.window.title:
+            self._parts.window.title = caption

@@ -2,92 +2,75 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import partial
-from typing import TYPE_CHECKING
 
 from pygame import Rect, Surface
 
 from maze_viz.algorithms import ALGORITHMS, CLASSIC
-from maze_viz.app.actions import ACTIONS
+from maze_viz.app.actions import RunAction
+from maze_viz.app.controls import Controls, Hotspot, split
 from maze_viz.app.dialogs.rules import WEIGHTS
-from maze_viz.app.keys import shown
 from maze_viz.app.tools import TOOLS
-from maze_viz.app.ui.controls import Controls, Hotspot, split
+from maze_viz.app.ui.buttons import ActionButton
+from maze_viz.app.workspace import Workspace
 from maze_viz.maze.generators import GENERATORS
 from maze_viz.maze.settings import MODES
 from maze_viz.render.canvas import BODY, HEADING, KEY, TITLE
+from maze_viz.render.theme import Theme
 from maze_viz.text import number
-
-if TYPE_CHECKING:
-    from maze_viz.app.application import App
 
 WIDTH = 264
 _MARGIN, _ROW, _BUTTON, _SECTION, _HEAD, _FOOT = 16, 33, 28, 27, 46, 90
 
 
+Row = str | Sequence[ActionButton]  # A heading, or buttons side by side. A row with no buttons is the weight slider.
+
+
 @dataclass(frozen=True)
-class Item:
-    action: str
-    label: str
-    selected: bool = False
-    hint: str | None = None  # In place of the action's key.
+class _Appearance:
+    """Everything that the sidebar's picture depends on."""
 
-
-def action_button(app: "App", controls: Controls, rect: Rect, item: Item, *, danger: bool = False) -> None:
-    action = ACTIONS[item.action]
-    key = "".join(action.keys[:1]) if item.hint is None else item.hint
-    tip = f"{action.label}: {shown(action.keys[0])}" if action.keys and item.hint == "" else ""
-    controls.button(
-        rect,
-        item.label,
-        partial(app.do, item.action),
-        key=key,
-        selected=item.selected,
-        danger=danger,
-        name=item.action,
-        tip=tip,
-    )
+    rows: list[Row]
+    comparing: bool
+    weight: float
+    scroll: float
+    mouse: tuple[int, int] | None
+    area: Rect
+    theme: Theme
+    scale: float
 
 
 class Sidebar:
-    def __init__(self, app: "App") -> None:
-        self.app = app
+    def __init__(self, workspace: Workspace, run_action: RunAction) -> None:
+        self._workspace, self._run_action = workspace, run_action
         self.area = Rect(0, 0, 0, 0)
         self._scroll = 0.0  # In layout units.
-        self._kept: tuple[object, Surface, list[Hotspot]] | None = None
+        self._cache: tuple[_Appearance, Surface, list[Hotspot]] | None = None
 
     def scroll_by(self, rows: float) -> None:
         self._scroll += rows * _ROW
 
-    def draw(self, controls: Controls, area: Rect) -> None:
-        """It seldom changes while a search plays, so the last picture usually serves."""
-        canvas, workspace, rows = controls.canvas, self.app.workspace, self._rows()
+    def draw(self, controls: Controls, tool: str, generator: str) -> None:
+        """The sidebar seldom changes while a search plays, so its last picture is reused when possible."""
+        canvas, area, rows = controls.canvas, self.area, self._rows(tool, generator)
+        comparing, weight = self._workspace.line_up.comparing, self._workspace.maze.settings.weight
         mouse = controls.mouse if area.collidepoint(controls.mouse) else None
-        appearance = (
-            rows,
-            workspace.line_up.comparing,
-            workspace.maze.settings.weight,
-            self._scroll,
-            mouse,
-            area,
-            canvas.theme,
-            canvas.scale,
-        )
-        if self._kept and self._kept[0] == appearance:
-            canvas.surface.blit(self._kept[1], area)
-            controls.hotspots += self._kept[2]
+        appearance = _Appearance(rows, comparing, weight, self._scroll, mouse, area, canvas.theme, canvas.scale)
+        if self._cache and self._cache[0] == appearance:
+            _, picture, hotspots = self._cache
+            canvas.surface.blit(picture, area)
+            controls.hotspots += hotspots
             return
         first = len(controls.hotspots)
         self._paint(controls, area, rows)
-        self._kept = appearance, canvas.surface.subsurface(area).copy(), controls.hotspots[first:]
+        self._cache = appearance, canvas.surface.subsurface(area).copy(), controls.hotspots[first:]
 
-    def _paint(self, controls: Controls, area: Rect, rows: list[str | Sequence[Item]]) -> None:
-        canvas, px, app = controls.canvas, controls.canvas.px, self.app
+    def _paint(self, controls: Controls, area: Rect, rows: list[Row]) -> None:
+        canvas, px = controls.canvas, controls.canvas.px
         canvas.surface.fill(canvas.theme["panel"], area)
         inner = area.inflate(-2 * px(_MARGIN), 0)
         canvas.text("Maze Viz", TITLE, "text", (inner.left, px(26)))
         help_rect = Rect(inner.right - px(74), px(13), px(74), px(26))
-        action_button(app, controls, help_rect, Item("help", "Keys"))
+        ActionButton("help", "Keys").draw(controls, help_rect, self._run_action)
 
         middle = Rect(area.left, px(_HEAD), area.width, area.height - px(_HEAD + _FOOT))
         needed = sum(_SECTION if isinstance(row, str) else _ROW for row in rows)
@@ -105,59 +88,61 @@ class Sidebar:
 
         foot = Rect(inner.left, middle.bottom + px(7), inner.width, px(_BUTTON))
         self._draw_row(
-            controls, [Item("compare", "Compare", app.workspace.line_up.comparing), Item("present", "Present")], foot
+            controls,
+            [ActionButton("compare", "Compare", self._workspace.line_up.comparing), ActionButton("present", "Present")],
+            foot,
         )
         record, export = split(Rect(inner.left, foot.top + px(_ROW + 1), inner.width, px(38)), (1.15, 1), px(6))
-        action_button(app, controls, record, Item("record", "Record GIF"), danger=True)
-        action_button(app, controls, export, Item("export", "Export"))
+        ActionButton("record", "Record GIF", danger=True).draw(controls, record, self._run_action)
+        ActionButton("export", "Export").draw(controls, export, self._run_action)
 
-    def _rows(self) -> list[str | Sequence[Item]]:
-        """A heading, a row of buttons, or an empty row for the weight."""
-        app, workspace = self.app, self.app.workspace
+    def _rows(self, current_tool: str, generator: str) -> list[Row]:
+        workspace = self._workspace
         maze, settings, plugin = workspace.maze, workspace.maze.settings, workspace.line_up.method.plugin
         student = plugin.name if plugin and plugin.algorithm else ""
         chosen = "" if student and not workspace.line_up.comparing else settings.algorithm
         other = student if not chosen else "" if chosen in CLASSIC else ALGORITHMS[chosen].label
-        modes = [Item(f"mode-{mode}", mode.capitalize(), maze.mode == mode) for mode in MODES[:4]]
-        tools = [Item(f"tool-{tool}", tool.capitalize(), app.pointer.tool == tool) for tool in TOOLS]
+        modes = [ActionButton(f"mode-{mode}", mode.capitalize(), maze.mode == mode) for mode in MODES[:4]]
+        tools = [ActionButton(f"tool-{tool}", tool.capitalize(), current_tool == tool) for tool in TOOLS]
         return [
             "MODE",
             modes[:2],
             modes[2:],
-            [Item("mixed", "All items", maze.mode == "mixed", "on" if maze.mode == "mixed" else "off")],
+            [ActionButton("mixed", "All items", maze.mode == "mixed", "on" if maze.mode == "mixed" else "off")],
             "ALGORITHM",
-            *([Item(name, ALGORITHMS[name].label, chosen == name)] for name in CLASSIC),
-            [Item("more", other or "More", bool(other), "▼"), Item("rules", "Rules…")],
-            [Item("next-heuristic", f"Heuristic: {settings.distance.capitalize()}")],
+            *([ActionButton(name, ALGORITHMS[name].label, chosen == name)] for name in CLASSIC),
+            [ActionButton("more", other or "More", bool(other), "▼"), ActionButton("rules", "Rules…")],
+            [ActionButton("next-heuristic", f"Heuristic: {settings.distance.capitalize()}")],
             *([[]] if ALGORITHMS[settings.algorithm].weighted else []),
             "DRAW",
             *(tools[index : index + 2] for index in range(0, len(tools), 2)),
             "MAZE",
-            [Item("generators", GENERATORS[app.generator_options.generator].label, hint="▼")],
-            [Item("generate", "Generate"), Item("generation", "Options…", hint="")],
-            [Item("new", "New", hint=""), Item("open", "Open", hint=""), Item("save", "Save", hint="")],
-            [Item("lessons", "Lessons"), Item("counterexample", "Counterexample")],
+            [ActionButton("generators", GENERATORS[generator].label, hint="▼")],
+            [ActionButton("generate", "Generate"), ActionButton("generation", "Options…", hint="")],
+            [
+                ActionButton("new", "New", hint=""),
+                ActionButton("open", "Open", hint=""),
+                ActionButton("save", "Save", hint=""),
+            ],
+            [ActionButton("lessons", "Lessons"), ActionButton("counterexample", "Counterexample")],
         ]
 
-    def _draw_row(self, controls: Controls, row: str | Sequence[Item], rect: Rect) -> None:
+    def _draw_row(self, controls: Controls, row: Row, rect: Rect) -> None:
         canvas, px = controls.canvas, controls.canvas.px
         if isinstance(row, str):
             canvas.text(row, HEADING, "muted", (rect.left, rect.top + px(14)))
             canvas.text("M" if row == "MODE" else "", KEY, "muted", (rect.right - px(8), rect.top + px(14)), "right")
         elif not row:
-            weight = self.app.workspace.maze.settings.weight
+            weight = self._workspace.maze.settings.weight
             label, rail = split(rect, (2, 3), 0)
             canvas.text(f"Weight {number(weight)}", BODY, "text", (label.left + px(2), label.centery))
             controls.slider(
-                "weight",
-                rail,
-                WEIGHTS.share(weight),
-                lambda share: self.app.workspace.change(weight=WEIGHTS.value(share)),
+                "weight", rail, WEIGHTS.share(weight), lambda share: self._workspace.change(weight=WEIGHTS.value(share))
             )
         else:
             shares = {"counterexample": (2, 3.3), "rules": (3, 2)}.get(row[-1].action, len(row))
-            for item, place in zip(row, split(rect, shares, px(6)), strict=True):
-                action_button(self.app, controls, place, item)
+            for button, place in zip(row, split(rect, shares, px(6)), strict=True):
+                button.draw(controls, place, self._run_action)
 
     def _draw_scrollbar(self, controls: Controls, middle: Rect, needed: float) -> None:
         canvas, px = controls.canvas, controls.canvas.px

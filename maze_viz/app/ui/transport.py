@@ -2,19 +2,16 @@
 
 import math
 from functools import cache, partial
-from typing import TYPE_CHECKING
 
 import pygame
 from pygame import Rect, Surface
 
-from maze_viz.app.actions import ACTIONS
-from maze_viz.app.ui.controls import Controls
-from maze_viz.app.ui.sidebar import Item, action_button
+from maze_viz.app.actions import ACTIONS, RunAction
+from maze_viz.app.controls import Controls
+from maze_viz.app.player import Player
+from maze_viz.app.ui.buttons import ActionButton
 from maze_viz.render.canvas import MONO, SMALL, smooth
 from maze_viz.render.theme import Colour
-
-if TYPE_CHECKING:
-    from maze_viz.app.application import App
 
 HEIGHT = 36
 _RIGHTWARD, _LEFTWARD = [(3, 2), (9, 6), (3, 10)], [(9, 2), (3, 6), (9, 10)]
@@ -28,13 +25,13 @@ _ICONS = {  # Polygons on a square of 12.
 }
 
 
-def draw_transport(app: "App", controls: Controls, area: Rect) -> None:
-    canvas, px, player = controls.canvas, controls.canvas.px, app.workspace.player
+def draw_transport(controls: Controls, area: Rect, player: Player, run_action: RunAction, *, racing: bool) -> None:
+    canvas, px = controls.canvas, controls.canvas.px
     left = area.left
     for name in ("first", "back", "play", "forward", "last"):
         rect, action = Rect(left, area.top, px(HEIGHT), area.height), ACTIONS[name]
         tip = f"{action.label}: {action.keys[0]}"
-        controls.button(rect, "", partial(app.do, name), selected=name == "play", name=name, tip=tip)
+        controls.button(rect, "", partial(run_action, name), selected=name == "play", name=name, tip=tip)
         icon = _icon(
             "pause" if name == "play" and player.moving else name,
             px(13),
@@ -44,15 +41,22 @@ def draw_transport(app: "App", controls: Controls, area: Rect) -> None:
         left = rect.right + px(6)
 
     right = area.right
-    racing = app.workspace.search is not None and app.workspace.line_up.comparing
-    extras = [(Item("difference", "First difference"), 140), (Item("line-up", "Line-up…", hint=""), 82)] * racing
-    for item, width in [(Item("faster", "+", hint=""), 28), (None, 88), (Item("slower", "–", hint=""), 28), *extras]:
+    extras = [
+        (ActionButton("difference", "First difference"), 140),
+        (ActionButton("line-up", "Line-up…", hint=""), 82),
+    ] * racing
+    for button, width in [
+        (ActionButton("faster", "+", hint=""), 28),
+        (None, 88),
+        (ActionButton("slower", "–", hint=""), 28),
+        *extras,
+    ]:
         rect = Rect(right - px(width), area.top + px(3), px(width), area.height - px(6))
-        if item:
-            action_button(app, controls, rect, item)
+        if button:
+            button.draw(controls, rect, run_action)
         else:
             canvas.text(player.speed, SMALL, "text", rect.center, "centre")
-        right = rect.left - px(6 if item and item.action not in ("faster",) else 0)
+        right = rect.left - px(6 if button and button.action != "faster" else 0)
 
     length = player.animation.length
     label = f"step {player.position:,}"

@@ -1,53 +1,51 @@
 """Offering the work that an earlier window left unsaved."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
+from maze_viz.app.commands.files import switch_to
 from maze_viz.app.dialogs.form import Button, question
 from maze_viz.app.document import Document
+from maze_viz.app.parts import Parts
 from maze_viz.errors import MazeError
 from maze_viz.formats import read_file
 from maze_viz.maze import Maze
 from maze_viz.teaching.titles import maze_name
 from maze_viz.text import counted
 
-if TYPE_CHECKING:
-    from maze_viz.app.application import App
 
-
-def offer_recovery(app: "App") -> None:
-    for name, paths in app.recovery.orphans().items():
-        readable = {path: maze for path in paths if (maze := _recovered(app, path))}
+def offer_recovery(parts: Parts) -> None:
+    for name, paths in parts.recovery.orphans().items():
+        readable = {path: maze for path in paths if (maze := _recovered(parts, path))}
         if readable:
-            _offer(app, name, readable)
+            _offer(parts, name, readable)
             return
 
 
-def _recovered(app: "App", path: Path) -> Maze | None:
+def _recovered(parts: Parts, path: Path) -> Maze | None:
     try:
         return read_file(path)[0].without_source()
     except MazeError as error:
-        app.notices.post(f"Recovered work cannot be read: {error}", "bad")
+        parts.notices.post(f"Recovered work cannot be read: {error}", "bad")
         return None
 
 
-def _offer(app: "App", name: str, work: dict[Path, Maze]) -> None:
-    recovery, mazes = app.recovery, list(work.values())
+def _offer(parts: Parts, name: str, work: dict[Path, Maze]) -> None:
+    recovery, mazes = parts.recovery, list(work.values())
 
     def recover() -> None:
         document = Document.recovered(mazes)
         recovery.keep(document.unsaved_work)
         recovery.discard(name, list(work))
-        app.filing.install(document)
+        switch_to(parts, document)
         if recovery.orphans():
-            app.notices.post("More unsaved work is kept, and will be offered at the next launch.", "caution")
+            parts.notices.post("More unsaved work is kept, and will be offered at the next launch.", "caution")
 
     def discard() -> None:
         recovery.discard(name, list(work))
-        offer_recovery(app)
+        offer_recovery(parts)
 
     *earlier, maze = mazes
     text = f"{maze_name(maze) or 'A maze'} ({maze.width} × {maze.height}) was left unsaved last time."
     text += f" Undo will bring back {counted(len(earlier), 'other drawing')}." * bool(earlier)
     answers = [Button("Recover", recover), Button("Discard", discard, danger=True)]
-    app.show_dialog(question("Recover unsaved work?", text, answers, "Later"))
+    parts.show_dialog(question("Recover unsaved work?", text, answers, "Later"))

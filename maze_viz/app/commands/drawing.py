@@ -1,0 +1,89 @@
+"""Drawing, generating and replacing the maze."""
+
+from dataclasses import replace
+from functools import partial
+
+from maze_viz.app.dialogs.cells import cell_in, draw_at_form, new_maze_form
+from maze_viz.app.dialogs.files import title_and_note_form
+from maze_viz.app.dialogs.generation import generator_menu, generator_options_form
+from maze_viz.app.generation import GeneratorOptions
+from maze_viz.app.parts import Parts
+from maze_viz.errors import MazeError
+from maze_viz.maze import Maze
+from maze_viz.maze.limits import MAX_BONUS
+
+
+def pick_tool(parts: Parts, name: str) -> None:
+    parts.pointer.pick(name)
+
+
+def undo(parts: Parts) -> None:
+    if parts.workspace.generating:
+        parts.workspace.leave_generation()
+    else:
+        parts.workspace.document.undo()
+
+
+def draw_at(parts: Parts) -> None:
+    workspace, pointer = parts.workspace, parts.pointer
+
+    def draw(first: str, second: str, value: str) -> None:
+        workspace.leave_generation()
+        start = cell_in(workspace.maze, first)
+        end = cell_in(workspace.maze, second) if second or pointer.tool == "teleport" else start
+        most = MAX_BONUS if pointer.tool == "bonus" else 9
+        digits = value.lstrip("-")
+        if value and not (digits.isdecimal() and len(digits) < 9 and 1 <= int(digits) <= most):
+            raise MazeError(f"the value must be a whole number from 1 to {most:,}")
+        if value and pointer.tool == "terrain":
+            pointer.brush = int(digits)
+        pointer.use_between(start, end, -int(digits) if value else None)
+
+    parts.show_dialog(draw_at_form(lambda: pointer.tool, pointer.pick, draw))
+
+
+def start_over(parts: Parts, maze: Maze) -> None:
+    parts.workspace.document.start_over(maze)
+    parts.workspace.reopen()
+    parts.pointer.reset()
+
+
+def new_or_resize(parts: Parts) -> None:
+    parts.show_dialog(new_maze_form(parts.workspace.maze, partial(start_over, parts), parts.workspace.edit))
+
+
+def edit_title_and_note(parts: Parts) -> None:
+    def apply(title: str, note: str) -> None:
+        parts.workspace.edit(lambda maze: replace(maze, title=title, note=note))
+
+    maze = parts.workspace.maze
+    parts.show_dialog(title_and_note_form(maze.title, maze.note, apply))
+
+
+def generate(parts: Parts) -> None:
+    parts.workspace.generate(parts.generator_options.recipe(parts.workspace.maze))
+    parts.pointer.reset()
+
+
+def generate_with(parts: Parts, name: str) -> None:
+    parts.generator_options.generator = name
+    generate(parts)
+
+
+def choose_generator(parts: Parts) -> None:
+    def choose(name: str) -> None:
+        parts.generator_options.generator = name
+
+    parts.show_dialog(generator_menu(parts.generator_options.generator, choose))
+
+
+def show_generator_options(parts: Parts) -> None:
+    def generate_by(options: GeneratorOptions) -> None:
+        before, parts.generator_options = parts.generator_options, options
+        try:
+            generate(parts)
+        except Exception:
+            parts.generator_options = before  # Bad options are not kept, or G would fail from now on.
+            raise
+
+    parts.show_dialog(generator_options_form(parts.generator_options, generate_by))

@@ -1,0 +1,174 @@
+"""Opening, saving and quitting. Unsaved work is never dropped without asking."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from maze_viz.app.dialogs import system
+from maze_viz.app.dialogs.browser import FileBrowser
+from maze_viz.app.dialogs.files import save_as_form
+from maze_viz.app.dialogs.form import Button, question
+from maze_viz.app.document import Document
+from maze_viz.app.jobs import Job
+from maze_viz.app.parts import Parts
+from maze_viz.files import unused
+from maze_viz.formats import WouldLose, read_file, write_file
+from maze_viz.formats.table import find_format
+from maze_viz.formats.writing import changes_work
+from maze_viz.maze import Maze
+from maze_viz.teaching.titles import maze_name
+from maze_viz.text import printable
+
+QUICK_SECONDS = 0.1  # The loop waits this long for a file, so a small one needs no progress bar.
+
+
+def choose_maze(parts: Parts) -> None:
+    choose_file(parts, "Open a maze", partial(open_file, parts))
+
+
+def choose_plugin(parts: Parts) -> None:
+    choose_file(parts, "Load a plug-in", parts.plugins.load)
+
+
+def choose_file(parts: Parts, title: str, chosen: Callable[[Path], None], new_name: str = "") -> None:
+    """Use the system's file dialog if there is one, or else ours. With a `new_name` it is for saving."""
+    start = _current_folder(parts)
+
+    def browse(folder: Path) -> None:
+        browser = FileBrowser(title, folder, new_name, chosen, browse)
+        if browser.listing_error:
+            parts.notices.post(browser.listing_error, "bad")
+        parts.show_dialog(browser)
+
+    def answered(answer: Path | system.Answer) -> None:
+        if answer is system.Answer.NO_DIALOG:
+            browse(start)
+        elif isinstance(answer, Path):
+            chosen(answer)
+
+    if not system.may_have_dialogs():
+        browse(start)
+    elif all(job.label != title for job in parts.jobs.visible):
+        parts.jobs.start(lambda job: system.ask(title, start, bool(new_name), job.check_cancel), answered, title)
+
+
+def open_file(parts: Parts, path: Path) -> None:
+    parts.jobs.start(lambda job: read_file(path)[0], partial(open_maze, parts), f"Opening {path.name}", QUICK_SECONDS)
+
+
+def open_maze(parts: Parts, maze: Maze, then: Callable[[], None] = lambda: None) -> None:
+    def proceed() -> None:
+        switch_to(parts, Document.opened(maze))
+        then()
+
+    confirm_discard(parts, proceed)
+
+
+def switch_to(parts: Parts, document: Document) -> None:
+    parts.workspace.document = document
+    parts.pointer.release()
+    parts.pointer.reset()
+    parts.notices.warn(document.maze.warnings)
+
+
+def save(parts: Parts, then: Callable[[], None] = lambda: None) -> None:
+    """Only a `.maze` file is overwritten without asking, because other formats may lose something."""
+    document = parts.workspace.document
+    path = document.path
+    if path is None or path.suffix.lower() != ".maze":
+        save_as(parts, then)
+    elif document.changed_elsewhere:
+        answers = [
+            Button("Save as…", lambda: save_as(parts, then)),
+            Button("Replace", lambda: _write(parts, path, "maze", then), danger=True),
+        ]
+        text = f"{printable(path.name)} was changed by another window or program after you opened it."
+        parts.show_dialog(question("The file has changed", text, answers))
+    else:
+        _write(parts, path, "maze", then)
+
+
+def save_as(parts: Parts, then: Callable[[], None] = lambda: None) -> None:
+    def write(target: Path, format_name: str) -> None:
+        confirm_replace(parts, target, lambda: _write(parts, target, format_name, then))
+
+    path = parts.workspace.document.path
+    suggested = unused(_current_folder(parts) / f"{path.stem if path else 'my'}.maze")
+    browse = partial(choose_file, parts, "Save as")
+    parts.show_dialog(save_as_form(suggested, partial(_current_folder, parts), browse, write))
+
+
+def ask_to_quit(parts: Parts) -> None:
+    def stop() -> None:
+        parts.quit_confirmed = True
+
+    for dialog in parts.dialogs:
+        dialog.close()
+    if parts.recorder.busy:
+        answer = Button("Quit", lambda: confirm_discard(parts, stop), danger=True)
+        parts.show_dialog(question("Quit now?", "A recording is under way, and would be lost.", [answer]))
+    else:
+        confirm_discard(parts, stop)
+
+
+def confirm_discard(parts: Parts, proceed: Callable[[], None]) -> None:
+    """Proceed at once if all work is saved, or else when the user has saved or discarded it."""
+    document = parts.workspace.document
+    history_warning = "Another maze that you drew was never saved; Undo or Redo brings it back."
+    discard = Button("Discard", proceed, danger=True)
+
+    def check_history() -> None:
+        if document.buried:
+            parts.show_dialog(question("Discard the other maze?", history_warning, [discard]))
+        else:
+            proceed()
+
+    if not document.unsaved:
+        check_history()
+        return
+    text = f"{maze_name(document.maze) or 'This maze'} has changes that are not saved."
+    if document.buried:
+        text += f" {history_warning}"
+    answers = [Button("Save", lambda: save(parts, check_history)), discard]
+    parts.show_dialog(question("Save the changes?", text, answers))
+
+
+def confirm_replace(parts: Parts, path: Path, write: Callable[[], None]) -> None:
+    if path.exists():
+        parts.show_dialog(question("Replace the file?", f"{path} exists.", [Button("Replace", write, danger=True)]))
+    else:
+        write()
+
+
+def _write(parts: Parts, path: Path, format_name: str, then: Callable[[], None], *, force: bool = False) -> None:
+    """`then` is called only if the file holds all of the work."""
+    document = parts.workspace.document
+    version, maze = document.version, document.maze
+
+    def work(job: Job) -> list[str] | WouldLose:
+        try:
+            return write_file(maze, path, format_name, force=force)
+        except WouldLose as refusal:
+            return refusal
+
+    def done(result: list[str] | WouldLose) -> None:
+        if isinstance(result, WouldLose):
+            answer = Button("Write it anyway", lambda: _write(parts, path, format_name, then, force=True), danger=True)
+            parts.show_dialog(question("Part would be lost", f"As it is, {result.summary}.", [answer]))
+            return
+        lossless = not (force or changes_work(maze, find_format(format_name)))
+        if lossless:
+            document.mark_saved(version, path.resolve())
+            parts.notices.post(f"Saved {path.resolve()}")
+        else:
+            parts.notices.post(f"Wrote {path.resolve()}. Only a .maze file would hold it all.", "caution")
+        parts.notices.warn(result)
+        if lossless and not document.unsaved:
+            then()
+
+    parts.jobs.start(work, done, f"Saving {path.name}", QUICK_SECONDS)
+
+
+def _current_folder(parts: Parts) -> Path:
+    path = parts.workspace.document.path
+    return path.parent if path and path.parent.is_dir() else Path.cwd()

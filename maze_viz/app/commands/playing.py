@@ -1,0 +1,40 @@
+"""Playing, and jumping to a step."""
+
+from maze_viz.app.dialogs.cells import cell_in, go_to_cell_form, go_to_step_form
+from maze_viz.app.parts import Parts
+from maze_viz.errors import MazeError
+from maze_viz.maze import Cell
+
+
+def play(parts: Parts) -> None:
+    workspace = parts.workspace
+    if workspace.generation and workspace.player.at_end:
+        workspace.leave_generation()
+    if workspace.player.animation.playable:
+        workspace.player.toggle()
+
+
+def step(parts: Parts, steps: int) -> None:
+    player = parts.workspace.player
+    player.seek(player.position + steps)
+
+
+def go_to_step(parts: Parts) -> None:
+    player = parts.workspace.player
+    parts.show_dialog(go_to_step_form(player.animation.length, player.seek))
+
+
+def go_to_cell(parts: Parts) -> None:
+    parts.show_dialog(go_to_cell_form(lambda text: jump_to_expansion(parts, 0, cell_in(parts.workspace.maze, text))))
+
+
+def jump_to_expansion(parts: Parts, pane: int, cell: Cell) -> None:
+    search, player = parts.workspace.search, parts.workspace.player
+    if search is None or pane >= len(search.boards):
+        raise MazeError("there is no search on the stage")
+    playhead = search.boards[pane].playhead
+    playhead.seek(player.position)
+    position = playhead.step_that_expanded(playhead.run.graph.index(cell)) if search.maze.grid.holds(cell) else None
+    if position is None:
+        raise MazeError(f"{cell} has not been expanded")
+    player.seek(position)

@@ -1,0 +1,79 @@
+"""Races, counterexamples and lessons."""
+
+import math
+import time
+
+from maze_viz.app.commands.drawing import start_over
+from maze_viz.app.commands.files import open_maze
+from maze_viz.app.dialogs.gallery import Gallery
+from maze_viz.app.dialogs.line_up import line_up_form
+from maze_viz.app.jobs import Job
+from maze_viz.app.parts import Parts
+from maze_viz.app.state import Phase
+from maze_viz.errors import MazeError
+from maze_viz.teaching.comparison import Rival, first_difference
+from maze_viz.teaching.counterexample import Counterexample, find_counterexample
+from maze_viz.text import counted
+
+
+def toggle_compare(parts: Parts) -> None:
+    """The maze and the first pane's method stay the same, so the position is kept too."""
+    workspace, position = parts.workspace, parts.workspace.player.position
+    searching = workspace.search is not None
+    workspace.line_up.comparing = not workspace.line_up.comparing
+    workspace.sync()
+    if searching and workspace.player.phase is Phase.PAUSED:
+        workspace.player.seek(position)
+
+
+def choose_line_up(parts: Parts) -> None:
+    line_up = parts.workspace.line_up
+
+    def change(rivals: tuple[Rival, ...]) -> None:
+        line_up.rivals = rivals
+
+    line_up.comparing = True
+    parts.show_dialog(line_up_form(line_up.rivals_on(parts.workspace.maze), line_up.most_rivals, change))
+
+
+def jump_to_difference(parts: Parts) -> None:
+    search = parts.workspace.search
+    if search is None or len(search.runs) < 2:
+        raise MazeError("there is only one run; press V to compare")
+
+    def find(job: Job) -> int | None:
+        while (position := first_difference(search.runs)) is None and not search.finished:
+            job.check_cancel()
+            search.pull(search.length + 1000, time.monotonic() + 0.005)
+        return position
+
+    def go(position: int | None) -> None:
+        if position is None:
+            parts.notices.post("They expand the same cells in the same order")
+        elif parts.workspace.search is search:
+            parts.workspace.player.seek(position)
+
+    parts.jobs.start(find, go, "Looking for a difference", wait=0.05)
+
+
+def look_for_counterexample(parts: Parts) -> None:
+    settings, method = parts.workspace.maze.settings, parts.workspace.line_up.method
+    label = "Looking for a counterexample"
+
+    def found(finding: Counterexample) -> None:
+        if finding.maze is None:
+            parts.notices.post(f"No counterexample in {counted(finding.tried, 'random maze')}", "caution")
+            return
+        parts.pointer.release()
+        start_over(parts, finding.maze)
+        parts.workspace.player.seek(math.inf)
+        tries = counted(finding.tried, "try", "tries")
+        parts.notices.post(f"Found in {tries}, and shrunk. Undo brings your maze back.")
+
+    if all(job.label != label for job in parts.jobs.visible):
+        parts.jobs.start(lambda job: find_counterexample(settings, method, progress=job.progress), found, label)
+
+
+def show_lessons(parts: Parts) -> None:
+    """Opening a lesson ends any race, because its note describes its own algorithm running alone."""
+    parts.show_dialog(Gallery(lambda lesson: open_maze(parts, lesson, then=parts.workspace.line_up.reset)))

@@ -1,0 +1,48 @@
+"""Zoom, pan, overlays, themes and presenting."""
+
+from maze_viz.app.commands.searching import next_in
+from maze_viz.app.parts import Parts
+from maze_viz.render.scene import OVERLAYS
+from maze_viz.render.theme import themes
+from maze_viz.render.view import View
+
+
+def fit(parts: Parts) -> None:
+    parts.pointer.view = View()
+
+
+def zoom(parts: Parts, factor: float) -> None:
+    if projections := parts.view.layout.projections:
+        parts.pointer.view = projections[0].zoomed(parts.pointer.view, factor, projections[0].rect.center)
+
+
+def pan(parts: Parts, dx: int, dy: int) -> None:
+    if projections := parts.view.layout.projections:
+        step = projections[0].rect.height / 6
+        parts.pointer.view = projections[0].panned(parts.pointer.view, (-dx * step, -dy * step))
+
+
+def set_overlay(parts: Parts, name: str) -> None:
+    parts.view.overlay = name
+
+
+def next_overlay(parts: Parts) -> None:
+    set_overlay(parts, next_in(OVERLAYS, parts.view.overlay))
+
+
+def set_theme(parts: Parts, name: str) -> None:
+    parts.preferences.theme = name
+    parts.preferences.save(parts.home)
+
+
+def next_theme(parts: Parts) -> None:
+    set_theme(parts, next_in(list(themes()), parts.preferences.theme))
+
+
+def toggle_presenting(parts: Parts) -> None:
+    parts.view.presenting = not parts.view.presenting
+    if parts.view.presenting:
+        parts.preferences.width, parts.preferences.height = parts.window.size
+        parts.window.set_fullscreen(desktop=True)
+    else:
+        parts.window.set_windowed()

@@ -1,0 +1,20 @@
+"""The shape of the import graph. The layers themselves are checked by import-linter."""
+
+from graphlib import CycleError, TopologicalSorter
+
+import grimp
+import pytest
+
+
+def test_no_modules_import_each_other_in_a_circle():
+    """Imports inside functions and under TYPE_CHECKING count too.
+
+    A package's `__init__` may re-export its modules, as long as they do not import from it.
+    """
+    graph = grimp.build_graph("maze_viz", exclude_type_checking_imports=False, cache_dir=None)
+    imports = {module: graph.find_modules_directly_imported_by(module) for module in graph.modules}
+    assert "maze_viz.app.parts" in imports["maze_viz.app.application"]
+    try:
+        TopologicalSorter(imports).prepare()
+    except CycleError as error:
+        pytest.fail(" imports ".join(reversed(error.args[1])))
