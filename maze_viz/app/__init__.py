@@ -1,3 +1,3 @@
-"""The window: event loop, state machine, actions, tools and sidebar."""
+"""The window: its loop, actions, dialogs and tools. A contract in pyproject.toml lists its layers."""
 
 import maze_viz.render  # noqa: F401 (it checks for pygame-ce, and silences the greeting before pygame loads)

@@ -85,11 +85,11 @@ class App:
         parts, workspace = self.parts, self.parts.workspace
         self._events.repeat_held_key()
         job_finished = parts.jobs.poll()
-        parts.plugins.keep_up()
+        parts.plugins.update()
         workspace.sync()
         workspace.player.advance(seconds)
         workspace.sync()
-        parts.recovery.keep_up(workspace.document)
+        parts.recovery.autosave(workspace.document)
         display = parts.view.display(workspace.line_up.comparing)
         self._auditor.update(workspace.search, display, dragging=parts.pointer.button is not None)
         return job_finished or self._events.repeating

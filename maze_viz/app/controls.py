@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import pygame
 from pygame import Rect
 
-from maze_viz.app.keys import shown
+from maze_viz.app.keys import key_label
 from maze_viz.render.canvas import BODY, KEY, STRONG, Canvas
 from maze_viz.render.fonts import Style
 from maze_viz.render.theme import mix
@@ -19,7 +19,7 @@ class Hotspot:
     name: str
     rect: Rect
     click: Callable[[], object] | None = None
-    slide: Callable[[float], object] | None = None  # Given the share of its width.
+    slide: Callable[[float], object] | None = None  # Gets how far across it the mouse is, from 0 to 1.
     tip: str = ""
 
     def press(self, point: tuple[int, int]) -> None:
@@ -30,14 +30,14 @@ class Hotspot:
 
 
 class Controls:
-    """One frame's controls. Later ones lie on top."""
+    """Draws one frame's controls, and collects their hotspots. Later ones lie on top."""
 
     def __init__(self, canvas: Canvas, mouse: tuple[int, int], density: float) -> None:
         self.canvas, self.mouse, self.density = canvas, mouse, density
         self.hotspots: list[Hotspot] = []
 
     def add(self, name: str, rect: Rect, click: Callable[[], object] | None = None, tip: str = "") -> bool:
-        """Make an area pressable, as far as it shows. Returns whether the mouse is over it."""
+        """Make the visible part of an area pressable. Returns whether the mouse is over it."""
         visible = rect.clip(self.canvas.surface.get_clip())
         self.hotspots.append(Hotspot(name, visible, click, tip=tip))
         return visible.collidepoint(self.mouse)
@@ -67,14 +67,14 @@ class Controls:
         if key:
             style = KEY if len(key) < 4 else Style(10, "mono")
             hint = canvas.text(
-                shown(key), style, "muted" if ink == "text" else ink, (rect.right - px(8), rect.centery), "right"
+                key_label(key), style, "muted" if ink == "text" else ink, (rect.right - px(8), rect.centery), "right"
             )
             room = hint.left - rect.left - px(13)
         style = canvas.fitted(label, Style(_LABEL.size, "bold") if selected or danger else _LABEL, room)
         place = (rect.left + px(10), rect.centery) if key else rect.center
         canvas.text(label, style, ink, place, "left" if key else "centre", room)
 
-    def slider(self, name: str, rect: Rect, share: float, slide: Callable[[float], object]) -> None:
+    def slider(self, name: str, rect: Rect, fraction: float, slide: Callable[[float], object]) -> None:
         canvas, px = self.canvas, self.canvas.px
         rail = rect.inflate(-px(16), 0)
         if canvas.surface.get_clip().contains(rect):
@@ -83,7 +83,7 @@ class Controls:
             )
         track = Rect(rail.left, rail.centery - px(3), rail.width, px(6))
         canvas.box(track, "hover", 3)
-        track.width = round(track.width * share)
+        track.width = round(track.width * fraction)
         canvas.box(track, "accent", 3)
         pygame.draw.aacircle(canvas.surface, canvas.theme["text"], track.midright, px(8))
 
@@ -106,9 +106,9 @@ class Controls:
         self.canvas.text(text, Style(17, STRONG.face), "text", at)
 
 
-def split(rect: Rect, shares: int | Sequence[float], gap: int) -> list[Rect]:
-    """Side by side, in equal parts or by weight."""
-    weights = [1.0] * shares if isinstance(shares, int) else shares
+def split(rect: Rect, columns: int | Sequence[float], gap: int) -> list[Rect]:
+    """Divide a rectangle into columns. `columns` is a number of equal ones, or their relative widths."""
+    weights = [1.0] * columns if isinstance(columns, int) else columns
     room, left, parts = rect.width + gap, 0.0, []
     for weight in weights:
         right = left + room * weight / sum(weights)

@@ -9,16 +9,16 @@ from maze_viz.files import Stamp, bundled, stamp_of
 from maze_viz.maze import Maze
 
 HISTORY_BYTES = 200 * 2**20
-_BYTES_A_CELL = 4  # Costs, walls, and the masks of moves that a grid caches.
+_BYTES_PER_CELL = 4  # Costs, walls, and the masks of moves that a grid caches.
 
 
 @dataclass(frozen=True)
 class Version:
-    """One undo step. A generated or new maze begins another sheet, and each sheet has a file of its own."""
+    """One undo step. Edits keep the `maze_id`. A new or generated maze gets another, and so a file of its own."""
 
     maze: Maze
-    sheet: int = 0
-    fresh: bool = False  # Generated or blank, and not yet drawn on.
+    maze_id: int = 0
+    untouched: bool = False  # Generated or blank, and not yet drawn on.
 
 
 @dataclass(frozen=True)
@@ -28,21 +28,22 @@ class Saved:
     stamp: Stamp | None
 
 
-def _work_in(maze: Maze) -> tuple[object, ...]:
-    return maze.drawing, maze.title, maze.note
+def _same_work(a: Maze, b: Maze) -> bool:
+    """Whether two mazes differ in nothing but the choice of mode and method."""
+    return a.drawing == b.drawing and a.title == b.title and a.note == b.note
 
 
 class Document:
-    """The choice of mode and method is no undo step and no unsaved work; the rest is both."""
+    """Choosing a mode or a method makes no undo step, and does not count as unsaved work."""
 
     def __init__(self, maze: Maze, path: Path | None = None, *, saved: bool = True) -> None:
         self.version = Version(maze.using(mode=maze.mode))  # From here on, adding items does not change the mode.
-        self._saved: dict[int, Saved] = {}  # By sheet, in the order of saving.
-        self._sheets = itertools.count(1)
-        self._past: list[Version] = []
-        self._future: list[Version] = []
-        # A note of the program's own, such as a lesson's, is true only of the maze that it came with.
-        self._our_notes = {maze.note} if saved and path is None else set()
+        self._saved: dict[int, Saved] = {}  # By `maze_id`, the most recently saved last.
+        self._maze_ids = itertools.count(1)
+        self._undo_stack: list[Version] = []
+        self._redo_stack: list[Version] = []
+        # A built-in note, such as a lesson's, describes the maze that it came with, so an edit removes it.
+        self._built_in_notes = {maze.note} if saved and path is None else set()
         if saved:
             self.mark_saved(self.version, path)
 
@@ -56,7 +57,7 @@ class Document:
     def recovered(cls, mazes: Sequence[Maze]) -> "Document":
         """The last maze, with the others as undo steps."""
         document = cls(mazes[-1], saved=False)
-        document._past = [Version(maze, next(document._sheets)) for maze in mazes[:-1]]
+        document._undo_stack = [Version(maze, next(document._maze_ids)) for maze in mazes[:-1]]
         return document
 
     @property
@@ -65,7 +66,7 @@ class Document:
 
     @property
     def path(self) -> Path | None:
-        saved = self._saved.get(self.version.sheet)
+        saved = self._saved.get(self.version.maze_id)
         return saved.path if saved else None
 
     @property
@@ -75,7 +76,7 @@ class Document:
     @property
     def changed_elsewhere(self) -> bool:
         """Whether something else has written this maze's file since it was opened or saved."""
-        saved = self._saved.get(self.version.sheet)
+        saved = self._saved.get(self.version.maze_id)
         return bool(saved and saved.path and stamp_of(saved.path) not in (saved.stamp, None))
 
     @property
@@ -83,57 +84,57 @@ class Document:
         return self._is_unsaved(self.version)
 
     @property
-    def buried(self) -> list[Maze]:
-        """The unsaved drawings on other sheets, which only Undo or Redo would show."""
-        last = {version.sheet: version for version in (*self._past, *reversed(self._future))}
-        last.pop(self.version.sheet, None)
-        return [version.maze for version in last.values() if not version.fresh and self._is_unsaved(version)]
+    def unsaved_in_history(self) -> list[Maze]:
+        """The other mazes that were drawn on and not saved. Only Undo or Redo would show them."""
+        last = {version.maze_id: version for version in (*self._undo_stack, *reversed(self._redo_stack))}
+        last.pop(self.version.maze_id, None)
+        return [version.maze for version in last.values() if not version.untouched and self._is_unsaved(version)]
 
     @property
     def unsaved_work(self) -> list[Maze]:
-        """All that a crash would lose, with the maze on show last."""
-        return [*self.buried, self.maze] if self.unsaved else self.buried
+        """All that a crash would lose, with the current maze last."""
+        return [*self.unsaved_in_history, self.maze] if self.unsaved else self.unsaved_in_history
 
     def mark_saved(self, version: Version, path: Path | None) -> None:
-        self._saved.pop(version.sheet, None)
-        self._saved = {sheet: saved for sheet, saved in self._saved.items() if saved.path != path}
-        self._saved[version.sheet] = Saved(version.maze, path, stamp_of(path) if path else None)
+        self._saved.pop(version.maze_id, None)
+        self._saved = {maze_id: saved for maze_id, saved in self._saved.items() if saved.path != path}
+        self._saved[version.maze_id] = Saved(version.maze, path, stamp_of(path) if path else None)
 
     def edit(self, maze: Maze, *, continuing: bool = False) -> bool:
-        """`continuing` joins this to the last undo step. Returns whether there was anything to undo."""
-        if maze.note in self._our_notes and (maze.drawing != self.maze.drawing or not self.maze.note):
+        """`continuing` joins this to the last undo step. Returns whether the edit changed the user's work."""
+        if maze.note in self._built_in_notes and (maze.drawing != self.maze.drawing or not self.maze.note):
             maze = replace(maze, note="")
-        return self._become(Version(maze, self.version.sheet), continuing)
+        return self._commit(Version(maze, self.version.maze_id), continuing)
 
     def start_over(self, maze: Maze) -> None:
-        """Another maze, as one undo step. It must not be saved over the last one's file."""
-        self._our_notes.add(maze.note)
-        self._become(Version(maze, next(self._sheets), fresh=True), continuing=False)
-        if saved := self._saved.get(self.version.sheet):  # It equals the last maze, so no sheet was begun.
-            self._saved[self.version.sheet] = replace(saved, path=None)
+        """Replace the maze, as one undo step. The new maze must not be saved over the old one's file."""
+        self._built_in_notes.add(maze.note)
+        self._commit(Version(maze, next(self._maze_ids), untouched=True), continuing=False)
+        if saved := self._saved.get(self.version.maze_id):  # It equals the old maze, so it kept the id.
+            self._saved[self.version.maze_id] = replace(saved, path=None)
 
     def undo(self) -> None:
-        self._travel(self._past, self._future)
+        self._restore(self._undo_stack, self._redo_stack)
 
     def redo(self) -> None:
-        self._travel(self._future, self._past)
+        self._restore(self._redo_stack, self._undo_stack)
 
     def _is_unsaved(self, version: Version) -> bool:
-        saved = self._saved.get(version.sheet)
-        return saved is None or _work_in(saved.maze) != _work_in(version.maze)
+        saved = self._saved.get(version.maze_id)
+        return saved is None or not _same_work(saved.maze, version.maze)
 
-    def _become(self, version: Version, continuing: bool) -> bool:
-        if _work_in(version.maze) == _work_in(self.maze):
+    def _commit(self, version: Version, continuing: bool) -> bool:
+        if _same_work(version.maze, self.maze):
             self.version = replace(self.version, maze=version.maze)
             return False
         if not continuing:
-            self._past.append(self.version)
+            self._undo_stack.append(self.version)
             self._forget_oldest()
-        self._future.clear()
+        self._redo_stack.clear()
         self.version = version
         return True
 
-    def _travel(self, source: list[Version], target: list[Version]) -> None:
+    def _restore(self, source: list[Version], target: list[Version]) -> None:
         if source:
             target.append(self.version)
             version = source.pop()
@@ -142,9 +143,9 @@ class Document:
 
     def _forget_oldest(self) -> None:
         used, grid = 0, None
-        for age, version in enumerate(reversed(self._past)):
-            used += 1000 + (version.maze.grid is not grid) * _BYTES_A_CELL * version.maze.grid.costs.size
+        for age, version in enumerate(reversed(self._undo_stack)):
+            used += 1000 + (version.maze.grid is not grid) * _BYTES_PER_CELL * version.maze.grid.costs.size
             grid = version.maze.grid
             if used > HISTORY_BYTES:
-                del self._past[:-age]
+                del self._undo_stack[:-age]
                 return

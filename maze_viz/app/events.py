@@ -1,4 +1,4 @@
-"""Sending each input event to whatever it is meant for."""
+"""Routing each input event to a dialog, a control, the board or an action."""
 
 import time
 from pathlib import Path
@@ -16,7 +16,7 @@ from maze_viz.app.pointer import LEFT
 from maze_viz.app.ui.screen import Screen
 
 REPEAT_DELAY, REPEAT_INTERVAL = 0.35, 0.04
-# Typed text repeats by itself.
+# Characters are not listed, because SDL repeats typed text itself.
 _REPEAT_IN_DIALOGS = pygame.K_BACKSPACE, pygame.K_DELETE, pygame.K_LEFT, pygame.K_RIGHT, pygame.K_UP, pygame.K_DOWN
 _MOUSE = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
 
@@ -25,11 +25,11 @@ class Events:
     def __init__(self, parts: Parts, screen: Screen, run_action: RunAction) -> None:
         self._parts, self._screen, self._run_action = parts, screen, run_action
         self.mouse = (-1, -1)  # In pixels, which on a HiDPI screen are not the window's units.
-        self._sliding: Hotspot | None = None
+        self._dragged_slider: Hotspot | None = None
         self._held: Event | None = None
-        self._held_in: list[Dialog] = []
+        self._dialogs_at_key_press: list[Dialog] = []
         self._next_repeat = 0.0
-        self._clicked_in: list[Dialog] = []
+        self._dialogs_at_click: list[Dialog] = []
 
     @property
     def repeating(self) -> bool:
@@ -38,21 +38,23 @@ class Events:
     def handle(self, event: Event) -> None:
         if event.type == pygame.KEYDOWN:
             self._held = event if self._repeats(event) else None
-            self._held_in, self._next_repeat = self._parts.dialogs, time.monotonic() + REPEAT_DELAY
+            self._dialogs_at_key_press, self._next_repeat = self._parts.dialogs, time.monotonic() + REPEAT_DELAY
         elif event.type == pygame.MOUSEBUTTONDOWN:
             # The second half of a double click must not land on whatever the first half uncovered.
-            if getattr(event, "clicks", 1) > 1 and self._parts.dialogs != self._clicked_in:
+            if getattr(event, "clicks", 1) > 1 and self._parts.dialogs != self._dialogs_at_click:
                 return
-            self._clicked_in = self._parts.dialogs
-        self._send(event)
+            self._dialogs_at_click = self._parts.dialogs
+        self._dispatch(event)
 
     def repeat_held_key(self) -> None:
-        """SDL's own repeat would also toggle play and pause for as long as Space is down."""
-        if self._held and (self._parts.dialogs != self._held_in or not pygame.key.get_pressed()[self._held.key]):
+        """SDL's key repeat is not used, because it would repeat every key, and Space would flip play and pause."""
+        if self._held and (
+            self._parts.dialogs != self._dialogs_at_key_press or not pygame.key.get_pressed()[self._held.key]
+        ):
             self._held = None
         if self._held and time.monotonic() >= self._next_repeat:
             self._next_repeat = time.monotonic() + REPEAT_INTERVAL
-            self._send(self._held)
+            self._dispatch(self._held)
 
     def _repeats(self, press: Event) -> bool:
         if self._parts.dialogs:
@@ -60,7 +62,7 @@ class Events:
         action = BY_KEY.get(key_name(press))
         return action is not None and action.repeats
 
-    def _send(self, event: Event) -> None:
+    def _dispatch(self, event: Event) -> None:
         parts = self._parts
         if event.type in _MOUSE:
             density = self._screen.density
@@ -99,7 +101,7 @@ class Events:
         parts, modifiers = self._parts, pygame.key.get_mods()
         if hotspot := self._screen.hotspot_at(self.mouse):
             if button == LEFT and not parts.pointer.button:
-                self._sliding = hotspot if hotspot.slide else None
+                self._dragged_slider = hotspot if hotspot.slide else None
                 hotspot.press(self.mouse)
         elif not parts.dialogs and (found := self._screen.board_at(self.mouse)):
             pane, projection = found
@@ -116,15 +118,15 @@ class Events:
                 )
 
     def _move(self, held: bool) -> None:
-        if not held:  # The button came up where we could not see it.
+        if not held:  # The button was released outside the window.
             self._release(None)
-        elif self._sliding:
-            self._sliding.press(self.mouse)
+        elif self._dragged_slider:
+            self._dragged_slider.press(self.mouse)
         else:
             self._parts.pointer.drag(self.mouse)
 
     def _release(self, point: tuple[int, int] | None) -> None:
-        self._sliding = None
+        self._dragged_slider = None
         self._parts.pointer.release(point)
 
     def _wheel(self, notches: int) -> None:

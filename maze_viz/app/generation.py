@@ -9,7 +9,7 @@ from maze_viz.maze.generators import GENERATORS, Recipe
 from maze_viz.render.generator_animation import GeneratorAnimation
 from maze_viz.timeline.carving import CarvingTimeline
 
-_LEAST_ROOMS = 6, 4  # A tiny maze, such as a counterexample, is no guide to the size wanted.
+_MIN_ROOMS = 6, 4  # So that G after a tiny maze, such as a counterexample, still makes a useful one.
 
 
 @dataclass
@@ -24,11 +24,11 @@ class GeneratorOptions:
     mask: str = ""
 
     def recipe(self, maze: Maze) -> Recipe:
-        """By default a maze of the present size, with items for the present mode."""
+        """By default a maze of the current size, with items for the current mode."""
         width, height = maze.width, maze.height
         if self.blocks and not GENERATORS[self.generator].open_field:
             width, height = (width - 1) // 2, (height - 1) // 2
-        width, height = pair("size", self.size) if self.size else map(max, (width, height), _LEAST_ROOMS)
+        width, height = pair("size", self.size) if self.size else map(max, (width, height), _MIN_ROOMS)
         count = min(self.items, width * height // 6)
         return recipe_from(
             width=width,

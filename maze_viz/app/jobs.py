@@ -1,4 +1,4 @@
-"""Work that runs off the loop, shows progress and can be cancelled."""
+"""Work that runs on its own thread, shows progress and can be cancelled."""
 
 import threading
 import time
@@ -12,25 +12,25 @@ T = TypeVar("T")
 
 
 class Job:
-    def __init__(self, work: Callable[["Job"], Any], done: Callable[[Any], None], label: str, idle: threading.Event):
+    def __init__(self, work: Callable[["Job"], Any], done: Callable[[Any], None], label: str, may_run: threading.Event):
         self.label = label  # A job with a label gets a progress bar and a Cancel button.
-        self.share: float | None = None
+        self.fraction: float | None = None
         self.began = time.monotonic()
         self.cancelled = False
         self.done = done
         self.result: Any = None
         self.error: Exception | None = None
-        self._idle = idle
+        self._may_run = may_run
         self.thread = threading.Thread(target=self._run, args=[work], daemon=True)
 
     def check_cancel(self) -> None:
-        """For the work to call often. It waits while a frame is made, since two busy threads stall each other."""
-        self._idle.wait(0.1)
+        """The work must call this often. It waits during a frame, because two busy threads stall each other."""
+        self._may_run.wait(0.1)
         if self.cancelled:
             raise Cancelled
 
-    def progress(self, share: float) -> None:
-        self.share = share
+    def progress(self, fraction: float) -> None:
+        self.fraction = fraction
         self.check_cancel()
 
     def cancel(self) -> None:
@@ -48,8 +48,8 @@ class Job:
 class Jobs:
     def __init__(self) -> None:
         self.running: list[Job] = []
-        self._idle = threading.Event()
-        self._idle.set()
+        self._may_run = threading.Event()
+        self._may_run.set()
 
     def start(
         self,
@@ -59,18 +59,18 @@ class Jobs:
         wait: float = 0,
     ) -> Job:
         """`done` is called on the loop: at once, if the work takes less than `wait` seconds."""
-        job = Job(work, done, label, self._idle)
+        job = Job(work, done, label, self._may_run)
         self.running.append(job)
         job.thread.start()
         if wait:
-            with self._gate(open_=True):
+            with self._letting_jobs_run(allowed=True):
                 job.thread.join(wait)
             if not job.thread.is_alive():
                 self._finish(job)
         return job
 
     def poll(self) -> bool:
-        """Hand over one finished job's result. Whether there was one."""
+        """Deliver the result of one finished job. Returns whether there was one."""
         finished = next((job for job in self.running if not job.thread.is_alive()), None)
         if finished:
             self._finish(finished)
@@ -81,12 +81,12 @@ class Jobs:
         return [job for job in self.running if job.label and not job.cancelled]
 
     def frame(self) -> AbstractContextManager[None]:
-        """A block during which the jobs hold back."""
-        return self._gate(open_=False)
+        """Inside this block, jobs wait at their next `check_cancel`."""
+        return self._letting_jobs_run(allowed=False)
 
     def close(self) -> None:
-        """Cancel all, and give each the time to tidy up."""
-        self._idle.set()
+        """Cancel every job, and wait for them to clean up."""
+        self._may_run.set()
         for job in self.running:
             job.cancel()
         deadline = time.monotonic() + 10
@@ -102,10 +102,10 @@ class Jobs:
         job.done(job.result)
 
     @contextmanager
-    def _gate(self, open_: bool) -> Iterator[None]:
-        was_open = self._idle.is_set()
-        (self._idle.set if open_ else self._idle.clear)()
+    def _letting_jobs_run(self, allowed: bool) -> Iterator[None]:
+        was_allowed = self._may_run.is_set()
+        (self._may_run.set if allowed else self._may_run.clear)()
         try:
             yield
         finally:
-            (self._idle.set if was_open else self._idle.clear)()
+            (self._may_run.set if was_allowed else self._may_run.clear)()

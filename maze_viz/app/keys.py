@@ -22,7 +22,7 @@ _NAMES = {
     pygame.K_F1: "F1",
     pygame.K_F11: "F11",
 }
-# These are wherever the keyboard's layout puts them, with or without Shift.
+# These are matched by the character typed, because keyboard layouts put them on different keys.
 _SYMBOLS = {"+": "+", "=": "+", "-": "-", "?": "?", **{digit: digit for digit in "12345"}}
 
 
@@ -41,5 +41,6 @@ def key_name(event: Event) -> str:
     return "Ctrl+" * command + alt + "Shift+" * shift + (_NAMES.get(event.key) or plain.upper())
 
 
-def shown(key: str) -> str:
+def key_label(key: str) -> str:
+    """A key's name as this platform writes it."""
     return key.replace("Ctrl", "Cmd") if sys.platform == "darwin" else key

@@ -21,10 +21,10 @@ class Pointer:
         self.brush = 5  # The entry cost that the terrain tool paints.
         self.view = View()
         self.first_pad: Cell | None = None
-        self.button: int | None = None  # The one that is held.
+        self.button: int | None = None  # The mouse button that is held.
         self._projection: Projection | None = None
         self._stroke: tools.Stroke | None = None
-        self._in_history = False
+        self._has_undo_step = False
         self._pan_from: tuple[Point, View] | None = None
 
     def reset(self) -> None:
@@ -59,19 +59,19 @@ class Pointer:
     def begin(self, position: Point, tool: str, *, grab: bool, add: bool = False) -> None:
         maze, cell = self.workspace.maze, tools.cell_of(position)
         piece = tools.piece_at(maze, cell)
-        self._in_history = False
+        self._has_undo_step = False
         if piece and grab:
-            self._stroke = tools.Carry(maze, piece, cell)
+            self._stroke = tools.MoveStroke(maze, piece, cell)
         elif tool != "erase" and maze.missing and not (tool in ("start", "end") or (tool == "waypoint" and maze.start)):
-            self._stroke = tools.begin(maze, maze.missing, position, self.brush)
+            self._stroke = tools.begin_stroke(maze, maze.missing, position, self.brush)
         elif tool == "teleport":
             self._place_pad(maze, cell)
         else:
-            self._stroke = tools.begin(maze, tool, position, self.brush, add=add)
+            self._stroke = tools.begin_stroke(maze, tool, position, self.brush, add=add)
         self._apply()
 
-    def use_between(self, start: Cell, end: Cell, bonus: int | None) -> None:
-        """The tool without a mouse: a press in one cell and a release in another."""
+    def use_tool_at(self, start: Cell, end: Cell, bonus: int | None) -> None:
+        """Use the tool without a mouse, as if it were pressed in one cell and released in another."""
         maze, document = self.workspace.maze, self.workspace.document
         if self.tool == "teleport":
             self.first_pad = None
@@ -103,11 +103,11 @@ class Pointer:
             self._apply()
 
     def release(self, point: Point | None = None) -> None:
-        """Without a point, the drag is cut short where it stands."""
+        """End the drag. `point` is where the button came up, or None if the drag was interrupted."""
         stroke, projection = self._stroke, self._projection
         self.button = self._stroke = self._projection = self._pan_from = None
         cell = projection.cell_at(point) if projection and point else None
-        if cell and isinstance(stroke, tools.Carry) and not stroke.moved and self.tool == "erase":
+        if cell and isinstance(stroke, tools.MoveStroke) and not stroke.moved and self.tool == "erase":
             self.workspace.document.edit(edits.erase(self.workspace.maze, [cell]))
 
     def wheel(self, projection: Projection, point: Point, notches: float) -> None:
@@ -135,4 +135,4 @@ class Pointer:
 
     def _apply(self) -> None:
         if self._stroke and self._stroke.maze is not self.workspace.maze:
-            self._in_history |= self.workspace.document.edit(self._stroke.maze, continuing=self._in_history)
+            self._has_undo_step |= self.workspace.document.edit(self._stroke.maze, continuing=self._has_undo_step)

@@ -1,4 +1,4 @@
-"""Exports from the window. Each records the maze as it was when it began."""
+"""Exporting from the window in the background. Edits made meanwhile do not affect the export."""
 
 import re
 import tempfile

@@ -15,59 +15,58 @@ from maze_viz.errors import MazeError
 from maze_viz.formats import write_file
 from maze_viz.maze import Maze
 
-SECONDS_BETWEEN = 0.5
+AUTOSAVE_SECONDS = 0.5
 
 
 class Recovery:
     """A window's mazes are NAME.maze, NAME.0001.maze and so on, the oldest first.
 
-    It holds a lock on NAME.lock, which tells a second window that this one has not crashed.
+    The window holds a lock on NAME.lock, so that other windows can tell that it is still running.
     """
 
     def __init__(self, home: Path, jobs: Jobs) -> None:
         self.folder, self._jobs = home / "recovered", jobs
         self.name = f"{time.strftime('%Y-%m-%d-%H%M%S')}-{secrets.token_hex(3)}"
         self._lock = self._lock_for(self.name)
-        self._kept: Sequence[Maze] = []
+        self._saved: Sequence[Maze] = []
         self._on_disk: dict[Path, Maze] = {}
         self._writing: Job | None = None
-        self._due = 0.0
+        self._next_autosave = 0.0
 
-    def orphans(self) -> dict[str, list[Path]]:
-        """The files of each window that has gone, the newest window first."""
+    def abandoned_files(self) -> dict[str, list[Path]]:
+        """The files left by each window that has closed or crashed, the newest window first."""
         files: dict[str, list[Path]] = {}
         for path in sorted(self.folder.glob("*.maze"), key=lambda path: path.stem):
             files.setdefault(path.name.partition(".")[0], []).append(path)
-        gone = {}
+        abandoned = {}
         for name in sorted(files.keys() - {self.name}, reverse=True):
             with suppress(OSError), self._lock_for(name).acquire(timeout=0):  # A time-out is an OSError.
-                gone[name] = files[name]
-        return gone
+                abandoned[name] = files[name]
+        return abandoned
 
     def discard(self, name: str, paths: Sequence[Path] = ()) -> None:
         for path in (*paths, self.folder / f"{name}.lock"):
             with suppress(OSError):
                 path.unlink()
 
-    def keep_up(self, document: Document) -> None:
+    def autosave(self, document: Document) -> None:
         """Call every frame."""
-        if time.monotonic() >= self._due and self._writing not in self._jobs.running:
-            self._due = time.monotonic() + SECONDS_BETWEEN
+        if time.monotonic() >= self._next_autosave and self._writing not in self._jobs.running:
+            self._next_autosave = time.monotonic() + AUTOSAVE_SECONDS
             mazes = document.unsaved_work
-            if any(new is not old for new, old in zip_longest(mazes, self._kept)):
-                self._kept = mazes  # So a failure is reported once, not twice a second.
+            if any(new is not old for new, old in zip_longest(mazes, self._saved)):
+                self._saved = mazes  # Set before writing, so that a failure is reported only once.
                 self._writing = self._jobs.start(lambda job: self._write(mazes))
 
-    def keep(self, mazes: Sequence[Maze]) -> None:
-        """At once."""
+    def save_now(self, mazes: Sequence[Maze]) -> None:
         if self._writing:
             self._writing.thread.join()
         self._write(mazes)
-        self._kept = mazes
+        self._saved = mazes
 
     def close(self, unsaved: Sequence[Maze]) -> None:
         try:
-            self.keep(unsaved)
+            self.save_now(unsaved)
         finally:
             self._lock.release(force=True)
             if not unsaved:

@@ -1,4 +1,4 @@
-"""The window's state machine. Recording runs beside it, so that the maze can be edited meanwhile."""
+"""The player's state machine. Exporting is not a phase, so the maze can be edited during an export."""
 
 from enum import Enum, auto
 
@@ -12,9 +12,9 @@ class Phase(Enum):
 
 
 class Trigger(Enum):
-    OPEN = auto()  # Another maze.
-    EDIT = auto()  # The same maze, or the method, has changed.
-    GENERATE = auto()  # A generator's timeline starts or resumes.
+    OPEN = auto()  # Another maze is opened.
+    EDIT = auto()  # The maze is edited, or the method is changed.
+    GENERATE = auto()  # A generation starts or resumes.
     PLAY = auto()
     PAUSE = auto()  # Also any step or scrub.
     REACH_END = auto()

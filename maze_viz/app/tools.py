@@ -21,7 +21,7 @@ TOOLS = {
     "teleport": ("T", "teleport"),
     "erase": ("X", None),
 }
-_NEAR_EDGE = 0.2  # Of a cell.
+_NEAR_EDGE = 0.2  # In cells. The eraser removes a thin wall that is this close.
 
 
 class Stroke:
@@ -31,61 +31,61 @@ class Stroke:
         self.maze, self._last = maze, position
 
     def move(self, position: Point) -> None:
-        self._sweep(self._last, position)
+        self._apply_segment(self._last, position)
         self._last = position
 
-    def _sweep(self, start: Point, end: Point) -> None:
+    def _apply_segment(self, start: Point, end: Point) -> None:
         raise NotImplementedError
 
 
-class Paint(Stroke):
-    """Walls of blocks, or terrain, which leaves the walls alone."""
+class PaintStroke(Stroke):
+    """Paints block walls or terrain. Cells that are already walls are left alone."""
 
     def __init__(self, maze: Maze, position: Point, cost: int) -> None:
         super().__init__(maze, position)
         self._cost = cost
 
-    def _sweep(self, start: Point, end: Point) -> None:
+    def _apply_segment(self, start: Point, end: Point) -> None:
         cells = [cell for cell in line(cell_of(start), cell_of(end)) if self.maze.cost(cell)]
         self.maze = edits.paint(self.maze, cells, self._cost)
 
 
-class Fence(Stroke):
-    """Thin walls. The press toggles the nearest edge, and the drag does the same from post to post."""
+class ThinWallStroke(Stroke):
+    """The press toggles the nearest edge. The drag then adds or removes walls likewise, from corner to corner."""
 
     def __init__(self, maze: Maze, position: Point) -> None:
         edge = nearest_edge(position)[0]
         self._wall = not edits.has_edge(maze, edge)
         super().__init__(edits.set_edges(maze, [edge], self._wall), position)
 
-    def _sweep(self, start: Point, end: Point) -> None:
-        posts = list(line(*(cell_of((x + 0.5, y + 0.5)) for x, y in (start, end))))
+    def _apply_segment(self, start: Point, end: Point) -> None:
+        corners = list(line(*(cell_of((x + 0.5, y + 0.5)) for x, y in (start, end))))
         edges = (
             ((min(a[0], b[0]), a[1] - 1), SOUTH) if a[1] == b[1] else ((a[0] - 1, min(a[1], b[1])), EAST)
-            for a, b in itertools.pairwise(posts)
+            for a, b in itertools.pairwise(corners)
         )
         self.maze = edits.set_edges(self.maze, edges, self._wall)
 
 
-class Rub(Stroke):
-    """The eraser also takes away the thin walls that it crosses or touches."""
+class EraseStroke(Stroke):
+    """Erases cells, and the thin walls that it crosses or touches."""
 
-    def _sweep(self, start: Point, end: Point) -> None:
+    def _apply_segment(self, start: Point, end: Point) -> None:
         cells = list(line(cell_of(start), cell_of(end)))
         edges = [(min(a, b), EAST if a[1] == b[1] else SOUTH) for a, b in itertools.pairwise(cells)]
         edge, distance = nearest_edge(end)
         self.maze = edits.set_edges(edits.erase(self.maze, cells), edges + [edge] * (distance < _NEAR_EDGE), False)
 
 
-class Carry(Stroke):
-    """Each move starts again from the maze as it was, so only the wall under the drop is cleared."""
+class MoveStroke(Stroke):
+    """Moves a piece. Each move starts from the original maze, so only the wall where it lands is cleared."""
 
     def __init__(self, maze: Maze, kind: str, source: Cell) -> None:
         super().__init__(maze, source)
         self._before, self._kind, self._source = maze, kind, source
         self.moved = False
 
-    def _sweep(self, start: Point, end: Point) -> None:
+    def _apply_segment(self, start: Point, end: Point) -> None:
         target = cell_of(end)
         self.moved |= target != self._source
         if target == self._source:
@@ -94,21 +94,21 @@ class Carry(Stroke):
             self.maze = edits.move(self._before, self._kind, self._source, target)
 
 
-def begin(maze: Maze, tool: str, position: Point, brush: int, *, add: bool = False) -> Stroke:
+def begin_stroke(maze: Maze, tool: str, position: Point, brush: int, *, add: bool = False) -> Stroke:
     """The stroke that a tool makes on a cell with nothing on it. The teleport tool has none."""
     cell = cell_of(position)
     stroke: Stroke
     if tool == "erase":
-        stroke = Rub(maze, position)
+        stroke = EraseStroke(maze, position)
     elif tool == "wall" and maze.grid.thin:
-        stroke = Fence(maze, position)
+        stroke = ThinWallStroke(maze, position)
     elif tool in ("wall", "terrain"):
-        stroke = Paint(maze, position, 0 if tool == "wall" else brush)
+        stroke = PaintStroke(maze, position, 0 if tool == "wall" else brush)
     else:
         if tool == "end" and not add and maze.ends:
             nearest = min(maze.ends, key=lambda end: math.dist(end, cell))
             maze = replace(maze, ends=tuple(end for end in maze.ends if end != nearest))
-        stroke = Carry(edits.place(maze, tool, cell), tool, cell)
+        stroke = MoveStroke(edits.place(maze, tool, cell), tool, cell)
     stroke.move(position)
     return stroke
 
@@ -139,7 +139,7 @@ def nearest_edge(position: Point) -> tuple[Edge, float]:
 
 
 def line(start: Cell, end: Cell) -> Iterator[Cell]:
-    """Cells that share sides, so that a fast drag leaves no gap, not even a diagonal one."""
+    """The cells along a line. Each shares a side with the last, so a fast drag leaves no diagonal gap."""
     (x, y), (across, down) = start, (abs(end[0] - start[0]), abs(end[1] - start[1]))
     yield start
     for _ in range(across + down):

@@ -25,7 +25,7 @@ from maze_viz.render.theme import find_theme
 
 SMALLEST = 1024, 600
 _DESKTOP_MARGIN = 60  # For the title bar and the task bar.
-_LEAST_REST = 0.003  # Seconds a frame that are left to the jobs, however slow the frame.
+_MIN_SLEEP = 0.003  # Seconds that the jobs get after each frame, however slow it was.
 _NO_DISPLAY = "there is no display for the window; use a desktop, or a command such as solve or record (see --help)"
 
 
@@ -34,13 +34,13 @@ def open_window(maze: Maze | None, configure: Callable[[Maze], Maze], plugin: Pa
     with launched(maze, configure) as app:
         if plugin:
             app.parts.plugins.load(plugin)
-        gc.freeze()  # The modules are here to stay, and the collector's pauses need not cover them.
+        gc.freeze()  # What is loaded so far is never freed, and skipping it shortens the collector's pauses.
         last = time.monotonic() - 1 / FRAME_RATE
         while app.running:
             began = time.monotonic()
             app.frame(min(0.1, began - last))
             last = began
-            time.sleep(max(_LEAST_REST if app.parts.jobs.running else 0, began + 1 / FRAME_RATE - time.monotonic()))
+            time.sleep(max(_MIN_SLEEP if app.parts.jobs.running else 0, began + 1 / FRAME_RATE - time.monotonic()))
 
 
 @contextmanager

@@ -17,7 +17,7 @@ class Animation(ABC):
 
     @property
     def length(self) -> int:
-        """The steps that can be shown so far."""
+        """The number of steps that can be shown so far."""
         unfinished = [max(0, each.length - 1) for each in self.timelines if not each.finished]
         return min(unfinished) if unfinished else max((each.length for each in self.timelines), default=0)
 
@@ -34,7 +34,7 @@ class Animation(ABC):
         for timeline in sorted(self.timelines, key=lambda each: each.length):
             timeline.pull(steps, deadline)
 
-    def prepare(self, display: Display, check_cancel: CancelCheck = never_cancel) -> None:  # noqa: B027 (most kinds need nothing)
+    def prepare(self, display: Display, check_cancel: CancelCheck = never_cancel) -> None:  # noqa: B027 (optional)
         """Do the slow work that scenes with this display depend on."""
 
     def proven(self, check_cancel: CancelCheck) -> "Animation":

@@ -161,7 +161,7 @@ def test_a_drawing_that_a_generator_replaced_is_not_dropped_unasked(window):
     ui.settle()
     assert (ui.app.running, ui.dialog.title, load("my.maze").width) == (True, "Discard the other maze?", 13)
     ui.keys("Enter", "Ctrl+Z", "Ctrl+Z")
-    assert (ui.maze.drawing, ui.workspace.document.buried) == (sketch("S#E").drawing, [])
+    assert (ui.maze.drawing, ui.workspace.document.unsaved_in_history) == (sketch("S#E").drawing, [])
 
 
 def test_save_writes_a_native_file_in_place_but_never_a_course_file(window):

@@ -39,7 +39,7 @@ def test_a_recording_can_be_cancelled_and_holds_up_quitting(window):
     ui.keys("2", "R", "Ctrl+Q")
     assert "recording is under way" in ui.dialog.message
     ui.keys("Enter")
-    ui.until(lambda: ui.parts.jobs.visible[0].share)
+    ui.until(lambda: ui.parts.jobs.visible[0].fraction)
     ui.press("cancel-job")
     ui.settle()
     assert (ui.app.running, [path for path in Path().rglob("*") if path.is_file()]) == (True, [])

@@ -37,7 +37,7 @@ def draw_at(parts: Parts) -> None:
             raise MazeError(f"the value must be a whole number from 1 to {most:,}")
         if value and pointer.tool == "terrain":
             pointer.brush = int(digits)
-        pointer.use_between(start, end, -int(digits) if value else None)
+        pointer.use_tool_at(start, end, -int(digits) if value else None)
 
     parts.show_dialog(draw_at_form(lambda: pointer.tool, pointer.pick, draw))
 

@@ -118,7 +118,7 @@ def confirm_discard(parts: Parts, proceed: Callable[[], None]) -> None:
     discard = Button("Discard", proceed, danger=True)
 
     def check_history() -> None:
-        if document.buried:
+        if document.unsaved_in_history:
             parts.show_dialog(question("Discard the other maze?", history_warning, [discard]))
         else:
             proceed()
@@ -127,7 +127,7 @@ def confirm_discard(parts: Parts, proceed: Callable[[], None]) -> None:
         check_history()
         return
     text = f"{maze_name(document.maze) or 'This maze'} has changes that are not saved."
-    if document.buried:
+    if document.unsaved_in_history:
         text += f" {history_warning}"
     answers = [Button("Save", lambda: save(parts, check_history)), discard]
     parts.show_dialog(question("Save the changes?", text, answers))

@@ -14,7 +14,7 @@ from maze_viz.text import counted
 
 
 def offer_recovery(parts: Parts) -> None:
-    for name, paths in parts.recovery.orphans().items():
+    for name, paths in parts.recovery.abandoned_files().items():
         readable = {path: maze for path in paths if (maze := _recovered(parts, path))}
         if readable:
             _offer(parts, name, readable)
@@ -34,10 +34,10 @@ def _offer(parts: Parts, name: str, work: dict[Path, Maze]) -> None:
 
     def recover() -> None:
         document = Document.recovered(mazes)
-        recovery.keep(document.unsaved_work)
+        recovery.save_now(document.unsaved_work)
         recovery.discard(name, list(work))
         switch_to(parts, document)
-        if recovery.orphans():
+        if recovery.abandoned_files():
             parts.notices.post("More unsaved work is kept, and will be offered at the next launch.", "caution")
 
     def discard() -> None:

@@ -14,7 +14,7 @@ PADDING, TITLE_HEIGHT = 22, 52
 
 class Dialog(ABC):
     title = ""
-    dims = True  # A dialog whose changes show at once leaves the board in plain view.
+    dims_window = True  # False for a dialog whose changes show at once, so that the board stays visible.
     closes_on_outside_click = True
     is_open = True
 
@@ -22,7 +22,7 @@ class Dialog(ABC):
         self.is_open = False
 
     def handle(self, event: Event) -> bool:
-        """Whether the event is used up."""
+        """Returns whether the event was consumed."""
         if event.type == pygame.KEYDOWN and key_name(event) == "Esc":
             self.close()
             return True
@@ -45,7 +45,7 @@ class Dialog(ABC):
             min(px(height + TITLE_HEIGHT + PADDING), whole.height - px(12)),
         )
         card.center = whole.center
-        if self.dims:
+        if self.dims_window:
             shade = pygame.Surface(whole.size, depth=32)
             shade.set_alpha(130)
             canvas.surface.blit(shade)
@@ -53,7 +53,7 @@ class Dialog(ABC):
             card.left = px(8)
         controls.add("outside", whole, self.close if self.closes_on_outside_click else None)
         controls.add("card", card)
-        canvas.box(card.inflate(2, 2), "muted" if not self.dims else "hover", 13)
+        canvas.box(card.inflate(2, 2), "muted" if not self.dims_window else "hover", 13)
         canvas.box(card, "panel", 12)
         controls.heading(self.title, (card.left + px(PADDING), card.top + px(29)))
         close = Rect(card.right - px(PADDING + 46), card.top + px(16), px(46), px(25))

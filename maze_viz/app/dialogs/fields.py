@@ -23,7 +23,7 @@ class Field(ABC):
     def draw(self, controls: Controls, rect: Rect, focused: bool, focus: Callable[[], None]) -> None: ...
 
     def nudge(self, notches: int) -> bool:
-        """The left or right key. Whether it means anything here."""
+        """Handle the left or right key. Returns whether this field uses it."""
         return False
 
 
@@ -78,11 +78,11 @@ class Range:
     high: float
     step: float
 
-    def share(self, value: float) -> float:
+    def fraction(self, value: float) -> float:
         return max(0, min(1, (value - self.low) / (self.high - self.low)))
 
-    def value(self, share: float) -> float:
-        return round(self.low + self.step * round(share * (self.high - self.low) / self.step), 6)
+    def value(self, fraction: float) -> float:
+        return round(self.low + self.step * round(fraction * (self.high - self.low) / self.step), 6)
 
 
 @dataclass
@@ -93,18 +93,18 @@ class Slider(Field):
     set: Callable[[float], object]
 
     def nudge(self, notches: int) -> bool:
-        self.set(self.range.value(self.range.share(self.get() + notches * self.range.step)))
+        self.set(self.range.value(self.range.fraction(self.get() + notches * self.range.step)))
         return True
 
     def draw(self, controls: Controls, rect: Rect, focused: bool, focus: Callable[[], None]) -> None:
-        def slide(share: float) -> None:
+        def slide(fraction: float) -> None:
             focus()
-            self.set(self.range.value(share))
+            self.set(self.range.value(fraction))
 
         if focused:
             controls.focus_ring(rect)
         rail, figure = split(rect, (5, 1), 0)
-        controls.slider(self.label, rail, self.range.share(self.get()), slide)
+        controls.slider(self.label, rail, self.range.fraction(self.get()), slide)
         controls.canvas.text(number(self.get()), BODY, "text", figure.center, "centre")
 
 

@@ -13,7 +13,7 @@ from maze_viz.text import printable
 
 
 def typed_path(text: str, folder: Path) -> Path:
-    """A file name as typed. A bare one is in `folder`."""
+    """The path for a typed file name. A relative name is taken from `folder`."""
     try:
         path = folder / Path(text.strip("\"'")).expanduser()
         if path.name and text.isprintable() and not path.is_dir():
@@ -71,6 +71,6 @@ def title_and_note_form(title: str, note: str, apply: Callable[[str, str], None]
 
 
 def _without_ending(name: str) -> str:
-    """Only a format's ending goes, since a dot may be part of the name."""
+    """Only a known format's ending is removed, because a dot may be part of the name."""
     endings = (ending for row in FORMATS.values() for ending in row.writers if name.lower().endswith(ending))
     return name[: len(name) - max(map(len, endings), default=0)]

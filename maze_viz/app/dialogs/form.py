@@ -42,7 +42,8 @@ class Form(Dialog):
         self.focus = 0
 
     def beside_board(self) -> "Form":
-        self.dims, self.closes_on_outside_click, self.width = False, True, 400
+        """Place the form over the sidebar, so that its effect on the board can be seen."""
+        self.dims_window, self.closes_on_outside_click, self.width = False, True, 400
         return self
 
     def handle(self, event: Event) -> bool:
@@ -111,7 +112,7 @@ class Form(Dialog):
             )
 
     def draw_side(self, controls: Controls, area: Rect) -> None:
-        """For a form that has a `side_width`."""
+        """A form that has a `side_width` overrides this."""
 
 
 def question(title: str, text: str, answers: Sequence[Button], cancel: str = "Cancel") -> Form:

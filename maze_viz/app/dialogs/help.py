@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from maze_viz.app.controls import Controls, split
 from maze_viz.app.dialogs.dialog import Dialog
-from maze_viz.app.keys import shown
+from maze_viz.app.keys import key_label
 from maze_viz.render.canvas import HEADING, KEY, SMALL
 
 _LINE = 22
@@ -52,6 +52,6 @@ class Help(Dialog):
                 canvas.text(name.upper(), HEADING, "muted", (column.left, round(y)))
                 for label, keys in self.groups[name]:
                     y += pitch
-                    key = canvas.text(shown(keys), KEY, "caution", (column.right, round(y)), "right")
+                    key = canvas.text(key_label(keys), KEY, "caution", (column.right, round(y)), "right")
                     canvas.text(label, SMALL, "text", (column.left, round(y)), room=key.left - column.left - px(6))
                 y += 1.5 * pitch

@@ -21,7 +21,7 @@ class Entry:
     label: str
     do: Callable[[], object]
     key: str = ""
-    also: str = ""  # Other words that find it.
+    keywords: str = ""  # Other words that a search finds it by.
 
 
 class Menu(Dialog):
@@ -47,7 +47,7 @@ class Menu(Dialog):
         found = [
             entry
             for entry in self.entries
-            if all(word in f"{entry.label} {entry.also}".lower() for word in typed.split())
+            if all(word in f"{entry.label} {entry.keywords}".lower() for word in typed.split())
         ]
 
         def rank(entry: Entry) -> int:

@@ -1,4 +1,4 @@
-"""The system's file dialog. It blocks, so it gets a process of its own, which can be ended."""
+"""The system's file dialog. It blocks, so it runs in a child process that can be killed."""
 
 import json
 import os

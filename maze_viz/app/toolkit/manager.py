@@ -36,11 +36,11 @@ class Manager:
             "text_entry_line": {"font": font, "misc": {**flat, "padding": f"{canvas.px(8)},2"}},
         }
         with warnings.catch_warnings():
-            warnings.simplefilter("ignore")  # It remarks on every font size that was not preloaded.
+            warnings.simplefilter("ignore")  # It warns about every font size that was not preloaded.
             self.ui = UIManager(canvas.surface.get_size(), theme, enable_live_theme_updates=False)
         self._updated = time.monotonic()
 
-    def suits(self, canvas: Canvas) -> bool:
+    def matches(self, canvas: Canvas) -> bool:
         return self._made_for == self._appearance(canvas)
 
     def draw(self, surface: Surface) -> None:

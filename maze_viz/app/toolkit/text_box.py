@@ -17,7 +17,7 @@ class TextBox:
         self._text = printable(text)
         self._manager: Manager | None = None
         self._line: UITextEntryLine | None = None
-        self._early: list[Event] = []  # Typed before the first frame that shows the box.
+        self._pending: list[Event] = []  # Typed before the first frame that shows the box.
 
     @property
     def text(self) -> str:
@@ -31,21 +31,21 @@ class TextBox:
         if event.type not in _INPUT:
             return
         if self._line is None:
-            self._early.append(event)
+            self._pending.append(event)
             return
         if event.type in (pygame.KEYDOWN, pygame.TEXTINPUT) and not self._line.is_focused:
             self._focus(self._line)
         self._line.process_event(event)
 
     def draw(self, canvas: Canvas, rect: Rect, focused: bool) -> None:
-        if self._line is None or self._manager is None or not self._manager.suits(canvas) or self._line.rect != rect:
+        if self._line is None or self._manager is None or not self._manager.matches(canvas) or self._line.rect != rect:
             self._text, self._manager = self.text, Manager(canvas)
             self._line = UITextEntryLine(rect.copy(), self._manager.ui)
             self._line.set_text(self._text)
         if focused and not self._line.is_focused:
             self._focus(self._line)
-        while self._early:
-            self.handle(self._early.pop(0))
+        while self._pending:
+            self.handle(self._pending.pop(0))
         if self._line.is_focused and not focused:
             self._line.unfocus()
         if focused:
@@ -53,7 +53,7 @@ class TextBox:
         self._manager.draw(canvas.surface)
 
     def _focus(self, line: UITextEntryLine) -> None:
-        """With all selected, so that typing replaces it."""
+        """Select all of the text too, so that typing replaces it."""
         line.focus()
         pygame.key.set_repeat()  # pygame_gui turns it on for the whole program, shortcuts included.
         line.edit_position = len(line.get_text())

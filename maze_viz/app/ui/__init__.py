@@ -1,1 +1,1 @@
-"""What surrounds the stage. Controls are drawn afresh each frame, and note where they can be pressed."""
+"""Drawing the window. Controls are drawn again each frame, and record where they can be pressed."""

@@ -7,7 +7,7 @@ from pygame import Rect
 
 from maze_viz.app.actions import ACTIONS, RunAction
 from maze_viz.app.controls import Controls
-from maze_viz.app.keys import shown
+from maze_viz.app.keys import key_label
 
 
 @dataclass(frozen=True)
@@ -28,5 +28,5 @@ class ActionButton:
             selected=self.selected,
             danger=self.danger,
             name=self.action,
-            tip=f"{action.label}: {shown(action.keys[0])}" if action.keys and self.hint == "" else "",
+            tip=f"{action.label}: {key_label(action.keys[0])}" if action.keys and self.hint == "" else "",
         )

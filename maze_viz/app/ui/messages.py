@@ -46,7 +46,7 @@ def _draw_job(controls: Controls, rect: Rect, job: Job, cancel_job: Callable[[Jo
     bar = Rect(rect.left + px(14), rect.bottom - px(19), cancel.left - rect.left - px(28), px(6))
     canvas.text(job.label, BODY, "text", (bar.left, rect.top + px(20)), room=bar.width)
     canvas.box(bar, "hover", 3)
-    if job.share is None:  # No way to know, so only show that it is alive.
+    if job.fraction is None:  # The job reports no progress, so a moving block shows that it is running.
         bar = Rect(
             bar.left + round(bar.width * 0.8 * ((time.monotonic() - job.began) / 2 % 1)),
             bar.top,
@@ -54,6 +54,6 @@ def _draw_job(controls: Controls, rect: Rect, job: Job, cancel_job: Callable[[Jo
             bar.height,
         )
     else:
-        bar.width = round(bar.width * job.share)
+        bar.width = round(bar.width * job.fraction)
     canvas.box(bar, "accent", 3)
     controls.button(cancel, "Cancel", partial(cancel_job, job), key="Esc", name="cancel-job")

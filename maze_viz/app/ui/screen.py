@@ -27,7 +27,7 @@ from maze_viz.text import printable
 DESIGN_SIZE = 1440, 900
 PRESENTING_SCALE = 1.3
 SMALLEST_SCALE = 0.88
-_LEAST_STAGE = 740  # With less room than this for the stage, the inspector folds away.
+_MIN_STAGE_WIDTH = 740  # With less room than this for the stage, the inspector folds away.
 _OVERLAY_LABELS = {"none": "None", "tree": "Tree", "overestimates": "h > h*"}
 
 
@@ -38,7 +38,7 @@ class Screen:
         self.scene: Scene | None = None
         self.frontier_rows: dict[Cell, Rect] = {}
         self.hotspots: list[Hotspot] = []
-        self.density = 1.0  # Pixels to a unit of the window's size.
+        self.density = 1.0  # Pixels per window unit. It is above 1 on a HiDPI screen.
         self._fonts, self._stage = Fonts(), Stage()
 
     def hotspot_at(self, point: tuple[int, int]) -> Hotspot | None:
@@ -48,11 +48,8 @@ class Screen:
         """The pane under a point, unless the maze has changed its size since it was drawn."""
         workspace = self._parts.workspace
         for pane, projection in enumerate(self._parts.view.layout.projections):
-            current = workspace.generation or (projection.columns, projection.rows) == (
-                workspace.maze.width,
-                workspace.maze.height,
-            )
-            if current and Rect(projection.area).collidepoint(point):
+            same_size = (projection.columns, projection.rows) == (workspace.maze.width, workspace.maze.height)
+            if (same_size or workspace.generation) and Rect(projection.area).collidepoint(point):
                 return pane, projection
         return None
 
@@ -88,10 +85,10 @@ class Screen:
         parts.window.flip()
 
     def _draw_stage(self, controls: Controls, area: Rect) -> Rect:
-        """Returns the area that is not the inspector's."""
+        """Returns the part of `area` that the inspector leaves free."""
         parts, canvas, px = self._parts, controls.canvas, controls.canvas.px
         workspace, player = parts.workspace, parts.workspace.player
-        parts.view.inspector_fits = area.width - px(inspector.WIDTH) >= px(_LEAST_STAGE)
+        parts.view.inspector_fits = area.width - px(inspector.WIDTH) >= px(_MIN_STAGE_WIDTH)
         display = parts.view.display(workspace.line_up.comparing)
         self.scene = scene = player.animation.scene(player.position, display)
         if workspace.generation and not workspace.generating and player.at_end:
@@ -100,7 +97,7 @@ class Screen:
             scene.caption, scene.tone = "Click where the teleport leads. Esc cancels.", ""
 
         panel = Rect(area.right, 0, 0, area.height)
-        if display.inspector:  # Its room is kept with nothing in it, so that the board does not jump.
+        if display.inspector:  # The panel stays even when it is empty, so that the board does not jump.
             panel = Rect(area.right - px(inspector.WIDTH), 0, px(inspector.WIDTH), area.height)
             area = Rect(area.topleft, (area.width - panel.width, area.height))
         inner = area.inflate(-px(44), -px(28))

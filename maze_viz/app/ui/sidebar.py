@@ -76,11 +76,11 @@ class Sidebar:
         needed = sum(_SECTION if isinstance(row, str) else _ROW for row in rows)
         spare = middle.height / canvas.scale - needed
         self._scroll = max(0, min(self._scroll, -spare))
-        air = max(0, min(8, spare / 4))
+        section_gap = max(0, min(8, spare / 4))
         y = _HEAD - self._scroll
         with canvas.clipped(middle):
             for row in rows:
-                y += air if isinstance(row, str) else 0
+                y += section_gap if isinstance(row, str) else 0
                 self._draw_row(controls, row, Rect(inner.left, px(y), inner.width, px(_BUTTON)))
                 y += _SECTION if isinstance(row, str) else _ROW
         if spare < 0:
@@ -99,9 +99,9 @@ class Sidebar:
     def _rows(self, current_tool: str, generator: str) -> list[Row]:
         workspace = self._workspace
         maze, settings, plugin = workspace.maze, workspace.maze.settings, workspace.line_up.method.plugin
-        student = plugin.name if plugin and plugin.algorithm else ""
-        chosen = "" if student and not workspace.line_up.comparing else settings.algorithm
-        other = student if not chosen else "" if chosen in CLASSIC else ALGORITHMS[chosen].label
+        plugin_name = plugin.name if plugin and plugin.algorithm else ""
+        chosen = "" if plugin_name and not workspace.line_up.comparing else settings.algorithm
+        other = plugin_name if not chosen else "" if chosen in CLASSIC else ALGORITHMS[chosen].label
         modes = [ActionButton(f"mode-{mode}", mode.capitalize(), maze.mode == mode) for mode in MODES[:4]]
         tools = [ActionButton(f"tool-{tool}", tool.capitalize(), current_tool == tool) for tool in TOOLS]
         return [
@@ -137,19 +137,22 @@ class Sidebar:
             label, rail = split(rect, (2, 3), 0)
             canvas.text(f"Weight {number(weight)}", BODY, "text", (label.left + px(2), label.centery))
             controls.slider(
-                "weight", rail, WEIGHTS.share(weight), lambda share: self._workspace.change(weight=WEIGHTS.value(share))
+                "weight",
+                rail,
+                WEIGHTS.fraction(weight),
+                lambda fraction: self._workspace.change(weight=WEIGHTS.value(fraction)),
             )
         else:
-            shares = {"counterexample": (2, 3.3), "rules": (3, 2)}.get(row[-1].action, len(row))
-            for button, place in zip(row, split(rect, shares, px(6)), strict=True):
+            widths = {"counterexample": (2, 3.3), "rules": (3, 2)}.get(row[-1].action, len(row))
+            for button, place in zip(row, split(rect, widths, px(6)), strict=True):
                 button.draw(controls, place, self._run_action)
 
     def _draw_scrollbar(self, controls: Controls, middle: Rect, needed: float) -> None:
         canvas, px = controls.canvas, controls.canvas.px
-        share = middle.height / px(needed)
+        fraction = middle.height / px(needed)
         lane = Rect(middle.right - px(13), middle.top, px(13), middle.height)
         thumb = Rect(
-            lane.left + px(4), middle.top + round(px(self._scroll) * share), px(5), round(middle.height * share)
+            lane.left + px(4), middle.top + round(px(self._scroll) * fraction), px(5), round(middle.height * fraction)
         )
         controls.add("scrollbar", lane, lambda: self.scroll_by(6 if controls.mouse[1] > thumb.centery else -6))
         canvas.box(thumb, "muted", 2)

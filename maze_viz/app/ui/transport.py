@@ -64,8 +64,10 @@ def draw_transport(controls: Controls, area: Rect, player: Player, run_action: R
     canvas.text(label, MONO, "text", (right - room + px(6), area.centery))
     rail = Rect(left + px(4), area.top, max(px(24), right - room - left - px(4)), area.height)
 
-    def scrub(share: float) -> None:
-        player.seek(math.inf if share == 1 and player.animation.finished else round(share * player.animation.length))
+    def scrub(fraction: float) -> None:
+        player.seek(
+            math.inf if fraction == 1 and player.animation.finished else round(fraction * player.animation.length)
+        )
 
     controls.slider("scrubber", rail, player.position / max(1, length), scrub)
 
