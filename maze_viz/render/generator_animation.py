@@ -7,8 +7,11 @@ from maze_viz.maze.generators import lattice
 from maze_viz.maze.grid import EAST, SOUTH, shifted
 from maze_viz.render import theme as cells
 from maze_viz.render.animation import Animation
-from maze_viz.render.scene import Board, Display, LegendEntry, Pane, Scene
+from maze_viz.render.scene import Board, Display, Inspection, LegendEntry, Pane, Scene
 from maze_viz.render.view import Array, Projection
+from maze_viz.teaching.generator_guarantee import generator_guarantee
+from maze_viz.teaching.generator_narration import step_pseudocode, step_sentence
+from maze_viz.teaching.generator_working_set import working_set
 from maze_viz.teaching.titles import joined
 from maze_viz.timeline.carving import CarvingPlayhead, CarvingTimeline
 
@@ -24,6 +27,7 @@ class GeneratorAnimation(Animation):
         self.timeline, self.builder = timeline, timeline.builder
         self.timelines = [timeline]
         self.playhead = CarvingPlayhead(timeline)
+        self._guarantee = generator_guarantee(self.builder)
 
     @property
     def name(self) -> str:
@@ -44,6 +48,7 @@ class GeneratorAnimation(Animation):
         ]
         if not (generator.starts_open or self.builder.blocks):
             legend.append(LegendEntry("Not reached", "uncarved"))
+        sentence = step_sentence(playhead)
         scene = Scene(
             joined(generator.label, "" if recipe.perfect or generator.open_field else "with loops"),
             joined(
@@ -53,20 +58,19 @@ class GeneratorAnimation(Animation):
             ),
             [Pane("", board, [(f"{playhead.position:,}", "steps")])],
             legend,
-            caption=generator.idea,
-            narration=generator.idea,
+            caption=sentence if display.narration else generator.idea,
+            narration=sentence,
         )
+        if display.inspector:
+            scene.inspection = Inspection(working_set(playhead), step_pseudocode(playhead), self._guarantee)
         if playhead.at_end and self.timeline.failure:
             scene.caption, scene.tone = self.timeline.failure, "bad"
         return scene
 
     def _board(self) -> Board:
         playhead, builder = self.playhead, self.builder
-        scale, offset = (2, 1) if builder.blocks else (1, 0)
-        current = None
-        if playhead.focus is not None:
-            y, x = divmod(playhead.focus, builder.lattice.width)
-            current = scale * x + offset, scale * y + offset
+        focus = playhead.focus
+        current = None if focus is None else builder.cell(focus)
         if builder.blocks:
             blocks = self._as_blocks()
             grid = Grid(blocks != cells.WALL)
@@ -97,7 +101,7 @@ class GeneratorAnimation(Animation):
         east, south = playhead.walls & EAST == 0, playhead.walls & SOUTH == 0
         blocks = np.full((2 * rooms.shape[0] + 1, 2 * rooms.shape[1] + 1), cells.WALL, np.uint8)
         blocks[1::2, 1::2] = rooms
-        # Between two colours a passage takes the lower, which is that of the finished maze.
+        # A passage takes the lower of its two rooms' colours, so one beside the finished maze is drawn as floor.
         blocks[1::2, 2::2] = np.minimum(rooms, shifted(rooms, 1, 0)) * east
         blocks[2::2, 1::2] = np.minimum(rooms, shifted(rooms, 0, 1)) * south
         blocks[2::2, 2::2] = rooms * (east & south & shifted(east, 0, 1) & shifted(south, 1, 0))

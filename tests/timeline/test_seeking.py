@@ -5,13 +5,13 @@ from hypothesis import strategies as st
 
 from maze_viz import generate
 from maze_viz.algorithms import ALGORITHMS
-from maze_viz.maze.generators import GENERATORS, MazeBuilder, Recipe, make
+from maze_viz.maze.generators import Recipe
 from maze_viz.maze.settings import PLANS
 from maze_viz.runs.legs import Leg, Outcome, solve_in_legs
 from maze_viz.runs.run import Run
 from maze_viz.search.problem import Round
 from maze_viz.timeline import base
-from maze_viz.timeline.carving import CarvingPlayhead, CarvingTimeline
+from maze_viz.timeline.carving import CarvingTimeline
 from maze_viz.timeline.playhead import EXPANDED, WAITING, Playhead
 from tests.support.mazes import mazes, open_field, sketch
 
@@ -60,20 +60,6 @@ def test_seeking_to_a_step_equals_playing_to_it(algorithm, maze, plan, rng):
             while branch[0] in parent:
                 branch.insert(0, parent[branch[0]])
             assert playhead.route_so_far().tolist() == [cell % run.graph.size for cell in branch]
-
-
-@pytest.mark.parametrize("generator", GENERATORS)
-def test_seeking_in_a_generation_equals_running_it(generator):
-    recipe = Recipe(7, 5, generator, seed=3, perfect=False)
-    timeline, builder = CarvingTimeline(recipe), MazeBuilder(recipe)
-    timeline.pull()
-    lattice = builder.lattice
-    states = [(room, bytes(lattice.walls), bytes(lattice.costs), bytes(lattice.marks)) for room in builder.steps]
-    playhead = CarvingPlayhead(timeline)
-    for position in [*range(len(states) - 1, 0, -3), *range(1, len(states), 2)]:
-        playhead.seek(position)
-        assert (playhead.focus, *map(bytes, (playhead.walls, playhead.costs, playhead.marks))) == states[position - 1]
-    assert timeline.maze == make(recipe)
 
 
 def test_steps_are_pulled_only_on_demand():

@@ -8,7 +8,7 @@ from maze_viz.maze.generators.lattice import DONE, Carving, Lattice
 def aldous_broder(lattice: Lattice, rng: random.Random) -> Carving:
     room = rng.choice(lattice.rooms)
     lattice.mark(room, DONE)
-    yield room
+    yield "start", room, room
     left = len(lattice.rooms) - 1
     while left:
         onward = rng.choice(lattice.neighbours(room))
@@ -16,5 +16,7 @@ def aldous_broder(lattice: Lattice, rng: random.Random) -> Carving:
             lattice.carve(room, onward)
             lattice.mark(onward, DONE)
             left -= 1
+            yield "carve", onward, room
+        else:
+            yield "wander", onward, room
         room = onward
-        yield room

@@ -8,8 +8,11 @@ from maze_viz.maze.generators.sets import join_pieces
 
 def binary_tree(lattice: Lattice, rng: random.Random) -> Carving:
     for room in lattice.rooms:
-        if earlier := [other for other in lattice.neighbours(room) if other < room]:
-            lattice.carve(room, rng.choice(earlier))
         lattice.mark(room, DONE)
-        yield room
+        if north_and_west := [other for other in lattice.neighbours(room) if other < room]:
+            chosen = rng.choice(north_and_west)
+            lattice.carve(room, chosen)
+            yield "either" if len(north_and_west) == 2 else "only", room, chosen
+        else:
+            yield "neither", room, room
     yield from join_pieces(lattice, rng)

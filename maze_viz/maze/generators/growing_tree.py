@@ -7,16 +7,22 @@ from maze_viz.maze.generators.lattice import ACTIVE, DONE, Carving, Lattice
 
 def growing_tree(lattice: Lattice, rng: random.Random) -> Carving:
     active = [rng.choice(lattice.rooms)]
-    lattice.mark(active[0], ACTIVE)
-    yield active[0]
+    visited = 1
+    lattice.mark(active[0], ACTIVE, visited)
+    yield "start", active[0], active[0]
     while active:
-        index = len(active) - 1 if rng.random() < 0.5 else rng.randrange(len(active))
+        if rng.random() < 0.5:
+            pick, index = "newest", len(active) - 1
+        else:
+            pick, index = "random", rng.randrange(len(active))
         room = active[index]
         if untouched := lattice.untouched_neighbours(room):
-            active.append(rng.choice(untouched))
-            lattice.carve(room, active[-1])
-            lattice.mark(active[-1], ACTIVE)
-            yield active[-1]
+            onward = rng.choice(untouched)
+            lattice.carve(room, onward)
+            active.append(onward)
+            visited += 1
+            lattice.mark(onward, ACTIVE, visited)
+            yield f"{pick} grow", onward, room
         else:
             lattice.mark(active.pop(index), DONE)
-            yield room
+            yield f"{pick} remove", room, room

@@ -1,6 +1,15 @@
-"""What a generator works on: rooms, the walls between them, and marks that show its thinking.
+"""What a generator works on: rooms, the walls between them, and marks and labels that show its state.
 
-A generator is a coroutine. It changes the lattice and yields the room that it is working at.
+A room is a number, `y * width + x`. Its mark is its colour on the board. A label above 0 puts it in the
+generator's working set, which the inspector lists from the highest label down.
+
+A generator is a coroutine. It changes the lattice, then yields the facts of that step:
+
+    yield "push", room, other
+
+The first is what it did, in one or more words. Each word has a sentence and lines of pseudocode in
+`teaching/generator_scripts.py`. Then come the room that it is working at, the neighbour that is involved
+(or the same room again), and any further numbers that the sentence needs.
 """
 
 import random
@@ -14,7 +23,10 @@ from numpy.typing import NDArray
 from maze_viz.maze import Grid
 from maze_viz.maze.grid import ALL_SIDES, EAST, NORTH, SOUTH, WEST
 
-Carving = Iterator[int]
+Step = tuple[str, int, int, *tuple[int, ...]]
+Carving = Iterator[Step]
+
+NOWHERE = -1  # Stands for the room in a step that concerns no single room.
 
 # Marks. From FIRST_SET up they name a set of rooms, each with its own colour.
 UNTOUCHED, DONE, ACTIVE, FRONTIER, ERASED, FIRST_SET = range(6)
@@ -29,12 +41,14 @@ class Lattice:
         self.costs = bytearray(inside.astype(np.uint8).tobytes())  # 0 outside the shape.
         self.walls = bytearray([ALL_SIDES]) * len(self.costs)
         self.marks = bytearray(len(self.costs))
+        self.labels = packed(np.zeros(len(self.costs)))
         self.rooms = packed(np.flatnonzero(inside))
-        self.touched: list[int] = []  # Rooms changed since whoever runs the generator last emptied this.
+        self.is_rectangle = len(self.rooms) == len(self.costs)  # No mask or pattern has left rooms out.
+        self.touched: list[int] = []  # The rooms changed in this step. The caller empties it after each.
         self._beside = Grid(inside).exits.tobytes()
         steps = {NORTH: -self.width, EAST: 1, SOUTH: self.width, WEST: -1}
         self._steps = [[step for side, step in steps.items() if mask & side] for mask in range(16)]
-        # In a lattice one room wide, a step of 1 is a step south, so those entries come last.
+        # When the width is 1 the keys clash. North and south come last so that they win.
         self._sides = {1: (EAST, WEST), -1: (WEST, EAST), self.width: (SOUTH, NORTH), -self.width: (NORTH, SOUTH)}
 
     def neighbours(self, room: int) -> list[int]:
@@ -75,9 +89,18 @@ class Lattice:
         self.walls[other] |= facing
         self.touched += room, other
 
-    def mark(self, room: int, mark: int) -> None:
+    def mark(self, room: int, mark: int, label: int = 0) -> None:
         self.marks[room] = mark
+        self.labels[room] = label
         self.touched.append(room)
+
+    def label(self, room: int, label: int) -> None:
+        self.labels[room] = label
+        self.touched.append(room)
+
+    def clear_labels(self) -> None:
+        for room in np.flatnonzero(self.labels).tolist():
+            self.label(room, 0)
 
     def set_cost(self, room: int, cost: int) -> None:
         self.costs[room] = cost
@@ -92,7 +115,7 @@ class Lattice:
 
 
 def packed(numbers: NDArray[Any]) -> "array[int]":
-    """A list of the largest maze's rooms would take ten times the memory."""
+    """The numbers as an array of C ints, which takes a tenth of the memory of a list."""
     return array("i", numbers.astype(np.intc).tobytes())
 
 

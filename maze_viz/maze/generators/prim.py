@@ -9,10 +9,13 @@ def prim(lattice: Lattice, rng: random.Random) -> Carving:
     frontier = [rng.choice(lattice.rooms)]
     while frontier:
         room = take_any(frontier, rng)
-        if in_maze := [other for other in lattice.neighbours(room) if lattice.marks[other] == DONE]:
-            lattice.carve(room, rng.choice(in_maze))
         lattice.mark(room, DONE)
         for other in lattice.untouched_neighbours(room):
-            lattice.mark(other, FRONTIER)
+            lattice.mark(other, FRONTIER, label=1)
             frontier.append(other)
-        yield room
+        if in_maze := [other for other in lattice.neighbours(room) if lattice.marks[other] == DONE]:
+            chosen = rng.choice(in_maze)
+            lattice.carve(room, chosen)
+            yield "join", room, chosen
+        else:
+            yield "start", room, room

@@ -62,6 +62,11 @@ class MazeBuilder:
         maze = self._with_items(to_blocks(maze) if self.blocks else maze)
         return replace(maze, title=f"{self.generator.label}, seed {self.seed}", warnings=tuple(self.warnings))
 
+    def cell(self, room: int) -> Cell:
+        """Where a room is on the board."""
+        y, x = divmod(room, self.lattice.width)
+        return (2 * x + 1, 2 * y + 1) if self.blocks else (x, y)
+
     def _steps(self) -> Carving:
         yield from self.generator.carve(self.lattice, self._rng)
         if not (self.recipe.perfect or self.generator.open_field):
@@ -122,7 +127,7 @@ class MazeBuilder:
             raise MazeError(f"the items need {wanted} free cells and the maze has {len(places)}; ask for fewer")
         chosen = places[rng.sample(range(len(places)), wanted)].tolist()
         cells = ((place % maze.width, place // maze.width) for place in chosen)
-        worth = max(4, (maze.width + maze.height) // 2)  # Enough that some detours pay and some do not.
+        worth = max(4, (maze.width + maze.height) // 2)  # So that only some bonuses repay their detour.
         return replace(
             maze,
             bonuses=tuple((next(cells), -rng.randint(2, worth)) for _ in range(recipe.bonuses)),

@@ -12,17 +12,21 @@ def sidewinder(lattice: Lattice, rng: random.Random) -> Carving:
     can_go_north: list[int] = []
     for room in lattice.rooms:
         run.append(room)
-        lattice.mark(room, ACTIVE)
+        lattice.mark(room, ACTIVE, len(run))
         if lattice.has(room, NORTH):
             can_go_north.append(room)
-        if lattice.has(room, EAST) and (not can_go_north or rng.random() < 0.5):
+        can_go_east = lattice.has(room, EAST)
+        if can_go_east and (not can_go_north or rng.random() < 0.5):
             lattice.carve(room, room + 1)
+            yield "heads" if can_go_north else "forced", room, room + 1
+            continue
+        for member in run:
+            lattice.mark(member, DONE)
+        if can_go_north:
+            chosen = rng.choice(can_go_north)
+            lattice.carve(chosen, chosen - lattice.width)
+            yield "tails north" if can_go_east else "edge north", room, room, chosen
         else:
-            if can_go_north:
-                chosen = rng.choice(can_go_north)
-                lattice.carve(chosen, chosen - lattice.width)
-            for member in run:
-                lattice.mark(member, DONE)
-            run, can_go_north = [], []
-        yield room
+            yield "edge closed", room, room
+        run, can_go_north = [], []
     yield from join_pieces(lattice, rng)

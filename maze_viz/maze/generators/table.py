@@ -1,4 +1,4 @@
-"""The generators. A new one is one module and one row of `GENERATORS`."""
+"""The generators. A new one is a module, a row here, and a script in `teaching/generator_scripts.py`."""
 
 import random
 from collections.abc import Callable, Mapping
