@@ -23,6 +23,13 @@ def scratch(tmp_path, monkeypatch):
 
 
 @pytest.fixture
+def short_trees(monkeypatch):
+    """Tree search gives up early, so that a test can try many. Gives the limit."""
+    monkeypatch.setattr("maze_viz.runs.searching.MOST_TREE_EXPANSIONS", 60)
+    return 60
+
+
+@pytest.fixture
 def cli(capsys):
     """Runs a command, and gives its status and output."""
     from maze_viz.cli import run

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 import maze_viz.mazegen
+import maze_viz.search.ties
 from maze_viz import load, solve
 from maze_viz.app.actions import ACTIONS
 from maze_viz.formats import FORMATS, read_file
@@ -60,7 +61,7 @@ def test_every_format_has_an_example_and_every_key_a_line():
     assert unlisted == ["pan-right", "pan-up", "pan-down"]  # "and the other arrows"
 
 
-@pytest.mark.parametrize("module", [maze_viz, maze_viz.mazegen])
+@pytest.mark.parametrize("module", [maze_viz, maze_viz.mazegen, maze_viz.search, maze_viz.search.ties])
 def test_the_docstrings(module):
     failed, tried = doctest.testmod(module)
     assert failed == 0

@@ -1,5 +1,6 @@
 """The shape of the import graph. The layers themselves are checked by import-linter."""
 
+import sys
 from graphlib import CycleError, TopologicalSorter
 
 import grimp
@@ -18,3 +19,11 @@ def test_no_modules_import_each_other_in_a_circle():
         TopologicalSorter(imports).prepare()
     except CycleError as error:
         pytest.fail(" imports ".join(reversed(error.args[1])))
+
+
+def test_search_imports_only_the_standard_library():
+    graph = grimp.build_graph("maze_viz", include_external_packages=True, cache_dir=None)
+    own = graph.find_descendants("maze_viz.search")
+    imported = {name for module in own for name in graph.find_modules_directly_imported_by(module)}
+    assert "heapq" in imported
+    assert imported - own <= sys.stdlib_module_names

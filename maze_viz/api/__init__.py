@@ -82,9 +82,11 @@ def record(
 
     settings = Options(pair("size", size), theme, step_range(steps), fps, duration, overlay, inspector, narration)
     with prepared(maze, algorithm, options) as (maze, method):
-        animation = SearchAnimation(runs_of(maze, method, [versus] if isinstance(versus, str) else versus))
+        runs = runs_of(maze, method, [versus] if isinstance(versus, str) else versus)
+        animation = SearchAnimation(runs)
+        notes = [*maze.warnings, *dict.fromkeys(warning for run in runs for warning in run.warnings)]
         if path is not None:
-            return Recording._of(export(animation, Path(path), settings), Path(path), None, maze.warnings)
+            return Recording._of(export(animation, Path(path), settings), Path(path), None, notes)
         source = FrameSource(animation, settings, False, lambda fraction: None)
         gif.stream(source, data := io.BytesIO())
-        return Recording._of(source, None, data.getvalue(), maze.warnings)
+        return Recording._of(source, None, data.getvalue(), notes)

@@ -32,6 +32,13 @@ class SearchOptions(TypedDict, total=False):
     teleport_forced: bool | None
     teleport_one_way: bool | None
     teleport_heuristic: str | None
+    course: str | None
+    repeats: str | None
+    goal_test: str | None
+    ties: str | None
+    children: str | None
+    depth_limit: int | None
+    count_goal: bool | None
     start: Cell | str | None
     end: Cell | str | None
     plugin: PathLike | None

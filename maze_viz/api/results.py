@@ -45,10 +45,10 @@ class Result:
             optimum=proof.cost if proof.proven else None,
             proven=proof.proven,
             lower_bound=proof.lower_bound,
-            expanded=run.timeline.length,
+            expanded=run.timeline.expansions(),
             path=graph.cells(outcome.route),
-            order=graph.cells((run.timeline.expanded.data % graph.size).tolist()) if trace else None,
-            warnings=list(run.maze.warnings),
+            order=graph.cells(run.timeline.order().tolist()) if trace else None,
+            warnings=[*run.maze.warnings, *run.warnings],
             verdict=verdict.text,
             _run=run,
         )

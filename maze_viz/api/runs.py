@@ -8,8 +8,8 @@ from maze_viz.maze import Maze
 from maze_viz.maze.task import RouteTask
 from maze_viz.optimum.proof import prove
 from maze_viz.runs.method import Method
+from maze_viz.runs.rival import MOST_RUNS, Rival
 from maze_viz.runs.run import Run
-from maze_viz.teaching.comparison import MOST_RUNS, Rival
 
 
 def runs_of(maze: Maze, method: Method, versus: Sequence[str] = ()) -> list[Run]:

@@ -17,6 +17,7 @@ from maze_viz.maze.generators import GENERATORS
 from maze_viz.maze.settings import HEURISTICS, MODES
 from maze_viz.render.scene import OVERLAYS
 from maze_viz.render.theme import themes
+from maze_viz.search.courses import COURSES
 
 Command = Callable[[Parts], object]
 RunAction = Callable[[str], None]  # Takes an action's name.
@@ -54,7 +55,7 @@ def _show_more_algorithms(parts: Parts) -> None:
     others = (row for row in ALGORITHMS.values() if row.name not in CLASSIC)
     entries = [Entry(row.label, partial(run_action, parts, row.name)) for row in others]
     if line_up.plugin:
-        entries.append(Entry(line_up.plugin.name, partial(setattr, line_up, "plugin_chosen", True)))
+        entries.append(Entry(line_up.plugin.name, line_up.choose_plugin))
     name = "unload-plugin" if line_up.plugin else "load-plugin"
     entries.append(Entry(ACTIONS[name].label, partial(run_action, parts, name)))
     parts.show_dialog(Menu("More algorithms", entries, ALGORITHMS[parts.workspace.maze.settings.algorithm].label))
@@ -75,7 +76,13 @@ def _search_actions() -> Iterator[Action]:
         yield Action(row.name, f"Algorithm: {row.label}", partial(searching.choose_algorithm, name=row.name), keys)
     yield Action("more", "More algorithms…", _show_more_algorithms)
     yield Action("next-heuristic", "Next heuristic", searching.next_heuristic, ("H",))
-    yield from (Action(name, f"Heuristic: {name.capitalize()}", _setting(heuristic=name)) for name in HEURISTICS)
+    yield from (
+        Action(name, f"Heuristic: {name.capitalize()}", partial(searching.choose_heuristic, name=name))
+        for name in HEURISTICS
+    )
+    yield Action("courses", "Choose a course…", searching.show_courses)
+    for name, course in COURSES.items():
+        yield Action(f"course-{name}", f"Course: {course.label}", partial(searching.choose_course, name=name))
     yield Action("next-mode", "Next mode", searching.next_mode, ("M",))
     yield from (Action(f"mode-{name}", f"Mode: {name.capitalize()}", _setting(mode=name)) for name in MODES[:4])
     yield Action("mixed", "Mode: all items, on or off", searching.toggle_mixed)

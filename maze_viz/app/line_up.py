@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from maze_viz.maze import Maze
 from maze_viz.optimum.proof import Proof
 from maze_viz.runs.method import Method
+from maze_viz.runs.rival import MOST_RUNS, Rival
 from maze_viz.runs.run import Run
 from maze_viz.students import Plugin
-from maze_viz.teaching.comparison import MOST_RUNS, Rival
 
 
 @dataclass
@@ -16,11 +16,12 @@ class LineUp:
     rivals: tuple[Rival, ...] = ()  # Empty until the user chooses some.
     plugin: Plugin | None = None
     plugin_chosen: bool = False
+    plugin_heuristic: bool = True  # False once the user has chosen a built-in heuristic in place of the plug-in's.
 
     @property
     def method(self) -> Method:
         """The first pane's method."""
-        return Method(self.plugin if self.plugin_chosen else None)
+        return Method(self.plugin if self.plugin_chosen else None, plugin_heuristic=self.plugin_heuristic)
 
     @property
     def most_rivals(self) -> int:
@@ -40,6 +41,9 @@ class LineUp:
             built_in = [Rival(maze.settings.algorithm)] if self.method.plugin else []
             runs += [rival.run(maze, proof) for rival in (*built_in, *self.rivals_on(maze))]
         return runs
+
+    def choose_plugin(self) -> None:
+        self.plugin_chosen = self.plugin_heuristic = True
 
     def reset(self) -> None:
         """Run only the maze's own algorithm. A plug-in stays loaded."""

@@ -26,6 +26,7 @@ class Parts:
         self.log_path = home / LOG_NAME
         self.jobs, self.notices = Jobs(), Notices()
         self.workspace = Workspace(document, self.jobs)
+        self.workspace.remembered_course = preferences.course
         self.pointer = Pointer(self.workspace)
         self.recorder = Recorder(self.jobs, self.notices)
         self.recovery = Recovery(home, self.jobs)

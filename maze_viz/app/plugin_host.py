@@ -7,8 +7,8 @@ from maze_viz.app.jobs import Job, Jobs
 from maze_viz.app.notices import Notices
 from maze_viz.app.workspace import Workspace
 from maze_viz.files import Stamp, stamp_of
-from maze_viz.runs.legs import Outcome
 from maze_viz.students import Plugin
+from maze_viz.timeline.notes import Outcome
 
 POLL_SECONDS = 0.3
 
@@ -31,7 +31,8 @@ class PluginHost:
         def done(plugin: Plugin) -> None:
             self._line_up.plugin = plugin  # The old one's process ends with the last run that uses it.
             if first_time:
-                self._line_up.plugin_chosen = self._line_up.comparing = True
+                self._line_up.choose_plugin()
+                self._line_up.comparing = True
             self._notices.post(f"{'Loaded' if first_time else 'Reloaded'} {plugin.name}")
 
         if self._loading:

@@ -10,8 +10,9 @@ import platformdirs
 
 from maze_viz.files import unused, write_whole
 from maze_viz.render.theme import themes
+from maze_viz.search.courses import COURSES
 
-VERSION = 1
+VERSION = 2  # It added the course.
 FILE_NAME = "settings.json"
 
 
@@ -27,6 +28,7 @@ class Preferences:
     height: int = 900
     last_file: str = ""
     export: dict[str, str] = field(default_factory=dict)  # The export dialog's last choices.
+    course: str = "standard"  # The last one that the user chose.
 
     @classmethod
     def load(cls, home: Path) -> tuple["Preferences", str]:
@@ -45,16 +47,21 @@ class Preferences:
         return cls(), f"The settings could not be read, so they were set aside as {aside}"
 
     def save(self, home: Path) -> None:
-        write_whole(home / FILE_NAME, json.dumps({"version": VERSION, **asdict(self)}, indent=2).encode())
+        stored = {"version": VERSION, **asdict(self)}
+        if self.course == "standard":  # Then an older program can still read the file.
+            stored["version"] = 1
+            del stored["course"]
+        write_whole(home / FILE_NAME, json.dumps(stored, indent=2).encode())
 
     @classmethod
     def _parse(cls, stored: Any) -> "Preferences":
-        if not isinstance(stored, dict) or stored.get("version") != VERSION:
+        if not isinstance(stored, dict) or stored.get("version") not in (1, VERSION):
             raise ValueError("not this version's settings")
         defaults = asdict(cls())
         values = {name: stored.get(name, default) for name, default in defaults.items()}
         if any(type(values[name]) is not type(default) for name, default in defaults.items()):
             raise ValueError("a setting of the wrong type")
-        if values["theme"] not in themes() or not all(isinstance(text, str) for text in values["export"].values()):
+        known = values["theme"] in themes() and values["course"] in COURSES
+        if not known or not all(isinstance(text, str) for text in values["export"].values()):
             raise ValueError("a setting with an unknown value")
         return cls(**values)

@@ -19,7 +19,7 @@ from maze_viz.optimum.proof import Proof
 from maze_viz.render.animation import StillMaze
 from maze_viz.render.search_animation import SearchAnimation
 from maze_viz.runs.method import Method
-from maze_viz.teaching.comparison import Rival
+from maze_viz.runs.rival import Rival
 
 
 @dataclass(frozen=True)
@@ -41,6 +41,7 @@ class Workspace:
     def __init__(self, document: Document, jobs: Jobs) -> None:
         self.document = document
         self.line_up = LineUp()
+        self.remembered_course = "standard"
         self.player = Player(StillMaze(document.maze), jobs)
         self.search: SearchAnimation | None = None
         self.generation: MazeGeneration | None = None
@@ -57,8 +58,18 @@ class Workspace:
         """Whether the stage shows a generation whose maze is not yet the document's."""
         return self.generation is not None and not self.generation.taken
 
+    @property
+    def settings_for_new(self) -> Settings:
+        """A new maze takes this one's settings, and the course that the user last chose if this one has no rules."""
+        settings = self.maze.settings
+        has_rules = settings.course != "standard" or settings.conventions
+        return settings if has_rules else settings.updated(course=self.remembered_course)
+
     def change(self, **settings: object) -> None:
         self.document.edit(self.maze.using(**settings))
+
+    def set_settings(self, settings: Settings) -> None:
+        self.document.edit(replace(self.maze, settings=settings))
 
     def edit(self, change: Callable[[Maze], Maze]) -> None:
         self.leave_generation()
@@ -101,7 +112,7 @@ class Workspace:
 
     def _take_generated_maze(self) -> None:
         if self.generation and self.generating and self.player.at_end and (maze := self.generation.take_maze()):
-            self.document.start_over(replace(maze, settings=self.maze.settings))
+            self.document.start_over(replace(maze, settings=self.settings_for_new))
             self._staged_inputs = self._inputs()  # So that the finished generation stays on the stage.
 
     def _stage(self, trigger: Trigger) -> None:

@@ -15,9 +15,10 @@ from maze_viz.cli.flags import Json, SearchFlags, search_flags
 from maze_viz.cli.workers import spread
 from maze_viz.errors import MazeError
 from maze_viz.files import write_whole
+from maze_viz.runs.rival import Rival
 from maze_viz.runs.run import Run
 from maze_viz.runs.verdict import Standing
-from maze_viz.teaching.comparison import HEADINGS, Rival, Score, score
+from maze_viz.teaching.comparison import HEADINGS, Score, score
 from maze_viz.text import number, printable, spreadsheet_text
 
 _COLUMNS = ("file", "algorithm", "found", "cost", "optimum", "gap", "proven", "expanded", "largest_frontier", "error")
@@ -68,7 +69,7 @@ def compare(
         Option(
             "--algorithm",
             "-a",
-            metavar="NAME[:HEURISTIC]",
+            metavar="NAME[:VARIANT]",
             help="Repeat it, or use commas. Default the five classic ones.",
         ),
     ] = None,
@@ -83,7 +84,7 @@ def compare(
         raise MazeError("--csv and --json cannot both be printed; give one")
     flags.settings()
     rivals = [Rival.named(name) for names in algorithms or CLASSIC for name in names.split(",")]
-    names = list(dict.fromkeys(":".join(filter(None, vars(rival).values())) for rival in rivals))
+    names = list(dict.fromkeys(rival.name for rival in rivals))
     files, status = _find_files(inputs, out)
     tasks = [Task(str(file), flags, names, out and out / folder) for file, folder in files.items()]
     answers = []
@@ -145,6 +146,7 @@ def _compare_file(task: Task) -> Answer:
             for name in [*task.names, *(["plugin"] if method.plugin else [])]:
                 run = own if name == "plugin" else Rival.named(name).run(maze, proof)
                 run.finish()
+                answer.warnings = tuple(dict.fromkeys([*answer.warnings, *run.warnings]))
                 answer.scores[name] = score(run)
                 if task.folder:
                     _hand_in(run, task.folder / name.replace(":", "_"))

@@ -27,6 +27,7 @@ def counterexample(
 ) -> int:
     """Find a small maze on which an algorithm misses the optimum."""
     with method_from(flags.plugin) as method:
+        output.warn(None, method.algorithm(flags.settings()).warnings(flags.settings()))
         with output.progress_bar("Trying mazes") as progress:
             finding = find_counterexample(flags.settings(), method, seed_from(seed or "") or 0, progress)
         if finding.maze is None:

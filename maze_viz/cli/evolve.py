@@ -84,7 +84,7 @@ def _save(run: Run, file: Path, folder: Path, seconds: float) -> None:
 
     picture, log = unused(folder / f"{file.stem.replace('%', '')}-best.png"), folder / "results_database.txt"
     export(SearchAnimation([run]), picture, Options(theme="light"))
-    last_of_each_leg = [*(stretch.first_step - 1 for stretch in run.timeline.stretches[1:]), -1]
+    last_of_each_leg = [*(each.first_step - 1 for each in run.timeline.rounds[1:]), -1]
     genes = b"".join(run.timeline.generations[index].genes for index in last_of_each_leg)
     append_result(log, file.name, seconds, run.timeline.generations[-1].best_fitness, genes)
     output.note(f"wrote {picture} and added to {log}")

@@ -14,7 +14,7 @@ from maze_viz.algorithms import ALGORITHMS
 from maze_viz.api.options import configured, settings_from
 from maze_viz.cli import output
 from maze_viz.maze import Maze, Settings
-from maze_viz.maze.settings import HEURISTICS, MODES, PLANS, TELEPORT_HEURISTICS
+from maze_viz.maze.settings import HEURISTICS, MODES, NAMES, PLANS, TELEPORT_HEURISTICS
 
 Json = Annotated[bool, Option("--json", help="Print JSON, one object a line.")]
 Force = Annotated[bool, Option("--force", help="Write even if something would be lost.")]
@@ -23,8 +23,8 @@ Seed = Annotated[str | None, Option(help="A number or a word; the same seed give
 Theme = Annotated[str, Option(metavar="NAME", help="dark, light or high-contrast.")]
 
 
-def _one_of(names: Any, *flags: str) -> Any:
-    return Option(*flags, metavar="NAME", help=f"{', '.join(names)}.")
+def _one_of(names: Any, *flags: str, about: str = "") -> Any:
+    return Option(*flags, metavar="NAME", help=f"{about and about + ': '}{', '.join(names)}.")
 
 
 @dataclass(frozen=True)
@@ -43,6 +43,13 @@ class SearchFlags:
     teleport_forced: Annotated[bool | None, Option(help="Stepping on a pad always jumps.")] = None
     teleport_one_way: Annotated[bool | None, Option(help="Jump from the first pad only.")] = None
     teleport_heuristic: Annotated[str | None, _one_of(TELEPORT_HEURISTICS)] = None
+    course: Annotated[str | None, _one_of(NAMES["course"], about="Whose rules to follow")] = None
+    repeats: Annotated[str | None, _one_of(NAMES["repeats"], about="What to do about a state met again")] = None
+    goal_test: Annotated[str | None, _one_of(NAMES["goal_test"], about="When a node is tested")] = None
+    ties: Annotated[str | None, _one_of(NAMES["ties"], about="Which of two equal nodes goes first")] = None
+    children: Annotated[str | None, _one_of(NAMES["children"], about="The order of a node's children")] = None
+    depth_limit: Annotated[int | None, Option(metavar="N", help="Expand no node at this depth.")] = None
+    count_goal: Annotated[bool | None, Option(help="Count taking the goal as an expansion.")] = None
     start: Annotated[str | None, Option(metavar="X,Y", help="Move the start.")] = None
     end: Annotated[str | None, Option(metavar="X,Y", help="Make this the only end.")] = None
     scenario: Annotated[int | None, Option(metavar="N", help="Of a .scen file, from 0. Default the last.")] = None

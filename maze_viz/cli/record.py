@@ -29,7 +29,11 @@ def record(
     inspector: Annotated[bool, Option("--inspector", help="Show the frontier, pseudocode and guarantee.")] = False,
     narration: Annotated[bool | None, Option(help="Default: on for PNG, PDF and --inspector.")] = None,
     versus: Annotated[
-        list[str] | None, Option(metavar="ALGORITHM[:HEURISTIC]", help="Race it; up to three times.")
+        list[str] | None,
+        Option(
+            metavar="ALGORITHM[:VARIANT]",
+            help="Race it; up to three times. A variant is a heuristic, plan, course or rule.",
+        ),
     ] = None,
 ) -> int:
     """Export a run for slides. OUT's ending picks the format."""
@@ -43,6 +47,7 @@ def record(
         raise MazeError(f"{out}: this is the maze itself; give the recording another name")
     with method_from(flags.plugin) as method:
         runs = runs_of(maze, method, versus or ())
+        output.warn(file, dict.fromkeys(warning for run in runs for warning in run.warnings))
         output.say(write_animation(SearchAnimation(runs), out, options))
         outcome = runs[0].finish()
     return output.DONE if outcome.cost is not None else output.FAILED

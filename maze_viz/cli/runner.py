@@ -31,7 +31,7 @@ def runner(
     """Print or check a turn-by-turn path, as in McMaster's Maze Runner."""
     methods = [choose("method", name, METHODS, _ALIASES) for name in (method, baseline) if name is not None]
     began = time.perf_counter()
-    maze = flags.open(file).using(mode="normal", diagonal=False)
+    maze = flags.open(file).using(mode="normal", diagonal=False, course="standard")
     milliseconds = [1000 * (time.perf_counter() - began)]
     with about(file):
         RouteTask(maze)

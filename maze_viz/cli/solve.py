@@ -9,7 +9,7 @@ from maze_viz.cli import output
 from maze_viz.cli.flags import Json, SearchFlags, search_flags
 from maze_viz.errors import MazeError
 from maze_viz.runs.run import Run
-from maze_viz.teaching.titles import joined, method_title, plan_title, rule_titles
+from maze_viz.teaching.titles import convention_titles, joined, method_title, plan_title, rule_titles
 from maze_viz.text import counted
 
 
@@ -37,6 +37,7 @@ def solve(
                 continue
             if method.plugin and method.plugin.output.strip():
                 output.note(f"{method.plugin.name} printed: {method.plugin.output.strip()[:300]}")
+            output.warn(file, run.warnings)
             result = Result._of(run, trace)
             if as_json:
                 output.say_json(result._as_json())
@@ -55,9 +56,16 @@ def print_run(run: Run, animate: bool = False) -> None:
     if animate:
         output.note(playback.animate_search(console, run))
     output.say(
-        joined(maze.source or maze.title, f"{maze.mode} mode", method_title(run), plan_title(run), *rule_titles(maze))
+        joined(
+            maze.source or maze.title,
+            f"{maze.mode} mode",
+            method_title(run),
+            plan_title(run),
+            *convention_titles(run),
+            *rule_titles(maze),
+        )
     )
     output.note(playback.print_picture(console, playback.solved(run)))
     assert run.verdict is not None
     steps = run.algorithm.step_name
-    output.say(f"{run.verdict.text} ({counted(run.timeline.length, steps.removesuffix('s'), steps)})")
+    output.say(f"{run.verdict.text} ({counted(run.timeline.expansions(), steps.removesuffix('s'), steps)})")

@@ -75,7 +75,7 @@ class FrameSource:
             self.warnings.append(f"the run ends at step {animation.length:,}")
         self.positions = range(first or 0, 1 + (animation.length if last is None else min(last, animation.length)))
         if options.inspector and self.animation.scene(self.positions[0], self.display).inspection is None:
-            self.warnings.append("the inspector is left out, since it explains a single search")
+            self.warnings.append("the inspector is left out, since it does not explain a race")
 
     def shots(self) -> list[Shot]:
         """The frames of an animation."""

@@ -14,9 +14,11 @@ from maze_viz.formats.source import Line, Source, cell_in, check_row, whole_numb
 from maze_viz.maze import Grid, Maze, Settings
 from maze_viz.maze.grid import EAST, SOUTH
 from maze_viz.maze.limits import check_size
+from maze_viz.maze.settings import CONVENTIONS
 from maze_viz.text import choose, printable, quoted
 
-VERSION = 1
+VERSION = 2
+_SINCE_VERSION_2 = ("course", *CONVENTIONS)
 _SIGNATURE = r"maze-viz\s+\S+"
 _SETTINGS = {field.name.replace("_", "-"): field for field in fields(Settings)}
 _ITEMS = ("start", "end", "bonus", "waypoint", "teleport")
@@ -30,11 +32,13 @@ def recognise(source: Source) -> bool:
 def read(source: Source) -> Maze:
     first = source.find(_SIGNATURE)
     if first is None:
-        raise MazeError(f"the first line should be 'maze-viz {VERSION}'")
+        raise MazeError("the first line should be 'maze-viz 1' or 'maze-viz 2'")
     signature, *lines = source.after_title(first)
     version = whole_number(signature, signature.text.split()[1])
-    if version != VERSION:
-        raise signature.error(f"this is version {version} of the format, and this Maze Viz reads {VERSION}; upgrade it")
+    if not 1 <= version <= VERSION:
+        raise signature.error(
+            f"this is version {version} of the format, and this Maze Viz reads 1 to {VERSION}; upgrade it"
+        )
     split = next((i for i, line in enumerate(lines) if line.text.strip().lower() == "grid:"), None)
     if split is None:
         raise MazeError("there is no 'grid:' line; the file may be cut short")
@@ -62,13 +66,15 @@ def read(source: Source) -> Maze:
 
 
 def write(maze: Maze) -> bytes:
-    lines = [f"maze-viz {VERSION}"]
+    # The oldest version that will do, so that the file opens in an older program too.
+    is_new = any(getattr(maze.settings, name) != getattr(Settings, name) for name in _SINCE_VERSION_2)
+    lines = [f"maze-viz {2 if is_new else 1}"]
     lines += [f"{key}: {printable(text)}" for key, text in (("title", maze.title), ("note", maze.note)) if text]
     lines.append(f"size: {maze.width}x{maze.height}")
     for key, field in _SETTINGS.items():
         value = getattr(maze.settings, field.name)
         if value != field.default:
-            lines.append(f"{key}: {'yes' if value is True else value}")
+            lines.append(f"{key}: {('yes' if value else 'no') if isinstance(value, bool) else value}")
 
     chars = draw_costs(maze.grid)
     for kind, (x, y) in maze.pieces():
@@ -85,7 +91,7 @@ def write(maze: Maze) -> bytes:
 
 class _Header:
     def __init__(self, lines: list[Line]) -> None:
-        self.settings = Settings()
+        self._given: dict[str, Any] = {}
         self.size: tuple[int, int] | None = None
         self.words: dict[str, list[str]] = {"title": [], "note": []}
         self.items: dict[str, list[Any]] = {kind: [] for kind in _ITEMS}
@@ -95,6 +101,11 @@ class _Header:
                     self._read(line)
                 except MazeError as error:
                     raise line.error(str(error).removeprefix(f"line {line.number}: ")) from error
+
+    @property
+    def settings(self) -> Settings:
+        """All at once, so that a course overrides no single rule, wherever its line stands."""
+        return Settings(**self._given)
 
     def _read(self, line: Line) -> None:
         key, colon, value = (part.strip() for part in line.text.partition(":"))
@@ -109,7 +120,9 @@ class _Header:
         elif key in self.items:
             self.items[key].append(_item(line, key, value))
         else:
-            self.settings = self.settings.updated(**{_SETTINGS[key].name: _setting(line, key, value)})
+            setting: dict[str, Any] = {_SETTINGS[key].name: _setting(line, key, value)}
+            Settings(**setting)  # A bad value is reported here, with its line.
+            self._given |= setting
 
 
 def _item(line: Line, kind: str, value: str) -> object:
@@ -122,12 +135,12 @@ def _item(line: Line, kind: str, value: str) -> object:
 
 
 def _setting(line: Line, key: str, value: str) -> object:
-    default = _SETTINGS[key].default
-    if isinstance(default, bool):
+    kind = _SETTINGS[key].type
+    if kind in (bool, bool | None):
         return choose("answer", value, ("yes", "no"), {"true": "yes", "false": "no"}) == "yes"
-    if isinstance(default, int):
+    if kind in (int, int | None):
         return whole_number(line, value)
-    if isinstance(default, float):
+    if kind is float:
         try:
             return float(value)
         except ValueError:

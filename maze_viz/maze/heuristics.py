@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from maze_viz.maze import MoveGraph
-from maze_viz.search.problem import Heuristic
+from maze_viz.maze.problem import Heuristic
 
 Floats = NDArray[np.float64]
 Anchors = dict[int, float]

@@ -8,7 +8,7 @@ MAX_DOTS = 1000
 MAX_TELEPORTS = 100
 MAX_FILE_BYTES = 64 * 2**20
 MAX_BONUS = 1_000_000
-MAX_TIMELINE_BYTES = 400 * 2**20
+MAX_TIMELINE_BYTES = 1000 * 2**20
 
 
 def check_size(width: int, height: int) -> None:

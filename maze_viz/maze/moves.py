@@ -13,7 +13,6 @@ from maze_viz.maze.model import Maze
 
 Move = tuple[int, float]  # The cell reached, and the cost of getting there.
 Offsets = Sequence[tuple[int, float]]  # A cell's moves, each as what it adds to the index and what it costs.
-TOLERANCE = 1e-9  # Costs this close are equal.
 
 
 class MoveTable(Protocol):
@@ -37,14 +36,22 @@ class MoveGraph:
             self.jumps[self.index(first)] = self.index(second)
             if not rules.teleport_one_way:
                 self.jumps[self.index(second)] = self.index(first)
-        self._order = rules.order
-        self.walks_by_mask = _walks_by_mask(self.width, rules.order, 1)
+        self._order = rules.neighbour_order
+        self.walks_by_mask = _walks_by_mask(self.width, rules.neighbour_order, 1)
         self._headings = [(bit, dy * self.width + dx) for bit, dx, dy in map(DIRECTIONS.__getitem__, "ENWS")]
         # Cells whose moves a teleport changes, and the pad stepped on in each forced move.
         self.irregular: dict[int, list[Move]] = {}
         self._via: dict[tuple[int, int], int] = {}
         self._irregular_into: dict[int, list[Move]] = {}
         self._add_teleports()
+
+    @property
+    def is_reversible(self) -> bool:
+        """Whether every move can be undone by one move back."""
+        return not any(self.forced or twin not in self.jumps for twin in self.jumps.values())
+
+    def name(self, index: int) -> str:
+        return str(self.cell(index))
 
     def index(self, cell: Cell) -> int:
         return cell[1] * self.width + cell[0]
@@ -72,7 +79,7 @@ class MoveGraph:
 
     @cached_property
     def moves(self) -> MoveTable:
-        """`successors` for hot loops. Given as offsets, the moves of cells with the same exits are one object."""
+        """`successors` as a table, for the exact distances. A move is an offset, so cells can share their rows."""
         irregular = {
             cell: tuple((target - cell, float(cost)) for target, cost in moves)
             for cell, moves in self.irregular.items()

@@ -2,9 +2,12 @@
 
 import math
 from dataclasses import dataclass, replace
+from numbers import Integral
 from typing import Any
 
 from maze_viz.errors import MazeError
+from maze_viz.search.courses import COURSES
+from maze_viz.search.rules import CHILDREN, GOAL_TESTS, REPEATS, TIES
 from maze_viz.text import choose, quoted
 
 MODES = ("normal", "bonus", "intermediate", "teleport", "mixed")
@@ -14,11 +17,27 @@ TELEPORT_HEURISTICS = ("chain", "one-jump", "ignore")
 MAX_WEIGHT = 100
 # The settings that change which moves exist or what they cost.
 MOVE_RULES = ("diagonal", "teleport_cost", "teleport_forced", "teleport_one_way")
+# The settings that override one of the course's rules.
+CONVENTIONS = ("repeats", "goal_test", "ties", "children", "depth_limit", "count_goal")
+MAX_DEPTH_LIMIT = 10**9
+# The settings whose value is one of some names.
+NAMES = {
+    "mode": MODES,
+    "heuristic": HEURISTICS,
+    "teleport_heuristic": TELEPORT_HEURISTICS,
+    "plan": PLANS,
+    "course": tuple(COURSES),
+    "repeats": REPEATS,
+    "goal_test": GOAL_TESTS,
+    "ties": TIES,
+    "children": CHILDREN,
+}
+_CALLED = {"repeats": "rule for repeats", "ties": "rule for ties", "children": "order of children"}
 
 
 @dataclass(frozen=True)
 class Settings:
-    """Fields are named as the flags. A mode or heuristic of None is worked out from the maze."""
+    """Fields are named as the flags. A setting of None is worked out from the maze or the course."""
 
     mode: str | None = None
     algorithm: str = "astar"
@@ -27,24 +46,38 @@ class Settings:
     plan: str = "optimal"
     time_limit: float = 10.0
     diagonal: bool = False
-    order: str = "NESW"
+    order: str | None = None
     teleport_cost: int = 1
     teleport_forced: bool = False
     teleport_one_way: bool = False
     teleport_heuristic: str = "chain"
+    course: str = "standard"
+    repeats: str | None = None
+    goal_test: str | None = None
+    ties: str | None = None
+    children: str | None = None
+    depth_limit: int | None = None
+    count_goal: bool | None = None
 
     def __post_init__(self) -> None:
-        for field, names in (
-            ("mode", MODES),
-            ("heuristic", HEURISTICS),
-            ("plan", PLANS),
-            ("teleport_heuristic", TELEPORT_HEURISTICS),
-        ):
+        for field, names in NAMES.items():
             if getattr(self, field) is not None:
-                object.__setattr__(self, field, choose(field.replace("_", " "), getattr(self, field), names))
-        object.__setattr__(self, "order", str(self.order).upper())
-        if sorted(self.order) != sorted("NESW"):
-            raise MazeError(f"the order {quoted(self.order)} must hold N, E, S and W once each")
+                called = _CALLED.get(field, field.replace("_", " "))
+                object.__setattr__(self, field, choose(called, getattr(self, field), names))
+        if self.order is not None:
+            order = str(self.order).upper()
+            if sorted(order) != sorted("NESW"):
+                raise MazeError(f"the order {quoted(order)} must hold N, E, S and W once each")
+            object.__setattr__(self, "order", None if order == COURSES[self.course].grid_order else order)
+        if self.depth_limit is not None:
+            if not (isinstance(self.depth_limit, Integral) and 0 <= int(self.depth_limit) <= MAX_DEPTH_LIMIT):
+                limit = quoted(str(self.depth_limit))
+                raise MazeError(f"a depth limit of {limit} is not a whole number from 0 to {MAX_DEPTH_LIMIT:,}")
+            object.__setattr__(self, "depth_limit", int(self.depth_limit))
+        if self.count_goal not in (None, True, False):
+            raise MazeError(f"count_goal is {quoted(str(self.count_goal))}; give True or False")
+        if self.count_goal is not None:
+            object.__setattr__(self, "count_goal", bool(self.count_goal))
         if self.teleport_cost not in range(10):
             raise MazeError(f"a teleport cost of {self.teleport_cost} is not a whole number from 0 to 9")
         if not 1 <= self.weight <= MAX_WEIGHT:
@@ -61,6 +94,19 @@ class Settings:
     def move_rules(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in MOVE_RULES}
 
+    @property
+    def neighbour_order(self) -> str:
+        return self.order or COURSES[self.course].grid_order
+
+    @property
+    def conventions(self) -> dict[str, Any]:
+        """The single options that override the course."""
+        return {name: getattr(self, name) for name in CONVENTIONS if getattr(self, name) is not None}
+
     def updated(self, **changes: Any) -> "Settings":
-        """A copy with the changes that are not None."""
-        return replace(self, **{name: value for name, value in changes.items() if value is not None})
+        """A copy with the changes that are not None. A course sets all its rules, so it clears earlier overrides."""
+        changes = {name: value for name, value in changes.items() if value is not None}
+        if "course" in changes:
+            has_own_order = Settings(course=changes["course"]).neighbour_order != "NESW"
+            changes = {**dict.fromkeys(CONVENTIONS), "order": None if has_own_order else self.order, **changes}
+        return replace(self, **changes)

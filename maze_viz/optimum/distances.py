@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Iterable
 from heapq import heappop, heappush
 
 from maze_viz.maze import MoveGraph
-from maze_viz.maze.moves import TOLERANCE
+from maze_viz.search.rules import TOLERANCE
 
 CancelCheck = Callable[[], None]  # Long work calls this now and then. It raises to stop the work.
 

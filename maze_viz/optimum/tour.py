@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from maze_viz.maze.heuristics import Floats
-from maze_viz.maze.moves import TOLERANCE
 from maze_viz.optimum.distances import CancelCheck
+from maze_viz.search.rules import TOLERANCE
 
 SHAKES = 10
 

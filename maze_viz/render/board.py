@@ -22,6 +22,7 @@ NUMBERS_FROM = 19  # Cell sizes in pixels.
 TERRAIN_DIGITS_FROM = 14
 LINES_FROM = 3
 TREE_FROM = 7
+ARROWS_FROM = 14
 _SMALLEST_DIGITS = 9
 Scale = tuple[float, float]
 
@@ -76,6 +77,8 @@ class BoardPainter:
             pieces.draw_pieces(canvas, board, projection)
         if board.grid.thin and projection.size < ground.THIN_WALLS_FROM:
             return Drawn(scale, "zoom in to see the walls")
+        if board.bad_moves and projection.size < ARROWS_FROM:
+            return Drawn(scale, "zoom in to see the moves")
         return Drawn(
             scale, "zoom in to see the tree" if board.parents is not None and projection.size < TREE_FROM else ""
         )
@@ -178,6 +181,8 @@ def _draw_routes(canvas: Canvas, board: Board, projection: Projection, arrows: b
         routes.draw_dashed(surface, grid, projection, board.cheapest, theme["cheapest"])
     for route in board.routes:
         routes.draw_route(surface, grid, projection, route, theme["route"], arrows and board.marked_walk is None)
+    if board.bad_moves and projection.size >= ARROWS_FROM:
+        _draw_bad_moves(canvas, board.bad_moves(projection), projection)
     if board.marked_walk is not None and projection.size >= TREE_FROM:
         _draw_marks(canvas, board.grid, board.marked_walk, projection)
 
@@ -192,6 +197,17 @@ def _draw_tree(canvas: Canvas, grid: Grid, parents: Array, projection: Projectio
         ends = ends[routes.walks(grid, ends.ravel())[::2]] if len(ends) else ends
         for start, end in projection.centres(ends.ravel()).reshape(-1, 2, 2).tolist():
             pygame.draw.line(canvas.surface, canvas.theme["tree"], start, end, width)
+
+
+def _draw_bad_moves(canvas: Canvas, moves: Array, projection: Projection) -> None:
+    """An arrow for each move. A jump's arrow only sets off towards its twin, so that it crosses no other cell."""
+    size, colour = projection.size, canvas.theme["bad_move"]
+    for start, end in projection.centres(moves.ravel()).reshape(-1, 2, 2).tolist():
+        way = Vector2(end) - start
+        along, length = way.normalize(), min(way.length(), size * 1.42)
+        tail, head = start + along * length * 0.3, start + along * length * 0.62
+        routes.stroke(canvas.surface, colour, tail, head, max(2, round(size / 14)))
+        routes.arrowhead(canvas.surface, colour, head, along, max(5, size / 5))
 
 
 def _draw_marks(canvas: Canvas, grid: Grid, walk: Array, projection: Projection) -> None:

@@ -29,6 +29,7 @@ class Board:
     maze: Maze | None = None  # For its start, ends and items.
     values: Callable[[Projection], Array] | None = None  # An overlay's numbers; NaN where there is none.
     parents: Array | None = None  # The search tree: per side, each cell's parent or -1.
+    bad_moves: Callable[[Projection], Array] | None = None  # Rows of from and to, where h is inconsistent.
     current: Cell | None = None
     routes: Sequence[Array] = ()
     cheapest: Array | None = None

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from maze_viz.algorithms import Frontier
+from maze_viz.algorithms import Family
 from maze_viz.maze import Cell
 from maze_viz.optimum.distances import CancelCheck, never_cancel
 from maze_viz.optimum.proof import prove
@@ -13,11 +13,20 @@ from maze_viz.runs.run import Run
 from maze_viz.runs.verdict import Standing
 from maze_viz.teaching import comparison
 from maze_viz.teaching.audit import Audit, audit, can_audit
-from maze_viz.teaching.frontier import frontier_view
+from maze_viz.teaching.frontier import frontier_table
 from maze_viz.teaching.guarantee import guarantee
-from maze_viz.teaching.narration import explain, pseudocode
+from maze_viz.teaching.narration import narrate
+from maze_viz.teaching.pseudocode import lit_listing
 from maze_viz.teaching.table import MOST_ROWS
-from maze_viz.teaching.titles import joined, maze_name, maze_title, method_title, plan_title, rule_titles
+from maze_viz.teaching.titles import (
+    convention_titles,
+    joined,
+    maze_name,
+    maze_title,
+    method_title,
+    plan_title,
+    rule_titles,
+)
 from maze_viz.text import number
 from maze_viz.timeline.playhead import Playhead
 
@@ -63,7 +72,7 @@ class SearchAnimation(Animation):
         for board in self.boards:
             board.playhead.seek(position)
             drawn = board.board(display.overlay, self.audits.get(board.run))
-            panes.append(Pane(self._pane_title(board.run), drawn, _counters(board.playhead)))
+            panes.append(Pane(self._pane_title(board.run), drawn, _counters(board.run, board.playhead)))
         keys = [key for board in self.boards for key in board.keys(display.overlay)]
         dashed = any(pane.board.cheapest is not None for pane in panes)
         legend = [*dict.fromkeys(keys), *item_keys(self.maze), LegendEntry("Cheapest", "cheapest", "dashes", dashed)]
@@ -77,39 +86,40 @@ class SearchAnimation(Animation):
         return scene
 
     def _pane_title(self, run: Run) -> str:
-        plans = {plan_title(each) for each in self.runs}
-        return joined(method_title(run), plan_title(run) if len(plans) > 1 else "")
+        shared = self._shared_titles()
+        return joined(method_title(run), *(title for title in _further_titles(run) if title not in shared))
+
+    def _shared_titles(self) -> list[str]:
+        """What holds for every run of a race is said once, in its title."""
+        return [
+            title for title in _further_titles(self.runs[0]) if all(title in _further_titles(run) for run in self.runs)
+        ]
 
     def _tell_search(self, scene: Scene, display: Display) -> None:
         run, playhead = self.runs[0], self.boards[0].playhead
-        explanation = explain(playhead)
-        scene.title = joined(method_title(run), plan_title(run), *rule_titles(self.maze))
-        scene.narration = explanation.sentence
-        scene.caption = explanation.sentence if display.narration else ""
+        told = narrate(run, playhead)
+        scene.title = joined(method_title(run), *_further_titles(run), *rule_titles(self.maze))
+        scene.narration = told
+        scene.caption = told if display.narration else ""
         if playhead.at_end and (verdict := run.verdict):
             scene.caption, scene.tone = verdict.text, _TONES.get(verdict.standing, "bad")
-            scene.narration = f"{explanation.sentence} {verdict.text}.".strip()
-        kind = run.algorithm.frontier
-        if kind is Frontier.POPULATION:
-            past = run.timeline.generations[playhead.stretch.first_step if playhead.stretch else 0 : playhead.position]
+            scene.narration = f"{told} {verdict.text}.".strip()
+        if run.algorithm.family is Family.GENETIC:
+            past = run.timeline.generations[playhead.round.first_step if playhead.round else 0 : playhead.position]
             scene.fitness = [each.best_fitness for each in past], [each.mean_fitness for each in past]
         if display.inspector:
-            has_frontier = kind not in (Frontier.POPULATION, Frontier.WALKER)
-            table = frontier_view(playhead, MOST_ROWS) if has_frontier else None
-            scene.inspection = Inspection(
-                table, pseudocode(playhead, explanation), guarantee(run, self.audits.get(run))
-            )
+            table = frontier_table(run, playhead, MOST_ROWS) if run.algorithm.has_frontier else None
+            scene.inspection = Inspection(table, lit_listing(run, playhead), guarantee(run, self.audits.get(run)))
 
     def _tell_race(self, scene: Scene, display: Display) -> None:
-        plans = {plan_title(run) for run in self.runs}
         labels = [run.algorithm.label for run in self.runs]
         names = labels if len(set(labels)) == len(labels) else [pane.title for pane in scene.panes]
         title = " vs ".join(labels) if names is labels else "Side by side"
-        scene.title = joined(title, plans.pop() if len(plans) == 1 else "", *rule_titles(self.maze))
+        scene.title = joined(title, *self._shared_titles(), *rule_titles(self.maze))
         lines = []
         for name, board in zip(names, self.boards, strict=True):
             verdict = board.run.verdict if board.playhead.at_end else None
-            lines.append(f"{name} – {verdict.text + '.' if verdict else explain(board.playhead).sentence}")
+            lines.append(f"{name} – {verdict.text + '.' if verdict else narrate(board.run, board.playhead)}")
         scene.narration = "\n".join(lines)
         scene.caption = scene.narration if display.narration else ""
         if all(board.playhead.at_end for board in self.boards):
@@ -119,11 +129,15 @@ class SearchAnimation(Animation):
             scene.table = [("", *comparison.HEADINGS), *rows]
 
 
-def _counters(playhead: Playhead) -> list[tuple[str, str]]:
-    steps, outcome = playhead.run.algorithm.step_name, playhead.timeline.outcome
-    counters = [(f"{playhead.position:,}", steps)]
-    if steps == "expanded":
-        counters.append((f"{len(playhead.frontier):,}", "frontier"))
+def _further_titles(run: Run) -> list[str]:
+    return [plan_title(run), *convention_titles(run)]
+
+
+def _counters(run: Run, playhead: Playhead) -> list[tuple[str, str]]:
+    steps, outcome = run.algorithm.step_name, playhead.timeline.outcome
+    counters = [(f"{run.timeline.expansions(playhead.position):,}", steps)]
+    if run.algorithm.has_frontier:
+        counters.append((f"{len(playhead.waiting):,}", "frontier"))
     if playhead.at_end and outcome:
         return [*counters, ("–" if outcome.cost is None else number(outcome.cost), "route cost")]
     return [*counters, (number(playhead.cost_so_far()), "cost so far")]

@@ -5,23 +5,26 @@ from functools import cached_property
 
 import numpy as np
 
-from maze_viz.algorithms import Frontier
+from maze_viz.algorithms import Family
 from maze_viz.maze import Cell
+from maze_viz.maze.solvers.walking import HEADINGS
 from maze_viz.render import theme as cells
 from maze_viz.render.scene import Board, LegendEntry
 from maze_viz.render.view import Array, Projection
 from maze_viz.runs.run import Run
-from maze_viz.runs.verdict import Standing
-from maze_viz.teaching.audit import Audit, can_audit
+from maze_viz.teaching.audit import Audit, can_audit, inconsistent_moves
+from maze_viz.teaching.frontier import f_values
 from maze_viz.teaching.narration import facing
 from maze_viz.text import number
-from maze_viz.timeline.playhead import EXPANDED, UNSEEN, WAITING, Playhead
+from maze_viz.timeline.playhead import CUT_OFF, EXPANDED, WAITING, Playhead
+
+# The rules for repeats under which a cell that was expanded may often have another node waiting.
+_WAITS_AGAIN = ("tree", "path", "closed", "closed-reopen", "reached")
 
 
 class SearchBoard:
     def __init__(self, run: Run) -> None:
-        self.run = run
-        self.kind = run.algorithm.frontier
+        self.run, self.family = run, run.algorithm.family
         self._shape = run.maze.grid.costs.shape
         self._h_of: tuple[object, Projection] | None = None
         self._h = np.zeros(0)
@@ -29,21 +32,23 @@ class SearchBoard:
 
     @cached_property
     def playhead(self) -> Playhead:
-        return Playhead(self.run)
+        return self.run.playhead()
 
     def board(self, overlay: str, audit: Audit | None) -> Board:
         playhead, run = self.playhead, self.run
         marked = current = None
-        if overlay == "overestimates" and audit and playhead.stretch:
-            marked = audit.overestimated(playhead.stretch.leg, run.graph.size).reshape(self._shape)
-        if playhead.current is not None and self.kind is not Frontier.POPULATION:
-            current = run.graph.cell(playhead.current % run.graph.size)
+        if overlay == "overestimates" and audit and playhead.round:
+            marked = audit.overestimated(playhead.round.leg, run.graph.size).reshape(self._shape)
+        if playhead.state is not None and self.family is not Family.GENETIC and self._took_a_node_to_use():
+            current = run.graph.cell(playhead.state)
         board = Board(run.maze.grid, lambda view: self._paint(view, current, marked), run.maze, current=current)
-        if self.kind is Frontier.WALKER:
-            board.heading, board.current = facing(playhead), current or run.maze.start
+        if marked is not None and audit and audit.worst_move:
+            board.bad_moves = self._inconsistent_moves
+        if self.family is Family.WALKER:
+            board.heading, board.current = HEADINGS.index(facing(playhead)), current or run.maze.start
             board.marked_walk = playhead.trail() if run.algorithm.marks_passages else None
         if overlay == "tree" and self.has(overlay):
-            board.parents = np.where(playhead.state != UNSEEN, playhead.parent, -1).reshape(-1, *self._shape)
+            board.parents = self._parents()
         elif overlay in ("g", "h", "f") and self.has(overlay):
             board.values = self._values(overlay)
         self._add_routes(board)
@@ -51,9 +56,10 @@ class SearchBoard:
 
     def has(self, overlay: str) -> bool:
         algorithm = self.run.algorithm
-        if self.kind in (Frontier.WALKER, Frontier.POPULATION):
+        if not algorithm.has_frontier:
             return False
-        needs = {"h": algorithm.uses_h, "f": algorithm.uses_g or algorithm.uses_h, "overestimates": can_audit(self.run)}
+        h = algorithm.reads_h(self.run.rules) and self.family is not Family.STUDENT
+        needs = {"h": h, "f": algorithm.uses_h or algorithm.takes == "g", "overestimates": can_audit(self.run)}
         return needs.get(overlay, True)
 
     def overlay_label(self, overlay: str) -> str:
@@ -62,21 +68,20 @@ class SearchBoard:
         algorithm = self.run.algorithm
         if not self.has(overlay):
             return f"{algorithm.label} has no {overlay}" if overlay != "overestimates" else "no heuristic to audit"
-        h_term = f"{number(self.run.weights[1])}·h" if algorithm.weighted else "h"
-        f_formula = " + ".join(["g"] * algorithm.uses_g + [h_term] * algorithm.uses_h)
+        g_and_h = f"g + {number(self.run.rules.weight)}·h" if algorithm.weighted else "g + h"
         labels = {
             "g": "g = cost in this leg" if self.run.maze.has_stops else "g = cost so far",
             "h": "h = estimate of the rest",
-            "f": f"f = {f_formula}",
+            "f": f"f = {algorithm.takes if algorithm.takes in ('g', 'h') else g_and_h}",
             "tree": "lines: the search tree",
         }
         return labels.get(overlay, "")
 
     def keys(self, overlay: str) -> list[LegendEntry]:
         route = LegendEntry("Route", "route", "line")
-        if self.kind is Frontier.POPULATION:
+        if self.family is Family.GENETIC:
             return [LegendEntry("Population", "tree", "line"), LegendEntry("Best route", "route", "line")]
-        if self.kind is Frontier.WALKER:
+        if self.family is Family.WALKER:
             marks = [LegendEntry("Mark: one a pass", "ink", "line")] if self.run.algorithm.marks_passages else []
             return [LegendEntry("Walker", "ink", "walker"), LegendEntry("Visited", "expanded"), route, *marks]
         keys = [
@@ -84,69 +89,91 @@ class SearchBoard:
             LegendEntry("Frontier", "frontier"),
             LegendEntry("Expanded", "expanded"),
         ]
-        if self.run.algorithm.two_sided:
+        if self.run.rules.repeats in _WAITS_AGAIN:
+            keys.append(LegendEntry("Expanded, and waiting again", "frontier_again"))
+        if self.family is Family.DEEPENING or self.run.rules.depth_limit is not None:
+            keys.append(LegendEntry("Cut off", "cut_off"))
+        if self.family is Family.BIDIRECTIONAL:
             keys += [
                 LegendEntry("Backward frontier", "frontier_back"),
                 LegendEntry("Backward expanded", "expanded_back"),
             ]
         if overlay == "overestimates" and self.has(overlay):
-            keys.append(LegendEntry("h overestimates", "overestimate"))
+            keys += [
+                LegendEntry("h overestimates", "overestimate"),
+                LegendEntry("Inconsistent move", "bad_move", "arrow"),
+            ]
         return [*keys, route]
 
     def describe(self, cell: Cell) -> str:
         """A cell's coordinates with its g, h and f, as far as it has them."""
-        playhead, algorithm = self.playhead, self.run.algorithm
-        index = self.run.graph.index(cell)
+        playhead, timeline, index = self.playhead, self.run.timeline, self.run.graph.index(cell)
         parts = [str(cell), "wall" if not self.run.maze.cost(cell) else f"cost {self.run.maze.cost(cell)}"]
-        sides = [node for node in range(index, len(playhead.state), self.run.graph.size) if playhead.state[node]]
-        if sides and self.has("g"):
-            g, h = (
-                float(column.data[playhead.entry[sides[0]]]) for column in (playhead.timeline.g, playhead.timeline.h)
-            )
-            g_weight, h_weight = self.run.weights
-            parts += [f"{'backward ' * (sides[0] != index)}g {number(g)}"]
-            parts += [f"h {number(h)}"] * algorithm.uses_h + [f"f {number(g_weight * g + h_weight * h)}"] * self.has(
-                "f"
-            )
+        nodes = playhead.node_of_each_state()[:, index]
+        nodes = nodes[nodes >= 0][:1]
+        if len(nodes) and self.has("g"):
+            parts.append(f"{'backward ' * timeline.side.data[nodes[0]]}g {number(timeline.g.data.item(nodes[0]))}")
+            parts += [f"{name} {number(self._numbers(name, nodes).item())}" for name in "hf" if self.has(name)]
         elif self.has("h") and playhead.leg and self.run.maze.cost(cell):
             parts.append(f"h {number(playhead.leg.estimate.at(index))}")
         return " · ".join(parts)
+
+    def _took_a_node_to_use(self) -> bool:
+        """A step may only skip or cut off nodes."""
+        return self.playhead.facts[-1].event not in ("skipped", "cut off") or any(
+            fact.event == "expanded" for fact in self.playhead.facts
+        )
 
     def _paint(self, view: Projection, current: Cell | None, marked: Array | None) -> Array:
         if self._costs[0] is not view:
             self._costs = view, view.sample(self.run.maze.grid.costs)
         costs = self._costs[1]
-        forward, *backward = (view.sample(side) for side in self.playhead.state.reshape(-1, *self._shape))
-        if self.kind is Frontier.POPULATION:
+        forward, *backward = (view.sample(side) for side in self.playhead.status.reshape(-1, *self._shape))
+        if self.family is Family.GENETIC:
             return costs.copy()
-        if self.kind is Frontier.WALKER:  # The cell that it is about to enter is no frontier.
-            visited = np.zeros(self._shape, bool)
-            visited.put(self.playhead.trail(), True)
-            forward = view.sample(visited) * np.uint8(EXPANDED)
-        colours: Array = costs + ((forward == EXPANDED) & (costs > 0)) * np.uint8(cells.EXPANDED - cells.FLOOR)
+        if self.family is Family.WALKER:  # The cell that it is about to enter is no frontier.
+            forward = forward & EXPANDED
+        colours: Array = costs + ((forward & EXPANDED > 0) & (costs > 0)) * np.uint8(cells.EXPANDED - cells.FLOOR)
         for side in backward:
-            np.putmask(colours, (side == EXPANDED) & (forward == UNSEEN), cells.EXPANDED_BACK)
-            np.putmask(colours, side == WAITING, cells.FRONTIER_BACK)
-        np.putmask(colours, forward == WAITING, cells.FRONTIER)
+            np.putmask(colours, (side & EXPANDED > 0) & (forward == 0), cells.EXPANDED_BACK)
+            np.putmask(colours, side & WAITING > 0, cells.FRONTIER_BACK)
+        np.putmask(colours, forward == CUT_OFF, cells.CUT_OFF)
+        np.putmask(colours, forward & WAITING > 0, cells.FRONTIER)
+        if self.run.rules.repeats in _WAITS_AGAIN:
+            np.putmask(colours, forward & (WAITING | EXPANDED) == WAITING | EXPANDED, cells.FRONTIER_AGAIN)
         if marked is not None:
             np.putmask(colours, view.sample(marked), cells.OVERESTIMATE)
         if current:
             colours[view.place_of(current)] = cells.CURRENT
         return colours
 
-    def _values(self, overlay: str) -> Callable[[Projection], Array]:
-        playhead, timeline = self.playhead, self.run.timeline
-        g_weight, h_weight = {"g": (1.0, 0.0), "h": (0.0, 1.0), "f": self.run.weights}[overlay]
+    def _inconsistent_moves(self, view: Projection) -> Array:
+        assert self.playhead.leg is not None
+        found = inconsistent_moves(self.run.graph, self.playhead.leg, view.indices().ravel())
+        return np.concatenate([np.column_stack([sources, targets]) for sources, targets, _ in found])
 
-        def of_entries(view: Projection) -> Array:
-            entries, *backward = (view.sample(side) for side in playhead.entry.reshape(-1, *self._shape))
+    def _parents(self) -> Array:
+        timeline, nodes = self.run.timeline, self.playhead.node_of_each_state()
+        parents = np.full(nodes.shape, -1, np.int32)
+        rows = timeline.parent.data.take(nodes[nodes >= 0])
+        parents[nodes >= 0] = np.where(rows < 0, -1, timeline.state.data.take(rows))
+        return parents.reshape(-1, *self._shape)
+
+    def _numbers(self, name: str, nodes: Array) -> Array:
+        if name == "f":
+            return f_values(self.run, self.playhead, nodes)
+        return (self.run.timeline.g if name == "g" else self.run.timeline.h).data.take(nodes)
+
+    def _values(self, overlay: str) -> Callable[[Projection], Array]:
+        playhead = self.playhead
+
+        def of_nodes(view: Projection) -> Array:
+            nodes, *backward = (view.sample(side) for side in playhead.node_of_each_state().reshape(-1, *self._shape))
             for side in backward:
-                entries = np.where(entries < 0, side, entries)
-            known = np.flatnonzero(entries >= 0)
-            seen = entries.take(known)
-            terms = ((g_weight, timeline.g), (h_weight, timeline.h))
-            values = np.full(entries.shape, np.nan, np.float32 if view.size < 5 else np.float64)  # Only shades there.
-            values.put(known, sum(weight * column.data.take(seen) for weight, column in terms if weight))
+                nodes = np.where(nodes < 0, side, nodes)
+            known = np.flatnonzero(nodes >= 0)
+            values = np.full(nodes.shape, np.nan, np.float32 if view.size < 5 else np.float64)  # Shades need no digits.
+            values.put(known, self._numbers(overlay, nodes.take(known)))
             return values
 
         def of_every_cell(view: Projection) -> Array:
@@ -157,7 +184,9 @@ class SearchBoard:
                 self._h_of, self._h = key, np.where(view.sample(self.run.maze.grid.costs) > 0, h, np.nan)
             return self._h
 
-        return of_every_cell if overlay == "h" and playhead.leg and not self.run.algorithm.two_sided else of_entries
+        return (
+            of_every_cell if overlay == "h" and playhead.leg and self.family is not Family.BIDIRECTIONAL else of_nodes
+        )
 
     def _add_routes(self, board: Board) -> None:
         playhead, run = self.playhead, self.run
@@ -171,15 +200,15 @@ class SearchBoard:
             in_order = (cell for cell in dict.fromkeys([*touched, *planned]) if cell in waypoints)
             board.visiting_order = {cell: place for place, cell in enumerate(in_order, 1)}
 
-        ahead = playhead.route_so_far()[: 0 if playhead.arrived else None]
-        if self.kind is Frontier.POPULATION and playhead.position:
+        ahead = run.route_so_far(playhead)[: 0 if playhead.arrived else None]
+        if self.family is Family.GENETIC and playhead.position:
             trails = (np.array(trail) for trail in run.timeline.generations[playhead.position - 1].trails)
             best, *board.trails = (trail[np.diff(trail, prepend=-1) != 0] for trail in trails)
             ahead = best[: 0 if playhead.arrived else None]
-        if playhead.at_end and not playhead.arrived and self.kind not in (Frontier.WALKER, Frontier.POPULATION):
+        if (playhead.at_end or not board.current) and not playhead.arrived and run.algorithm.has_frontier:
             ahead = ahead[:0]  # The way to the last cell tried is no route to anywhere.
         joins = len(ahead) and ahead[0] == done[-1]
         board.routes = [np.concatenate([done, ahead[1:]])] if joins else [done, ahead[::-1]]
         verdict = run.verdict
-        if playhead.at_end and verdict and verdict.standing in (Standing.DEARER, Standing.GAVE_UP) and run.proof:
+        if playhead.at_end and verdict and verdict.missed_optimum and run.proof:
             board.cheapest = np.array(run.proof.route) if run.proof.proven else None

@@ -15,7 +15,8 @@ SCALE_STEPS = 16
 # Indices into `Theme.cell_colours`. FLOOR and EXPANDED are followed by their shades for entry costs 2 to 9.
 WALL, FLOOR, EXPANDED = 0, 1, 10
 FRONTIER, EXPANDED_BACK, FRONTIER_BACK, CURRENT, OVERESTIMATE, UNCARVED, ROUTE, CHEAPEST, GRID, NO_LINE = range(19, 29)
-SCALE = 29
+FRONTIER_AGAIN, CUT_OFF = 29, 30
+SCALE = 31
 SETS = SCALE + SCALE_STEPS
 
 
@@ -41,6 +42,7 @@ class Theme:
         shades = [0, *(0.4 + 0.6 * step / 7 for step in range(8))]
         expanded_terrain = mix(mix(self["terrain"], self["expanded"], 0.55), self["ink"], 0.15)
         roles = "frontier expanded_back frontier_back current overestimate uncarved route cheapest grid grid"
+        roles += " frontier_again cut_off"
         hues = (colorsys.hls_to_rgb(step * 5 % SET_COLOURS / SET_COLOURS, 0.76, 0.7) for step in range(SET_COLOURS))
         return [
             self["wall"],

@@ -2,54 +2,28 @@
 
 import itertools
 from collections.abc import Generator
-from dataclasses import dataclass
 
-from maze_viz.algorithms import Algorithm
-from maze_viz.maze import Cell
+from maze_viz.algorithms import Algorithm, Family
 from maze_viz.maze.heuristics import Anchors, Estimate, estimate
 from maze_viz.maze.pricing import price
+from maze_viz.maze.problem import MazeProblem
 from maze_viz.maze.task import RouteTask
-from maze_viz.optimum.distances import Dijkstra
 from maze_viz.runs.method import StudentCode
-from maze_viz.search.problem import Event, GaveUp, Pending, Problem, Search
-
-# An algorithm that repeats itself is watched for this many steps before anyone asks if there is a route.
-PATIENCE = 5000
-
-
-@dataclass
-class Leg:
-    start: int
-    targets: frozenset[int]
-    estimate: Estimate
-    estimate_from_start: Estimate
-    cost_before: float
-    # Filled in on arrival.
-    route: list[int] | None = None
-    cost_after: float = 0
-
-
-@dataclass(frozen=True)
-class Outcome:
-    """A route with its cost, or no route and perhaps the method's reason for stopping."""
-
-    route: list[int]
-    cost: float | None = None
-    reason: str = ""
-    kind: str = GaveUp.kind
-    stranded_at: Cell | None = None  # Where a leg after the first found no way on.
-
-
-LegEvents = Generator[Event | Leg | Outcome, None, None]
+from maze_viz.runs.searching import start_search
+from maze_viz.search.facts import GaveUp
+from maze_viz.search.rules import Rules
+from maze_viz.timeline.notes import Leg, Outcome, Pending
+from maze_viz.timeline.recorder import Reports
 
 
 def solve_in_legs(
-    task: RouteTask, algorithm: Algorithm, order: list[int] | None, plugin: StudentCode | None = None
-) -> LegEvents:
-    """Visit the stops in `order`, or by the greedy plan if it is None.
+    task: RouteTask, algorithm: Algorithm, rules: Rules, order: list[int] | None, plugin: StudentCode | None = None
+) -> Reports:
+    """Visit the stops in `order`, or by the greedy plan if it is None. `plugin` may give the heuristic.
 
-    Yields each `Leg` followed by its steps, and last the `Outcome`.
+    Yields each `Leg` followed by the facts of its search, and last the `Outcome`.
     """
+    two_sided = algorithm.family is Family.BIDIRECTIONAL
     graph = task.graph
     route = [task.start]
     stops = {*task.waypoints, *task.bonuses} - {task.start}
@@ -62,13 +36,13 @@ def solve_in_legs(
             if number and here in task.ends and targets.keys() == task.ends:
                 break
             forward = yield from _estimate(task, targets, plugin)
-            backward = yield from _estimate(task, {here: 0}, plugin if algorithm.two_sided else None, backward=True)
+            backward = yield from _estimate(task, {here: 0}, plugin if two_sided else None, backward=True)
             yield (leg := Leg(here, frozenset(targets), forward, backward, cost))
-            to_targets = forward.lookup() if algorithm.uses_h or plugin else forward.at
-            from_start = backward.lookup() if algorithm.uses_h and algorithm.two_sided else backward.at
-            problem = Problem(graph, here, leg.targets, to_targets, from_start, task.maze.settings.weight)
-            search = algorithm.search(problem)
-            found = yield from (_unless_hopeless(search, problem) if algorithm.repeats else search)
+            problem = MazeProblem(graph, here, leg.targets)
+            if algorithm.reads_h(rules):
+                problem.heuristic = forward.lookup()
+                problem.heuristic_from_start = backward.lookup() if two_sided else backward.at
+            found = yield from start_search(algorithm, problem, rules)
         except GaveUp as failure:
             yield Outcome([], reason=str(failure), kind=failure.kind)
             return
@@ -108,19 +82,7 @@ def _next_targets(
 def _estimate(
     task: RouteTask, targets: Anchors, plugin: StudentCode | None, *, backward: bool = False
 ) -> Generator[Pending, None, Estimate]:
-    students = (yield from plugin.estimate(task.graph, targets)) if plugin else None
+    if plugin:
+        return (yield from plugin.estimate(task.graph, targets))
     settings = task.maze.settings
-    return students or estimate(task.graph, settings.distance, settings.teleport_heuristic, targets, backward=backward)
-
-
-def _unless_hopeless(search: Search, problem: Problem) -> Search:
-    """Iterative deepening would need a round per distance to learn that there is no route."""
-    try:
-        for _ in range(PATIENCE):
-            yield next(search)
-    except StopIteration as stop:
-        found: list[int] | None = stop.value
-        return found
-    if Dijkstra(problem.graph, [problem.start]).nearest(problem.goals) is None:
-        raise GaveUp(f"stopped after about {PATIENCE:,} steps, since no bound would reach the target")
-    return (yield from search)
+    return estimate(task.graph, settings.distance, settings.teleport_heuristic, targets, backward=backward)

@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Protocol
 
-from maze_viz.algorithms import Algorithm, Frontier, find_algorithm
-from maze_viz.maze import Maze, MoveGraph
+from maze_viz.algorithms import Algorithm, Family, find_algorithm
+from maze_viz.maze import MoveGraph, Settings
 from maze_viz.maze.heuristics import Anchors, Estimate
 from maze_viz.maze.solvers.genetic import Evolution, genetic
-from maze_viz.search.problem import Pending
+from maze_viz.timeline.notes import Pending
 
 
 class StudentCode(Protocol):
@@ -24,17 +24,23 @@ class StudentCode(Protocol):
     @property
     def gives_heuristic(self) -> bool: ...
 
-    def estimate(self, graph: MoveGraph, targets: Anchors) -> Generator[Pending, None, Estimate | None]: ...
+    def estimate(self, graph: MoveGraph, targets: Anchors) -> Generator[Pending, None, Estimate]: ...
 
 
 @dataclass(frozen=True)
 class Method:
     plugin: StudentCode | None = None
     evolution: Evolution | None = None
+    plugin_heuristic: bool = True  # False sets the plug-in's heuristic aside for the maze's own.
 
-    def algorithm(self, maze: Maze) -> Algorithm:
-        algorithm = (self.plugin and self.plugin.algorithm) or find_algorithm(maze.settings.algorithm)
-        if self.evolution and algorithm.frontier is Frontier.POPULATION:
+    @property
+    def heuristic(self) -> StudentCode | None:
+        """The plug-in, if its heuristic is in force."""
+        return self.plugin if self.plugin and self.plugin.gives_heuristic and self.plugin_heuristic else None
+
+    def algorithm(self, settings: Settings) -> Algorithm:
+        algorithm = (self.plugin and self.plugin.algorithm) or find_algorithm(settings.algorithm)
+        if self.evolution and algorithm.family is Family.GENETIC:
             return replace(algorithm, search=partial(genetic, options=self.evolution))
         return algorithm
 

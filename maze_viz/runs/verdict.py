@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from enum import Enum
 
 from maze_viz.optimum.proof import Proof
-from maze_viz.runs.legs import Outcome
-from maze_viz.text import number
+from maze_viz.search.facts import CutOff
+from maze_viz.text import number, sentence
+from maze_viz.timeline.notes import Outcome
 
 
 class Standing(Enum):
@@ -14,6 +15,7 @@ class Standing(Enum):
     UNPROVEN = "unproven"
     NO_ROUTE = "no route"
     GAVE_UP = "gave up"
+    CUT_OFF = "cut off"
 
 
 @dataclass(frozen=True)
@@ -21,6 +23,10 @@ class Verdict:
     standing: Standing
     text: str
     gap: float | None = None
+
+    @property
+    def missed_optimum(self) -> bool:
+        return self.standing in (Standing.DEARER, Standing.GAVE_UP, Standing.CUT_OFF)
 
 
 def judge(outcome: Outcome, proof: Proof | None) -> Verdict:
@@ -52,4 +58,6 @@ def _without_route(outcome: Outcome, proof: Proof | None) -> Verdict:
     if proof is None:
         return Verdict(Standing.UNPROVEN, f"Stopped: {reason} (not yet proven)")
     exists = f". A route of cost {number(proof.cost)} exists" if proof.cost is not None else ""
+    if outcome.kind == CutOff.kind:
+        return Verdict(Standing.CUT_OFF, f"{sentence(reason)}{exists}")
     return Verdict(Standing.GAVE_UP, f"Gave up: {reason}{exists}")

@@ -1,57 +1,101 @@
-"""Uniform-cost, greedy and A*: one search with different priorities."""
+"""Best-first search. DFS, BFS, UCS, greedy search and A* are this one loop, each with its own priority.
 
-from heapq import heappop, heappush
-from math import inf
+Without the details on which courses differ, the loop is:
 
-from maze_viz.maze.moves import TOLERANCE
-from maze_viz.search.problem import Entry, Problem, Search, route_to
-from maze_viz.search.ties import Ties
+    frontier = [start]
+    while node := frontier.take():
+        if problem.is_goal(node.state):
+            return node.path()
+        for child in children(node):
+            if child is not a repeat:
+                frontier.add(child)
+"""
 
+from collections.abc import Generator
 
-def ucs(problem: Problem) -> Search:
-    return best_first(problem, g_weight=1.0, h_weight=0.0)
-
-
-def gbfs(problem: Problem) -> Search:
-    return best_first(problem, g_weight=0.0, h_weight=1.0)
-
-
-def astar(problem: Problem) -> Search:
-    return best_first(problem, g_weight=1.0, h_weight=1.0)
-
-
-def weighted_astar(problem: Problem) -> Search:
-    return best_first(problem, g_weight=1.0, h_weight=problem.weight)
+from maze_viz.search.facts import CutOff, Fact, Round, Search
+from maze_viz.search.frontier import Frontier, Priority
+from maze_viz.search.problem import Node, Problem, State, children, root
+from maze_viz.search.repeats import RULE_FOR_REPEATS, Tree
+from maze_viz.search.rules import Rules
 
 
-def best_first(problem: Problem, g_weight: float, h_weight: float) -> Search:
-    """Expand the entry of lowest priority, then of lowest h, then the oldest."""
-    moves, heuristic, goals = problem.graph.moves, problem.heuristic, problem.goals
-    frontier: list[tuple[float, float, int, int, float]] = [(0, 0, 0, problem.start, 0)]
-    came_from = problem.per_cell(-1)
-    cost_so_far = problem.per_cell(inf)
-    cost_so_far[problem.start] = 0
-    ties = Ties()
-    age = 0
+def best_first(problem: Problem[State], rules: Rules, priority: Priority) -> Search:
+    """Always go on from the node whose priority is the lowest number."""
+    frontier = Frontier(priority, rules)
+    repeats = RULE_FOR_REPEATS[rules.repeats](frontier)  # The textbook's table of reached or explored states.
+    yield Round(frontier, bound=rules.depth_limit)
+    start = root(problem)
+    frontier.add(start)
+    yield from repeats.note_added(start)
+    if rules.goal_test == "generated" and problem.is_goal(start.state):
+        yield "found", start, "start"
+        return start.path()
 
-    while frontier:
-        _, _, _, cell, g = heappop(frontier)
-        if g > cost_so_far[cell]:  # A cheaper entry has replaced this one.
-            continue
-        if cell in goals:
-            yield cell, []
-            return route_to(cell, came_from, problem.start)
-
-        added: list[Entry] = []
-        for offset, cost in moves[cell]:
-            neighbour, new_g = cell + offset, g + cost
-            # Greedy search ignores g, so a cheaper way to a cell is no news to it.
-            if new_g < cost_so_far[neighbour] - TOLERANCE and (g_weight or cost_so_far[neighbour] == inf):
-                cost_so_far[neighbour] = new_g
-                came_from[neighbour] = cell
-                h = heuristic(neighbour) if h_weight else 0.0
-                age += 1
-                heappush(frontier, (ties[g_weight * new_g + h_weight * h], ties[h], age, neighbour, new_g))
-                added.append((neighbour, new_g, h))
-        yield cell, added
+    while node := frontier.take():
+        if rules.goal_test == "taken" and problem.is_goal(node.state):
+            yield "found", node, "taken"
+            return node.path()
+        if reason := repeats.reason_to_skip(node):
+            yield "skipped", node, reason
+        elif node.depth == rules.depth_limit:
+            yield repeats.note_cut_off(node)
+        elif goal := (yield from expand(problem, rules, node, frontier, repeats)):
+            return goal.path()
+    if repeats.some_were_cut_off:
+        raise CutOff(f"cut off at depth {rules.depth_limit}")
     return None
+
+
+def expand(
+    problem: Problem[State], rules: Rules, node: Node, frontier: Frontier, repeats: Tree
+) -> Generator[Fact, None, Node | None]:
+    """Add a node's children to the frontier. If goals are tested when generated, return the first that is one."""
+    yield repeats.note_expanded(node)
+    for child in children(problem, node, rules):
+        if rules.goal_test == "generated" and problem.is_goal(child.state):
+            yield "found", child, "generated"
+            return child
+        if reason := repeats.reason_to_drop(child):
+            yield "dropped", child, reason
+        else:
+            frontier.add(child)
+            yield from repeats.note_added(child)
+    return None
+
+
+def dfs(problem: Problem[State], rules: Rules) -> Search:
+    """Depth-first search: the deepest node first.
+
+    Siblings go in the order in which they were generated. With ties="newest" the last goes first, as from a stack.
+    """
+    return best_first(problem, rules, lambda node: -node.depth)
+
+
+def bfs(problem: Problem[State], rules: Rules) -> Search:
+    """Breadth-first search: the shallowest node first. With ties="oldest", the frontier is a FIFO queue."""
+    return best_first(problem, rules, lambda node: node.depth)
+
+
+def ucs(problem: Problem[State], rules: Rules) -> Search:
+    """Uniform-cost search: the cheapest path first."""
+    return best_first(problem, rules, lambda node: node.g)
+
+
+def gbfs(problem: Problem[State], rules: Rules) -> Search:
+    """Greedy best-first search: the node that looks nearest to a goal first."""
+    return best_first(problem, rules, lambda node: node.h)
+
+
+def astar(problem: Problem[State], rules: Rules) -> Search:
+    """A*: the lowest estimate of the whole route's cost first.
+
+    The route is the cheapest if h is consistent. If the rule for repeats can expand a state again, an admissible h is
+    enough. Either way the goal must be tested when taken, and the rule must not be "seen".
+    """
+    return best_first(problem, rules, lambda node: node.g + node.h)
+
+
+def weighted_astar(problem: Problem[State], rules: Rules) -> Search:
+    """Weighted A*: as A*, but it trusts h more, so it is often quicker and its route may cost more."""
+    return best_first(problem, rules, lambda node: node.g + rules.weight * node.h)

@@ -1,78 +1,67 @@
-"""What a search is given, what it yields and what it returns.
+"""A search problem, and the nodes of a search tree."""
 
-A search is a coroutine. It yields one `Step` per expansion and returns the route, or None if there is
-none. Cells are plain integers, and nothing here knows of pixels, modes or files.
-"""
-
-from array import array
-from collections.abc import Callable, Generator, Mapping, MutableSequence, Sequence
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import Any, Protocol, TypeVar
 
-from maze_viz.maze import MoveGraph
+from maze_viz.search.rules import Rules
+from maze_viz.search.ties import name_key
 
-Entry = tuple[int, float, float]  # A cell put in the frontier, with its g and h.
-Step = tuple[int, list[Entry]]  # The cell expanded, and the entries added, oldest first.
-Heuristic = Callable[[int], float]
-Number = TypeVar("Number", int, float)
-_LONGEST_LIST = 300_000
+# For the type checker: a state is any value that can be put in a set. You can read past `[State]` and `/` below.
+State = TypeVar("State", bound=Hashable)
 
 
-@dataclass(frozen=True)
-class Round:
-    """Start over with a new frontier. A search that yields none begins with its start cell alone."""
+class Problem(Protocol[State]):
+    """Any object with these four members is a problem; it need not inherit from this class.
 
-    roots: list[Entry]
-    bound: float | None = None
+    A state may be a town's name, a cell or a board of tiles. `successors` does the work of the textbook's ACTIONS,
+    RESULT and ACTION-COST together.
+    """
 
+    start: State
 
-@dataclass(frozen=True)
-class Generation:
-    """The genetic solver's step: some of the population's trails, the fittest first."""
+    def is_goal(self, state: State, /) -> bool: ...
 
-    trails: list["array[int]"]
-    cost: float
-    arrived: bool
-    best_fitness: float
-    mean_fitness: float
-    genes: bytes
+    def successors(self, state: State, /) -> Iterable[tuple[State, float]]:
+        """Each state that is one move away, with the cost of that move. No cost is negative."""
+
+    def heuristic(self, state: State, /) -> float:
+        """h: an estimate of the cost from a state to the nearest goal."""
 
 
-class Pending:
-    """Yielded by a search that has no step ready yet, so that its caller is never held up."""
+@dataclass(slots=True, eq=False)
+class Node:
+    """One path from the start to a state. Several nodes may have the same state."""
+
+    state: Any
+    parent: "Node | None"
+    g: float  # The cost of the path.
+    h: float  # The heuristic's estimate for the state.
+    depth: int  # The number of moves in the path.
+    age: int = 0  # Set by the frontier: 0 for the first node added, 1 for the next, and so on.
+    row: int = -1  # For the display only: where the node was recorded.
+
+    def path(self) -> list[Any]:
+        """The states from the start to this one."""
+        states = []
+        node: Node | None = self
+        while node is not None:
+            states.append(node.state)
+            node = node.parent
+        return states[::-1]
 
 
-Event = Step | Round | Generation | Pending
-Search = Generator[Event, None, list[int] | None]
+def root(problem: Problem[State]) -> Node:
+    return Node(problem.start, parent=None, g=0, h=problem.heuristic(problem.start), depth=0)
 
 
-class GaveUp(Exception):
-    """The method failed, which does not show that there is no route. The message says why."""
-
-    kind = "gave up"
-
-
-@dataclass(frozen=True)
-class Problem:
-    graph: MoveGraph
-    start: int
-    goals: frozenset[int]
-    heuristic: Heuristic
-    # Estimates the cost from the start to a cell, for the backward half of a bidirectional search.
-    heuristic_from_start: Heuristic
-    weight: float = 1.0
-
-    def per_cell(self, value: Number) -> MutableSequence[Number]:
-        """A table with `value` for every cell. A list is quickest, but on a big maze the window would stutter."""
-        if self.graph.size <= _LONGEST_LIST:
-            return [value] * self.graph.size
-        return array("d" if isinstance(value, float) else "i", [value]) * self.graph.size
-
-
-def route_to(cell: int, came_from: Mapping[int, int] | Sequence[int], *starts: int) -> list[int]:
-    """Follow `came_from` back to where the search began."""
-    route, first = [cell], set(starts)
-    while cell not in first:
-        cell = came_from[cell]
-        route.append(cell)
-    return route[::-1]
+def children(problem: Problem[State], node: Node, rules: Rules) -> list[Node]:
+    """A node for each successor, in the order that the rules ask for."""
+    nodes = []
+    for state, cost in problem.successors(node.state):
+        nodes.append(Node(state, node, node.g + cost, problem.heuristic(state), node.depth + 1))
+    if rules.children == "reversed":
+        nodes.reverse()
+    elif rules.children == "name":
+        nodes.sort(key=lambda child: name_key(rules.name_of(child.state)))
+    return nodes

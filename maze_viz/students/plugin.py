@@ -6,14 +6,18 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from maze_viz.algorithms import Algorithm, Frontier, Promise
+from maze_viz.algorithms import Algorithm, Family, Promise
 from maze_viz.errors import MazeError
 from maze_viz.files import PathLike
 from maze_viz.maze import Cell, MoveGraph
 from maze_viz.maze.heuristics import Anchors, Estimate, TableEstimate
-from maze_viz.search.problem import Entry, Pending, Problem, Search
+from maze_viz.maze.problem import MazeProblem
+from maze_viz.search.facts import Fact, Round
+from maze_viz.search.problem import Node, children, root
+from maze_viz.search.rules import Rules
 from maze_viz.students.process import PluginFailure, Process, Reply
 from maze_viz.text import printable
+from maze_viz.timeline.notes import Pending
 
 T = TypeVar("T")
 SECONDS = 10.0
@@ -56,16 +60,14 @@ class Plugin:
         """The file's search, or None if it only gives a heuristic for the built-in ones."""
         if "search" not in self._defines:
             return None
-        return Algorithm("plugin", self.name, self._search, Frontier.UNKNOWN, Promise.NOTHING)
+        return Algorithm("plugin", self.name, self._search, Family.STUDENT, Promise.NOTHING)
 
     @property
     def gives_heuristic(self) -> bool:
         return "heuristic" in self._defines
 
-    def estimate(self, graph: MoveGraph, targets: Anchors) -> Generator[Pending, None, Estimate | None]:
-        """The file's heuristic on every cell, or None if it has none."""
-        if not self.gives_heuristic:
-            return None
+    def estimate(self, graph: MoveGraph, targets: Anchors) -> Generator[Pending, None, Estimate]:
+        """The file's heuristic on every cell."""
         reply = yield from self._ask(
             {"task": "heuristic", "width": graph.width, "costs": graph.costs, "targets": targets}
         )
@@ -75,28 +77,33 @@ class Plugin:
         while self._idle:
             self._idle.pop().close()
 
-    def _search(self, problem: Problem) -> Search:
-        """Replay the student's calls to `successors` as steps, then check the route."""
-        graph = problem.graph
+    def _search(self, problem: MazeProblem, rules: Rules) -> Generator[Round | Fact | Pending, None, list[int] | None]:
+        """Replay the student's calls to `successors` as expansions, then check the route."""
+        nodes = {problem.start: root(problem)}  # The first way to each cell that they were shown.
+        waiting = {problem.start}
+        yield Round(None)
+        yield "added", nodes[problem.start], "new"
         reply = yield from self._ask(_search_request(problem))
-        g: dict[int, float] = {problem.start: 0}
         for cell in reply.get("calls", []):
-            added: list[Entry] = []
-            for neighbour, cost in graph.successors(cell):
-                if neighbour not in g:
-                    g[neighbour] = g.get(cell, 0) + cost
-                    added.append((neighbour, g[neighbour], 0))
-            yield cell, added
+            node = nodes.get(cell) or Node(cell, None, 0, 0, 0)  # They may expand a cell that they never reached.
+            yield "expanded", node, "taken" if cell in waiting else "not waiting"
+            waiting.discard(cell)
+            for child in children(problem, node, rules):
+                if child.state not in nodes:
+                    nodes[child.state] = child
+                    waiting.add(child.state)
+                    yield "added", child, "new"
         cells = self._checked(reply)["route"]
         if cells is None:
             return None
         route = _legal_route(problem, [(x, y) for x, y in cells])
-        if reply["calls"][-1:] != route[-1:]:  # The end counts as expanded, as in the built-in searches.
-            yield route[-1], []
+        if reply["calls"][-1:] != route[-1:]:  # Taking the end is a step, as in the built-in searches.
+            end = nodes.get(route[-1]) or Node(route[-1], None, 0, 0, 0)
+            yield "found", end, "taken" if end.state in waiting else "not waiting"
         return route
 
     def _ask(self, request: dict[str, Any]) -> Generator[Pending, None, Reply]:
-        """Each question has a process to itself; one that is abandoned half way takes its process along."""
+        """A request has a process to itself. If the request is abandoned, that process ends."""
         process = self._idle.pop() if self._idle else None
         if process is None:
             process = Process()
@@ -122,7 +129,7 @@ class Plugin:
         raise PluginFailure(reply["failure"], printable(f"{self.name} {verb}{line}: {reply['cause']}"))
 
 
-def _search_request(problem: Problem) -> dict[str, Any]:
+def _search_request(problem: MazeProblem) -> dict[str, Any]:
     graph = problem.graph
     return {
         "task": "search",
@@ -132,13 +139,13 @@ def _search_request(problem: Problem) -> dict[str, Any]:
         "walks": graph.walks_by_mask,
         "irregular": graph.irregular,
         "start": problem.start,
-        "goals": list(problem.goals),
+        "goals": problem.goals,
         "h": np.fromiter(map(problem.heuristic, range(graph.size)), np.float64).tobytes(),
         "max_calls": min(MAX_CALLS, 20_000 + 200 * graph.size),
     }
 
 
-def _legal_route(problem: Problem, cells: list[Cell]) -> list[int]:
+def _legal_route(problem: MazeProblem, cells: list[Cell]) -> list[int]:
     graph = problem.graph
     start = graph.cell(problem.start)
     if not cells:
@@ -152,6 +159,6 @@ def _legal_route(problem: Problem, cells: list[Cell]) -> list[int]:
                 "illegal move", f"the route goes from {graph.cell(route[-1])} to {cell}, which is no legal move"
             )
         route.append(graph.index(cell))
-    if route[-1] not in problem.goals:
+    if not problem.is_goal(route[-1]):
         raise PluginFailure("illegal move", f"the route stops at {cells[-1]}, which is not an end")
     return route

@@ -14,7 +14,8 @@ from pathlib import Path
 from typing import IO, Any
 
 from maze_viz.errors import MazeError
-from maze_viz.search.problem import GaveUp, Pending
+from maze_viz.search.facts import GaveUp
+from maze_viz.timeline.notes import Pending
 
 Reply = dict[str, Any]
 GRACE_SECONDS = 3.0  # Time to start, and to report a time-out, before the process is killed.

@@ -9,10 +9,9 @@ from maze_viz.maze import Maze, Settings
 from maze_viz.maze.solvers.genetic import Evolution
 from maze_viz.runs.method import BUILT_IN, Method
 from maze_viz.runs.run import Run
-from maze_viz.runs.verdict import Standing
 from maze_viz.teaching.random_mazes import random_maze
 from maze_viz.teaching.shrinking import shrink
-from maze_viz.teaching.titles import joined, method_title, plan_title
+from maze_viz.teaching.titles import convention_titles, joined, method_title, plan_title
 from maze_viz.text import number
 
 TRIES = 6000
@@ -38,7 +37,7 @@ def find_counterexample(
     def misses(maze: Maze) -> bool:
         progress(min(1, max(tried / TRIES, (time.monotonic() - began) / SECONDS)))
         verdict = Run.complete(maze, method).verdict
-        return verdict is not None and verdict.standing in (Standing.DEARER, Standing.GAVE_UP)
+        return verdict is not None and verdict.missed_optimum
 
     tried = 0
     while tried < TRIES and time.monotonic() - began < SECONDS:
@@ -65,5 +64,6 @@ def _annotated(maze: Maze, method: Method) -> Maze:
     outcome, proof = run.timeline.outcome, run.proof
     assert outcome is not None and proof is not None and proof.cost is not None
     result = "gives up" if outcome.cost is None else f"pays {number(outcome.cost)}"
-    note = f"{joined(method_title(run), plan_title(run))} {result} here. The cheapest route costs {number(proof.cost)}."
+    title = joined(method_title(run), plan_title(run), *convention_titles(run))
+    note = f"{title} {result} here. The cheapest route costs {number(proof.cost)}."
     return replace(maze, title="Counterexample", note=note)

@@ -1,82 +1,64 @@
-"""The frontier at a step, in the order in which its cells would be expanded."""
-
-from dataclasses import dataclass
+"""The frontier at a step, in the order in which its nodes would be taken."""
 
 import numpy as np
 
-from maze_viz.algorithms import Frontier
-from maze_viz.maze import Cell
-from maze_viz.maze.moves import TOLERANCE
+from maze_viz.algorithms import Family
 from maze_viz.runs.run import Run
 from maze_viz.teaching.table import Row, Table
 from maze_viz.text import number
-from maze_viz.timeline.playhead import Ints, Playhead
+from maze_viz.timeline.playhead import Playhead
 
 
-@dataclass(frozen=True)
-class Entry:
-    cell: Cell
-    g: float
-    h: float
-    f: float
+def container(run: Run) -> str:
+    """What the frontier acts as. Some rules for ties make it neither a stack nor a queue."""
+    takes, rules = run.algorithm.takes, run.rules
+    if takes == "deepest" and rules.ties in ("oldest", "newest"):
+        return "stack"
+    return "queue" if takes == "shallowest" and rules.ties == "oldest" else "priority queue"
 
 
-def row_of(run: Run, entry: int) -> Entry:
+def frontier_table(run: Run, playhead: Playhead, most: int) -> Table:
+    timeline, own_round, following = run.timeline, playhead.round, playhead.next_round
+    heading, nodes = container(run), playhead.waiting
+    if run.algorithm.family is Family.STUDENT:
+        heading = "seen, not yet expanded"
+    if own_round and following:  # What is left of this frontier will never be taken.
+        roots = np.array([fact.node for fact in timeline.facts(following.opening)], np.int32)
+        heading, nodes = "next round" if following.leg == own_round.leg else "next leg", playhead.on_side(roots, 0)
+    elif run.algorithm.family is Family.BIDIRECTIONAL:
+        side = playhead.next_side
+        heading, nodes = f"{('forward', 'backward')[side]} {heading.split()[-1]}", playhead.on_side(nodes, side)
+
+    has_next = playhead.position < timeline.length
+    first = playhead.ranking.first(nodes, most) if playhead.ranking else nodes[:most].tolist()
+    if has_next and not playhead.ranking:  # A student's order is unknown, but the timeline shows what comes next.
+        first = list(dict.fromkeys([int(timeline.step_node.data[playhead.position]), *first]))[:most]
+    columns = _columns(run)
+    rows = [_row(run, playhead, node, columns) for node in first]
+    return Table(f"Frontier · {heading}", ("cell", *columns), rows, len(nodes), "next" if has_next and rows else "")
+
+
+def _columns(run: Run) -> tuple[str, ...]:
+    """The numbers that decide the order, or that the bound is on."""
+    algorithm = run.algorithm
+    by_depth = ("depth", "f") if algorithm.uses_h else ("depth",)
+    columns = {"deepest": by_depth, "shallowest": by_depth, "h": ("h",), "f": ("g", "h", "f")}.get(
+        algorithm.takes, ("g",)
+    )
+    return (*columns, "h") if run.rules.ties == "lowest-h" and "h" not in columns else columns
+
+
+def _row(run: Run, playhead: Playhead, node: int, columns: tuple[str, ...]) -> Row:
     timeline = run.timeline
-    g, h = float(timeline.g.data[entry]), float(timeline.h.data[entry])
-    g_weight, h_weight = run.weights
-    return Entry(run.graph.cell(timeline.cell.data[entry] % run.graph.size), g, h, g_weight * g + h_weight * h)
+    values = {name: getattr(timeline, name).data[node] for name in ("depth", "g", "h")}
+    values["f"] = f_values(run, playhead, np.array([node]))[0] if "f" in columns else 0
+    cell = run.graph.cell(timeline.state.data[node])
+    return Row(str(cell), tuple(number(float(values[column])) for column in columns), cell)
 
 
-def one_side(run: Run, entries: Ints, backward: bool) -> Ints:
-    """Of a bidirectional search's entries, those of one half."""
-    if not run.algorithm.two_sided:
-        return entries
-    return entries.compress((run.timeline.cell.data.take(entries) >= run.graph.size) == backward)
-
-
-def ranked(run: Run, entries: Ints, most: int) -> list[int]:
-    """The first few of some entries, which come oldest first, in the order of leaving."""
-    kind = run.algorithm.frontier
-    if kind is not Frontier.PRIORITY:
-        return list(map(int, (entries[::-1] if kind is Frontier.STACK else entries)[:most]))
-    g_weight, h_weight = run.weights
-    h = run.timeline.h.data.take(entries) * run.algorithm.uses_h
-    f = g_weight * run.timeline.g.data.take(entries) + h_weight * h
-    if len(entries) > most:
-        near_top = f <= np.partition(f, most)[most] + TOLERANCE
-        entries, f, h = entries[near_top], f[near_top], h[near_top]
-    return list(map(int, entries[np.lexsort((entries, _levels(h), _levels(f)))[:most]]))
-
-
-def frontier_view(playhead: Playhead, most: int) -> Table:
-    run, stretch, following = playhead.run, playhead.stretch, playhead.following
-    heading, entries, backward = run.algorithm.frontier.value, playhead.frontier, False
-    if stretch and following:  # What is left of this frontier will never be expanded.
-        entries = np.array(following.roots)
-        heading = "next round" if following.leg == stretch.leg else "next leg"
-    elif stretch and run.algorithm.two_sided:
-        backward = (playhead.position - stretch.first_step) % 2 == 1
-        heading = f"{'backward' if backward else 'forward'} {heading.split()[-1]}"
-    entries = one_side(run, entries, backward)
-    rows = [row_of(run, entry) for entry in ranked(run, entries, most)]
-    has_next = playhead.position < run.timeline.length
-    if has_next and run.algorithm.frontier is Frontier.UNKNOWN:
-        rows = _with_recorded_next(playhead, rows)[:most]
-    columns = "ghf" if run.algorithm.uses_g and run.algorithm.uses_h else "gh" if run.algorithm.uses_h else "g"
-    shown = [Row(str(row.cell), tuple(number(getattr(row, column)) for column in columns), row.cell) for row in rows]
-    return Table(f"Frontier · {heading}", ("cell", *columns), shown, len(entries), "next" * (has_next and bool(rows)))
-
-
-def _with_recorded_next(playhead: Playhead, rows: list[Entry]) -> list[Entry]:
-    """A student's frontier is their own affair, but the recording shows what they take next."""
-    cell = int(playhead.timeline.expanded.data[playhead.position])
-    entry = -1 if playhead.following else int(playhead.entry[cell])
-    first = row_of(playhead.run, entry) if entry >= 0 else Entry(playhead.run.graph.cell(cell), 0, 0, 0)
-    return [first, *(row for row in rows if row.cell != first.cell)]
-
-
-def _levels(values: Ints) -> Ints:
-    """Ranks in which values within the tolerance are equal."""
-    distinct, index = np.unique(values, return_inverse=True)
-    return np.cumsum(np.diff(distinct, prepend=-np.inf) > TOLERANCE)[index]
+def f_values(run: Run, playhead: Playhead, nodes: np.ndarray) -> np.ndarray:
+    """The nodes' priorities, or for IDA* the g + h that its bound is on."""
+    if run.algorithm.family is Family.DEEPENING or playhead.ranking is None:
+        f: np.ndarray = run.timeline.g.data.take(nodes) + run.timeline.h.data.take(nodes)
+        return f
+    return playhead.ranking.priorities(nodes)

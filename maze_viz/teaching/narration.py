@@ -1,197 +1,240 @@
-"""What happened in a step: one sentence with the real numbers, and the lines of pseudocode that ran."""
+"""A step's facts as a sentence, with the real numbers."""
 
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Callable, Sequence
+from itertools import islice
 
-from maze_viz.algorithms import Frontier
-from maze_viz.maze.moves import TOLERANCE
-from maze_viz.maze.solvers.walking import AHEAD, BACK, EASTWARD, LEFT, RIGHT
-from maze_viz.teaching.frontier import Entry, one_side, ranked, row_of
-from maze_viz.text import counted, number, some
-from maze_viz.timeline.playhead import EXPANDED, UNSEEN, WAITING, Playhead
+from maze_viz.algorithms import Family
+from maze_viz.runs.run import Run
+from maze_viz.teaching.frontier import container
+from maze_viz.text import counted, listed, number, sentence, some
+from maze_viz.timeline.playhead import Playhead
+from maze_viz.timeline.search import RecordedFact
 
-_COMPASS = ("east", "north", "west", "south")
-_TURNS = {
-    RIGHT % 4: ("right", "right is open, so turn right"),
-    AHEAD: ("ahead", "right is walled and ahead is open, so go on"),
-    LEFT: ("left", "right and ahead are walled, so turn left"),
-    BACK: ("back", "right, ahead and left are walled, so turn round"),
+_MOST_NAMED = 4
+_WALKER_CHOICES = {
+    "right": "right is open, so turn right, to {cell}",
+    "ahead": "right is walled and ahead is open, so go on, to {cell}",
+    "left": "right and ahead are walled, so turn left, to {cell}",
+    "behind": "right, ahead and left are walled, so turn round, to {cell}",
+    "unmarked": "take the unmarked passage {direction} to {cell}, and mark it",
+    "old place": "a new passage led to an old place, so go back {direction} to {cell}",
+    "marked once": "no passage is unmarked, so go back {direction} to {cell}, marking it twice",
+    "loop": "it has stood here before, facing the same way, so it gives up",
+    "boxed in": "every side is walled, so it gives up",
+    "cannot walk back": "some teleport cannot be walked back, so it gives up",
+    "all marked twice": "no passage is left that is marked less than twice",
 }
 
 
-@dataclass(frozen=True)
-class Explanation:
-    sentence: str
-    tags: frozenset[str]  # The pseudocode lines with one of these tags are lit.
-
-
-def explain(playhead: Playhead) -> Explanation:
-    run, stretch = playhead.run, playhead.stretch
-    if stretch is None:
-        return Explanation("", frozenset())
+def narrate(run: Run, playhead: Playhead) -> str:
+    if playhead.round is None:
+        return ""
     if playhead.position == 0:
-        return Explanation(_opening(playhead), frozenset({"start"}))
-    tell = {Frontier.WALKER: _walk, Frontier.POPULATION: _generation}.get(run.algorithm.frontier, _expansion)
-    sentence, tags = tell(playhead)
-    if playhead.arrived:
-        tags.add("goal")
-    elif playhead.at_end:
-        tags.add("fail")
-    if run.maze.has_stops:
-        sentence = f"Leg {stretch.leg + 1}. {sentence}"
-    return Explanation(sentence, frozenset(tags))
+        return _opening(run, playhead)
+    tell = {Family.WALKER: _walk, Family.GENETIC: _generation}.get(run.algorithm.family, _search_step)
+    leg = f"Leg {playhead.round.leg + 1}. " if run.maze.has_stops else ""
+    return leg + tell(run, playhead)
 
 
-def pseudocode(playhead: Playhead, explanation: Explanation) -> list[tuple[str, bool]]:
-    """Each line, and whether it is lit."""
-    lines = (line.split("|") for line in playhead.run.algorithm.pseudocode)
-    return [(text, not explanation.tags.isdisjoint(tags.split())) for tags, text in lines]
-
-
-def _opening(playhead: Playhead) -> str:
-    run = playhead.run
+def _opening(run: Run, playhead: Playhead) -> str:
     start = run.maze.start
-    if run.algorithm.frontier is Frontier.WALKER:
+    if run.algorithm.family is Family.WALKER:
         return f"The walker stands on the start, {start}, facing east."
-    if run.algorithm.frontier is Frontier.POPULATION:
+    if run.algorithm.family is Family.GENETIC:
         return f"Every genome is a string of moves from the start, {start}."
-    if len(playhead.frontier) > 1:
-        return f"One frontier holds the start, {start}, and the other the target."
+    if len(playhead.waiting) > 1:
+        targets = "targets" if len(playhead.waiting) > 2 else "target"
+        return f"One frontier holds the start, {start}, and the other the {targets}."
     return f"The frontier holds only the start, {start}."
 
 
-def _expansion(playhead: Playhead) -> tuple[str, set[str]]:
-    run, stretch, current = playhead.run, playhead.stretch, playhead.current
-    assert stretch is not None and current is not None
-    backward = current >= run.graph.size
-    side = ("Backward, expand" if backward else "Forward, expand") if run.algorithm.two_sided else "Expand"
-    sentence = f"{side} {run.graph.cell(current % run.graph.size)}: {_reason(playhead, backward)}."
-    tags = {"take"}
-    if stretch.bound is not None:
-        sentence = f"Bound {number(stretch.bound)}. {sentence}"
-        if playhead.position == stretch.first_step + 1:
-            tags.add("round")
-
-    if playhead.arrived and len(stretch.roots) == 1:  # Two frontiers end by meeting instead.
-        return f"{sentence} {_arrival(playhead)}", tags
-    tags.add("add" if len(playhead.added) else "look")
-    sentence += f" {_additions(playhead)}"
-    if run.algorithm.two_sided:
-        cells = run.timeline.cell.data[playhead.added]
-        met = cells[playhead.state[(cells + run.graph.size) % len(playhead.state)] != UNSEEN] % run.graph.size
-        if len(met):
-            tags.add("meet")
-            sentence += f" The searches meet at {run.graph.cell(met[0])}."
-        if playhead.arrived:
-            sentence += " No better meeting is left."
-    elif (following := playhead.following) and following.leg == stretch.leg and following.bound is not None:
-        tags.add("raise")
-        sentence += f" The stack is empty, so the bound rises to {number(following.bound)}."
-    return sentence, tags
+def _search_step(run: Run, playhead: Playhead) -> str:
+    assert playhead.round is not None
+    facts = playhead.facts
+    main = next((index for index, fact in enumerate(facts) if fact.event in ("expanded", "found")), len(facts))
+    sentences = []
+    if run.algorithm.family is Family.DEEPENING and playhead.round.bound is not None:
+        sentences.append(f"Bound {number(playhead.round.bound)}.")
+    sentences.append(_grouped(run, playhead, facts[:main]))
+    if main < len(facts):
+        sentences.append(_choice(run, playhead, facts[main], after_others=main > 0))
+        if facts[main].event == "expanded":
+            sentences.append(_children(run, playhead, facts[main + 1 :]))
+    sentences.append(_ending(run, playhead))
+    return " ".join(filter(None, sentences))
 
 
-def _reason(playhead: Playhead, backward: bool) -> str:
-    """Why this cell and no other."""
-    run, kind = playhead.run, playhead.run.algorithm.frontier
-    if kind is Frontier.UNKNOWN:
+def _choice(run: Run, playhead: Playhead, fact: RecordedFact, after_others: bool) -> str:
+    """Which node was taken, and why that one."""
+    name = run.graph.name(fact.state)
+    if fact.reason == "start":
+        return f"The start, {name}, is tested first."
+    verb = "Take" if fact.event == "found" and not run.rules.count_goal else "Expand"
+    if fact.reason in ("forward", "backward") or after_others:
+        verb = f"Then {verb.lower()}" if after_others else f"{fact.reason.capitalize()}, {verb.lower()}"
+    again = f" again ({_g_change(run, playhead, fact)})" if fact.reason == "reopened" else ""
+    return f"{verb} {name}{again}: {_why_first(run, playhead, fact.node)}."
+
+
+def _why_first(run: Run, playhead: Playhead, node: int) -> str:
+    ranking = playhead.ranking
+    if ranking is None:
         return f"{run.algorithm.label} chose it"
-    if kind is not Frontier.PRIORITY:
-        return "it is on top of the stack" if kind is Frontier.STACK else "it is at the front of the queue"
-    taken = row_of(run, playhead.taken)
-    first_two = ranked(run, one_side(run, playhead.frontier_before, backward), 2)
-    priority = _priority(playhead, taken)
-    if len(first_two) < 2:
+    if container(run) != "priority queue":
+        return "it is on top of the stack" if container(run) == "stack" else "it is at the front of the queue"
+    priority = _priority(run, playhead, node)
+    rivals = ranking.first(playhead.on_side(playhead.passed_over, playhead.side), 1)
+    if not rivals:
         return f"it is alone in the frontier, with {priority}"
-    rival = row_of(run, first_two[1])
-    if rival.f - taken.f > TOLERANCE:
-        close = f", just under {rival.f:.6g}" if number(rival.f) == number(taken.f) else ""
-        return f"its {priority} is the lowest in the frontier{close}"
-    if run.algorithm.uses_h and rival.h - taken.h > TOLERANCE:
-        return f"its {priority} ties with {rival.cell}, and its h is lower ({number(taken.h)} < {number(rival.h)})"
-    also_h = ", as does its h" if run.algorithm.uses_g and run.algorithm.uses_h else ""
-    return f"its {priority} ties with {rival.cell}{also_h}, and it is the older entry"
+    (ours, our_tie, _), (theirs, their_tie, _) = ranking.key(node), ranking.key(rivals[0])
+    if ours != theirs:
+        close = f", just under {theirs:.6g}" if number(theirs) == number(ours) else ""
+        extreme = "greatest" if run.algorithm.takes == "deepest" else "lowest"
+        return f"its {priority} is the {extreme} in the frontier{close}"
+
+    rival = ranking.node(rivals[0])
+    other = (
+        f"another node for {run.graph.name(rival.state)}"
+        if rival.state == playhead.state
+        else run.graph.name(rival.state)
+    )
+    tie, ties = f"its {priority} ties with {other}", run.rules.ties
+    if our_tie == their_tie or ties == "oldest":
+        also = ", as does its h" if ties == "lowest-h" and run.algorithm.takes != "h" else ""
+        return f"{tie}{also}, and it is the older entry"
+    if ties == "lowest-h":
+        return f"{tie}, and its h is lower ({number(our_tie)} < {number(their_tie)})"
+    wins = {"newest": "it is the newer entry", "name": "it comes first by x, then y", "path": "its path comes first"}
+    return f"{tie}, and {wins[ties]}"
 
 
-def _priority(playhead: Playhead, row: Entry) -> str:
-    algorithm = playhead.run.algorithm
-    if not (algorithm.uses_g and algorithm.uses_h):
-        return f"{'g' if algorithm.uses_g else 'h'} = {number(row.f)}"
-    weight = f"{number(playhead.run.weights[1])} × " if algorithm.weighted else ""
-    h = number(row.h) if row.h >= 0 else f"({number(row.h)})"
-    return f"f = {number(row.g)} + {weight}{h} = {number(row.f)}"
+def _priority(run: Run, playhead: Playhead, row: int) -> str:
+    assert playhead.ranking is not None
+    node, takes = playhead.ranking.node(row), run.algorithm.takes
+    if takes in ("deepest", "shallowest"):
+        return f"depth = {node.depth}"
+    value = number(playhead.ranking.frontier.priority(node))
+    if takes != "f":
+        return f"{takes} = {value}"
+    weight = f"{number(run.rules.weight)} × " if run.algorithm.weighted else ""
+    h = number(node.h) if node.h >= 0 else f"({number(node.h)})"
+    return f"f = {number(node.g)} + {weight}{h} = {value}"
 
 
-def _additions(playhead: Playhead) -> str:
-    run = playhead.run
-    by_state: dict[int, list[str]] = {UNSEEN: [], WAITING: [], EXPANDED: []}
-    changes = list(zip(playhead.added, playhead.state_before, playhead.entry_before, strict=True))
-    stack = run.algorithm.frontier is Frontier.STACK
-    for entry, state, earlier in reversed(changes) if stack else changes:  # In neighbour order.
-        row = row_of(run, entry)
-        cheaper = f" (g {number(row_of(run, earlier).g)} → {number(row.g)})" if state and not stack else ""
-        by_state[state].append(f"{row.cell}{cheaper}")
-    phrases = {
-        UNSEEN: "adds {}",
-        WAITING: "moves {} up the stack" if stack else "finds a cheaper way to {}",
-        EXPANDED: "reopens {}",
-    }
-    text = "; ".join(phrases[state].format(some(cells, 4)) for state, cells in by_state.items() if cells)
-    return f"{text[0].upper()}{text[1:]}." if text else "Adds nothing."
+def _children(run: Run, playhead: Playhead, facts: Sequence[RecordedFact]) -> str:
+    told = _grouped(run, playhead, [fact for fact in facts if fact.event not in ("replaced", "met", "found")])
+    met = [run.graph.name(fact.state) for fact in facts if fact.event == "met"]
+    if met:
+        told += f" The searches meet at {some(met, _MOST_NAMED)}."
+    if facts and facts[-1].reason == "generated":
+        return f"{told} Generates {run.graph.name(facts[-1].state)}, and tests it at once.".strip()
+    if run.algorithm.family is Family.STUDENT:  # Only their calls are seen, not what they add.
+        return told.replace("Adds", "Sees") or "Sees nothing new."
+    return told or "It has no children."
 
 
-def _arrival(playhead: Playhead) -> str:
-    task, cell = playhead.run.task, playhead.current
+def _grouped(run: Run, playhead: Playhead, facts: Sequence[RecordedFact]) -> str:
+    """One clause for each kind of fact, such as 'Adds A and B; drops C (already expanded).'"""
+    groups: dict[tuple[str, str], list[RecordedFact]] = {}
+    for fact in sorted(facts, key=lambda fact: fact.event == "dropped"):
+        groups.setdefault((fact.event, fact.reason), []).append(fact)
+    clauses = []
+    for (event, reason), group in groups.items():
+        template, detail = _wording(run, event, reason)
+        counts = Counter(fact.state for fact in group)  # Several nodes of one cell may be skipped in a row.
+        names = [
+            run.graph.name(state)
+            + (f" ({detail(run, playhead, next(fact for fact in group if fact.state == state))})" if detail else "")
+            + (f" {count:,} times" if count > 1 else "")
+            for state, count in islice(counts.items(), _MOST_NAMED)
+        ]
+        more = [f"{len(counts) - len(names):,} more"] if len(counts) > len(names) else []
+        clauses.append(template.format(listed(names + more)))
+    return f"{sentence('; '.join(clauses))}." if clauses else ""
+
+
+def _wording(run: Run, event: str, reason: str) -> tuple[str, Callable[[Run, Playhead, RecordedFact], str] | None]:
+    """A clause with a place for the names, and what to put after each name."""
+    by_depth = run.algorithm.takes in ("deepest", "shallowest")
+    if event == "reopened":
+        return "reopens {}", _depth if reason == "better way" and not run.algorithm.uses_h else _g_change
+    if reason in ("better priority", "better way") and by_depth:
+        return ("moves {} up the stack" if container(run) == "stack" else "replaces the node for {}"), None
+    if reason == "better priority":
+        return "finds a cheaper way to {}", _g_change
+    if reason == "cheaper":
+        return "adds a cheaper way to {}", _g_change
+    if reason == "over the bound":
+        return "cuts off {}, over the bound", _f if run.algorithm.uses_h else _depth
+    if reason == "depth limit":
+        return "cuts off {}, at the depth limit", None
+    if event in ("dropped", "skipped"):
+        return f"{'drops' if event == 'dropped' else 'skips'} {{}}: {reason}", None
+    return "adds {}", None
+
+
+def _g_change(run: Run, playhead: Playhead, fact: RecordedFact) -> str:
+    return f"g {number(playhead.earlier_g(fact.state))} → {number(run.timeline.g.data.item(fact.node))}"
+
+
+def _depth(run: Run, playhead: Playhead, fact: RecordedFact) -> str:
+    return f"depth {run.timeline.depth.data[fact.node]}"
+
+
+def _f(run: Run, playhead: Playhead, fact: RecordedFact) -> str:
+    return f"f = {number(run.timeline.g.data.item(fact.node) + run.timeline.h.data.item(fact.node))}"
+
+
+def _ending(run: Run, playhead: Playhead) -> str:
+    following, last = playhead.next_round, playhead.facts[-1]
+    if playhead.arrived:
+        return "No better meeting is left." if last.reason == "best meeting" else _arrival(run, playhead)
+    if following and following.bound is not None:
+        return f"The frontier is empty, so the bound rises to {number(following.bound)}."
+    if playhead.at_end and playhead.ranking and not len(playhead.waiting):
+        return "The frontier is empty."
+    return ""
+
+
+def _arrival(run: Run, playhead: Playhead) -> str:
+    assert playhead.leg is not None and playhead.leg.route is not None
+    task, cell = run.task, playhead.leg.route[-1]
+    it = "It" if cell == playhead.facts[-1].state or cell == playhead.state else run.graph.name(cell)
     if cell in task.waypoints:
-        return "It is a waypoint, so the leg ends."
+        return f"{it} is a waypoint, so the leg ends."
     if cell in task.bonuses and not (playhead.at_end and cell in task.ends):
-        return f"It holds a bonus of {task.bonuses[cell]}, so the leg ends."
-    return "It is the end."
+        return f"{it} holds a bonus of {task.bonuses[cell]}, so the leg ends."
+    return f"{it} is the end."
 
 
-def _walk(playhead: Playhead) -> tuple[str, set[str]]:
-    run, trail = playhead.run, playhead.trail()
-    here = int(trail[-1])
-    place = f"At {run.graph.cell(here)}"
-    if not len(playhead.added):
-        return f"{place}. {_arrival(playhead) if playhead.arrived else 'The walker stops.'}", set()
-    onward = int(run.timeline.cell.data[playhead.added[0]])
-    before, after = facing(playhead), _heading(playhead, here, onward)
-    if not run.algorithm.marks_passages and after is not None:
-        tag, choice = _TURNS[(after - before) % 4]
-        return f"{place}, facing {_COMPASS[before]}: {choice}, to {run.graph.cell(onward)}.", {tag}
-
-    def marks(a: int, b: int) -> int:
-        return int((((trail[:-1] == a) & (trail[1:] == b)) | ((trail[:-1] == b) & (trail[1:] == a))).sum())
-
-    way = f"{'by the teleport' if after is None else _COMPASS[after]} to {run.graph.cell(onward)}"
-    if not marks(here, onward):
-        return f"{place}: take the unmarked passage {way}, and mark it.", {"fresh", "add"}
-    if (trail[:-1] == here).any() and marks(here, int(trail[-2])) == 1:
-        return f"{place}: a new passage led to an old place, so go back {way}.", {"retreat", "add"}
-    return f"{place}: no passage is unmarked, so go back {way}, marking it twice.", {"second", "add"}
+def _walk(run: Run, playhead: Playhead) -> str:
+    here, last = playhead.facts[0], playhead.facts[-1]
+    place = f"At {run.graph.name(here.state)}"
+    if last.event == "found":
+        return f"{place}. {_arrival(run, playhead)}"
+    choice, _, direction = last.reason.partition(", ")
+    if not run.algorithm.marks_passages:
+        place += f", facing {facing(playhead)}"
+    return f"{place}: {_WALKER_CHOICES[choice].format(cell=run.graph.name(last.state), direction=direction)}."
 
 
-def facing(playhead: Playhead) -> int:
-    """The heading with which a walker came to its cell: 0 east, 1 north, 2 west, 3 south."""
-    trail = playhead.trail()
-    for step in range(len(trail) - 1, 0, -1):  # A jump keeps the heading.
-        heading = _heading(playhead, int(trail[step - 1]), int(trail[step]))
-        if heading is not None:
-            return heading
-    return EASTWARD
+def facing(playhead: Playhead) -> str:
+    """The heading with which a walker came to its cell."""
+    timeline = playhead.timeline
+    for step in reversed(range(playhead.round.first_step if playhead.round else 0, playhead.position - 1)):
+        direction = timeline.facts(timeline.facts_of_step(step))[-1].reason.partition(", ")[2]
+        if direction != "by the teleport":  # A jump keeps the heading.
+            return direction
+    return "east"
 
 
-def _heading(playhead: Playhead, cell: int, onward: int) -> int | None:
-    moves = (playhead.run.graph.ahead(cell, heading) for heading in range(4))
-    return next((heading for heading, move in enumerate(moves) if move and move[0] == onward), None)
-
-
-def _generation(playhead: Playhead) -> tuple[str, set[str]]:
-    assert playhead.stretch is not None
-    generation = playhead.timeline.generations[playhead.position - 1]
-    count = playhead.position - playhead.stretch.first_step
+def _generation(run: Run, playhead: Playhead) -> str:
+    assert playhead.round is not None
+    generation = run.timeline.generations[playhead.position - 1]
     if generation.arrived:
         best = f"arrives in {counted(len(generation.genes), 'move')}"
     else:
-        best = f"stops {counted(round(1 / generation.best_fitness) - 1, 'cell')} from the target"
+        best = f"stops {counted(generation.distance_left, 'cell')} from the target"
     fitness = f"fitness {generation.best_fitness:.3f}, mean {generation.mean_fitness:.3f}"
-    return f"Generation {count:,}: the best genome {best} ({fitness}).", {"take" if count > 1 else "start"}
+    return f"Generation {playhead.position - playhead.round.first_step:,}: the best genome {best} ({fitness})."

@@ -11,8 +11,8 @@ from maze_viz.maze import Grid
 from maze_viz.maze.generators import lattice
 from maze_viz.runs.run import Run
 from maze_viz.terminal.picture import CURRENT, EXPANDED, FRONTIER, PLAIN, Picture
+from maze_viz.timeline import playhead as bits
 from maze_viz.timeline.carving import CarvingPlayhead, CarvingTimeline
-from maze_viz.timeline.playhead import Playhead
 
 FRAMES_A_SECOND = 30
 LONGEST_SECONDS = 8
@@ -33,18 +33,18 @@ def solved(run: Run) -> Picture:
 
 
 def animate_search(console: Console, run: Run) -> str | None:
-    playhead = Playhead(run)
+    playhead = run.playhead()
     shape = run.maze.grid.costs.shape
 
     def at(position: int) -> Picture:
         playhead.seek(position)
-        sides = playhead.state.reshape(-1, *shape)
-        states = np.array([PLAIN, FRONTIER, EXPANDED], np.uint8).take(sides.max(axis=0))
-        route = [cell for leg in playhead.legs_done() for cell in leg.route or ()] + playhead.route_so_far()[
+        status = np.bitwise_or.reduce(playhead.status).reshape(shape)
+        states = np.select([status & bits.WAITING > 0, status & bits.EXPANDED > 0], [FRONTIER, EXPANDED], PLAIN)
+        route = [cell for leg in playhead.legs_done() for cell in leg.route or ()] + run.route_so_far(playhead)[
             :-1
         ].tolist()
-        if playhead.current is not None:
-            states.put(playhead.current % run.graph.size, CURRENT)
+        if playhead.state is not None:
+            states.put(playhead.state, CURRENT)
         return Picture(run.maze.grid, run.maze, run.graph.cells(route), states)
 
     return _play(console, run.timeline.length, at)

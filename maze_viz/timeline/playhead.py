@@ -1,170 +1,182 @@
 """The state of a search at any step."""
 
-from typing import Any
-
 import numpy as np
-from numpy.typing import NDArray
 
-from maze_viz.algorithms import Frontier
-from maze_viz.maze.solvers.walking import without_dead_ends
-from maze_viz.runs.legs import Leg
-from maze_viz.runs.run import Run
-from maze_viz.timeline.search import Stretch
+from maze_viz.timeline.notes import Leg
+from maze_viz.timeline.ranking import Ranking
+from maze_viz.timeline.search import Ints, RecordedFact, RecordedRound, SearchTimeline
 
-Ints = NDArray[Any]
-UNSEEN, WAITING, EXPANDED = 0, 1, 2
-NO_CELLS: Ints = np.zeros(0, np.int32)
+# The bits of a state's status. Where the rules allow several nodes for a state, it may have more than one.
+WAITING, EXPANDED, CUT_OFF = 1, 2, 4
+NONE: Ints = np.zeros(0, np.int32)
 
 
 class Playhead:
-    """Arrays are indexed by cell; a bidirectional search's backward half follows from `graph.size` on.
+    """Nodes are rows of the timeline. Tables by state have a row for each side: forward, and perhaps backward.
 
-    Any number of steps is applied at once with array operations, in which the last write to a cell wins.
-    Going back replays from the start of the stretch, so no snapshots are kept.
+    Any number of facts is applied at once, with array operations. Going back replays from the start of the round, so
+    no snapshots are kept.
     """
 
-    def __init__(self, run: Run) -> None:
-        self.run, self.timeline = run, run.timeline
-        size = run.graph.size * (2 if run.algorithm.two_sided else 1)
-        self.state = np.zeros(size, np.uint8)
-        self.entry = np.full(size, -1, np.int32)  # Each cell's newest entry.
-        self.parent = np.full(size, -1, np.int32)
+    def __init__(self, timeline: SearchTimeline, states: int, sides: int = 1) -> None:
+        self.timeline = timeline
         self.position = 0
-        self.stretch: Stretch | None = None
-        self.frontier = NO_CELLS  # Entries, oldest first.
+        self.round: RecordedRound | None = None
+        self.ranking: Ranking | None = None  # None if the search has no frontier that we know.
+        self.waiting = NONE  # The frontier's nodes, oldest first.
+        self.status = np.zeros((sides, states), np.uint8)
+        self._last_expanded = np.full((sides, states), -1, np.int32)
+        self._applied = 0  # The index of the next fact.
+        self._branch = NONE
         # About the step just taken.
-        self.current: int | None = None
-        self.frontier_before = NO_CELLS
-        self.taken = -1
-        self.added = NO_CELLS
-        self.state_before = NO_CELLS
-        self.entry_before = NO_CELLS
-        self._branch = NO_CELLS
-        self._place_in_branch = np.zeros(size, np.int32)
+        self.facts: list[RecordedFact] = []
+        self.node: int | None = None  # The last one that it took.
+        self.passed_over = NONE  # The nodes that were still waiting when that one was taken.
+        self._expanded_before = -1  # The node last expanded for that one's state, before this step.
+
+    @property
+    def state(self) -> int | None:
+        return None if self.node is None else int(self.timeline.state.data[self.node])
+
+    @property
+    def side(self) -> int:
+        return 0 if self.node is None else int(self.timeline.side.data[self.node])
+
+    @property
+    def next_side(self) -> int:
+        """The side of the next step's node, or after the last step, of that one's."""
+        timeline = self.timeline
+        return (
+            int(timeline.side.data[timeline.step_node.data[self.position]])
+            if self.position < timeline.length
+            else self.side
+        )
 
     @property
     def leg(self) -> Leg | None:
-        return self.timeline.legs[self.stretch.leg] if self.stretch else None
+        return self.timeline.legs[self.round.leg] if self.round else None
 
     @property
     def at_end(self) -> bool:
         return self.timeline.finished and self.position == self.timeline.length
 
     @property
-    def following(self) -> Stretch | None:
-        """The stretch that begins with the next step, if one does."""
-        ahead = self.timeline.stretch_at(self.position + 1)
-        return None if ahead is self.stretch or self.at_end else ahead
+    def next_round(self) -> RecordedRound | None:
+        """The round that begins with the next step, if one does."""
+        ahead = self.timeline.round_at(self.position + 1)
+        return None if ahead is self.round or self.at_end else ahead
 
     @property
     def arrived(self) -> bool:
         """Whether the step just taken completed a leg."""
-        over = self.at_end or (self.following and self.stretch and self.following.leg != self.stretch.leg)
+        over = self.at_end or (self.next_round and self.round and self.next_round.leg != self.round.leg)
         return bool(over and self.leg and self.leg.route)
 
     def seek(self, position: int) -> None:
-        position = max(0, min(position, self.timeline.length))
-        stretch = self.timeline.stretch_at(position)
-        if stretch is None or (stretch is self.stretch and position == self.position):
+        timeline = self.timeline
+        position = max(0, min(position, timeline.length))
+        own_round = timeline.round_at(position)
+        if own_round is None or (position and position == self.position):
             return
-        if stretch is not self.stretch or position < self.position:
-            self._rewind(stretch)
-        if position > self.position:
-            self._advance(position - 1)
-            self.current = int(self.timeline.expanded.data[position - 1])
-            self.taken, self.frontier_before = int(self.entry[self.current]), self.frontier
-            self.added = np.arange(self._entries_at(position - 1), self._entries_at(position))
-            cells = self.timeline.cell.data[self.added]
-            self.state_before, self.entry_before = self.state[cells], self.entry[cells]
-            self._advance(position)
+        if own_round is not self.round or position < self.position:
+            self._rewind(own_round)
+        self.position = position
+        if not position:
+            self._apply_until(own_round.opening.stop)
+            return
+        indices = timeline.facts_of_step(position - 1)
+        self.facts, self.node = timeline.facts(indices), int(timeline.step_node.data[position - 1])
+        self._apply_until(indices.start)
+        self._expanded_before = int(self._last_expanded[self.side, self.state])
+        self._apply_until(indices.start + 1 + [fact.node for fact in self.facts].index(self.node))
+        self.passed_over = self.waiting
+        self._apply_until(indices.stop)
 
     def legs_done(self) -> list[Leg]:
-        return self.timeline.legs[: self.stretch.leg + self.arrived] if self.stretch else []
+        return self.timeline.legs[: self.round.leg + self.arrived] if self.round else []
 
     def trail(self) -> Ints:
-        """The cells expanded in this stretch, in order."""
-        return self.timeline.expanded.data[self.stretch.first_step if self.stretch else 0 : self.position]
+        """The state of each step of this round so far."""
+        timeline = self.timeline
+        return timeline.state.data.take(
+            timeline.step_node.data[self.round.first_step if self.round else 0 : self.position]
+        )
 
-    def route_so_far(self) -> Ints:
-        """The way to the current cell within its leg; on the backward half, from the end to it."""
-        kind = self.run.algorithm.frontier
-        if self.current is None or kind is Frontier.POPULATION:
-            return NO_CELLS
-        if kind is Frontier.WALKER:
-            cells = (
-                np.array(without_dead_ends(self.trail().tolist()))
-                if self.run.algorithm.marks_passages
-                else self.trail()
-            )
-        else:
-            cells = self._branch_to(self.current) % self.run.graph.size
-        if self.run.graph.forced:
-            along = -1 if self.current >= self.run.graph.size else 1
-            return np.array(self.run.graph.with_pads(cells[::along].tolist())[::along])
-        return cells
+    def path(self) -> Ints:
+        """The states from the root to the node just taken."""
+        return NONE if self.node is None else self.timeline.state.data.take(self._branch_to(self.node))
 
     def cost_so_far(self) -> float:
         if self.leg is None:
             return 0
         if self.arrived:
             return self.leg.cost_after
-        if self.timeline.generations and self.position:
-            return self.leg.cost_before + self.timeline.generations[self.position - 1].cost
-        return self.leg.cost_before + (float(self.timeline.g.data[self.taken]) if self.taken >= 0 else 0)
+        return self.leg.cost_before + (0 if self.node is None else float(self.timeline.g.data[self.node]))
 
-    def step_that_expanded(self, cell: int) -> int | None:
-        """The position just after the latest expansion of a cell on show."""
-        steps = np.flatnonzero(self.trail() % self.run.graph.size == cell)
-        return self.stretch.first_step + int(steps[-1]) + 1 if self.stretch and len(steps) else None
+    def earlier_g(self, state: int) -> float:
+        """Before this step's children were added: the lowest g of a state's waiting or last expanded node."""
+        timeline = self.timeline
+        expanded = self._expanded_before if state == self.state else self._last_expanded[self.side, state]
+        nodes = self.on_side(self.passed_over[timeline.state.data.take(self.passed_over) == state], self.side)
+        nodes = np.append(NONE if state == self.state else nodes, expanded)
+        return float(timeline.g.data.take(nodes[nodes >= 0]).min(initial=np.inf))
 
-    def _rewind(self, stretch: Stretch) -> None:
-        self.state.fill(UNSEEN)
-        self.entry.fill(-1)
-        self.stretch, self.position = stretch, stretch.first_step
-        self.frontier = self.frontier_before = self.added = self._branch = NO_CELLS
-        self.state_before = self.entry_before = NO_CELLS
-        self.current, self.taken = None, -1
-        self._add(stretch.roots.start, stretch.roots.stop)
+    def on_side(self, nodes: Ints, side: int) -> Ints:
+        return nodes if len(self.status) == 1 else nodes.compress(self.timeline.side.data.take(nodes) == side)
 
-    def _advance(self, position: int) -> None:
-        if position == self.position:
+    def node_of_each_state(self) -> Ints:
+        """Per side and state: of its waiting nodes and its last expanded one, that of lowest g. -1 if it has none."""
+        chosen, g = self._last_expanded.copy(), self.timeline.g.data
+        candidates = self.waiting
+        while len(candidates):  # Of several writes to one state the last wins, so repeat until none is cheaper.
+            present = chosen.take(self._places(candidates))
+            candidates = candidates[(present < 0) | (g.take(candidates) < g.take(present))]
+            chosen.put(self._places(candidates), candidates)
+        return chosen
+
+    def step_that_expanded(self, state: int) -> int | None:
+        """The position just after the latest step of this round that took a state."""
+        steps = np.flatnonzero(self.trail() == state)
+        return self.round.first_step + int(steps[-1]) + 1 if self.round and len(steps) else None
+
+    def _rewind(self, to_round: RecordedRound) -> None:
+        self.status.fill(0)
+        self._last_expanded.fill(-1)
+        self.round, self._applied = to_round, to_round.opening.start
+        self.waiting = self.passed_over = self._branch = NONE
+        self.facts, self.node = [], None
+        self.ranking = Ranking(self.timeline, to_round.frontier) if to_round.frontier else None
+
+    def _apply_until(self, stop: int) -> None:
+        if stop == self._applied:
             return
-        first = self._entries_at(self.position)
-        after = self.timeline.entries_after.data[self.position : position]
-        self._add(first, int(after[-1]))
-        cells = self.timeline.expanded.data[self.position : position]
-        # A cell that was added again after its expansion is waiting once more.
-        self.state[cells[self.entry[cells] < np.concatenate([[first], after[:-1]])]] = EXPANDED
-        cells = self.timeline.cell.data.take(self.frontier)
-        self.frontier = self.frontier[(self.entry.take(cells) == self.frontier) & (self.state.take(cells) == WAITING)]
-        self.position = position
+        timeline, kinds, status = self.timeline, self.timeline.codes, self.status.ravel()
+        codes = timeline.code.data[self._applied : stop].astype(np.intp)
+        nodes, self._applied = timeline.subject.data[self._applied : stop], stop
 
-    def _add(self, first: int, stop: int) -> None:
-        entries, cells = np.arange(first, stop, dtype=np.int32), self.timeline.cell.data[first:stop]
-        self.entry[cells] = entries
-        self.parent[cells] = self.timeline.parent.data[first:stop]
-        self.state[cells] = WAITING
-        self.frontier = np.concatenate([self.frontier, entries])
+        expanded = nodes.compress(kinds.expands.take(codes))
+        self._last_expanded.put(self._places(expanded), expanded)
+        status[self._places(expanded)] |= EXPANDED
+        status[self._places(nodes.compress(kinds.cuts_off.take(codes)))] |= CUT_OFF
 
-    def _entries_at(self, position: int) -> int:
-        assert self.stretch is not None
-        if position == self.stretch.first_step:
-            return self.stretch.roots.stop
-        return int(self.timeline.entries_after.data[position - 1])
+        gone = nodes.compress(kinds.leaves.take(codes))
+        waiting = np.concatenate([self.waiting, nodes.compress(kinds.joins.take(codes))])
+        self.waiting = waiting.compress(np.isin(waiting, gone, invert=True, kind="table"))
+        status[self._places(gone)] &= EXPANDED | CUT_OFF
+        status[self._places(self.waiting)] |= WAITING
 
-    def _branch_to(self, cell: int) -> Ints:
-        """Follow parents only as far as the last branch drawn, which on a big maze is most of the way."""
-        old = self._branch
-        changed = np.flatnonzero(self.parent.take(old[1:]) != old[:-1])
-        kept = int(changed[0]) + 1 if len(changed) else len(old)
-        parent, place, old_cells = self.parent.data, self._place_in_branch.data, old.data
-        if self.entry[cell] < 0:  # A student's search may expand a cell that it never reached.
-            return np.array([cell])
-        new = []
-        while cell >= 0 and not (place[cell] < kept and old_cells[place[cell]] == cell):
-            new.append(cell)
-            cell = parent[cell]
-        shared = place[cell] + 1 if cell >= 0 else 0
-        self._branch = np.concatenate([old[:shared], np.array(new[::-1], np.int32)])
-        self._place_in_branch[self._branch[shared:]] = np.arange(shared, len(self._branch))
+    def _places(self, nodes: Ints) -> Ints:
+        """Where some nodes' states are in the flattened tables."""
+        sides, states = self.status.shape
+        places = self.timeline.state.data.take(nodes)
+        return places if sides == 1 else places + states * self.timeline.side.data.take(nodes).astype(np.int32)
+
+    def _branch_to(self, node: int) -> Ints:
+        """A node with its ancestors. Parents are followed only as far as the last branch, which is often near."""
+        parents, known = self.timeline.parent.data.data, self._branch.data
+        depth, new = int(self.timeline.depth.data[node]), []
+        while depth >= 0 and not (depth < len(known) and known[depth] == node):
+            new.append(node)
+            node, depth = parents[node], depth - 1
+        self._branch = np.concatenate([self._branch[: depth + 1], np.array(new[::-1], np.int32)])
         return self._branch

@@ -1,129 +1,118 @@
-"""A search's steps, stored as columns."""
+"""A search's facts, stored as columns and grouped into steps.
+
+A step is one expansion, with the skips and cut-offs that came before it and the facts about its children. Taking the
+goal is a step too, and so are the skips and cut-offs that empty a frontier, but those need not count as expansions.
+"""
 
 import bisect
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import islice
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from maze_viz.runs.legs import Leg, LegEvents, Outcome
-from maze_viz.search.problem import Entry, Generation, Round
+from maze_viz.maze.solvers.genetic import Generation
+from maze_viz.search.facts import Event
+from maze_viz.search.frontier import Frontier
 from maze_viz.timeline.base import Column, Timeline
+from maze_viz.timeline.codes import Codes
+from maze_viz.timeline.notes import Leg, Outcome
+
+Ints = NDArray[Any]
 
 
-@dataclass(frozen=True)
-class Stretch:
+@dataclass
+class RecordedRound:
     """The steps that share one frontier: a leg, or one round of iterative deepening within it."""
 
     first_step: int
-    roots: range  # Its first entries.
     leg: int
     bound: float | None
+    frontier: Frontier | None  # An empty one that orders nodes as the search's did.
+    opening: range  # The facts that add its first nodes, before its first step.
+
+
+class RecordedFact(NamedTuple):
+    event: Event
+    reason: str
+    state: int
+    node: int  # A row of the node columns, or -1 for a dropped child, of which only the state is kept.
 
 
 class SearchTimeline(Timeline):
-    """Entries are numbered in the order in which they joined the frontier."""
+    """What was recorded, and questions about it. `recorder.SearchRecorder` fills it.
 
-    def __init__(self, events: LegEvents) -> None:
+    States must be whole numbers. Nodes get rows in the order in which they were first reported.
+    """
+
+    def __init__(self) -> None:
         super().__init__()
-        self._events = events
-        self._trail_bytes = 0
         self.outcome: Outcome | None = None
         self.legs: list[Leg] = []
-        self.stretches: list[Stretch] = []
+        self.rounds: list[RecordedRound] = []
         self.generations: list[Generation] = []
+        self.codes = Codes()
+        # Per fact.
+        self.code = Column(np.uint8)
+        self.subject = Column(np.int32)  # Its node's row, or a dropped child's state.
         # Per step.
-        self.expanded = Column(np.int32)
-        self.entries_after = Column(np.int32)
-        # Per entry.
-        self.cell = Column(np.int32)
+        self.step_end = Column(np.int32)  # The index after its last fact.
+        self.step_node = Column(np.int32)  # The last node that it took.
+        self._uncounted: list[int] = []  # The steps that are not counted as expansions.
+        # Per node.
+        self.state = Column(np.int32)
         self.parent = Column(np.int32)
+        self.depth = Column(np.int32)
         self.g = Column(np.float64)
         self.h = Column(np.float64)
+        self.side = Column(np.uint8)  # 1 in the backward half of a bidirectional search, and otherwise 0.
+        self._trail_bytes = 0  # Of the generations.
 
     @property
     def nbytes(self) -> int:
-        columns = (self.expanded, self.entries_after, self.cell, self.parent, self.g, self.h)
-        return self._trail_bytes + sum(column.nbytes for column in columns)
+        return self._trail_bytes + sum(each.nbytes for each in vars(self).values() if isinstance(each, Column))
+
+    def expansions(self, position: int | None = None) -> int:
+        """How many of the first steps count as expansions. By default, of all steps."""
+        position = self.length if position is None else position
+        return position - bisect.bisect_left(self._uncounted, position)
+
+    def order(self) -> Ints:
+        """The state of each step that counts as an expansion."""
+        length = self.length
+        nodes = np.delete(self.step_node.data[:length], [step for step in self._uncounted if step < length])
+        return self.state.data.take(nodes)
 
     @cached_property
     def largest_frontier(self) -> int:
-        """Of a finished run. It is worked out afterwards, since counting at each step would slow every search."""
+        """Of a finished run, between steps. It is worked out afterwards, since counting would slow every search."""
         assert self.finished
-        lasts = [*(stretch.first_step for stretch in self.stretches[1:]), self.length]
-        return max(map(self._largest_frontier, self.stretches, lasts), default=0)
+        change = self.codes.joins.astype(np.int8) - self.codes.leaves
+        largest = 0
+        for each, after in zip(self.rounds, [*self.rounds[1:], None], strict=False):
+            ends = np.append(self.step_end.data[each.first_step : after and after.first_step], each.opening.stop)
+            sizes = change.take(self.code.data[each.opening.start : ends.max()]).cumsum(dtype=np.int32)
+            largest = max(largest, int(sizes.take(ends - each.opening.start - 1).max()) if len(sizes) else 0)
+        return largest
 
-    def stretch_at(self, position: int) -> Stretch | None:
-        """The stretch that holds the step just taken, or the first one at position 0."""
-        index = bisect.bisect_right(self.stretches, max(0, position - 1), key=lambda stretch: stretch.first_step)
-        return self.stretches[index - 1] if index else None
+    def round_at(self, position: int) -> RecordedRound | None:
+        """The round that holds the step just taken, or the first one at position 0."""
+        index = bisect.bisect_right(self.rounds, max(0, position - 1), key=lambda each: each.first_step)
+        return self.rounds[index - 1] if index else None
 
-    def _largest_frontier(self, stretch: Stretch, last: int) -> int:
-        """Sort each cell's entries and expansions by time. It is waiting whenever the last of them is an entry."""
-        steps = slice(stretch.first_step, last)
-        counts = np.diff(self.entries_after.data[steps], prepend=[stretch.roots.start, stretch.roots.stop])
-        times = np.arange(len(counts)) * 2
-        entered = (
-            self.cell.data[stretch.roots.start :][: counts.sum()].astype(np.int64) << 32 | times.repeat(counts) + 1
-        )
-        events = np.sort(np.concatenate([entered, self.expanded.data[steps].astype(np.int64) << 32 | times[1:]]))
-        change = events & 1
-        change[1:] -= (events[:-1] & 1) * (events[1:] >> 32 == events[:-1] >> 32)
-        return int(np.bincount((events & 0xFFFFFFFF) >> 1, change).cumsum().max())
+    def facts_of_step(self, step: int) -> range:
+        """The indices of a step's facts. Steps count from 0, so position k comes after step k - 1."""
+        own_round = self.round_at(step + 1)
+        assert own_round is not None
+        first = own_round.opening.stop if step == own_round.first_step else self.step_end.data[step - 1]
+        return range(first, self.step_end.data[step])
 
-    def _record(self, most: int) -> None:
-        # Taking each step apart at once leaves the garbage collector nothing to go through.
-        cells: list[int] = []
-        counts: list[int] = []
-        entries: list[Entry] = []
-        for event in islice(self._events, most):
-            if type(event) is not tuple:
-                break
-            cell, added = event
-            cells.append(cell)
-            counts.append(len(added))
-            entries += added
-        if cells:
-            self._add_steps(cells, counts, entries)
-        self._note(event)
-
-    def _stop(self, reason: str) -> None:
-        self._events.close()
-        self.outcome, self.finished = Outcome([], reason=reason), True
-
-    def _note(self, event: object) -> None:
-        if isinstance(event, Leg):
-            self.legs.append(event)
-            self._begin(Round([(event.start, 0, event.estimate.at(event.start))]))
-        elif isinstance(event, Round):
-            self._begin(event)
-        elif isinstance(event, Generation):
-            survivors = {id(trail) for earlier in self.generations[-1:] for trail in earlier.trails}
-            self._trail_bytes += 500 + sum(4 * len(trail) for trail in event.trails if id(trail) not in survivors)
-            self.generations.append(event)
-            self._add_steps([event.trails[0][-1]], [0], [])
-        elif isinstance(event, Outcome):
-            self.outcome, self.finished = event, True
-
-    def _begin(self, start: Round) -> None:
-        first = len(self.cell.data)
-        self._add_entries(start.roots, np.full(len(start.roots), -1))
-        stretch = Stretch(self.length, range(first, first + len(start.roots)), len(self.legs) - 1, start.bound)
-        if self.stretches and self.stretches[-1].first_step == self.length:
-            self.stretches[-1] = stretch
-        else:
-            self.stretches.append(stretch)
-
-    def _add_steps(self, cells: list[int], counts: list[int], entries: list[Entry]) -> None:
-        """Each step's cell, how many entries it added, and all those entries."""
-        expanded, added = np.fromiter(cells, np.int32, len(cells)), np.fromiter(counts, np.intp, len(cells))
-        self.entries_after.extend(len(self.cell.data) + added.cumsum())
-        self._add_entries(entries, expanded.repeat(added))
-        self.expanded.extend(expanded)
-        self.length += len(cells)  # Last, so that a reader never sees half a step.
-
-    def _add_entries(self, entries: list[Entry], parents: np.ndarray) -> None:
-        self.parent.extend(parents)
-        for column, values in zip((self.cell, self.g, self.h), zip(*entries, strict=True), strict=False):
-            column.extend(np.fromiter(values, column.data.dtype, len(entries)))
+    def facts(self, indices: range) -> list[RecordedFact]:
+        facts, states = [], self.state.data
+        some = slice(indices.start, indices.stop)
+        for code, subject in zip(self.code.data[some].tolist(), self.subject.data[some].tolist(), strict=True):
+            event, reason = self.codes.meanings[code]
+            state, node = (subject, -1) if event == "dropped" else (int(states[subject]), subject)
+            facts.append(RecordedFact(event, reason, state, node))
+        return facts

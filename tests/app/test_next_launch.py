@@ -37,11 +37,11 @@ def test_version_1_of_the_settings_opens_whole():
     stored = shutil.copy(FIXTURES / "stored" / "settings-1.json", home_folder() / "settings.json")
     expected = json.loads(stored.read_text("utf-8"))
     with launched() as app:
-        assert {"version": 1, **vars(app.parts.preferences)} == expected
+        assert {"version": 1, **vars(app.parts.preferences)} == {**expected, "course": "standard"}
 
 
 @pytest.mark.parametrize(
-    "text", ["{", "[]", '{"version": 2}', '{"version": 1, "width": "wide"}', '{"version": 1, "theme": "pink"}', "\xff"]
+    "text", ["{", "[]", '{"version": 3}', '{"version": 1, "width": "wide"}', '{"version": 1, "theme": "pink"}', "\xff"]
 )
 def test_damaged_settings_are_set_aside(window, text):
     home_folder().mkdir()

@@ -76,6 +76,7 @@ def test_the_rules_panel_changes_the_run_at_once(window):
     ui.keys("End")
     ui.press("rules")
     for name in (
+        "Rules of: The maze",
         "Diagonals: On",
         "Neighbour order: next",
         "Jump cost: previous",

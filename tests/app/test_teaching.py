@@ -48,7 +48,9 @@ def test_overlays_and_the_audit(window):
     assert labels[:4] == ["g = cost so far", "h = estimate of the rest", "f = g + h", "lines: the search tree"]
     ui.settle()
     assert ui.colour((1, 1)) == find_theme("dark")["overestimate"] != ui.colour((2, 1))
-    assert "neither admissible nor consistent" in ui.scene.inspection.guarantee.detail
+    assert [check.holds for check in ui.scene.inspection.guarantee.checks] == [False, False]
+    view = ui.parts.view.layout.projections[0]
+    assert sorted(ui.scene.panes[0].board.bad_moves(view).tolist()) == [[0, 4], [1, 5], [3, 7], [4, 8]]
 
 
 def test_alt_click_jumps_to_the_step_that_expanded_a_cell(window):
@@ -77,7 +79,7 @@ def test_a_race_is_edited_live_and_ends_in_a_table(window):
     ui.settle()
     assert ui.scene.table[2][1] == "14"
     ui.press("line-up")
-    ui.keys("→", "↓", "→", "→", "↓", "→", "↓", "↓", "→", "→", "Enter")
+    ui.keys("↓", "→", "↓", "→", "→", "↑", "↑", "→", "↓", "→", "↑", "→", "↓", "→", "→", "Enter")
     assert [pane.title for pane in ui.scene.panes] == [
         "A* · Manhattan",
         "A* · Euclidean",

@@ -147,7 +147,7 @@ def test_letter_case(path, case):
         ("o---o---o\n| G  |  |\no---o---o", "line 2: this should be a row"),
         ("WIDTH=3", "no HEIGHT, ENTRY, EXIT, OUTPUT_FILE or PERFECT"),
         ("WIDTH=3\nPERFECT=maybe", "line 2: 'maybe' is neither"),
-        ("maze-viz 2\ngrid:\nSE", "version 2 of the format"),
+        ("maze-viz 3\ngrid:\nSE", "version 3 of the format"),
         ("maze-viz 1\nalgoritm: bfs\ngrid:\nSE", "line 2: unknown key 'algoritm'; did you mean algorithm"),
         ("maze-viz 1\nsize: 2x2\ngrid:\nSE", "the grid is 2x1"),
         ("maze-viz 1\nbonus: 1,0 -3\ngrid:\nS#E", r"bonus \(1, 0\) is on a wall"),

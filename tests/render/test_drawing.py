@@ -148,7 +148,8 @@ def test_small_cells_get_a_colour_scale_and_overestimates_a_mark():
     big = show_of(sketch(*open_field(100, 62), algorithm="ucs"))
     assert Picture(big, 3000, "g").has("scale_low") and not Picture(big, 3000, "g", View(6, (0, 0))).has("scale_low")
     marked = Picture(show_of(sketch("S..", "..E", diagonal=True, heuristic="manhattan")), 0, "overestimates")
-    assert [marked.at(1.9, y + 0.9) == THEME["overestimate"] for y in (0, 1)] == [True, False]
+    assert [marked.at(1.5, y + 0.1) == THEME["overestimate"] for y in (0, 1)] == [True, False]
+    assert [marked.at(2, y) == THEME["bad_move"] for y in (1, 0.3)] == [True, False]  # From (1, 0) to (2, 1).
 
 
 @pytest.mark.parametrize("algorithm", ALGORITHMS)

@@ -4,11 +4,12 @@ import random
 import pytest
 
 from maze_viz.maze import MoveGraph
+from maze_viz.maze.problem import MazeProblem
 from maze_viz.maze.solvers.genetic import Breeder, Evolution, GuidedBreeder, genetic
 from maze_viz.maze.solvers.genome import Evaluator
 from maze_viz.runs.method import Method
 from maze_viz.runs.run import Run
-from maze_viz.search.problem import Problem
+from maze_viz.search.rules import Rules
 from tests.support.mazes import sketch
 
 ROOM = "S..#....", "...#....", "........", "...#...E"
@@ -22,7 +23,7 @@ def problem(*rows):
     maze = sketch(*rows)
     graph = MoveGraph(maze)
     graph.successors = graph.predecessors = graph.moves = forbidden
-    return Problem(graph, graph.index(maze.start), frozenset(graph.indices(maze.ends)), forbidden, forbidden)
+    return MazeProblem(graph, graph.index(maze.start), frozenset(graph.indices(maze.ends)), forbidden, forbidden)
 
 
 def evolved(**options):
@@ -69,8 +70,8 @@ def test_selection_favours_the_fit(selection, share):
 
 @pytest.mark.parametrize("textbook", [False, True])
 def test_the_best_never_gets_worse_and_no_search_is_consulted(textbook):
-    search = genetic(problem(*ROOM), Evolution(textbook=textbook, keep_improving=True))
-    best = [generation.best_fitness for generation in itertools.islice(search, 60)]
+    search = genetic(problem(*ROOM), Rules(), Evolution(textbook=textbook, keep_improving=True))
+    best = [generation.best_fitness for generation in itertools.islice(search, 2, 62)]
     assert best == sorted(best)
     assert best[-1] > 1
 

@@ -18,7 +18,7 @@ from maze_viz.maze.settings import HEURISTICS, MODES, PLANS, TELEPORT_HEURISTICS
 from maze_viz.maze.solvers.genetic import Evolution
 from maze_viz.runs.method import Method
 from maze_viz.runs.run import Run
-from maze_viz.search.ties import Ties
+from maze_viz.search.ties import Rounding
 from tests.support import oracle
 from tests.support.commands import FIXTURES
 from tests.support.mazes import mazes, open_field, sketch, sketch_file
@@ -119,7 +119,7 @@ def test_rounding_noise_reopens_nothing():
 
 @pytest.mark.parametrize("near", [1, 1.25])
 def test_values_that_straddle_a_rounding_boundary_still_tie(near):
-    ties = Ties()
+    ties = Rounding()
     assert ties[near + 5e-10 - 1e-13] == ties[near + 5e-10 + 1e-13] != ties[near + 2e-9]
     assert ties[1e308] < ties[math.inf]
 

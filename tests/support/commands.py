@@ -73,10 +73,10 @@ def tool(name):
     return path
 
 
-def expected_rows(command):
+def expected_rows(command, table="expected.tsv"):
     if not SAMPLES.is_dir():
         return [pytest.param(None, marks=needs_samples)]
-    with (SAMPLES / "expected.tsv").open(encoding="utf-8", newline="") as file:
+    with (SAMPLES / table).open(encoding="utf-8", newline="") as file:
         rows = [row for row in csv.DictReader(file, delimiter="\t") if row["command"].startswith(command)]
     return [pytest.param(row, id=f"{row['file']} {row['command']}") for row in rows]
 

@@ -10,7 +10,7 @@ from maze_viz.formats import FORMATS
 from maze_viz.formats.reading import read_source
 from maze_viz.formats.source import Source
 from maze_viz.maze import Grid, Maze, Settings
-from maze_viz.maze.settings import MODES
+from maze_viz.maze.settings import MODES, NAMES
 
 ROOM = "S.......", "...#....", "...#....", ".......E"
 SWAMP = ".....", "S999E", "....."
@@ -64,3 +64,14 @@ def random_maze(seed, largest=7, stops=2, **settings):
 
 def mazes(**options):
     return st.integers(0, 2**32).map(lambda seed: random_maze(seed, **options))
+
+
+# Any course, with any of its rules overridden. None leaves one as it is.
+conventions = st.fixed_dictionaries(
+    {
+        "course": st.sampled_from(NAMES["course"]),
+        **{name: st.none() | st.sampled_from(NAMES[name]) for name in ("repeats", "goal_test", "ties", "children")},
+        "depth_limit": st.sampled_from([None, None, None, None, 0, 1, 3, 6]),
+        "count_goal": st.none() | st.booleans(),
+    }
+)

@@ -29,7 +29,7 @@ def is_open(maze, a, b):
 
 def walks(maze, cell):
     x, y = cell
-    for dx, dy in map(STEPS.get, maze.settings.order):
+    for dx, dy in map(STEPS.get, maze.settings.order or ("NSEW" if maze.settings.course == "cs188" else "NESW")):
         if is_open(maze, cell, (x + dx, y + dy)):
             yield (x + dx, y + dy), maze.cost((x + dx, y + dy))
     for dx, dy in DIAGONALS if maze.settings.diagonal else ():

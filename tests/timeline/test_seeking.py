@@ -1,71 +1,100 @@
+from unittest import mock
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from maze_viz import generate
-from maze_viz.algorithms import ALGORITHMS
+from maze_viz.algorithms import ALGORITHMS, CLASSIC
+from maze_viz.maze import kernels
 from maze_viz.maze.generators import Recipe
-from maze_viz.maze.settings import PLANS
-from maze_viz.runs.legs import Leg, Outcome, solve_in_legs
+from maze_viz.maze.settings import HEURISTICS, PLANS
+from maze_viz.runs import searching
+from maze_viz.runs.legs import solve_in_legs
 from maze_viz.runs.run import Run
-from maze_viz.search.problem import Round
 from maze_viz.timeline import base
 from maze_viz.timeline.carving import CarvingTimeline
-from maze_viz.timeline.playhead import EXPANDED, WAITING, Playhead
-from tests.support.mazes import mazes, open_field, sketch
+from maze_viz.timeline.playhead import EXPANDED, WAITING
+from tests.support.mazes import conventions, mazes, open_field, sketch
 
 
 def played(run):
-    """The state after each step, kept the plain way from the coroutine's own events."""
-    states = []
-    for event in solve_in_legs(run.task, run.algorithm, run.order):
-        if isinstance(event, Outcome):
-            break
-        if isinstance(event, Leg | Round):
-            frontier = {cell: g for cell, g, _ in event.roots} if isinstance(event, Round) else {event.start: 0}
-            expanded, parent = set(), {}
+    """The state after each step, kept the plain way from the search's own facts, and the largest frontier."""
+    states, sizes, frontier, expanded, taken, last_event = [], [], [], set(), None, None
+
+    def end_step():
+        sizes.append(len(frontier))
+        if taken:
+            states.append((taken, [(node.state, node.g) for node in frontier], set(expanded)))
+
+    for report in solve_in_legs(run.task, run.algorithm, run.rules, run.order):
+        if not isinstance(report, tuple):
+            end_step()
+            frontier, expanded, taken, last_event = [], set(), None, None
             continue
-        cell, added = event
-        del frontier[cell]
-        expanded.add(cell)
-        for other, g, _ in added:
-            frontier[other], parent[other] = g, cell
-            expanded.discard(other)
-        states.append((cell, dict(frontier), set(expanded), dict(parent)))
-    return states
+        event, node, reason = report
+        if event in ("expanded", "skipped") or reason in ("taken", "start", "depth limit"):
+            if last_event in (None, "expanded"):
+                end_step()
+            frontier.remove(node)
+            taken, last_event = node, event
+            expanded |= {node.state} if event == "expanded" else set()
+        elif event == "replaced":
+            frontier.remove(node)
+        elif event in ("added", "reopened"):
+            frontier.append(node)
+    return states, max(sizes)
 
 
 @pytest.mark.parametrize("algorithm", [name for name in ALGORITHMS if name != "genetic"])
 @settings(max_examples=40)
-@given(mazes(), st.sampled_from(PLANS), st.randoms(use_true_random=True))
-def test_seeking_to_a_step_equals_playing_to_it(algorithm, maze, plan, rng):
-    run = Run.complete(maze.using(algorithm=algorithm, plan=plan, heuristic="manhattan", teleport_heuristic="ignore"))
-    states, playhead, timeline = played(run), Playhead(run), run.timeline
-    assert timeline.length == len(states)
-    roots = [len(stretch.roots) for stretch in timeline.stretches]
-    assert timeline.largest_frontier == max(*roots, *(len(state[1]) for state in states))
+@given(mazes(), st.sampled_from(PLANS), conventions, st.randoms(use_true_random=True))
+def test_seeking_to_a_step_equals_playing_to_it(short_trees, algorithm, maze, plan, rules, rng):
+    maze = maze.using(algorithm=algorithm, plan=plan, heuristic="manhattan", teleport_heuristic="ignore", **rules)
+    run = Run.complete(maze)
+    (states, largest), playhead, timeline = played(run), run.playhead(), run.timeline
+    assert (timeline.length, timeline.largest_frontier) == (len(states), largest)
     for position in [rng.randint(1, len(states)) for _ in range(12)] + list(range(1, min(40, len(states)))):
         playhead.seek(position)
-        cell, frontier, expanded, parent = states[position - 1]
-        assert playhead.current == cell
+        taken, frontier, expanded = states[position - 1]
+        status = np.bitwise_or.reduce(playhead.status)
         assert (
-            dict(zip(timeline.cell.data[playhead.frontier], timeline.g.data[playhead.frontier], strict=True))
-            == frontier
+            list(zip(timeline.state.data[playhead.waiting], timeline.g.data[playhead.waiting], strict=True)) == frontier
         )
-        assert set(np.flatnonzero(playhead.state == WAITING)) == set(frontier)
-        assert set(np.flatnonzero(playhead.state == EXPANDED)) == expanded
-        if algorithm not in ("righthand", "tremaux") and not maze.settings.teleport_forced:
-            branch = [cell]
-            while branch[0] in parent:
-                branch.insert(0, parent[branch[0]])
-            assert playhead.route_so_far().tolist() == [cell % run.graph.size for cell in branch]
+        assert set(np.flatnonzero(status & WAITING)) == set(dict(frontier))
+        assert set(np.flatnonzero(status & EXPANDED)) == expanded
+        assert playhead.path().tolist() == taken.path()
+
+
+@pytest.mark.parametrize("algorithm", [*CLASSIC, "weighted-astar"])
+@settings(max_examples=80)
+@given(mazes(largest=12), st.sampled_from(PLANS), st.sampled_from(HEURISTICS), st.booleans())
+def test_the_tuned_search_writes_the_same_timeline(algorithm, maze, plan, heuristic, count_goal):
+    maze = maze.using(
+        algorithm=algorithm, plan=plan, heuristic=heuristic, teleport_heuristic="ignore", count_goal=count_goal
+    )
+
+    def recorded(tuned_from):
+        with (
+            mock.patch.object(searching, "TUNED_FROM", tuned_from),
+            mock.patch.object(kernels, "STEPS_A_BATCH", 7),
+            mock.patch.object(searching, "standard_search", wraps=kernels.standard_search) as kernel,
+        ):
+            timeline = Run.complete(maze).timeline
+        assert kernel.called == (tuned_from == 0)
+        columns = {name: each.data.tolist() for name, each in vars(timeline).items() if isinstance(each, base.Column)}
+        del columns["code"]  # Each timeline numbers the kinds of fact as they come.
+        return columns, timeline.facts(range(len(timeline.code.data))), timeline.order().tolist(), timeline.outcome
+
+    assert recorded(0) == recorded(10**9)
 
 
 def test_steps_are_pulled_only_on_demand():
-    timeline = Run(generate(60, 60, seed=1).using(algorithm="bfs"), None).timeline
-    timeline.pull(10)
-    assert (timeline.length, timeline.finished) == (11, False)
+    for side, steps in ((30, 11), (60, kernels.STEPS_A_BATCH)):  # A large maze is searched a batch at a time.
+        timeline = Run(generate(side, side, seed=1).using(algorithm="bfs"), None).timeline
+        timeline.pull(10)
+        assert (timeline.length, timeline.finished) == (steps, False)
 
 
 def test_a_step_takes_under_a_hundred_bytes():

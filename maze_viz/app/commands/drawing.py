@@ -49,7 +49,8 @@ def start_over(parts: Parts, maze: Maze) -> None:
 
 
 def new_or_resize(parts: Parts) -> None:
-    parts.show_dialog(new_maze_form(parts.workspace.maze, partial(start_over, parts), parts.workspace.edit))
+    like = replace(parts.workspace.maze, settings=parts.workspace.settings_for_new)
+    parts.show_dialog(new_maze_form(like, partial(start_over, parts), parts.workspace.edit))
 
 
 def edit_title_and_note(parts: Parts) -> None:

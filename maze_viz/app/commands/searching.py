@@ -2,10 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
+from maze_viz.app.dialogs.menus import Entry, Menu
 from maze_viz.app.dialogs.rules import rules_form
 from maze_viz.app.parts import Parts
 from maze_viz.maze.settings import HEURISTICS, MODES, PLANS
+from maze_viz.search.courses import COURSES
 
 
 def next_in(names: Sequence[str], current: str) -> str:
@@ -22,7 +25,21 @@ def choose_algorithm(parts: Parts, name: str) -> None:
 
 
 def next_heuristic(parts: Parts) -> None:
-    parts.workspace.change(heuristic=next_in(HEURISTICS, parts.workspace.maze.settings.distance))
+    """A plug-in's heuristic takes its turn after the last built-in one."""
+    line_up, current = parts.workspace.line_up, parts.workspace.maze.settings.distance
+    plugin = line_up.method.plugin
+    if line_up.method.heuristic:
+        choose_heuristic(parts, HEURISTICS[0])
+    elif plugin and plugin.gives_heuristic and current == HEURISTICS[-1]:
+        choose_heuristic(parts, None)
+    else:
+        choose_heuristic(parts, next_in(HEURISTICS, current))
+
+
+def choose_heuristic(parts: Parts, name: str | None) -> None:
+    """None is the plug-in's, with the maze's default for its rivals."""
+    parts.workspace.line_up.plugin_heuristic = name is None
+    parts.workspace.set_settings(replace(parts.workspace.maze.settings, heuristic=name))
 
 
 def next_mode(parts: Parts) -> None:
@@ -45,4 +62,15 @@ def toggle_diagonals(parts: Parts) -> None:
 
 def show_rules(parts: Parts) -> None:
     workspace = parts.workspace
-    parts.show_dialog(rules_form(lambda: workspace.maze.settings, workspace.change))
+    algorithm = workspace.line_up.method.algorithm(workspace.maze.settings)
+    parts.show_dialog(rules_form(lambda: workspace.maze.settings, algorithm, workspace.set_settings))
+
+
+def choose_course(parts: Parts, name: str) -> None:
+    parts.workspace.change(course=name)
+    parts.preferences.course = parts.workspace.remembered_course = name
+
+
+def show_courses(parts: Parts) -> None:
+    entries = [Entry(course.label, partial(choose_course, parts, name)) for name, course in COURSES.items()]
+    parts.show_dialog(Menu("Whose rules", entries, COURSES[parts.workspace.maze.settings.course].label))

@@ -11,7 +11,8 @@ from maze_viz.app.jobs import Job
 from maze_viz.app.parts import Parts
 from maze_viz.app.state import Phase
 from maze_viz.errors import MazeError
-from maze_viz.teaching.comparison import Rival, first_difference
+from maze_viz.runs.rival import Rival
+from maze_viz.teaching.comparison import first_difference
 from maze_viz.teaching.counterexample import Counterexample, find_counterexample
 from maze_viz.text import counted
 

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 class Field(ABC):
     label: str
+    note: Callable[[], str] | None = None  # A sentence under the field, which may change with its value.
 
     @abstractmethod
     def draw(self, controls: Controls, rect: Rect, focused: bool, focus: Callable[[], None]) -> None: ...
@@ -35,6 +36,7 @@ class Choice(Field):
     options: Mapping[Any, str]
     get: Callable[[], Any]
     set: Callable[[Any], object]
+    note: Callable[[], str] | None = None
 
     def nudge(self, notches: int) -> bool:
         values = list(self.options)

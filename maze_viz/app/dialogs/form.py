@@ -1,6 +1,6 @@
 """A dialog of labelled fields and buttons."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -10,12 +10,12 @@ from pygame.event import Event
 
 from maze_viz.app.controls import Controls, split
 from maze_viz.app.dialogs.dialog import Dialog
-from maze_viz.app.dialogs.fields import Field, Text
+from maze_viz.app.dialogs.fields import Choice, Field, Text
 from maze_viz.errors import MazeError
 from maze_viz.render.canvas import BODY, SMALL
 from maze_viz.text import sentence
 
-_ROW, _CONTROL, _LABELS, _MESSAGE, _BUTTONS = 39, 30, 140, 44, 36
+_ROW, _CONTROL, _LABELS, _MESSAGE, _BUTTONS, _NOTE = 39, 30, 140, 44, 36, 33
 _MOVES = {"Tab": 1, "↓": 1, "Shift+Tab": -1, "↑": -1}
 
 
@@ -79,16 +79,20 @@ class Form(Dialog):
     def draw(self, controls: Controls) -> None:
         canvas, px = controls.canvas, controls.canvas.px
         message_height = _MESSAGE if self.fields else 76
-        body = self.card(controls, self.width + self.side_width, _ROW * len(self.fields) + message_height + _BUTTONS)
+        body = self.card(controls, self.width + self.side_width, self._fields_height() + message_height + _BUTTONS)
         side = px(self.side_width)
+        y = 4
         for index, field in enumerate(self.fields):
-            row = Rect(
-                body.left + px(_LABELS), body.top + px(4 + _ROW * index), body.width - px(_LABELS) - side, px(_CONTROL)
-            )
+            row = Rect(body.left + px(_LABELS), body.top + px(y), body.width - px(_LABELS) - side, px(_CONTROL))
             canvas.text(
                 field.label, canvas.fitted(field.label, BODY, px(_LABELS - 8)), "text", (body.left, row.centery)
             )
             field.draw(controls, row, index == self.focus, partial(setattr, self, "focus", index))
+            if field.note:
+                canvas.paragraph(
+                    field.note(), SMALL, "muted", Rect(body.left, row.bottom + px(1), body.width, px(_NOTE + 5))
+                )
+            y += _height([field])
         if side:
             self.draw_side(
                 controls, Rect(body.right - side + px(20), body.top + px(4), side - px(20), px(_ROW * len(self.fields)))
@@ -111,8 +115,34 @@ class Form(Dialog):
                 focused=focused,
             )
 
+    def _fields_height(self) -> int:
+        return _height(self.fields)
+
     def draw_side(self, controls: Controls, area: Rect) -> None:
         """A form that has a `side_width` overrides this."""
+
+
+class PagedForm(Form):
+    """Its first field chooses which page of fields shows under it."""
+
+    def __init__(
+        self, title: str, label: str, pages: Mapping[str, Sequence[Field]], buttons: Sequence[Button], message: str
+    ) -> None:
+        super().__init__(title, [], buttons, message)
+        self._pages, self._page = pages, ""
+        self._chooser = Choice(label, {name: name for name in pages}, lambda: self._page, self._turn_to)
+        self._turn_to(next(iter(pages)))
+
+    def _turn_to(self, page: str) -> None:
+        self._page, self.fields = page, [self._chooser, *self._pages[page]]
+
+    def _fields_height(self) -> int:
+        """That of the tallest page, so that the card does not jump."""
+        return _ROW + max(map(_height, self._pages.values()))
+
+
+def _height(fields: Sequence[Field]) -> int:
+    return sum(_ROW + (_NOTE if field.note else 0) for field in fields)
 
 
 def question(title: str, text: str, answers: Sequence[Button], cancel: str = "Cancel") -> Form:

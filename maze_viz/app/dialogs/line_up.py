@@ -1,34 +1,52 @@
 """Choosing the rivals in a race. The first pane follows the sidebar."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from maze_viz.algorithms import ALGORITHMS
-from maze_viz.app.dialogs.fields import Choice
-from maze_viz.app.dialogs.form import Button, Form
-from maze_viz.maze.settings import HEURISTICS, PLANS, TELEPORT_HEURISTICS
-from maze_viz.teaching.comparison import Rival
+from maze_viz.app.dialogs.fields import Choice, Field
+from maze_viz.app.dialogs.form import Button, Form, PagedForm
+from maze_viz.app.dialogs.rules import values_of
+from maze_viz.runs.rival import SETTINGS, Rival
+from maze_viz.search.courses import COURSES
+from maze_viz.teaching.conventions import LABELS, value_label
 
-_VARIANTS = {
-    "": "As in the sidebar",
-    **{name: name.capitalize() for name in HEURISTICS},
-    **{name: f"Teleports: {name}" for name in TELEPORT_HEURISTICS},
-    **{name: f"{name.capitalize()} plan" for name in PLANS},
-}
+_NOBODY = ""
 
 
 def line_up_form(rivals: Sequence[Rival], places: int, change: Callable[[tuple[Rival, ...]], None]) -> Form:
-    slots = [[rival.algorithm, rival.variant] for rival in rivals]
-    slots += [["", ""] for _ in range(places - len(slots))]
+    slots = [*rivals, *[Rival(_NOBODY)] * (places - len(rivals))]
 
-    def choose(slot: list[str], part: int, value: str) -> None:
-        slot[part] = value
-        change(tuple(Rival.named(":".join(filter(None, each))) for each in slots if each[0]))
+    def get(index: int, setting: str) -> Any:
+        return slots[index].algorithm if setting == "algorithm" else dict(slots[index].changes).get(setting)
 
-    algorithms = {"": "Nobody", **{row.name: row.label for row in ALGORITHMS.values()}}
-    fields = [
-        Choice(label, options, partial(slot.__getitem__, part), partial(choose, slot, part))
-        for number, slot in enumerate(slots, 1)
-        for part, (label, options) in enumerate([(f"Rival {number}", algorithms), (f"Variant {number}", _VARIANTS)])
-    ]
-    return Form("Line-up", fields, [Button("Done")], "The first pane follows the sidebar.").beside_board()
+    def choose(index: int, setting: str, value: Any) -> None:
+        rival = slots[index]
+        slots[index] = replace(rival, algorithm=value) if setting == "algorithm" else rival.with_setting(setting, value)
+        change(tuple(rival for rival in slots if rival.algorithm != _NOBODY))
+
+    def page(index: int) -> list[Field]:
+        return [
+            Choice(
+                LABELS.get(setting, setting.replace("_", " ").capitalize()),
+                _options(setting),
+                partial(get, index, setting),
+                partial(choose, index, setting),
+            )
+            for setting in ("algorithm", *SETTINGS)
+        ]
+
+    pages = {str(index + 1): page(index) for index in range(places)}
+    message = "The first pane follows the sidebar. A rival with a course of its own takes all its rules from that."
+    return PagedForm("Line-up", "Rival", pages, [Button("Done")], message).beside_board()
+
+
+def _options(setting: str) -> dict[Any, str]:
+    if setting == "algorithm":
+        return {_NOBODY: "Nobody", **{row.name: row.label for row in ALGORITHMS.values()}}
+    labels = {
+        value: COURSES[value].label if setting == "course" else value_label(value) for value in values_of(setting)
+    }
+    return {None: "As in the first pane", **labels}

@@ -1,28 +1,52 @@
 """The Rules panel: every search option that the sidebar has no button for."""
 
 import itertools
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
-from maze_viz.app.dialogs.fields import Choice, Range, Slider, switch
-from maze_viz.app.dialogs.form import Button, Form
-from maze_viz.maze.settings import PLANS, TELEPORT_HEURISTICS, Settings
+from maze_viz.algorithms import Algorithm
+from maze_viz.app.dialogs.fields import Choice, Field, Range, Slider, switch
+from maze_viz.app.dialogs.form import Button, Form, PagedForm
+from maze_viz.maze.settings import CONVENTIONS, NAMES, PLANS, TELEPORT_HEURISTICS, Settings
+from maze_viz.teaching.conventions import LABELS, convention_sentence, value_label
 
 WEIGHTS = Range(1, 5, 0.1)
+_DEPTH_LIMITS = (*range(31), 40, 50, 75, 100, 150, 200, 500, 1000)
 
 
-def rules_form(settings: Callable[[], Settings], change: Callable[..., None]) -> Form:
-    """`settings` gives the current ones. `change` gets each new value at once, as a keyword argument."""
+def values_of(setting: str) -> Iterable[Any]:
+    """What the window offers for a convention, or for any setting whose value is a name."""
+    return NAMES.get(setting) or (_DEPTH_LIMITS if setting == "depth_limit" else (True, False))
+
+
+def rules_form(settings: Callable[[], Settings], algorithm: Algorithm, change: Callable[[Settings], None]) -> Form:
+    """`settings` gives the current ones, and `change` gets the new ones at once."""
+
+    def set_one(name: str, value: Any) -> None:
+        change(replace(settings(), **{name: value}))
 
     def setting(name: str) -> tuple[Callable[[], Any], Callable[[Any], None]]:
-        return lambda: getattr(settings(), name), lambda value: change(**{name: value})
+        return lambda: getattr(settings(), name), partial(set_one, name)
 
-    orders = ["".join(order) for order in itertools.permutations("NESW")]
-    fields = [
+    of_course = algorithm.rules(Settings(course=settings().course))
+    search: list[Field] = []
+    for name in CONVENTIONS:
+        default = (
+            f"As the course: {value_label(getattr(of_course, name))}" if algorithm.follows(name) else "As the course"
+        )
+        options = {None: "none" if name == "depth_limit" else default} | {
+            value: value_label(value) for value in values_of(name)
+        }
+        search.append(Choice(LABELS[name], options, *setting(name), note=partial(_note, settings, algorithm, name)))
+
+    orders = {"".join(order): " ".join(order) for order in itertools.permutations("NESW")}
+    moves = [
         Choice("Plan", {plan: plan.capitalize() for plan in PLANS}, *setting("plan")),
         Choice("Time for a proof", {1.0: "1 s", 10.0: "10 s", 60.0: "1 min", 600.0: "10 min"}, *setting("time_limit")),
         switch("Diagonals", *setting("diagonal")),
-        Choice("Neighbour order", {order: " ".join(order) for order in orders}, *setting("order")),
+        Choice("Neighbour order", orders, lambda: settings().neighbour_order, partial(set_one, "order")),
         Slider("Weighted A*", WEIGHTS, *setting("weight")),
         Choice("Jump cost", {cost: str(cost) for cost in range(10)}, *setting("teleport_cost")),
         switch("Jumps are", *setting("teleport_forced"), "Optional", "Forced"),
@@ -33,4 +57,15 @@ def rules_form(settings: Callable[[], Settings], change: Callable[..., None]) ->
             *setting("teleport_heuristic"),
         ),
     ]
-    return Form("Rules", fields, [Button("Done")], "Changes show at once. The arrow keys work too.").beside_board()
+    message = "Changes show at once. The arrow keys work too."
+    return PagedForm(
+        "Rules", "Rules of", {"The search": search, "The maze": moves}, [Button("Done")], message
+    ).beside_board()
+
+
+def _note(settings: Callable[[], Settings], algorithm: Algorithm, name: str) -> str:
+    if algorithm.follows(name, getattr(settings(), name)):
+        return convention_sentence(name, getattr(algorithm.rules(settings()), name))
+    if algorithm.follows(name, "tree"):
+        return f"Only tree and path apply to {algorithm.label}. Otherwise it remembers the best way to each cell."
+    return f"This does not apply to {algorithm.label}."

@@ -28,7 +28,7 @@ DESIGN_SIZE = 1440, 900
 PRESENTING_SCALE = 1.3
 SMALLEST_SCALE = 0.88
 _MIN_STAGE_WIDTH = 740  # With less room than this for the stage, the inspector folds away.
-_OVERLAY_LABELS = {"none": "None", "tree": "Tree", "overestimates": "h > h*"}
+_OVERLAY_LABELS = {"none": "None", "tree": "Tree", "overestimates": "Audit"}
 
 
 class Screen:

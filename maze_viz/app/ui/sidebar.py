@@ -16,6 +16,7 @@ from maze_viz.maze.generators import GENERATORS
 from maze_viz.maze.settings import MODES
 from maze_viz.render.canvas import BODY, HEADING, KEY, TITLE
 from maze_viz.render.theme import Theme
+from maze_viz.search.courses import COURSES
 from maze_viz.text import number
 
 WIDTH = 264
@@ -102,6 +103,8 @@ class Sidebar:
         plugin_name = plugin.name if plugin and plugin.algorithm else ""
         chosen = "" if plugin_name and not workspace.line_up.comparing else settings.algorithm
         other = plugin_name if not chosen else "" if chosen in CLASSIC else ALGORITHMS[chosen].label
+        own_h = workspace.line_up.method.heuristic
+        course = COURSES[settings.course].label + ", changed" * bool(settings.conventions)
         modes = [ActionButton(f"mode-{mode}", mode.capitalize(), maze.mode == mode) for mode in MODES[:4]]
         tools = [ActionButton(f"tool-{tool}", tool.capitalize(), current_tool == tool) for tool in TOOLS]
         return [
@@ -112,7 +115,8 @@ class Sidebar:
             "ALGORITHM",
             *([ActionButton(name, ALGORITHMS[name].label, chosen == name)] for name in CLASSIC),
             [ActionButton("more", other or "More", bool(other), "▼"), ActionButton("rules", "Rules…")],
-            [ActionButton("next-heuristic", f"Heuristic: {settings.distance.capitalize()}")],
+            [ActionButton("next-heuristic", f"Heuristic: {own_h.name if own_h else settings.distance.capitalize()}")],
+            [ActionButton("courses", f"Course: {course}", hint="▼")],
             *([[]] if ALGORITHMS[settings.algorithm].weighted else []),
             "DRAW",
             *(tools[index : index + 2] for index in range(0, len(tools), 2)),

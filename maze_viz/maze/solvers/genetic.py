@@ -3,12 +3,17 @@
 import math
 import random
 import time
+from array import array
+from collections.abc import Generator
 from dataclasses import dataclass
 from operator import attrgetter
 
 from maze_viz.errors import MazeError
+from maze_viz.maze.problem import MazeProblem
 from maze_viz.maze.solvers.genome import Evaluator, Individual
-from maze_viz.search.problem import GaveUp, Generation, Problem, Search
+from maze_viz.search.facts import Fact, GaveUp, Round
+from maze_viz.search.problem import Node
+from maze_viz.search.rules import Rules
 from maze_viz.text import choose, counted
 
 SELECTIONS = ("tournament", "roulette")
@@ -47,15 +52,33 @@ class Evolution:
             raise MazeError(f"a time limit of {self.time_limit} is not a number of seconds above 0")
 
 
-def genetic(problem: Problem, options: Evolution = Evolution()) -> Search:
-    breeder = (Breeder if options.textbook else GuidedBreeder)(Evaluator(problem), options)
+@dataclass(frozen=True)
+class Generation:
+    """What the solver reports at each step. All but `trails` and `mean_fitness` describe the best genome."""
+
+    trails: list["array[int]"]  # Those of some genomes, the fittest first.
+    cost: float
+    arrived: bool
+    distance_left: int
+    best_fitness: float
+    mean_fitness: float
+    genes: bytes
+
+
+def genetic(
+    problem: MazeProblem, rules: Rules, options: Evolution = Evolution()
+) -> Generator[Round | Fact | Generation, None, list[int]]:
+    yield Round(None)
+    yield "added", Node(problem.start, None, 0, 0, 0), "new"
+    evaluator = Evaluator(problem)
+    breeder = (Breeder if options.textbook else GuidedBreeder)(evaluator, options)
     deadline = time.monotonic() + (options.time_limit or math.inf)
     population = sorted(breeder.founders(), key=fitness, reverse=True)
     generation = 1
 
     while True:
         best = population[0]
-        yield _snapshot(population)
+        yield _snapshot(population, evaluator)
         if best.arrived and not (options.keep_improving and best.genes):
             break
         if generation == options.generations or time.monotonic() >= deadline:
@@ -128,8 +151,9 @@ class GuidedBreeder(Breeder):
         return mother.genes[:point] + father.genes[place_in_father[mother.trail[point]] :]
 
 
-def _snapshot(population: list[Individual]) -> Generation:
+def _snapshot(population: list[Individual], evaluator: Evaluator) -> Generation:
     best = population[0]
     shown = population[:: math.ceil(len(population) / TRAILS_SHOWN)]
     mean = sum(each.fitness for each in population) / len(population)
-    return Generation([each.trail for each in shown], best.cost, best.arrived, best.fitness, mean, best.genes)
+    left = evaluator.distance_left(best.trail[-1])
+    return Generation([each.trail for each in shown], best.cost, best.arrived, left, best.fitness, mean, best.genes)

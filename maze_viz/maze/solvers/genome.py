@@ -3,7 +3,7 @@
 from array import array
 from dataclasses import dataclass
 
-from maze_viz.search.problem import Problem
+from maze_viz.maze.problem import MazeProblem
 
 GENES = "right", "up", "left", "down"
 
@@ -20,8 +20,8 @@ class Individual:
 class Evaluator:
     """Judges genomes. It knows the walls beside a cell and the Manhattan distance to the end, no more."""
 
-    def __init__(self, problem: Problem) -> None:
-        self.graph, self.start, self.goals = problem.graph, problem.start, problem.goals
+    def __init__(self, problem: MazeProblem) -> None:
+        self.graph, self.start, self.goals = problem.graph, problem.start, frozenset(problem.goals)
         self._goal_cells = [self.graph.cell(goal) for goal in problem.goals]
         self._moves: dict[int, list[tuple[int, float]]] = {}
 

@@ -2,41 +2,48 @@
 
 from collections import Counter
 
-from maze_viz.maze.solvers.walking import EASTWARD, ways_out, without_dead_ends
-from maze_viz.search.problem import GaveUp, Problem, Search
+from maze_viz.maze.problem import MazeProblem
+from maze_viz.maze.solvers.walking import EAST, HEADINGS, Way, walk, ways_out, without_dead_ends
+from maze_viz.search.facts import GaveUp, Round, Search
+from maze_viz.search.problem import root
+from maze_viz.search.rules import Rules
 
 
-def tremaux(problem: Problem) -> Search:
-    graph = problem.graph
-    if any(graph.forced or twin not in graph.jumps for twin in graph.jumps.values()):
-        yield problem.start, []
-        raise GaveUp("Trémaux must be able to walk back, which forced or one-way teleports prevent")
-
-    cell, heading, g = problem.start, EASTWARD, 0.0
-    trail = [cell]
+def tremaux(problem: MazeProblem, rules: Rules) -> Search:
+    graph, here, heading = problem.graph, root(problem), EAST
     marks: Counter[tuple[int, int]] = Counter()
     visited: set[int] = set()
+    yield Round(None)
+    yield "added", here, f"start, {HEADINGS[heading]}"
+    if not graph.is_reversible:
+        yield "expanded", here, "taken"
+        yield "cut off", here, "cannot walk back"
+        raise GaveUp("Trémaux must be able to walk back, which forced or one-way teleports prevent")
 
-    def passage(other: int) -> tuple[int, int]:
-        return min(cell, other), max(cell, other)
+    def passage_to(cell: int) -> tuple[int, int]:
+        return min(here.state, cell), max(here.state, cell)
 
-    while cell not in problem.goals:
-        ways = list(ways_out(graph, cell, heading))
-        if cell in graph.jumps:
-            ways.append((heading, (graph.jumps[cell], graph.jump_cost)))
-        if cell in visited and marks[passage(trail[-2])] == 1:  # A new passage led to an old place.
-            ways = [way for way in ways if way[1][0] == trail[-2]]
-        visited.add(cell)
-        way = min(ways, key=lambda way: marks[passage(way[1][0])], default=None)
-        if way is None or marks[passage(way[1][0])] == 2:
-            yield cell, []
+    while not problem.is_goal(here.state):
+        yield "expanded", here, "taken"
+        ways = list(ways_out(graph, here.state, heading))
+        if here.state in graph.jumps:
+            ways.append(Way("teleport", heading, graph.jumps[here.state], graph.jump_cost))
+        unmarked = [way for way in ways if marks[passage_to(way.cell)] == 0]
+        marked_once = [way for way in ways if marks[passage_to(way.cell)] == 1]
+
+        if here.parent and here.state in visited and marks[passage_to(here.parent.state)] == 1:
+            choice, way = "old place", next(way for way in ways if way.cell == here.parent.state)
+        elif unmarked:
+            choice, way = "unmarked", unmarked[0]
+        elif marked_once:
+            choice, way = "marked once", marked_once[0]
+        else:
+            yield "cut off", here, "all marked twice"
             return None
-        heading, (onward, cost) = way
-        marks[passage(onward)] += 1
-        g += cost
-        yield cell, [(onward, g, 0)]
-        cell = onward
-        trail.append(cell)
+        visited.add(here.state)
+        marks[passage_to(way.cell)] += 1
+        here, heading = walk(here, way), way.heading
+        yield "added", here, f"{choice}, {'by the teleport' if way.turn == 'teleport' else HEADINGS[heading]}"
 
-    yield cell, []
-    return without_dead_ends(trail)
+    yield "found", here, "taken"
+    return without_dead_ends(here.path())

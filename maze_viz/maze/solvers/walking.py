@@ -1,23 +1,40 @@
-"""What the walkers share. A walker's step stands on one cell and 'adds' the cell that it walks to."""
+"""What the walkers share.
+
+A walker reports the same facts as a search: it expands the cell that it stands on, and adds the one that it walks to.
+The reason for adding is its choice and the direction, such as "right, south".
+"""
 
 from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
-from maze_viz.maze import MoveGraph
-from maze_viz.maze.moves import Move
+from maze_viz.maze.moves import MoveGraph
+from maze_viz.search.problem import Node
 
-EASTWARD = 0
-RIGHT, AHEAD, LEFT, BACK = -1, 0, 1, 2
+HEADINGS = ("east", "north", "west", "south")
+EAST = 0
+_TURNS = {"right": -1, "ahead": 0, "left": 1, "behind": 2}
 
 
-def ways_out(graph: MoveGraph, cell: int, heading: int) -> Iterator[tuple[int, Move]]:
-    """Each open way as (new heading, move), in the order right, ahead, left, back."""
-    for turn in (RIGHT, AHEAD, LEFT, BACK):
-        if move := graph.ahead(cell, (heading + turn) % 4):
-            yield (heading + turn) % 4, move
+class Way(NamedTuple):
+    turn: str
+    heading: int  # After the turn, as an index into HEADINGS.
+    cell: int
+    cost: float
+
+
+def ways_out(graph: MoveGraph, cell: int, heading: int) -> Iterator[Way]:
+    """Each open way, in the order right, ahead, left, behind."""
+    for turn, quarters in _TURNS.items():
+        if move := graph.ahead(cell, (heading + quarters) % 4):
+            yield Way(turn, (heading + quarters) % 4, *move)
+
+
+def walk(here: Node, way: Way) -> Node:
+    return Node(way.cell, here, here.g + way.cost, 0, here.depth + 1)
 
 
 def without_dead_ends(trail: Iterable[int]) -> list[int]:
-    """A walk without the passages that it went back along. Of Trémaux's, those marked once remain."""
+    """A walk without the passages that it went back along. For Trémaux, that leaves those marked once."""
     route: list[int] = []
     for cell in trail:
         if route[-2:-1] == [cell]:

@@ -1,0 +1,118 @@
+"""Best-first search under the standard rules, tuned for large grids.
+
+This file is only about speed; to learn the algorithms, read `search/`. It reports the very facts that they do, which a
+property test checks, but in batches of plain numbers and without making nodes.
+"""
+
+from array import array
+from collections import deque
+from collections.abc import Generator
+from dataclasses import dataclass, field
+from heapq import heappop, heappush
+from math import inf
+
+from maze_viz.maze.problem import MazeProblem
+from maze_viz.search.facts import Event
+from maze_viz.search.rules import TOLERANCE, Rules
+from maze_viz.search.ties import Rounding
+
+STEPS_A_BATCH = 500
+FACTS: tuple[tuple[Event, str], ...] = (
+    ("expanded", "taken"),
+    ("found", "taken"),
+    ("added", "new"),
+    ("added", "better priority"),
+    ("replaced", "worse priority"),
+    ("reopened", "cheaper"),
+    ("dropped", "already waiting"),
+    ("dropped", "already expanded"),
+    ("dropped", "already expanded, at no more cost"),
+)
+_EXPANDED, _FOUND, _NEW, _BETTER, _REPLACED, _REOPENED, _DROP_WAITING, _DROP_EXPANDED, _DROP_NO_CHEAPER = range(9)
+_UNSEEN, _DONE = -1, -2
+
+
+@dataclass
+class FactBatch:
+    """Some whole steps. Nodes are numbered in the order of adding, from 0 for the start."""
+
+    kinds: list[int] = field(default_factory=list)  # Per fact, an index into FACTS.
+    subjects: list[int] = field(default_factory=list)  # Per fact, its node's number or a dropped child's state.
+    nodes: list[float] = field(default_factory=list)  # Per node added: its state, depth, g and h.
+
+
+def standard_search(
+    problem: MazeProblem, rules: Rules, takes: str, weight: float
+) -> Generator[FactBatch, None, list[int] | None]:
+    """The steps that follow the adding of the start. `takes` is as in the table of algorithms."""
+    moves, heuristic, goals, size = problem.graph.moves, problem.heuristic, set(problem.goals), problem.graph.size
+    is_stack, by_priority, by_cost = takes == "deepest", takes in ("g", "h", "f"), takes in ("g", "f")
+    g_weight, h_weight = float(by_cost), weight * (takes in ("h", "f"))
+    drop_expanded = _DROP_NO_CHEAPER if rules.repeats == "replace-reopen" else _DROP_EXPANDED
+    rounded = Rounding()
+
+    waiting = array("i", [_UNSEEN]) * size  # Per cell, the number of its node in the frontier, if it has one.
+    came_from = array("i", [-1]) * size
+    to_beat = array("d", [inf]) * size  # A child is added only if its g is below this.
+    waiting[problem.start], to_beat[problem.start] = 0, -inf
+    heap = [(0.0, 0.0, 0, problem.start, 0.0, 0)] if by_priority else []
+    queue = deque([] if by_priority else [(0, problem.start, 0.0, 0)])
+    count, steps, batch = 1, 0, FactBatch()
+    kind, subject, nodes = batch.kinds.append, batch.subjects.append, batch.nodes
+
+    while heap or queue:
+        if by_priority:
+            _, _, number, cell, g, depth = heappop(heap)
+        else:
+            number, cell, g, depth = queue.pop() if is_stack else queue.popleft()
+        if waiting[cell] != number:  # It was replaced.
+            continue
+        if steps == STEPS_A_BATCH:
+            yield batch
+            steps, batch = 0, FactBatch()
+            kind, subject, nodes = batch.kinds.append, batch.subjects.append, batch.nodes
+        steps += 1
+        subject(number)
+        if cell in goals:
+            kind(_FOUND)
+            yield batch
+            route = [cell]
+            while (cell := came_from[cell]) >= 0:
+                route.append(cell)
+            return route[::-1]
+        kind(_EXPANDED)
+        waiting[cell] = _DONE
+        if is_stack:
+            to_beat[cell], below = -inf, len(queue)
+        depth += 1
+
+        for offset, cost in moves[cell]:
+            child, child_g = cell + offset, g + cost
+            rival = waiting[child]
+            if child_g >= to_beat[child]:
+                kind(drop_expanded if rival == _DONE else _DROP_WAITING)
+                subject(child)
+                continue
+            if rival == _UNSEEN:
+                kind(_NEW)
+            elif rival == _DONE:
+                kind(_REOPENED)
+            else:
+                kind(_REPLACED)
+                subject(rival)
+                kind(_BETTER)
+            subject(count)
+            h = heuristic(child)
+            nodes += child, depth, child_g, h
+            waiting[child], came_from[child] = count, cell
+            if by_priority:
+                to_beat[child] = child_g - TOLERANCE if by_cost else -inf
+                heappush(heap, (rounded[g_weight * child_g + h_weight * h], rounded[h], count, child, child_g, depth))
+            elif is_stack:  # Each child goes under its elder siblings, so that the first ends up on top.
+                queue.insert(below, (count, child, child_g, depth))
+            else:
+                to_beat[child] = -inf
+                queue.append((count, child, child_g, depth))
+            count += 1
+    yield batch
+    return None

@@ -1,0 +1,28 @@
+"""A search from one cell to the nearest of some others, as a problem for the general algorithms."""
+
+from collections.abc import Callable, Iterable
+
+from maze_viz.maze.moves import MoveGraph
+
+Heuristic = Callable[[int], float]
+
+
+def no_heuristic(cell: int) -> float:
+    return 0.0
+
+
+class MazeProblem:
+    """A state is a cell's index, y * width + x. The methods that need a grid read `graph`."""
+
+    def __init__(
+        self,
+        graph: MoveGraph,
+        start: int,
+        goals: Iterable[int],
+        heuristic: Heuristic = no_heuristic,
+        heuristic_from_start: Heuristic = no_heuristic,
+    ) -> None:
+        self.graph, self.start, self.goals = graph, start, sorted(goals)
+        self.is_goal = frozenset(self.goals).__contains__
+        self.successors, self.predecessors = graph.successors, graph.predecessors
+        self.heuristic, self.heuristic_from_start = heuristic, heuristic_from_start

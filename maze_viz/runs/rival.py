@@ -1,0 +1,65 @@
+"""A rival in a race: a built-in algorithm, with any settings in which it differs from the maze's."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from maze_viz.algorithms import find_algorithm
+from maze_viz.errors import MazeError
+from maze_viz.maze import Maze, Settings
+from maze_viz.maze.settings import NAMES
+from maze_viz.optimum.proof import Proof
+from maze_viz.runs.run import Run
+from maze_viz.text import choose, quoted
+
+MOST_RUNS = 4
+# In the order in which a rival's name lists them.
+SETTINGS = (*(name for name in NAMES if name != "mode"), "depth_limit", "count_goal")
+# What a word means by itself. 'path' is the rule for repeats, and 'name' could be either of two settings.
+_WORDS: dict[str, tuple[str, Any]] = {
+    value: (name, value) for name in reversed(SETTINGS) for value in NAMES.get(name, ()) if value != "name"
+} | {"count-goal": ("count_goal", True), "no-count-goal": ("count_goal", False)}
+
+
+@dataclass(frozen=True)
+class Rival:
+    algorithm: str
+    changes: tuple[tuple[str, Any], ...] = ()  # Pairs of a setting and its value.
+
+    @classmethod
+    def named(cls, name: str) -> "Rival":
+        """'bfs', or with variants: 'astar:euclidean', 'astar:tree', 'dfs:cs188:depth-limit=5'."""
+        algorithm, *variants = name.split(":")
+        rival = cls(find_algorithm(algorithm).name)
+        for variant in variants:
+            rival = rival.with_setting(*_parse(variant))
+        return rival
+
+    @property
+    def name(self) -> str:
+        """The text that `named` reads."""
+        word_for = {meaning: word for word, meaning in _WORDS.items()}
+        variants = (word_for.get((key, value), f"{key.replace('_', '-')}={value}") for key, value in self.changes)
+        return ":".join([self.algorithm, *variants])
+
+    def with_setting(self, name: str, value: Any) -> "Rival":
+        """A value of None leaves that setting to the maze."""
+        values = {**dict(self.changes), name: getattr(Settings().updated(**{name: value}), name)}
+        kept = (key for key in SETTINGS if key in values and (key != name or value is not None))
+        return replace(self, changes=tuple((key, values[key]) for key in kept))
+
+    def run(self, maze: Maze, proof: Proof | None) -> Run:
+        return Run(maze.using(algorithm=self.algorithm, **dict(self.changes)), proof)
+
+
+def _parse(variant: str) -> tuple[str, Any]:
+    key, equals, value = variant.partition("=")
+    if not equals:
+        if variant.strip().lower() == "name":
+            raise MazeError("the variant 'name' could mean two things; write ties=name or children=name")
+        return _WORDS[choose("heuristic, plan, course or rule", variant, _WORDS)]
+    name = choose("setting", key, [each.replace("_", "-") for each in SETTINGS]).replace("-", "_")
+    if name == "count_goal":
+        return name, choose("answer", value, ("yes", "no")) == "yes"
+    if name == "depth_limit" and not (value.strip().isdecimal() and len(value) < 12):
+        raise MazeError(f"a depth limit of {quoted(value)} is not a whole number, 0 or more")
+    return name, int(value) if name == "depth_limit" else value

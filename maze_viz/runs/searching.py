@@ -1,0 +1,74 @@
+"""Starting one search: tuned if the maze is large, and with a limit if it might go on for ever."""
+
+import itertools
+from collections.abc import Generator
+from typing import Any
+
+from maze_viz.algorithms import ALGORITHMS, CLASSIC, Algorithm, Family
+from maze_viz.maze.kernels import standard_search
+from maze_viz.maze.problem import MazeProblem
+from maze_viz.maze.settings import CONVENTIONS, Settings
+from maze_viz.optimum.distances import Dijkstra
+from maze_viz.search.facts import GaveUp, Round
+from maze_viz.search.rules import TREE_LIKE, Rules
+
+TUNED_FROM = 1500  # Cells.
+MOST_TREE_EXPANSIONS = 100_000
+# Iterative deepening runs for this many steps before the program checks whether there is any route.
+PATIENCE = 5000
+
+Reports = Generator[Any, None, list[int] | None]
+
+
+def start_search(algorithm: Algorithm, problem: MazeProblem, rules: Rules) -> Reports:
+    search = algorithm.search(problem, rules)
+    if problem.graph.size >= TUNED_FROM and _is_standard(algorithm, rules):
+        return _tuned(search, algorithm, problem, rules)
+    if rules.repeats in TREE_LIKE:
+        return _tree_search(search, rules)
+    return _unless_hopeless(search, problem) if algorithm.family is Family.DEEPENING else search
+
+
+def _is_standard(algorithm: Algorithm, rules: Rules) -> bool:
+    standard = algorithm.rules(Settings())
+    same = all(getattr(rules, name) == getattr(standard, name) for name in CONVENTIONS if name != "count_goal")
+    return same and algorithm in map(ALGORITHMS.get, (*CLASSIC, "weighted-astar"))
+
+
+def _tuned(search: Reports, algorithm: Algorithm, problem: MazeProblem, rules: Rules) -> Reports:
+    yield from itertools.islice(search, 2)  # Its round, and the adding of the start.
+    return (yield from standard_search(problem, rules, algorithm.takes, rules.weight if algorithm.weighted else 1.0))
+
+
+def _tree_search(search: Reports, rules: Rules) -> Reports:
+    expansions = 0
+    while True:
+        try:
+            report = next(search)
+        except StopIteration as stop:
+            route: list[int] | None = stop.value
+            return route
+        expansions += type(report) is tuple and report[0] == "expanded"
+        if expansions > MOST_TREE_EXPANSIONS:
+            why = "may never end" if rules.repeats == "tree" else "tries every path"
+            raise GaveUp(f"tree search {why}, so it was stopped after {MOST_TREE_EXPANSIONS:,} expansions")
+        yield report
+
+
+def _unless_hopeless(search: Reports, problem: MazeProblem) -> Reports:
+    """Iterative deepening would need a round for every distance to learn that there is no route."""
+    steps = 0
+    while True:
+        try:
+            report = next(search)
+        except StopIteration as stop:
+            route: list[int] | None = stop.value
+            return route
+        steps += isinstance(report, Round) or report[0] == "expanded"
+        if steps > PATIENCE:
+            break
+        yield report
+    if Dijkstra(problem.graph, [problem.start]).nearest(problem.goals) is None:
+        raise GaveUp(f"stopped after about {PATIENCE:,} steps, since no bound would reach the target")
+    yield report
+    return (yield from search)
