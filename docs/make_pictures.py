@@ -42,6 +42,8 @@ def main() -> None:
     record(welcome, PICTURES / "race.gif", size=small, versus="greedy", duration=10, theme="light")
     record(load(MAPS / "teleport-islands.maze"), PICTURES / "inspector.png", inspector=True, overlay="f", steps=":33")
     record(load(MAPS / "normal-rooms.maze"), PICTURES / "genetic.png", algorithm="genetic", size=small)
+    state_space = load(MAPS / "lessons" / "15-the-state-space.maze")
+    record(state_space, PICTURES / "states.png", inspector=True, overlay="f", steps=":60", state_heuristic="simple")
     window(PICTURES / "window.png")
     warnings.simplefilter("ignore")  # Saving it moves the start and the end into the border, and says so.
     example = PICTURES / "image-format.png"

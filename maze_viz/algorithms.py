@@ -70,6 +70,11 @@ class Algorithm:
     def has_frontier(self) -> bool:
         return self.family not in (Family.WALKER, Family.GENETIC)
 
+    @property
+    def is_general(self) -> bool:
+        """Whether it works on any problem. The others need a grid."""
+        return self.family in (Family.BEST_FIRST, Family.DEEPENING, Family.BIDIRECTIONAL)
+
     def reads_h(self, rules: Rules) -> bool:
         """Whether the heuristic can change its run, if only by breaking ties."""
         return self.uses_h or rules.ties == "lowest-h" or self.family is Family.STUDENT

@@ -10,7 +10,13 @@ _JOINERS = "\u200c\u200d"  # Invisible, but part of how some scripts and emoji a
 
 def number(value: float) -> str:
     """A cost as people write it: 42, or 5.83."""
-    return f"{round(value, 2) + 0:.2f}".rstrip("0").rstrip(".")
+    return f"{round(value, 2) + 0:.2f}".rstrip("0").rstrip(".").replace("inf", "∞")
+
+
+def large_number(count: int) -> str:
+    """'1,200,000', or past a million million, '3.4 × 10^15'."""
+    digits = str(count)
+    return f"{count:,}" if len(digits) <= 12 else f"{digits[0]}.{digits[1]} × 10^{len(digits) - 1}"
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:

@@ -32,6 +32,7 @@ class SearchOptions(TypedDict, total=False):
     teleport_forced: bool | None
     teleport_one_way: bool | None
     teleport_heuristic: str | None
+    state_heuristic: str | None
     course: str | None
     repeats: str | None
     goal_test: str | None

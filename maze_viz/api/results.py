@@ -47,7 +47,7 @@ class Result:
             lower_bound=proof.lower_bound,
             expanded=run.timeline.expansions(),
             path=graph.cells(outcome.route),
-            order=graph.cells(run.timeline.order().tolist()) if trace else None,
+            order=graph.cells(run.expanded_cells().tolist()) if trace else None,
             warnings=[*run.maze.warnings, *run.warnings],
             verdict=verdict.text,
             _run=run,

@@ -18,6 +18,7 @@ from maze_viz.maze.settings import HEURISTICS, MODES
 from maze_viz.render.scene import OVERLAYS
 from maze_viz.render.theme import themes
 from maze_viz.search.courses import COURSES
+from maze_viz.teaching.plans import PLAN_LABELS
 
 Command = Callable[[Parts], object]
 RunAction = Callable[[str], None]  # Takes an action's name.
@@ -86,7 +87,9 @@ def _search_actions() -> Iterator[Action]:
     yield Action("next-mode", "Next mode", searching.next_mode, ("M",))
     yield from (Action(f"mode-{name}", f"Mode: {name.capitalize()}", _setting(mode=name)) for name in MODES[:4])
     yield Action("mixed", "Mode: all items, on or off", searching.toggle_mixed)
-    yield Action("plan", "Plan: optimal or greedy", searching.next_plan, ("P",))
+    yield Action("plan", "Next plan", searching.next_plan, ("P",))
+    for name, label in PLAN_LABELS.items():
+        yield Action(f"plan-{name}", f"Plan: {label} ({name})", _setting(plan=name))
     yield Action("diagonal", "Diagonals on or off", searching.toggle_diagonals)
     yield Action("rules", "Rules and weight…", searching.show_rules, ("U",))
 
@@ -136,6 +139,9 @@ def _teach_actions() -> Iterator[Action]:
     for name in OVERLAYS:
         yield Action(f"overlay-{name}", f"Overlay: {name}", partial(viewing.set_overlay, name=name))
     yield Action("inspector", "Inspector on or off", lambda parts: parts.view.toggle_inspector(), ("N",))
+    yield Action(
+        "next-layer", "Pin the next layer", searching.next_layer, available=lambda parts: parts.view.layout.layers
+    )
     yield Action("compare", "Compare side by side", teaching.toggle_compare, ("V",))
     yield Action("line-up", "Choose what to compare…", teaching.choose_line_up, ("Shift+V",))
     yield Action(

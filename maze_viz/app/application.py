@@ -90,7 +90,7 @@ class App:
         workspace.player.advance(seconds)
         workspace.sync()
         parts.recovery.autosave(workspace.document)
-        display = parts.view.display(workspace.line_up.comparing)
+        display = parts.view.display(workspace.panes)
         self._auditor.update(workspace.search, display, dragging=parts.pointer.button is not None)
         return job_finished or self._events.repeating
 

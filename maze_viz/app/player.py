@@ -24,7 +24,7 @@ SPEEDS = {
     "1000 / frame": 1000,
     "fastest": math.inf,
 }
-# Seconds per frame for computing steps: ahead of the playhead, to catch up with it, and just after an edit.
+# Seconds per frame for computing steps: ahead of the playhead, to catch up with it, and to reach the end.
 BUDGET_AHEAD, BUDGET_BEHIND, BUDGET_ON_LOAD = 0.002, 0.008, 0.03
 LOOK_AHEAD = 300_000  # Steps computed beyond the playhead, so that the scrubber knows most runs' length.
 LARGE_MAZE = 300_000  # Cells. In a larger maze one step can outlast a frame, so a job computes the steps.
@@ -53,7 +53,7 @@ class Player:
     def at_end(self) -> bool:
         return self.animation.finished and self._target >= self.animation.length
 
-    def load(self, animation: Animation, trigger: Trigger, cells: int) -> None:
+    def load(self, animation: Animation, trigger: Trigger, cells: float) -> None:
         if self._job:
             self._job.cancel()
         self.animation, self._job, self._large = animation, None, cells > LARGE_MAZE
@@ -86,7 +86,8 @@ class Player:
                 rate if rate >= 1 else rate * FRAME_RATE * seconds
             )
         behind = self._target > self.animation.length
-        self._compute_steps(self._target + LOOK_AHEAD, BUDGET_BEHIND if behind else BUDGET_AHEAD)
+        budget = BUDGET_ON_LOAD if self._target == math.inf and not self.moving else BUDGET_BEHIND
+        self._compute_steps(self._target + LOOK_AHEAD, budget if behind else BUDGET_AHEAD)
         if self.moving and self.at_end:
             self.phase = after(self.phase, Trigger.REACH_END)
 

@@ -22,6 +22,6 @@ class ViewState:
     def toggle_inspector(self) -> None:
         self.inspector_chosen = not self.inspector_open
 
-    def display(self, comparing: bool) -> Display:
-        """The inspector explains a single search, so a race has none."""
-        return Display(self.overlay, self.inspector_open and not comparing, narration=True)
+    def display(self, panes: int) -> Display:
+        """The inspector has room for two frontiers, so a larger race has none."""
+        return Display(self.overlay, self.inspector_open and panes <= 2, narration=True)

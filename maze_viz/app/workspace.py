@@ -1,5 +1,6 @@
 """Keeping the stage in step with the document: each change of maze or line-up gives the player a new animation."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
@@ -52,6 +53,15 @@ class Workspace:
     @property
     def maze(self) -> Maze:
         return self.document.maze
+
+    @property
+    def searches_states(self) -> bool:
+        settings = self.maze.settings
+        return self.maze.has_stops and settings.plan == "states" and self.line_up.method.can_search_states(settings)
+
+    @property
+    def panes(self) -> int:
+        return len(self.search.runs) if self.search else 1
 
     @property
     def generating(self) -> bool:
@@ -126,7 +136,8 @@ class Workspace:
             search = SearchAnimation(self.line_up.runs(maze, self._prover.request(task)))
         finally:  # Even after an unexpected error, the last maze must not stay on the stage.
             self.search, self.generation = search, None
-            self.player.load(search or StillMaze(maze, reason), trigger, maze.width * maze.height)
+            slow = search is not None and any(run.has_slow_steps for run in search.runs)
+            self.player.load(search or StillMaze(maze, reason), trigger, math.inf if slow else maze.width * maze.height)
 
     def _use_late_proof(self, proof: Proof) -> None:
         if self.search is None:

@@ -43,6 +43,7 @@ class SearchFlags:
     teleport_forced: Annotated[bool | None, Option(help="Stepping on a pad always jumps.")] = None
     teleport_one_way: Annotated[bool | None, Option(help="Jump from the first pad only.")] = None
     teleport_heuristic: Annotated[str | None, _one_of(TELEPORT_HEURISTICS)] = None
+    state_heuristic: Annotated[str | None, _one_of(NAMES["state_heuristic"], about="For --plan states")] = None
     course: Annotated[str | None, _one_of(NAMES["course"], about="Whose rules to follow")] = None
     repeats: Annotated[str | None, _one_of(NAMES["repeats"], about="What to do about a state met again")] = None
     goal_test: Annotated[str | None, _one_of(NAMES["goal_test"], about="When a node is tested")] = None

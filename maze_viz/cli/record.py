@@ -25,7 +25,7 @@ def record(
     steps: Annotated[str | None, Option(metavar="FROM:TO", help="Only these steps.")] = None,
     fps: Annotated[float | None, Option(help="Steps a second. Default 10, or faster to fit 20 s.")] = None,
     duration: Annotated[float | None, Option(metavar="SECONDS", help="Stretch or group steps to fit.")] = None,
-    overlay: Annotated[str, Option(metavar="NAME", help="g, h, f, tree or overestimates.")] = "none",
+    overlay: Annotated[str, Option(metavar="NAME", help="g, h, f, order, tree or overestimates.")] = "none",
     inspector: Annotated[bool, Option("--inspector", help="Show the frontier, pseudocode and guarantee.")] = False,
     narration: Annotated[bool | None, Option(help="Default: on for PNG, PDF and --inspector.")] = None,
     versus: Annotated[

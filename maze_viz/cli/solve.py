@@ -9,7 +9,8 @@ from maze_viz.cli import output
 from maze_viz.cli.flags import Json, SearchFlags, search_flags
 from maze_viz.errors import MazeError
 from maze_viz.runs.run import Run
-from maze_viz.teaching.titles import convention_titles, joined, method_title, plan_title, rule_titles
+from maze_viz.teaching.plans import plan_line, plan_title
+from maze_viz.teaching.titles import convention_titles, joined, method_title, rule_titles
 from maze_viz.text import counted
 
 
@@ -65,6 +66,8 @@ def print_run(run: Run, animate: bool = False) -> None:
             *rule_titles(maze),
         )
     )
+    if run.plan:
+        output.say(plan_line(run, run.algorithm.label))
     output.note(playback.print_picture(console, playback.solved(run)))
     assert run.verdict is not None
     steps = run.algorithm.step_name

@@ -18,7 +18,7 @@ from maze_viz.maze.settings import CONVENTIONS
 from maze_viz.text import choose, printable, quoted
 
 VERSION = 2
-_SINCE_VERSION_2 = ("course", *CONVENTIONS)
+_SINCE_VERSION_2 = ("state_heuristic", "course", *CONVENTIONS)
 _SIGNATURE = r"maze-viz\s+\S+"
 _SETTINGS = {field.name.replace("_", "-"): field for field in fields(Settings)}
 _ITEMS = ("start", "end", "bonus", "waypoint", "teleport")
@@ -68,6 +68,7 @@ def read(source: Source) -> Maze:
 def write(maze: Maze) -> bytes:
     # The oldest version that will do, so that the file opens in an older program too.
     is_new = any(getattr(maze.settings, name) != getattr(Settings, name) for name in _SINCE_VERSION_2)
+    is_new |= maze.settings.plan == "states"
     lines = [f"maze-viz {2 if is_new else 1}"]
     lines += [f"{key}: {printable(text)}" for key, text in (("title", maze.title), ("note", maze.note)) if text]
     lines.append(f"size: {maze.width}x{maze.height}")

@@ -7,7 +7,7 @@ of the way through its twin.
 
 import math
 from array import array
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 import numpy as np
@@ -30,9 +30,11 @@ DISTANCES: dict[str, Callable[[NDArray[Any], NDArray[Any]], NDArray[Any]]] = {
 
 
 class Estimate:
-    """h for any cell."""
+    """h for any cell. `targets` and `pads` are its anchors, each with what is thought to remain from there."""
 
-    def __init__(self, graph: MoveGraph, distance: str, anchors: Mapping[int, float]) -> None:
+    def __init__(self, graph: MoveGraph, distance: str, targets: Anchors, pads: Anchors | None = None) -> None:
+        self.targets, self.pads = targets, pads or {}
+        anchors = targets | {pad: min(rest, targets.get(pad, math.inf)) for pad, rest in self.pads.items()}
         self._width, self._height = graph.width, graph.height
         self._distance = DISTANCES[distance]
         self._ys, self._xs = np.divmod(np.array(list(anchors), np.int64), graph.width)
@@ -40,6 +42,12 @@ class Estimate:
 
     def at(self, cell: int) -> float:
         return float(self.of(np.array([cell]))[0])
+
+    def distances(self, cell: int, others: Iterable[int]) -> list[float]:
+        """The plain distance from a cell to each of some others."""
+        (y, x), (ys, xs) = divmod(cell, self._width), np.divmod(np.fromiter(others, np.int64), self._width)
+        distances: list[float] = self._distance(abs(xs - x), abs(ys - y)).tolist()
+        return distances
 
     def lookup(self) -> Heuristic:
         """`at`, made fast for a search: a table of every cell, or where that is slow to make, of each row met."""
@@ -96,10 +104,7 @@ def estimate(graph: MoveGraph, distance: str, teleports: str, targets: Anchors, 
         through = np.minimum(direct.of(pads), direct.of(twins))
     else:
         through = _chained(graph, distance, pads, twins, direct.of(twins))
-    anchors = dict(targets)
-    for pad, remaining in zip(jumps, through.tolist(), strict=True):
-        anchors[pad] = min(remaining, anchors.get(pad, math.inf))
-    return Estimate(graph, distance, anchors)
+    return Estimate(graph, distance, targets, dict(zip(jumps, through.tolist(), strict=True)))
 
 
 def _chained(graph: MoveGraph, distance: str, pads: NDArray[Any], twins: NDArray[Any], onward: Floats) -> Floats:

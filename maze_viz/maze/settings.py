@@ -11,9 +11,10 @@ from maze_viz.search.rules import CHILDREN, GOAL_TESTS, REPEATS, TIES
 from maze_viz.text import choose, quoted
 
 MODES = ("normal", "bonus", "intermediate", "teleport", "mixed")
-PLANS = ("optimal", "greedy")
+PLANS = ("optimal", "greedy", "states")
 HEURISTICS = ("manhattan", "euclidean", "octile", "chebyshev", "zero")
 TELEPORT_HEURISTICS = ("chain", "one-jump", "ignore")
+STATE_HEURISTICS = ("strong", "simple", "zero")
 MAX_WEIGHT = 100
 # The settings that change which moves exist or what they cost.
 MOVE_RULES = ("diagonal", "teleport_cost", "teleport_forced", "teleport_one_way")
@@ -25,6 +26,7 @@ NAMES = {
     "mode": MODES,
     "heuristic": HEURISTICS,
     "teleport_heuristic": TELEPORT_HEURISTICS,
+    "state_heuristic": STATE_HEURISTICS,
     "plan": PLANS,
     "course": tuple(COURSES),
     "repeats": REPEATS,
@@ -51,6 +53,7 @@ class Settings:
     teleport_forced: bool = False
     teleport_one_way: bool = False
     teleport_heuristic: str = "chain"
+    state_heuristic: str | None = None
     course: str = "standard"
     repeats: str | None = None
     goal_test: str | None = None
@@ -93,6 +96,11 @@ class Settings:
     @property
     def move_rules(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in MOVE_RULES}
+
+    @property
+    def item_heuristic(self) -> str:
+        """The heuristic in force under the plan `states`. Whoever asks for a distance of zero means no heuristic."""
+        return self.state_heuristic or ("zero" if self.heuristic == "zero" else "strong")
 
     @property
     def neighbour_order(self) -> str:

@@ -1,9 +1,10 @@
 """A surface with a theme and a scale, and the few things that are drawn everywhere."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
+from typing import Any
 
 import pygame
 from pygame import Rect, Surface
@@ -18,6 +19,7 @@ SMALL = Style(13.5)
 HEADING = Style(11.5, "bold")
 MONO = Style(13.5, "mono")
 KEY = Style(12, "mono")
+_MOST_PICTURES = 24
 LONGEST_TEXT = 600  # Characters; no box shows more.
 
 
@@ -97,6 +99,22 @@ class Canvas:
                 self.surface.blit(disc, place, (right * corner, lower * corner, corner, corner))
         pygame.draw.rect(self.surface, colour, rect.inflate(-2 * corner, 0))
         pygame.draw.rect(self.surface, colour, rect.inflate(0, -2 * corner))
+
+    def remembering(self, draw: Callable[["Canvas", Any, Rect], None], what: Hashable) -> Callable[[Rect], None]:
+        """`draw`, for a picture on a plain ground that seldom changes: the next time, its pixels are copied."""
+
+        def draw_or_copy(area: Rect) -> None:
+            key, pictures = (draw, what, self.theme, self.scale, area.size), self.fonts.pictures
+            if key in pictures:
+                self.surface.blit(pictures[key], area)
+                return
+            draw(self, what, area)
+            if len(pictures) >= _MOST_PICTURES:
+                pictures.clear()
+            if self.surface.get_clip().contains(area):
+                pictures[key] = self.surface.subsurface(area).copy()
+
+        return draw_or_copy
 
     @contextmanager
     def clipped(self, rect: Rect) -> Iterator[None]:

@@ -36,6 +36,7 @@ class Fonts:
         self.font = lru_cache(128)(_open)
         self.render = lru_cache(3000)(self._render)
         self.width = lru_cache(3000)(self._width)
+        self.pictures: dict[object, pygame.Surface] = {}  # Whole blocks of text; see `Canvas.remembering`.
 
     def _pieces(self, text: str, face: str, pixels: int) -> list[tuple[pygame.Font, str]]:
         pieces = enumerate(_NOT_IN_NOTO.split(printable(text)))

@@ -1,53 +1,79 @@
 """The inspector: the frontier in true order, the pseudocode with this step lit, and the guarantee."""
 
+import itertools
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+
 from pygame import Rect
 
 from maze_viz.maze import Cell
 from maze_viz.render.canvas import HEADING, KEY, MONO, STRONG, Canvas
 from maze_viz.render.fonts import Style
 from maze_viz.render.scene import Inspection
+from maze_viz.teaching.formula import MOST_TERMS, Formula
 from maze_viz.teaching.guarantee import Guarantee
 from maze_viz.teaching.table import MOST_ROWS, Table
 
 WIDTH = 320
 # In layout units.
 _HEADING, _ROW, _TABLE_EXTRAS, _CODE_LINE, _CARD_LINE, _CARD_EXTRAS = 32, 25, 38, 21, 17, 42
-_LEAST_ROWS = 3
+_FORMULA_LINE, _LEAST_ROWS = 18, 3
 _CARD_TEXT = Style(13)
 
 
+@dataclass(frozen=True)
+class _Section:
+    """A part under the tables. Its height is in layout units."""
+
+    height: int
+    draw: Callable[[Rect], None]
+
+
 def draw_inspector(canvas: Canvas, inspection: Inspection, area: Rect, hovered: Cell | None = None) -> dict[Cell, Rect]:
-    """Returns where each row of the table went. When space is short the table gives up rows, and then all shrinks."""
-    room = area.height / canvas.scale
-    for shrink in (1, 0.94, 0.88, 0.82, 0.76, 0.7):
+    """Returns where each row of a table went. When space is short the tables give up rows, and then all shrinks."""
+    tables = [table for table in (inspection.table, inspection.second_table) if table]
+    for shrink in (1, 0.94, 0.88, 0.82, 0.76, 0.7, 0.64):
         small = Canvas(canvas.surface, canvas.theme, canvas.scale * shrink, canvas.fonts)
-        card = _card_lines(small, inspection.guarantee, area.width - small.px(26))
-        code_height = _HEADING + _CODE_LINE * len(inspection.pseudocode) if inspection.pseudocode else 0
-        card_height = _CARD_EXTRAS + _CARD_LINE * len(card)
+        sections = _sections(small, inspection, area.width)
         spare = (
-            room / shrink - code_height - _HEADING - card_height - (_HEADING + _TABLE_EXTRAS) * bool(inspection.table)
+            area.height / small.scale - sum(each.height for each in sections) - (_HEADING + _TABLE_EXTRAS) * len(tables)
         )
-        if spare >= _LEAST_ROWS * _ROW * bool(inspection.table):
+        if spare >= _LEAST_ROWS * _ROW * len(tables):
             break
 
-    px, y = small.px, area.top
+    y = area.top
     places: dict[Cell, Rect] = {}
-    if inspection.table:
-        rows = max(1, min(MOST_ROWS, int(spare // _ROW)))
-        places = _draw_table(small, inspection.table, area, rows, hovered)
-        y += px(_HEADING + _TABLE_EXTRAS + rows * _ROW)
-    if inspection.pseudocode:
-        _draw_pseudocode(small, inspection.pseudocode, Rect(area.left, y, area.width, px(code_height)))
-    y += px(code_height)
-    small.text("GUARANTEE", HEADING, "muted", (area.left, y + px(19)))
-    _draw_guarantee(small, inspection.guarantee, card, Rect(area.left, y + px(_HEADING), area.width, px(card_height)))
+    for table in tables:
+        rows = max(1, min(MOST_ROWS, int(spare // _ROW // len(tables))))
+        rect = Rect(area.left, y, area.width, small.px(_HEADING + _TABLE_EXTRAS + rows * _ROW))
+        places = _draw_table(small, table, rect, rows, hovered) | places
+        y = rect.bottom
+    for section in sections:
+        section.draw(rect := Rect(area.left, y, area.width, small.px(section.height)))
+        y = rect.bottom
     return places
+
+
+def _sections(canvas: Canvas, inspection: Inspection, width: int) -> list[_Section]:
+    sections = []
+    if formula := inspection.formula:
+        lines = len(formula.lines) + (1 + MOST_TERMS) * (formula.subject is not None)
+        sections.append(_Section(_HEADING + _FORMULA_LINE * lines, partial(_draw_formula, canvas, formula)))
+    if code := tuple(inspection.pseudocode):
+        sections.append(_Section(_HEADING + _CODE_LINE * len(code), canvas.remembering(_draw_pseudocode, code)))
+    if guarantee := inspection.guarantee:
+        height = _HEADING + _CARD_EXTRAS + _CARD_LINE * len(_card_lines(canvas, guarantee, width))
+        sections.append(_Section(height, canvas.remembering(_draw_guarantee, guarantee)))
+    return sections
 
 
 def _draw_table(canvas: Canvas, table: Table, area: Rect, most: int, hovered: Cell | None) -> dict[Cell, Rect]:
     px, (first_column, *columns), rows = canvas.px, table.columns, table.rows[:most]
     canvas.text(table.heading.upper(), HEADING, "muted", (area.left, area.top + px(19)), room=area.width)
-    pitch, top = px(54), area.top + px(_HEADING + 20)
+    top = area.top + px(_HEADING + 20)
+    has_long_names = any(len(row.name) > 13 for row in table.rows)
+    pitch = px(54 if not has_long_names or any(len(column) > 1 for column in columns) else 40)
     longest = max((value for row in rows for value in row.values), key=len, default="")
     style = canvas.fitted(longest, MONO, pitch - px(5), 0.6)
     rights = [area.right - px(10) - pitch * index for index in reversed(range(len(columns)))]
@@ -64,8 +90,10 @@ def _draw_table(canvas: Canvas, table: Table, area: Rect, most: int, hovered: Ce
         if label or is_hovered:
             canvas.box(line, "hover" if is_hovered else "good_card", 6)
         values_from = rights[0] - canvas.width(row.values[0], style) if columns else line.right
-        room = (rights[0] - pitch if columns else line.right) - line.left - px(6)
-        name = canvas.text(row.name, canvas.fitted(row.name, MONO, room), "text", (line.left + px(10), line.centery))
+        room = values_from - line.left - px(18)
+        name = canvas.text(
+            row.name, canvas.fitted(row.name, MONO, room), "text", (line.left + px(10), line.centery), room=room
+        )
         if label and name.right + px(12) + canvas.width(label, Style(12)) < values_from:
             canvas.text(label, Style(12), "text" if is_hovered else "good", (name.right + px(8), line.centery))
         for value, right in zip(row.values, rights, strict=True):
@@ -75,7 +103,28 @@ def _draw_table(canvas: Canvas, table: Table, area: Rect, most: int, hovered: Ce
     return places
 
 
-def _draw_pseudocode(canvas: Canvas, lines: list[tuple[str, bool]], area: Rect) -> None:
+def _draw_formula(canvas: Canvas, formula: Formula, area: Rect) -> None:
+    px = canvas.px
+    canvas.text(formula.heading.upper(), HEADING, "muted", (area.left, area.top + px(19)), room=area.width)
+    rows = (
+        Rect(area.left, area.top + px(_HEADING + _FORMULA_LINE * index), area.width, px(_FORMULA_LINE - 1))
+        for index in itertools.count()
+    )
+    style = canvas.fitted(max(formula.lines, key=len), KEY, area.width - px(12))
+    for text, row in zip(formula.lines, rows, strict=False):
+        canvas.text(text, style, "text", (row.left + px(7), row.centery))
+    if formula.subject:
+        canvas.text(formula.subject, _CARD_TEXT, "muted", (area.left + px(7), next(rows).centery), room=area.width)
+    for index, (term, row) in enumerate(zip(formula.terms, rows, strict=False)):
+        role = "text" if index else "good"
+        if not index:
+            canvas.box(row, "good_card", 5)
+        style = canvas.fitted(f"{term.name} {term.sum}", KEY, row.width - px(16))
+        canvas.text(term.name, style, role, (row.left + px(7), row.centery))
+        canvas.text(term.sum, style, role, (row.right - px(7), row.centery), "right")
+
+
+def _draw_pseudocode(canvas: Canvas, lines: Sequence[tuple[str, bool]], area: Rect) -> None:
     px = canvas.px
     canvas.text("PSEUDOCODE", HEADING, "muted", (area.left, area.top + px(19)))
     style = canvas.fitted(max((text for text, _ in lines), key=len), MONO, area.width - px(12), 0.6)
@@ -86,8 +135,9 @@ def _draw_pseudocode(canvas: Canvas, lines: list[tuple[str, bool]], area: Rect) 
         canvas.text(text, style, "caution" if lit else "text", (line.left + px(7), line.centery))
 
 
-def _card_lines(canvas: Canvas, guarantee: Guarantee, room: int) -> list[tuple[str, str]]:
+def _card_lines(canvas: Canvas, guarantee: Guarantee, card_width: int) -> list[tuple[str, str]]:
     """The card's text as lines, each with its colour."""
+    room = card_width - canvas.px(26)
     paragraphs = [(guarantee.detail, "text")]
     for check in guarantee.checks:
         paragraphs.append(
@@ -97,8 +147,10 @@ def _card_lines(canvas: Canvas, guarantee: Guarantee, room: int) -> list[tuple[s
     return [(line, role) for text, role in paragraphs for line in canvas.wrap(text, _CARD_TEXT, room)]
 
 
-def _draw_guarantee(canvas: Canvas, guarantee: Guarantee, lines: list[tuple[str, str]], card: Rect) -> None:
-    px = canvas.px
+def _draw_guarantee(canvas: Canvas, guarantee: Guarantee, area: Rect) -> None:
+    px, lines = canvas.px, _card_lines(canvas, guarantee, area.width)
+    canvas.text("GUARANTEE", HEADING, "muted", (area.left, area.top + px(19)))
+    card = Rect(area.left, area.top + px(_HEADING), area.width, area.height - px(_HEADING))
     tone = {True: "good", False: "caution", None: ""}[guarantee.cheapest]
     canvas.box(card, f"{tone}_card" if tone else "control", 9)
     inner = card.inflate(-px(26), 0)

@@ -5,10 +5,11 @@ from dataclasses import dataclass, field
 
 from maze_viz.maze import Cell, Grid, Maze
 from maze_viz.render.view import Array, Projection
+from maze_viz.teaching.formula import Formula
 from maze_viz.teaching.guarantee import Guarantee
 from maze_viz.teaching.table import Table
 
-OVERLAYS = ("none", "g", "h", "f", "tree", "overestimates")
+OVERLAYS = ("none", "g", "h", "f", "order", "tree", "overestimates")
 
 
 @dataclass(frozen=True)
@@ -18,6 +19,7 @@ class Display:
     overlay: str = "none"
     inspector: bool = False
     narration: bool = False
+    hovered: Cell | None = None  # The inspector works out the heuristic for this cell.
 
 
 @dataclass
@@ -38,6 +40,8 @@ class Board:
     heading: int | None = None
     collected: frozenset[Cell] = frozenset()
     visiting_order: dict[Cell, int] = field(default_factory=dict)
+    targets: Sequence[Cell] = ()
+    item_letters: dict[Cell, str] = field(default_factory=dict)
 
 
 @dataclass
@@ -51,7 +55,9 @@ class Pane:
 class Inspection:
     table: Table | None
     pseudocode: list[tuple[str, bool]]
-    guarantee: Guarantee
+    guarantee: Guarantee | None
+    formula: Formula | None = None
+    second_table: Table | None = None  # In a race of two.
 
 
 @dataclass(frozen=True)
@@ -64,6 +70,25 @@ class LegendEntry:
     shown: bool = True  # A hidden entry keeps its place, so that the others do not move.
 
 
+@dataclass(frozen=True)
+class Layer:
+    """The states with the same items left, as a small board."""
+
+    key: int
+    place: int  # Layers are shown in the order in which the search met them.
+    name: str
+    paint: Callable[[Projection], Array]
+    items: list[tuple[Cell, str]]  # Each with its kind.
+    on_board: bool
+    pinned: bool
+
+
+@dataclass(frozen=True)
+class LayerStrip:
+    layers: list[Layer]  # The few that matter most, those first.
+    total: int
+
+
 @dataclass
 class Scene:
     title: str
@@ -71,6 +96,8 @@ class Scene:
     panes: list[Pane]
     legend: list[LegendEntry] = field(default_factory=list)
     overlay_label: str = ""
+    plan_line: str = ""  # Who chooses the order of the items.
+    layers: LayerStrip | None = None
     caption: str = ""
     tone: str = ""  # 'good', 'caution' or 'bad' for a verdict.
     narration: str = ""  # The step's sentence, whether or not it is the caption.

@@ -1,6 +1,7 @@
-"""One search, or a race of up to four on one timeline."""
+"""One search, or a race of several on one timeline."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from maze_viz.algorithms import Family
 from maze_viz.maze import Cell
@@ -12,21 +13,16 @@ from maze_viz.render.search_board import SearchBoard
 from maze_viz.runs.run import Run
 from maze_viz.runs.verdict import Standing
 from maze_viz.teaching import comparison
-from maze_viz.teaching.audit import Audit, audit, can_audit
+from maze_viz.teaching.audit import audit, can_audit
+from maze_viz.teaching.findings import Audit
+from maze_viz.teaching.formula import formula
 from maze_viz.teaching.frontier import frontier_table
 from maze_viz.teaching.guarantee import guarantee
 from maze_viz.teaching.narration import narrate
+from maze_viz.teaching.plans import plan_line, plan_title
 from maze_viz.teaching.pseudocode import lit_listing
-from maze_viz.teaching.table import MOST_ROWS
-from maze_viz.teaching.titles import (
-    convention_titles,
-    joined,
-    maze_name,
-    maze_title,
-    method_title,
-    plan_title,
-    rule_titles,
-)
+from maze_viz.teaching.table import MOST_ROWS, Table
+from maze_viz.teaching.titles import convention_titles, joined, maze_name, maze_title, method_title, rule_titles
 from maze_viz.text import number
 from maze_viz.timeline.playhead import Playhead
 
@@ -44,7 +40,9 @@ class SearchAnimation(Animation):
     @property
     def name(self) -> str:
         methods = " vs ".join(run.algorithm.name for run in self.runs)
-        distance = self.maze.settings.distance if len(self.runs) == 1 and self.runs[0].algorithm.uses_h else ""
+        settings, first = self.maze.settings, self.runs[0]
+        heuristic = f"states {settings.item_heuristic}" if first.item_states else settings.distance
+        distance = heuristic if len(self.runs) == 1 and first.algorithm.uses_h else ""
         return f"{maze_name(self.maze).rsplit('.', 1)[0]} {self.maze.mode} {methods} {distance}"
 
     def fork(self) -> Animation:
@@ -99,6 +97,8 @@ class SearchAnimation(Animation):
         run, playhead = self.runs[0], self.boards[0].playhead
         told = narrate(run, playhead)
         scene.title = joined(method_title(run), *_further_titles(run), *rule_titles(self.maze))
+        scene.plan_line = plan_line(run, run.algorithm.label)
+        scene.layers = self.boards[0].layers()
         scene.narration = told
         scene.caption = told if display.narration else ""
         if playhead.at_end and (verdict := run.verdict):
@@ -110,12 +110,21 @@ class SearchAnimation(Animation):
         if display.inspector:
             table = frontier_table(run, playhead, MOST_ROWS) if run.algorithm.has_frontier else None
             scene.inspection = Inspection(table, lit_listing(run, playhead), guarantee(run, self.audits.get(run)))
+            hovered = display.hovered if display.hovered and self.maze.cost(display.hovered) else None
+            if playhead.leg:
+                cell = hovered or scene.panes[0].board.current or run.graph.cell(playhead.leg.start)
+                scene.inspection.formula = formula(run, playhead.leg, cell)
 
     def _tell_race(self, scene: Scene, display: Display) -> None:
         labels = [run.algorithm.label for run in self.runs]
         names = labels if len(set(labels)) == len(labels) else [pane.title for pane in scene.panes]
         title = " vs ".join(labels) if names is labels else "Side by side"
         scene.title = joined(title, *self._shared_titles(), *rule_titles(self.maze))
+        plan_lines = {plan_line(run, "the algorithm") for run in self.runs}
+        scene.plan_line = plan_lines.pop() if len(plan_lines) == 1 else ""
+        if display.inspector and len(self.runs) == 2:
+            first, second = (_named_frontier(name, board) for name, board in zip(names, self.boards, strict=True))
+            scene.inspection = Inspection(first, [], None, second_table=second)
         lines = []
         for name, board in zip(names, self.boards, strict=True):
             verdict = board.run.verdict if board.playhead.at_end else None
@@ -129,6 +138,13 @@ class SearchAnimation(Animation):
             scene.table = [("", *comparison.HEADINGS), *rows]
 
 
+def _named_frontier(name: str, board: SearchBoard) -> Table:
+    if not board.run.algorithm.has_frontier:
+        return Table(f"{name} · has no frontier", ("",), [], 0)
+    table = frontier_table(board.run, board.playhead, MOST_ROWS)
+    return replace(table, heading=table.heading.replace("Frontier", name))
+
+
 def _further_titles(run: Run) -> list[str]:
     return [plan_title(run), *convention_titles(run)]
 
@@ -140,4 +156,4 @@ def _counters(run: Run, playhead: Playhead) -> list[tuple[str, str]]:
         counters.append((f"{len(playhead.waiting):,}", "frontier"))
     if playhead.at_end and outcome:
         return [*counters, ("–" if outcome.cost is None else number(outcome.cost), "route cost")]
-    return [*counters, (number(playhead.cost_so_far()), "cost so far")]
+    return [*counters, (number(run.cost_so_far(playhead)), "cost so far")]

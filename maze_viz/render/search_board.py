@@ -1,18 +1,21 @@
 """A search's state as a board."""
 
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
 from maze_viz.algorithms import Family
 from maze_viz.maze import Cell
 from maze_viz.maze.solvers.walking import HEADINGS
+from maze_viz.maze.states import FINISHED
 from maze_viz.render import theme as cells
-from maze_viz.render.scene import Board, LegendEntry
+from maze_viz.render.scene import Board, Layer, LayerStrip, LegendEntry
+from maze_viz.render.search_routes import add_routes_and_items
 from maze_viz.render.view import Array, Projection
 from maze_viz.runs.run import Run
-from maze_viz.teaching.audit import Audit, can_audit, inconsistent_moves
+from maze_viz.teaching.audit import can_audit, inconsistent_moves
+from maze_viz.teaching.findings import Audit
 from maze_viz.teaching.frontier import f_values
 from maze_viz.teaching.narration import facing
 from maze_viz.text import number
@@ -21,6 +24,8 @@ from maze_viz.timeline.playhead import CUT_OFF, EXPANDED, WAITING, Playhead
 # The rules for repeats under which a cell that was expanded may often have another node waiting.
 _WAITS_AGAIN = ("tree", "path", "closed", "closed-reopen", "reached")
 
+_MOST_LAYERS = 14
+
 
 class SearchBoard:
     def __init__(self, run: Run) -> None:
@@ -28,22 +33,34 @@ class SearchBoard:
         self._shape = run.maze.grid.costs.shape
         self._h_of: tuple[object, Projection] | None = None
         self._h = np.zeros(0)
+        self._earlier: tuple[int, Array] | None = None  # For one leg.
+        self.pinned: int | None = None  # The layer that the user has chosen, by its items left.
         self._costs: tuple[Projection | None, Array] = None, np.zeros(0)
 
     @cached_property
     def playhead(self) -> Playhead:
         return self.run.playhead()
 
+    @property
+    def layer(self) -> int:
+        """The one on the board, by its items left. Without the plan `states` there is only 0."""
+        if self.run.item_states is None:
+            return 0
+        return self.run.items_left(self.playhead) if self.pinned is None else self.pinned
+
     def board(self, overlay: str, audit: Audit | None) -> Board:
         playhead, run = self.playhead, self.run
         marked = current = None
         if overlay == "overestimates" and audit and playhead.round:
-            marked = audit.overestimated(playhead.round.leg, run.graph.size).reshape(self._shape)
+            marked = audit.overestimated(self.layer or playhead.round.leg, run.graph.size).reshape(self._shape)
         if playhead.state is not None and self.family is not Family.GENETIC and self._took_a_node_to_use():
-            current = run.graph.cell(playhead.state)
-        board = Board(run.maze.grid, lambda view: self._paint(view, current, marked), run.maze, current=current)
+            current = run.graph.cell(int(run.states.cells(np.array(playhead.state))))
+        if self.pinned is not None and self.pinned != run.items_left(playhead):
+            current = None
+        layer = self.layer
+        board = Board(run.maze.grid, lambda view: self._paint(view, layer, current, marked), run.maze, current=current)
         if marked is not None and audit and audit.worst_move:
-            board.bad_moves = self._inconsistent_moves
+            board.bad_moves = partial(self._inconsistent_moves, audit)
         if self.family is Family.WALKER:
             board.heading, board.current = HEADINGS.index(facing(playhead)), current or run.maze.start
             board.marked_walk = playhead.trail() if run.algorithm.marks_passages else None
@@ -51,13 +68,59 @@ class SearchBoard:
             board.parents = self._parents()
         elif overlay in ("g", "h", "f") and self.has(overlay):
             board.values = self._values(overlay)
-        self._add_routes(board)
+        elif overlay == "order" and self.has(overlay):
+            board.values = self._order
+        add_routes_and_items(board, run, playhead, layer)
         return board
+
+    def layers(self) -> LayerStrip | None:
+        """The layer on the board and that of the node just taken, then those with the most states reached."""
+        states = self.run.item_states
+        if states is None:
+            return None
+        sizes = np.bincount(states.layers_of(np.flatnonzero(self.playhead.status.any(axis=0))))
+        reached = [
+            states.layers[place]
+            for place in np.argsort(-sizes, kind="stable")[: min(_MOST_LAYERS, np.count_nonzero(sizes))]
+        ]
+        on_board, shown = self.layer, []
+        for left in dict.fromkeys([on_board, self.run.items_left(self.playhead), *reached]):
+            if left != FINISHED:
+                cells_left = (states.items[index] for index in states.indices(left))
+                items = [
+                    (self.run.graph.cell(cell), "bonus" if cell in self.run.task.bonuses else "waypoint")
+                    for cell in cells_left
+                ]
+                paint = partial(self._paint, layer=left, current=None, marked=None)
+                shown.append(
+                    Layer(
+                        left,
+                        states.place_of(left),
+                        states.set_name(left),
+                        paint,
+                        items,
+                        left == on_board,
+                        left == self.pinned,
+                    )
+                )
+        finished = states.place_of(FINISHED)
+        total = np.count_nonzero(sizes) - bool(finished < len(sizes) and sizes[finished])
+        return LayerStrip(shown, max(int(total), len(shown)))
+
+    def step_that_expanded(self, cell: Cell) -> int | None:
+        """The position just after the latest step of this round that took a cell, in the layer on the board."""
+        playhead, states = self.playhead, self.run.item_states
+        trail = playhead.trail()
+        matches = self.run.states.cells(trail) == self.run.graph.index(cell)
+        if states:
+            matches &= states.layers_of(trail) == states.place_of(self.layer)
+        steps = np.flatnonzero(matches)
+        return playhead.round.first_step + int(steps[-1]) + 1 if playhead.round and len(steps) else None
 
     def has(self, overlay: str) -> bool:
         algorithm = self.run.algorithm
         if not algorithm.has_frontier:
-            return False
+            return overlay == "order" and self.family is Family.WALKER
         h = algorithm.reads_h(self.run.rules) and self.family is not Family.STUDENT
         needs = {"h": h, "f": algorithm.uses_h or algorithm.takes == "g", "overestimates": can_audit(self.run)}
         return needs.get(overlay, True)
@@ -70,7 +133,10 @@ class SearchBoard:
             return f"{algorithm.label} has no {overlay}" if overlay != "overestimates" else "no heuristic to audit"
         g_and_h = f"g + {number(self.run.rules.weight)}·h" if algorithm.weighted else "g + h"
         labels = {
-            "g": "g = cost in this leg" if self.run.maze.has_stops else "g = cost so far",
+            "g": "g = cost in this leg"
+            if self.run.has_legs
+            else f"g = {'moves' if self.run.task.bonuses else 'cost'} so far",
+            "order": "numbers: order of expansion",
             "h": "h = estimate of the rest",
             "f": f"f = {algorithm.takes if algorithm.takes in ('g', 'h') else g_and_h}",
             "tree": "lines: the search tree",
@@ -78,6 +144,10 @@ class SearchBoard:
         return labels.get(overlay, "")
 
     def keys(self, overlay: str) -> list[LegendEntry]:
+        legs = [LegendEntry("Earlier legs", cells.EARLIER), LegendEntry("Target", "target", "ring")]
+        return [*self._search_keys(overlay), *(legs[self.family is Family.GENETIC :] if self.run.has_legs else [])]
+
+    def _search_keys(self, overlay: str) -> list[LegendEntry]:
         route = LegendEntry("Route", "route", "line")
         if self.family is Family.GENETIC:
             return [LegendEntry("Population", "tree", "line"), LegendEntry("Best route", "route", "line")]
@@ -109,12 +179,12 @@ class SearchBoard:
         """A cell's coordinates with its g, h and f, as far as it has them."""
         playhead, timeline, index = self.playhead, self.run.timeline, self.run.graph.index(cell)
         parts = [str(cell), "wall" if not self.run.maze.cost(cell) else f"cost {self.run.maze.cost(cell)}"]
-        nodes = playhead.node_of_each_state()[:, index]
+        nodes = self._nodes()[:, index]
         nodes = nodes[nodes >= 0][:1]
         if len(nodes) and self.has("g"):
             parts.append(f"{'backward ' * timeline.side.data[nodes[0]]}g {number(timeline.g.data.item(nodes[0]))}")
             parts += [f"{name} {number(self._numbers(name, nodes).item())}" for name in "hf" if self.has(name)]
-        elif self.has("h") and playhead.leg and self.run.maze.cost(cell):
+        elif self.has("h") and playhead.leg and not self.run.item_states and self.run.maze.cost(cell):
             parts.append(f"h {number(playhead.leg.estimate.at(index))}")
         return " · ".join(parts)
 
@@ -124,16 +194,21 @@ class SearchBoard:
             fact.event == "expanded" for fact in self.playhead.facts
         )
 
-    def _paint(self, view: Projection, current: Cell | None, marked: Array | None) -> Array:
+    def _paint(self, view: Projection, layer: int, current: Cell | None, marked: Array | None) -> Array:
         if self._costs[0] is not view:
             self._costs = view, view.sample(self.run.maze.grid.costs)
         costs = self._costs[1]
-        forward, *backward = (view.sample(side) for side in self.playhead.status.reshape(-1, *self._shape))
+        status = self.run.states.by_cell(self.playhead.status, layer, 0)
+        forward, *backward = (view.sample(side) for side in status.reshape(-1, *self._shape))
         if self.family is Family.GENETIC:
             return costs.copy()
         if self.family is Family.WALKER:  # The cell that it is about to enter is no frontier.
             forward = forward & EXPANDED
         colours: Array = costs + ((forward & EXPANDED > 0) & (costs > 0)) * np.uint8(cells.EXPANDED - cells.FLOOR)
+        if (earlier := self._earlier_legs()) is not None:
+            colours += (view.sample(earlier) & (forward & EXPANDED == 0) & (costs > 0)) * np.uint8(
+                cells.EARLIER - cells.FLOOR
+            )
         for side in backward:
             np.putmask(colours, (side & EXPANDED > 0) & (forward == 0), cells.EXPANDED_BACK)
             np.putmask(colours, side & WAITING > 0, cells.FRONTIER_BACK)
@@ -147,16 +222,44 @@ class SearchBoard:
             colours[view.place_of(current)] = cells.CURRENT
         return colours
 
-    def _inconsistent_moves(self, view: Projection) -> Array:
+    def _earlier_legs(self) -> Array | None:
+        """Per cell, whether an earlier leg expanded it."""
+        own_round, timeline = self.playhead.round, self.run.timeline
+        if own_round is None or not own_round.leg:
+            return None
+        if self._earlier is None or self._earlier[0] != own_round.leg:
+            first_step = next(each.first_step for each in timeline.rounds if each.leg == own_round.leg)
+            self._earlier = own_round.leg, np.zeros(self._shape, bool)
+            self._earlier[1].put(timeline.order(first_step), True)
+        return self._earlier[1]
+
+    def _nodes(self) -> Array:
+        """Per side and cell, the node whose numbers the board shows, or -1."""
+        return self.run.states.by_cell(self.playhead.node_of_each_state(), self.layer, -1)
+
+    def _order(self, view: Projection) -> Array:
+        """Each cell's latest expansion, counted over the whole run. Iterative deepening wipes the board each round."""
+        playhead, timeline = self.playhead, self.run.timeline
+        first = (
+            timeline.expansions(playhead.round.first_step) if playhead.round and self.family is Family.DEEPENING else 0
+        )
+        order = timeline.order(playhead.position)
+        numbers = np.full((1, self.run.states.size), np.nan)
+        numbers.put(order[first:], np.arange(first, len(order)) + 1)
+        return view.sample(self.run.states.by_cell(numbers, self.layer, np.nan).reshape(self._shape))
+
+    def _inconsistent_moves(self, audit: Audit, view: Projection) -> Array:
+        if self.run.item_states:
+            return np.array(audit.bad_moves.get(self.layer, []), np.int32).reshape(-1, 2)
         assert self.playhead.leg is not None
         found = inconsistent_moves(self.run.graph, self.playhead.leg, view.indices().ravel())
         return np.concatenate([np.column_stack([sources, targets]) for sources, targets, _ in found])
 
     def _parents(self) -> Array:
-        timeline, nodes = self.run.timeline, self.playhead.node_of_each_state()
+        timeline, nodes = self.run.timeline, self._nodes()
         parents = np.full(nodes.shape, -1, np.int32)
         rows = timeline.parent.data.take(nodes[nodes >= 0])
-        parents[nodes >= 0] = np.where(rows < 0, -1, timeline.state.data.take(rows))
+        parents[nodes >= 0] = np.where(rows < 0, -1, self.run.states.cells(timeline.state.data.take(rows)))
         return parents.reshape(-1, *self._shape)
 
     def _numbers(self, name: str, nodes: Array) -> Array:
@@ -168,7 +271,7 @@ class SearchBoard:
         playhead = self.playhead
 
         def of_nodes(view: Projection) -> Array:
-            nodes, *backward = (view.sample(side) for side in playhead.node_of_each_state().reshape(-1, *self._shape))
+            nodes, *backward = (view.sample(side) for side in self._nodes().reshape(-1, *self._shape))
             for side in backward:
                 nodes = np.where(nodes < 0, side, nodes)
             known = np.flatnonzero(nodes >= 0)
@@ -184,31 +287,5 @@ class SearchBoard:
                 self._h_of, self._h = key, np.where(view.sample(self.run.maze.grid.costs) > 0, h, np.nan)
             return self._h
 
-        return (
-            of_every_cell if overlay == "h" and playhead.leg and self.family is not Family.BIDIRECTIONAL else of_nodes
-        )
-
-    def _add_routes(self, board: Board) -> None:
-        playhead, run = self.playhead, self.run
-        done = np.array([run.task.start], np.int32)
-        done = np.concatenate([done, *(np.array(leg.route[1:], np.int32) for leg in playhead.legs_done() if leg.route)])
-        if run.maze.has_stops:
-            touched = [run.graph.cell(cell) for cell in done[np.isin(done, [*run.task.waypoints, *run.task.bonuses])]]
-            board.collected = frozenset(touched)
-            planned = [run.graph.cell(stop) for stop in run.order or ()]
-            waypoints = set(run.maze.active_waypoints)
-            in_order = (cell for cell in dict.fromkeys([*touched, *planned]) if cell in waypoints)
-            board.visiting_order = {cell: place for place, cell in enumerate(in_order, 1)}
-
-        ahead = run.route_so_far(playhead)[: 0 if playhead.arrived else None]
-        if self.family is Family.GENETIC and playhead.position:
-            trails = (np.array(trail) for trail in run.timeline.generations[playhead.position - 1].trails)
-            best, *board.trails = (trail[np.diff(trail, prepend=-1) != 0] for trail in trails)
-            ahead = best[: 0 if playhead.arrived else None]
-        if (playhead.at_end or not board.current) and not playhead.arrived and run.algorithm.has_frontier:
-            ahead = ahead[:0]  # The way to the last cell tried is no route to anywhere.
-        joins = len(ahead) and ahead[0] == done[-1]
-        board.routes = [np.concatenate([done, ahead[1:]])] if joins else [done, ahead[::-1]]
-        verdict = run.verdict
-        if playhead.at_end and verdict and verdict.missed_optimum and run.proof:
-            board.cheapest = np.array(run.proof.route) if run.proof.proven else None
+        one_h_a_cell = self.family is not Family.BIDIRECTIONAL and not self.run.item_states
+        return of_every_cell if overlay == "h" and playhead.leg and one_h_a_cell else of_nodes

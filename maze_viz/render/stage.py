@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from pygame import Rect
 
+from maze_viz.render import layers
 from maze_viz.render.board import BoardPainter, Drawn, range_of
 from maze_viz.render.canvas import BODY, HEADING, MONO, SMALL, STRONG, TITLE, Canvas
 from maze_viz.render.chart import draw_fitness
@@ -15,6 +16,7 @@ from maze_viz.render.view import Projection, View
 
 _COUNTER = Style(21, "mono")
 _HEADER, _CAPTION, _TABLE_ROW, _PANE_HEADER, _GAP = 62, 48, 23, 44, 10
+_PLAN_LINE = 22
 _LARGEST_CELL = 110
 
 
@@ -24,6 +26,7 @@ class Layout:
 
     projections: list[Projection] = field(default_factory=list)
     pane_titles: list[Rect] = field(default_factory=list)
+    layers: dict[int, Rect] = field(default_factory=dict)
 
 
 class Stage:
@@ -33,7 +36,7 @@ class Stage:
     def draw(self, canvas: Canvas, scene: Scene, area: Rect, view: View) -> Layout:
         px = canvas.px
         racing = len(scene.panes) > 1
-        header = Rect(area.topleft, (area.width, px(_HEADER)))
+        header = Rect(area.topleft, (area.width, px(_HEADER + _PLAN_LINE * bool(scene.plan_line))))
         _draw_header(canvas, scene, [] if racing else scene.panes[0].counters, header)
         foot = px(_TABLE_ROW * (len(scene.panes) + 1) + 12) if racing else px(_CAPTION)
         caption = Rect(area.left, area.bottom - foot, area.width, foot)
@@ -48,7 +51,13 @@ class Stage:
             draw_fitness(canvas, *scene.fitness, chart)
             boards.width -= chart.width + px(_GAP)
 
+        strip = Rect(boards.left, boards.bottom - px(layers.HEIGHT), boards.width, px(layers.HEIGHT))
+        has_strip = scene.layers is not None and boards.height > 2.5 * strip.height
+        boards.height -= (strip.height + px(_GAP)) * has_strip
+
         layout = _lay_out(canvas, scene, boards, view)
+        if scene.layers and has_strip:
+            layout.layers = layers.draw_layers(canvas, scene.layers, scene.panes[0].board.grid, strip)
         shown = list(zip(scene.panes, layout.projections, strict=True))
         scale = range_of(pane.board.values(at) for pane, at in shown if racing and pane.board.values and at.rect)
         self._painters += [BoardPainter() for _ in range(len(shown) - len(self._painters))]
@@ -93,6 +102,8 @@ def _draw_header(canvas: Canvas, scene: Scene, counters: list[tuple[str, str]], 
     canvas.text(
         subtitle, canvas.fitted(subtitle, Style(14), room, 0.85), "muted", (area.left, area.top + px(41)), room=room
     )
+    style = canvas.fitted(scene.plan_line, BODY, area.width)
+    canvas.text(scene.plan_line, style, "caution", (area.left, area.top + px(64)), room=area.width)
 
 
 def _pane_places(canvas: Canvas, scene: Scene, area: Rect) -> list[Rect]:

@@ -16,7 +16,8 @@ SCALE_STEPS = 16
 WALL, FLOOR, EXPANDED = 0, 1, 10
 FRONTIER, EXPANDED_BACK, FRONTIER_BACK, CURRENT, OVERESTIMATE, UNCARVED, ROUTE, CHEAPEST, GRID, NO_LINE = range(19, 29)
 FRONTIER_AGAIN, CUT_OFF = 29, 30
-SCALE = 31
+EARLIER = 31  # Expanded in an earlier leg. It too is followed by its shades.
+SCALE = EARLIER + 9
 SETS = SCALE + SCALE_STEPS
 
 
@@ -49,6 +50,7 @@ class Theme:
             *(mix(self["floor"], self["terrain"], shade) for shade in shades),
             *(mix(self["expanded"], expanded_terrain, shade) for shade in shades),
             *(self[role] for role in roles.split()),
+            *(mix(mix(self["floor"], self["terrain"], shade), self["expanded"], 0.42) for shade in shades),
             *(mix(self["scale_low"], self["scale_high"], step / (SCALE_STEPS - 1)) for step in range(SCALE_STEPS)),
             *((round(255 * red), round(255 * green), round(255 * blue)) for red, green, blue in hues),
         ]

@@ -37,7 +37,7 @@ def solve_in_legs(
                 break
             forward = yield from _estimate(task, targets, plugin)
             backward = yield from _estimate(task, {here: 0}, plugin if two_sided else None, backward=True)
-            yield (leg := Leg(here, frozenset(targets), forward, backward, cost))
+            yield (leg := Leg(here, frozenset(targets), frozenset(stops), forward, backward, cost))
             problem = MazeProblem(graph, here, leg.targets)
             if algorithm.reads_h(rules):
                 problem.heuristic = forward.lookup()

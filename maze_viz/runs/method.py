@@ -38,6 +38,10 @@ class Method:
         """The plug-in, if its heuristic is in force."""
         return self.plugin if self.plugin and self.plugin.gives_heuristic and self.plugin_heuristic else None
 
+    def can_search_states(self, settings: Settings) -> bool:
+        """A student's code, whether a search or a heuristic, takes cells."""
+        return self.algorithm(settings).is_general and not self.heuristic
+
     def algorithm(self, settings: Settings) -> Algorithm:
         algorithm = (self.plugin and self.plugin.algorithm) or find_algorithm(settings.algorithm)
         if self.evolution and algorithm.family is Family.GENETIC:

@@ -48,7 +48,10 @@ class Rival:
         return replace(self, changes=tuple((key, values[key]) for key in kept))
 
     def run(self, maze: Maze, proof: Proof | None) -> Run:
-        return Run(maze.using(algorithm=self.algorithm, **dict(self.changes)), proof)
+        changes = dict(self.changes)
+        if "heuristic" in changes:  # Over states, a distance is used only by the simple heuristic.
+            changes.setdefault("state_heuristic", "zero" if changes["heuristic"] == "zero" else "simple")
+        return Run(maze.using(algorithm=self.algorithm, **changes), proof)
 
 
 def _parse(variant: str) -> tuple[str, Any]:

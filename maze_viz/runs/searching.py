@@ -1,7 +1,7 @@
 """Starting one search: tuned if the maze is large, and with a limit if it might go on for ever."""
 
 import itertools
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from typing import Any
 
 from maze_viz.algorithms import ALGORITHMS, CLASSIC, Algorithm, Family
@@ -21,12 +21,20 @@ Reports = Generator[Any, None, list[int] | None]
 
 
 def start_search(algorithm: Algorithm, problem: MazeProblem, rules: Rules) -> Reports:
-    search = algorithm.search(problem, rules)
+    """A search from cell to cell."""
     if problem.graph.size >= TUNED_FROM and _is_standard(algorithm, rules):
-        return _tuned(search, algorithm, problem, rules)
+        return _tuned(algorithm.search(problem, rules), algorithm, problem, rules)
+    return search_with_limits(
+        algorithm, problem, rules, lambda: Dijkstra(problem.graph, [problem.start]).nearest(problem.goals) is None
+    )
+
+
+def search_with_limits(algorithm: Algorithm, problem: Any, rules: Rules, is_hopeless: Callable[[], bool]) -> Reports:
+    """A search of any problem that the algorithm can take. `is_hopeless` tells whether it surely has no route."""
+    search = algorithm.search(problem, rules)
     if rules.repeats in TREE_LIKE:
         return _tree_search(search, rules)
-    return _unless_hopeless(search, problem) if algorithm.family is Family.DEEPENING else search
+    return _unless_hopeless(search, is_hopeless) if algorithm.family is Family.DEEPENING else search
 
 
 def _is_standard(algorithm: Algorithm, rules: Rules) -> bool:
@@ -55,7 +63,7 @@ def _tree_search(search: Reports, rules: Rules) -> Reports:
         yield report
 
 
-def _unless_hopeless(search: Reports, problem: MazeProblem) -> Reports:
+def _unless_hopeless(search: Reports, is_hopeless: Callable[[], bool]) -> Reports:
     """Iterative deepening would need a round for every distance to learn that there is no route."""
     steps = 0
     while True:
@@ -68,7 +76,7 @@ def _unless_hopeless(search: Reports, problem: MazeProblem) -> Reports:
         if steps > PATIENCE:
             break
         yield report
-    if Dijkstra(problem.graph, [problem.start]).nearest(problem.goals) is None:
+    if is_hopeless():
         raise GaveUp(f"stopped after about {PATIENCE:,} steps, since no bound would reach the target")
     yield report
     return (yield from search)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Generator
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 
@@ -17,22 +17,10 @@ from maze_viz.search.problem import Node, children, root
 from maze_viz.search.rules import Rules
 from maze_viz.students.process import PluginFailure, Process, Reply
 from maze_viz.text import printable
-from maze_viz.timeline.notes import Pending
+from maze_viz.timeline.notes import Pending, wait_for
 
-T = TypeVar("T")
 SECONDS = 10.0
 MAX_CALLS = 1_000_000
-
-
-def wait_for(work: Generator[Any, None, T], check_cancel: Callable[[], None]) -> T:
-    """Run a coroutine to its end."""
-    while True:
-        check_cancel()
-        try:
-            next(work)
-        except StopIteration as stop:
-            result: T = stop.value
-            return result
 
 
 class Plugin:

@@ -36,7 +36,7 @@ def score(run: Run) -> Score:
 def first_difference(runs: Sequence[Run]) -> int | None:
     """The first position at which the runs, as far as they are recorded, have not expanded the same cells."""
     shared = min(run.timeline.length for run in runs)
-    cells = np.array([run.timeline.state.data.take(run.timeline.step_node.data[:shared]) for run in runs])
+    cells = np.array([run.states.cells(run.timeline.step_states(0, shared)) for run in runs])
     differing = np.flatnonzero((cells != cells[0]).any(axis=0))
     if len(differing):
         return int(differing[0]) + 1

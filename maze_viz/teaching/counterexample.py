@@ -9,9 +9,10 @@ from maze_viz.maze import Maze, Settings
 from maze_viz.maze.solvers.genetic import Evolution
 from maze_viz.runs.method import BUILT_IN, Method
 from maze_viz.runs.run import Run
+from maze_viz.teaching.plans import plan_title
 from maze_viz.teaching.random_mazes import random_maze
 from maze_viz.teaching.shrinking import shrink
-from maze_viz.teaching.titles import convention_titles, joined, method_title, plan_title
+from maze_viz.teaching.titles import convention_titles, joined, method_title
 from maze_viz.text import number
 
 TRIES = 6000
@@ -54,8 +55,8 @@ def _mode_implied(settings: Settings) -> str:
     """The mode in which the settings that are off their default matter."""
     default = Settings()
     teleports = any(getattr(settings, n) != getattr(default, n) for n in vars(default) if n.startswith("teleport"))
-    if settings.plan == "greedy":
-        return "mixed" if teleports else "intermediate"
+    if settings.plan != "optimal":
+        return "mixed" if teleports else "intermediate" if settings.plan == "greedy" else "bonus"
     return "teleport" if teleports else "normal"
 
 

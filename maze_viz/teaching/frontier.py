@@ -35,7 +35,13 @@ def frontier_table(run: Run, playhead: Playhead, most: int) -> Table:
         first = list(dict.fromkeys([int(timeline.step_node.data[playhead.position]), *first]))[:most]
     columns = _columns(run)
     rows = [_row(run, playhead, node, columns) for node in first]
-    return Table(f"Frontier · {heading}", ("cell", *columns), rows, len(nodes), "next" if has_next and rows else "")
+    return Table(
+        f"Frontier · {heading}",
+        ("cell, items left" if run.item_states else "cell", *columns),
+        rows,
+        len(nodes),
+        "next" if has_next and rows else "",
+    )
 
 
 def _columns(run: Run) -> tuple[str, ...]:
@@ -52,8 +58,9 @@ def _row(run: Run, playhead: Playhead, node: int, columns: tuple[str, ...]) -> R
     timeline = run.timeline
     values = {name: getattr(timeline, name).data[node] for name in ("depth", "g", "h")}
     values["f"] = f_values(run, playhead, np.array([node]))[0] if "f" in columns else 0
-    cell = run.graph.cell(timeline.state.data[node])
-    return Row(str(cell), tuple(number(float(values[column])) for column in columns), cell)
+    state = timeline.state.data[node]
+    cell = run.graph.cell(int(run.states.cells(state)))
+    return Row(run.states.name(state), tuple(number(float(values[column])) for column in columns), cell)
 
 
 def f_values(run: Run, playhead: Playhead, nodes: np.ndarray) -> np.ndarray:

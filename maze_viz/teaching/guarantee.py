@@ -3,14 +3,19 @@
 from dataclasses import dataclass, replace
 
 from maze_viz.algorithms import Family, Promise
+from maze_viz.maze.states import MOST_STATES
 from maze_viz.runs.run import Run
 from maze_viz.runs.searching import MOST_TREE_EXPANSIONS
 from maze_viz.search.rules import TREE_LIKE
-from maze_viz.teaching.audit import Audit, can_audit
+from maze_viz.teaching.audit import can_audit
+from maze_viz.teaching.findings import Audit
+from maze_viz.teaching.plans import order_sentence
 from maze_viz.text import number
 
 CHEAPEST = "Finds the cheapest route"
 MAY_MISS = "May miss the cheapest route"
+FEWEST = "Finds the fewest moves"
+MAY_FAIL = "May miss every route"
 
 
 @dataclass(frozen=True)
@@ -26,71 +31,114 @@ class Check:
 class Guarantee:
     headline: str
     detail: str
-    cheapest: bool | None = False  # Whether any route that it returns is the cheapest. None while that is not known.
+    cheapest: bool | None = False  # Whether any route, or leg of the solver's, is the cheapest. None if not known.
     checks: tuple[Check, ...] = ()
 
 
 def guarantee(run: Run, audit: Audit | None) -> Guarantee:
     """`audit` is None while it is being worked out, or if the run has no heuristic to audit."""
-    promise = _if_it_ends(run, audit)
+    promise = _of_one_search(run, audit)
+    if run.has_legs:
+        promise = _of_each_leg(run, promise)
+    elif run.task.bonuses:
+        worth = -sum(run.task.bonuses.values())
+        charge = f"Finishing is charged what the bonuses left are worth, so a route's g is its cost plus {worth:,}."
+        promise = replace(promise, detail=f"{promise.detail} {charge}")
+    if limit := _limit(run):
+        headline = promise.headline + ", if it ends" * promise.headline.startswith(("Finds", "Costs", "Each", "Its g"))
+        promise = replace(promise, headline=headline, detail=f"{promise.detail} {limit}")
+    return replace(promise, checks=heuristic_checks(audit)) if audit and audit.checked else promise
+
+
+def _limit(run: Run) -> str:
+    """Why the search may be stopped before it ends, if it may."""
     if run.rules.repeats in TREE_LIKE:
         why = "may never end" if run.rules.repeats == "tree" else "tries every path"
-        headline = promise.headline + ", if it ends" * promise.headline.startswith(("Finds", "Costs", "Each"))
-        detail = f"{promise.detail} Tree search {why}, and is stopped after {MOST_TREE_EXPANSIONS:,} expansions."
-        promise = replace(promise, headline=headline, detail=detail)
-    return replace(promise, checks=heuristic_checks(audit)) if audit else promise
+        return f"Tree search {why}, and is stopped after {MOST_TREE_EXPANSIONS:,} expansions."
+    if run.item_states and run.item_states.possible > MOST_STATES:
+        return f"It is stopped past {MOST_STATES:,} states."
+    return ""
 
 
-def _if_it_ends(run: Run, audit: Audit | None) -> Guarantee:
-    algorithm, maze, rules = run.algorithm, run.maze, run.rules
+def _of_each_leg(run: Run, promise: Guarantee) -> Guarantee:
+    """The algorithm answers only for one leg at a time."""
+    weight = number(run.rules.weight)
+    headlines = {
+        CHEAPEST: "Finds each leg's cheapest way",
+        MAY_MISS: "May miss a leg's cheapest way",
+        FEWEST: "Finds each leg's fewest moves",
+        MAY_FAIL: "May not finish a leg",
+        _within(weight): f"Each leg costs at most {weight} × its least",
+    }
+    blind = (
+        " It ignores what bonuses are worth."
+        if run.task.bonuses and not (run.algorithm.uses_h and run.plan == "greedy")
+        else ""
+    )
+    cheapest = promise.cheapest and run.plan == "optimal"
+    return Guarantee(
+        headlines.get(promise.headline, promise.headline), f"{promise.detail}{blind} {order_sentence(run)}", cheapest
+    )
+
+
+def _within(weight: str) -> str:
+    return f"Costs at most {weight} × the least"
+
+
+def _of_one_search(run: Run, audit: Audit | None) -> Guarantee:
+    algorithm, rules = run.algorithm, run.rules
     if algorithm.family is Family.STUDENT:
         return Guarantee("No promise", "This is a plug-in. The grade command tests it on many mazes.")
     if algorithm.promise is Promise.NOTHING:
-        return Guarantee("No promise", "It may give up although there is a route.")
+        return Guarantee("No promise", "It may give up although there is a way.")
     if algorithm.family is Family.WALKER and not run.graph.is_reversible:
         return Guarantee("No promise", "It must be able to walk back, which these teleports prevent.")
     if rules.depth_limit is not None:
-        return Guarantee(
-            "May miss every route", f"It expands nothing at depth {rules.depth_limit:,}, however near a goal is."
-        )
-    if maze.has_stops and maze.settings.plan == "greedy":
-        return Guarantee(MAY_MISS, "The greedy plan goes for what looks best now, without weighing the whole order.")
-    if maze.has_stops and not (run.proof and run.proof.proven):
-        return Guarantee("Not yet proven", "The best choice and order of the stops is not known.", None)
+        return Guarantee(MAY_FAIL, f"It expands nothing at depth {rules.depth_limit:,}, however near a goal is.")
     if algorithm.promise is Promise.FEWEST_MOVES:
         return _fewest_moves(run)
     if algorithm.promise is Promise.SOME_ROUTE:
         heed = "It ignores the cost so far, whatever its heuristic." if algorithm.uses_h else "It pays no heed to cost."
-        return Guarantee(MAY_MISS, heed + " It finds a route if there is one." * (rules.repeats not in TREE_LIKE))
+        is_complete = not (run.has_legs or _limit(run))
+        return Guarantee(MAY_MISS, heed + " It finds a route if there is one." * is_complete)
     if rules.goal_test == "generated":
         return Guarantee(MAY_MISS, "It stops at the first goal that it generates, though a cheaper way may be waiting.")
     if rules.repeats == "seen":
-        return Guarantee(MAY_MISS, "It keeps the first way to each cell, though a cheaper one may turn up later.")
+        return Guarantee(MAY_MISS, f"It keeps the first way to each {_noun(run)}, though a cheaper may turn up later.")
     if not algorithm.uses_h:
-        return Guarantee(CHEAPEST, "It takes nodes in order of cost, and no move costs less than nothing.", True)
+        why = "of what their moves cost" if run.has_legs else "of cost, and no move costs less than nothing"
+        return Guarantee(CHEAPEST, f"It takes nodes in order {why}.", True)
     return _informed(run, audit)
+
+
+def _noun(run: Run) -> str:
+    return "state" if run.item_states else "cell"
 
 
 def _informed(run: Run, audit: Audit | None) -> Guarantee:
     """A* and its relatives, whose promise rests on the heuristic."""
     if not can_audit(run):
-        return Guarantee("Nothing to promise", "This maze has no route.")
+        return Guarantee("No promise", "Its h counts the bonuses' values, so it is no estimate of a leg's cost.")
     if audit is None:
-        return Guarantee("Checking the heuristic…", "It is being compared with the true distances.", None)
+        return Guarantee("Checking the heuristic…", "It is being compared with the true costs.", None)
     repeats, is_best_first = run.rules.repeats, run.algorithm.family is Family.BEST_FIRST
     if is_best_first and repeats in ("closed", "replace"):
-        met, needs = audit.consistent, "It never reopens a cell, so it needs a consistent h."
+        met, needs = audit.consistent, f"It never reopens a {_noun(run)}, so it needs a consistent h."
     elif is_best_first and repeats not in TREE_LIKE:
-        met, needs = audit.admissible, "It can reopen a cell, so it needs only an admissible h."
+        met, needs = audit.admissible, f"It can reopen a {_noun(run)}, so it needs only an admissible h."
     else:
         met, needs = audit.admissible, "It needs an admissible h."
+    if not audit.checked:
+        return Guarantee(
+            "Heuristic not checked", f"{needs} That is not checked, since there are too many states.", None
+        )
     if not met:
         return Guarantee(MAY_MISS, needs)
     if not audit.backward_admissible:
         return Guarantee(MAY_MISS, "The backward search's heuristic overestimates on this maze.")
     if run.algorithm.promise is Promise.WITHIN_WEIGHT and run.rules.weight > 1:
-        each = "Each leg costs" if run.maze.has_stops else "Costs"
-        return Guarantee(f"{each} at most {number(run.rules.weight)} × the least", needs)
+        within = _within(number(run.rules.weight))
+        return Guarantee(within.replace("Costs", "Its g is") if run.item_states and run.task.bonuses else within, needs)
     return Guarantee(CHEAPEST, needs, True)
 
 
@@ -98,9 +146,9 @@ def heuristic_checks(audit: Audit) -> tuple[Check, Check]:
     """h* is the true cost to the nearest goal, and c the cost of the move from n to m."""
     too_high = too_steep = ""
     if worst := audit.worst:
-        too_high = f"At {worst.cell}: {_unequal(worst.h, worst.true)}"
+        too_high = f"At {worst.state}: {_unequal(worst.h, worst.true)}"
     if move := audit.worst_move:
-        too_steep = f"From {move.cell} to {move.onward}: {_unequal(move.h, move.cost, move.h_onward)}"
+        too_steep = f"From {move.state} to {move.onward}: {_unequal(move.h, move.cost, move.h_onward)}"
     elif worst:  # If every move passes and h is still too high somewhere, it is too high at a goal.
         too_steep = "Every move passes, but h must be 0 at a goal"
     return (
@@ -116,8 +164,9 @@ def _unequal(left: float, *terms: float) -> str:
 
 
 def _fewest_moves(run: Run) -> Guarantee:
+    if run.item_states and run.task.bonuses:
+        return Guarantee(FEWEST, "It counts only moves, so it ignores the bonuses.")
     costs = {cost for moves in run.graph.irregular.values() for _, cost in moves}
     if costs <= {1} and not (run.maze.grid.has_terrain or run.maze.settings.diagonal):
         return Guarantee(CHEAPEST, "It finds the fewest moves, and here every move costs the same.", True)
-    each = " a leg" if run.maze.has_stops else ""
-    return Guarantee(f"Finds the fewest moves{each}", "Moves differ in cost here, so that may not be the cheapest.")
+    return Guarantee(FEWEST, "Moves differ in cost here, so that may not be the cheapest.")

@@ -5,8 +5,10 @@ from collections.abc import Callable, Sequence
 from itertools import islice
 
 from maze_viz.algorithms import Family
+from maze_viz.maze.states import FINISHED
 from maze_viz.runs.run import Run
 from maze_viz.teaching.frontier import container
+from maze_viz.teaching.plans import leg_title
 from maze_viz.text import counted, listed, number, sentence, some
 from maze_viz.timeline.playhead import Playhead
 from maze_viz.timeline.search import RecordedFact
@@ -30,21 +32,19 @@ _WALKER_CHOICES = {
 def narrate(run: Run, playhead: Playhead) -> str:
     if playhead.round is None:
         return ""
-    if playhead.position == 0:
-        return _opening(run, playhead)
     tell = {Family.WALKER: _walk, Family.GENETIC: _generation}.get(run.algorithm.family, _search_step)
-    leg = f"Leg {playhead.round.leg + 1}. " if run.maze.has_stops else ""
-    return leg + tell(run, playhead)
+    leg = f"{leg_title(run, playhead.round.leg)}. " if run.has_legs else ""
+    return leg + (tell if playhead.position else _opening)(run, playhead)
 
 
 def _opening(run: Run, playhead: Playhead) -> str:
-    start = run.maze.start
+    start = run.states.name(0) if run.item_states else run.maze.start
     if run.algorithm.family is Family.WALKER:
         return f"The walker stands on the start, {start}, facing east."
     if run.algorithm.family is Family.GENETIC:
         return f"Every genome is a string of moves from the start, {start}."
     if len(playhead.waiting) > 1:
-        targets = "targets" if len(playhead.waiting) > 2 else "target"
+        targets = ("goal" if run.item_states else "target") + "s" * (len(playhead.waiting) > 2)
         return f"One frontier holds the start, {start}, and the other the {targets}."
     return f"The frontier holds only the start, {start}."
 
@@ -61,13 +61,14 @@ def _search_step(run: Run, playhead: Playhead) -> str:
         sentences.append(_choice(run, playhead, facts[main], after_others=main > 0))
         if facts[main].event == "expanded":
             sentences.append(_children(run, playhead, facts[main + 1 :]))
+            sentences.append(_finishing(run, playhead, facts[main + 1 :]))
     sentences.append(_ending(run, playhead))
     return " ".join(filter(None, sentences))
 
 
 def _choice(run: Run, playhead: Playhead, fact: RecordedFact, after_others: bool) -> str:
     """Which node was taken, and why that one."""
-    name = run.graph.name(fact.state)
+    name = run.states.name(fact.state)
     if fact.reason == "start":
         return f"The start, {name}, is tested first."
     verb = "Take" if fact.event == "found" and not run.rules.count_goal else "Expand"
@@ -95,9 +96,9 @@ def _why_first(run: Run, playhead: Playhead, node: int) -> str:
 
     rival = ranking.node(rivals[0])
     other = (
-        f"another node for {run.graph.name(rival.state)}"
+        f"another node for {run.states.name(rival.state)}"
         if rival.state == playhead.state
-        else run.graph.name(rival.state)
+        else run.states.name(rival.state)
     )
     tie, ties = f"its {priority} ties with {other}", run.rules.ties
     if our_tie == their_tie or ties == "oldest":
@@ -105,7 +106,11 @@ def _why_first(run: Run, playhead: Playhead, node: int) -> str:
         return f"{tie}{also}, and it is the older entry"
     if ties == "lowest-h":
         return f"{tie}, and its h is lower ({number(our_tie)} < {number(their_tie)})"
-    wins = {"newest": "it is the newer entry", "name": "it comes first by x, then y", "path": "its path comes first"}
+    wins = {
+        "newest": "it is the newer entry",
+        "name": "it comes first by name" if run.item_states else "it comes first by x, then y",
+        "path": "its path comes first",
+    }
     return f"{tie}, and {wins[ties]}"
 
 
@@ -124,11 +129,11 @@ def _priority(run: Run, playhead: Playhead, row: int) -> str:
 
 def _children(run: Run, playhead: Playhead, facts: Sequence[RecordedFact]) -> str:
     told = _grouped(run, playhead, [fact for fact in facts if fact.event not in ("replaced", "met", "found")])
-    met = [run.graph.name(fact.state) for fact in facts if fact.event == "met"]
+    met = [run.states.name(fact.state) for fact in facts if fact.event == "met"]
     if met:
         told += f" The searches meet at {some(met, _MOST_NAMED)}."
     if facts and facts[-1].reason == "generated":
-        return f"{told} Generates {run.graph.name(facts[-1].state)}, and tests it at once.".strip()
+        return f"{told} Generates {run.states.name(facts[-1].state)}, and tests it at once.".strip()
     if run.algorithm.family is Family.STUDENT:  # Only their calls are seen, not what they add.
         return told.replace("Adds", "Sees") or "Sees nothing new."
     return told or "It has no children."
@@ -144,7 +149,7 @@ def _grouped(run: Run, playhead: Playhead, facts: Sequence[RecordedFact]) -> str
         template, detail = _wording(run, event, reason)
         counts = Counter(fact.state for fact in group)  # Several nodes of one cell may be skipped in a row.
         names = [
-            run.graph.name(state)
+            run.states.name(state)
             + (f" ({detail(run, playhead, next(fact for fact in group if fact.state == state))})" if detail else "")
             + (f" {count:,} times" if count > 1 else "")
             for state, count in islice(counts.items(), _MOST_NAMED)
@@ -198,25 +203,49 @@ def _ending(run: Run, playhead: Playhead) -> str:
 
 
 def _arrival(run: Run, playhead: Playhead) -> str:
-    assert playhead.leg is not None and playhead.leg.route is not None
-    task, cell = run.task, playhead.leg.route[-1]
-    it = "It" if cell == playhead.facts[-1].state or cell == playhead.state else run.graph.name(cell)
-    if cell in task.waypoints:
+    leg, task = playhead.leg, run.task
+    assert leg is not None and leg.route is not None
+    if run.item_states:
+        return _goal_reached(run, leg.cost_after)
+    cell = leg.route[-1]
+    it = "It" if cell in (playhead.facts[-1].state, playhead.state) else run.graph.name(cell)
+    if cell in leg.items_left and cell in task.waypoints:
         return f"{it} is a waypoint, so the leg ends."
-    if cell in task.bonuses and not (playhead.at_end and cell in task.ends):
-        return f"{it} holds a bonus of {task.bonuses[cell]}, so the leg ends."
-    return f"{it} is the end."
+    if cell in leg.items_left and not (playhead.at_end and cell in task.ends):
+        return f"{it} holds a bonus of −{-task.bonuses[cell]}, so the leg ends."
+    return f"{it} is the end." if run.maze.ends else f"{it} is a waypoint, where the route may stop."
+
+
+def _goal_reached(run: Run, cost: float) -> str:
+    worth = -sum(run.task.bonuses.values())
+    if worth:
+        return (
+            f"It is a goal: its g of {number(cost + worth)}, less the {worth} that all bonuses are worth, is the cost."
+        )
+    return "It is the end, with no waypoint left." if run.maze.ends else "No waypoint is left."
+
+
+def _finishing(run: Run, playhead: Playhead, facts: Sequence[RecordedFact]) -> str:
+    states = run.item_states
+    if states is None or playhead.state is None or all(states.pairs[fact.state][1] != FINISHED for fact in facts):
+        return ""
+    charge = states.worth_of(states.pairs[playhead.state][1])
+    return (
+        f"Finishing here is charged {charge}, for the bonuses left."
+        if charge
+        else "No bonus is left, so finishing is free."
+    )
 
 
 def _walk(run: Run, playhead: Playhead) -> str:
     here, last = playhead.facts[0], playhead.facts[-1]
-    place = f"At {run.graph.name(here.state)}"
+    place = f"At {run.states.name(here.state)}"
     if last.event == "found":
         return f"{place}. {_arrival(run, playhead)}"
     choice, _, direction = last.reason.partition(", ")
     if not run.algorithm.marks_passages:
         place += f", facing {facing(playhead)}"
-    return f"{place}: {_WALKER_CHOICES[choice].format(cell=run.graph.name(last.state), direction=direction)}."
+    return f"{place}: {_WALKER_CHOICES[choice].format(cell=run.states.name(last.state), direction=direction)}."
 
 
 def facing(playhead: Playhead) -> str:

@@ -72,7 +72,8 @@ def listing(run: Run) -> list[Line]:
     """An algorithm need not have one."""
     if run.algorithm.family is Family.STUDENT:
         return []
-    goal = "a target" if run.maze.has_stops else "an end" if len(run.maze.ends) > 1 else "the end"
+    noun = "target" if run.has_legs else "goal" if run.plan else "end"
+    goal = f"a {noun}" if run.plan else "an end" if len(run.maze.ends) > 1 else "the end"
     make = {
         **dict.fromkeys(("dfs", "bfs", "ucs", "gbfs", "astar", "weighted-astar"), _best_first),
         **dict.fromkeys(("bidirectional-bfs", "bidirectional-astar"), _bidirectional),
@@ -81,7 +82,11 @@ def listing(run: Run) -> list[Line]:
         "tremaux": _tremaux,
         "genetic": _genetic,
     }.get(run.algorithm.name)
-    return [Line(line.text.replace("GOAL", goal), line.ran) for line in make(run)] if make else []
+    return (
+        [Line(line.text.replace("GOALS", f"{noun}s").replace("GOAL", goal), line.ran) for line in make(run)]
+        if make
+        else []
+    )
 
 
 def _container(run: Run) -> str:
@@ -211,7 +216,7 @@ def _bidirectional(run: Run) -> list[Line]:
     hope = "both sides' lowest f are" if by_f else "the two lowest depths total"
     take = "take this side's lowest g + h\n    (ties: lowest h, then oldest)" if by_f else "take this side's front"
     return [
-        _line("forward ← [start], backward ← ends", "round opens"),
+        _line("forward ← [start], backward ← GOALS", "round opens"),
         _line("if start is GOAL: return it", "first step"),
         _line(f"while {hope}\n    less than the best meeting:", "expanded"),
         *_indented(

@@ -18,17 +18,11 @@ def method_title(run: Run) -> str:
         return label
     if plugin:
         return f"{label} · its own heuristic" if plugin.algorithm else f"{label} · {plugin.name}"
+    if run.plan == "states" and settings.item_heuristic != "simple":
+        return f"{label} · {settings.item_heuristic} heuristic"
     teleports = f", {_THROUGH_TELEPORTS[settings.teleport_heuristic]}" if run.maze.active_teleports else ""
-    return f"{label} · {settings.distance.capitalize()}{teleports}"
-
-
-def plan_title(run: Run) -> str:
-    if not run.maze.has_stops:
-        return ""
-    if run.stands_in:
-        return "quick route, not yet proven" if run.proof is None else "greedy plan, for lack of time"
-    unproven = run.maze.settings.plan == "optimal" and run.proof and not run.proof.proven
-    return "best plan found in time" if unproven else f"{run.maze.settings.plan} plan"
+    simple = "simple heuristic, by " if run.plan == "states" else ""
+    return f"{label} · {simple}{settings.distance.capitalize()}{teleports}"
 
 
 def rule_titles(maze: Maze) -> list[str]:

@@ -38,13 +38,14 @@ def animate_search(console: Console, run: Run) -> str | None:
 
     def at(position: int) -> Picture:
         playhead.seek(position)
-        status = np.bitwise_or.reduce(playhead.status).reshape(shape)
+        layer = run.items_left(playhead) if run.item_states else 0
+        status = np.bitwise_or.reduce(run.states.by_cell(playhead.status, layer, 0)).reshape(shape)
         states = np.select([status & bits.WAITING > 0, status & bits.EXPANDED > 0], [FRONTIER, EXPANDED], PLAIN)
         route = [cell for leg in playhead.legs_done() for cell in leg.route or ()] + run.route_so_far(playhead)[
             :-1
         ].tolist()
         if playhead.state is not None:
-            states.put(playhead.state, CURRENT)
+            states.put(run.states.cells(np.array(playhead.state)), CURRENT)
         return Picture(run.maze.grid, run.maze, run.graph.cells(route), states)
 
     return _play(console, run.timeline.length, at)

@@ -1,10 +1,14 @@
 """What a run puts on its timeline beside the facts of its searches."""
 
+from collections.abc import Callable, Generator
 from dataclasses import dataclass
+from typing import Any, TypeVar
 
 from maze_viz.maze import Cell
 from maze_viz.maze.heuristics import Estimate
 from maze_viz.search.facts import GaveUp
+
+T = TypeVar("T")
 
 
 @dataclass
@@ -13,6 +17,7 @@ class Leg:
 
     start: int
     targets: frozenset[int]
+    items_left: frozenset[int]  # The bonuses and waypoints that are not collected when it begins.
     estimate: Estimate
     estimate_from_start: Estimate
     cost_before: float
@@ -33,4 +38,15 @@ class Outcome:
 
 
 class Pending:
-    """A student's code has not answered yet. Yielding this lets the window draw a frame meanwhile."""
+    """Slow work, such as a student's code, has not finished. Yielding this lets the window draw a frame meanwhile."""
+
+
+def wait_for(work: Generator[Any, None, T], check_cancel: Callable[[], None]) -> T:
+    """Run work that yields `Pending` to its end."""
+    while True:
+        check_cancel()
+        try:
+            next(work)
+        except StopIteration as stop:
+            result: T = stop.value
+            return result

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from maze_viz.timeline.codes import CUTS_OFF, EXPANDS, JOINS, LEAVES
 from maze_viz.timeline.notes import Leg
 from maze_viz.timeline.ranking import Ranking
 from maze_viz.timeline.search import Ints, RecordedFact, RecordedRound, SearchTimeline
@@ -97,10 +98,7 @@ class Playhead:
 
     def trail(self) -> Ints:
         """The state of each step of this round so far."""
-        timeline = self.timeline
-        return timeline.state.data.take(
-            timeline.step_node.data[self.round.first_step if self.round else 0 : self.position]
-        )
+        return self.timeline.step_states(self.round.first_step if self.round else 0, self.position)
 
     def path(self) -> Ints:
         """The states from the root to the node just taken."""
@@ -134,11 +132,6 @@ class Playhead:
             chosen.put(self._places(candidates), candidates)
         return chosen
 
-    def step_that_expanded(self, state: int) -> int | None:
-        """The position just after the latest step of this round that took a state."""
-        steps = np.flatnonzero(self.trail() == state)
-        return self.round.first_step + int(steps[-1]) + 1 if self.round and len(steps) else None
-
     def _rewind(self, to_round: RecordedRound) -> None:
         self.status.fill(0)
         self._last_expanded.fill(-1)
@@ -150,18 +143,22 @@ class Playhead:
     def _apply_until(self, stop: int) -> None:
         if stop == self._applied:
             return
-        timeline, kinds, status = self.timeline, self.timeline.codes, self.status.ravel()
-        codes = timeline.code.data[self._applied : stop].astype(np.intp)
-        nodes, self._applied = timeline.subject.data[self._applied : stop], stop
+        timeline, status = self.timeline, self.status.ravel()
+        effects = timeline.codes.effects_of(timeline.code.data[self._applied : stop])
+        having_any = np.flatnonzero(effects)
+        effects, nodes = effects.take(having_any), timeline.subject.data[self._applied : stop].take(having_any)
+        self._applied = stop
 
-        expanded = nodes.compress(kinds.expands.take(codes))
+        expanded = nodes.compress(effects & EXPANDS)
         self._last_expanded.put(self._places(expanded), expanded)
         status[self._places(expanded)] |= EXPANDED
-        status[self._places(nodes.compress(kinds.cuts_off.take(codes)))] |= CUT_OFF
+        status[self._places(nodes.compress(effects & CUTS_OFF))] |= CUT_OFF
 
-        gone = nodes.compress(kinds.leaves.take(codes))
-        waiting = np.concatenate([self.waiting, nodes.compress(kinds.joins.take(codes))])
-        self.waiting = waiting.compress(np.isin(waiting, gone, invert=True, kind="table"))
+        gone = nodes.compress(effects & LEAVES)
+        waiting = np.concatenate([self.waiting, nodes.compress(effects & JOINS)])
+        stays = np.ones(len(waiting), bool)
+        stays[waiting.searchsorted(gone)] = False
+        self.waiting = waiting.compress(stays)
         status[self._places(gone)] &= EXPANDED | CUT_OFF
         status[self._places(self.waiting)] |= WAITING
 

@@ -10,6 +10,8 @@ from maze_viz.search.problem import Node
 from maze_viz.search.rules import TOLERANCE
 from maze_viz.timeline.search import Ints, SearchTimeline
 
+_FEW = 20  # Nodes that are sorted sooner than they are sifted.
+
 
 class _Columns:
     """Many nodes that look like one, so that a frontier's priority can be worked out for all at once."""
@@ -31,7 +33,9 @@ class Ranking:
 
     def first(self, rows: Ints, most: int) -> list[int]:
         """The first few to be taken."""
-        rows = self._candidates(rows, most)
+        rows = rows if len(rows) < _FEW else self._candidates(rows, most)
+        if len(rows) < _FEW:
+            return sorted(rows.tolist(), key=self.key)[:most]
         if not np.isin(rows, self._in_order).all():  # While a search plays, the last order often still serves.
             self._in_order = np.array(sorted(rows.tolist(), key=self.key), np.int32)
         first: list[int] = self._in_order[np.isin(self._in_order, rows)][:most].tolist()
@@ -76,5 +80,5 @@ class Ranking:
                 values = measure(_Columns(self._timeline, rows))
                 last = np.partition(values, most - 1)[most - 1]
                 certain.append(rows[values < last - TOLERANCE])
-                rows, most = rows[abs(values - last) <= TOLERANCE], most - len(certain[-1])
+                rows, most = rows[(values >= last - TOLERANCE) & (values <= last + TOLERANCE)], most - len(certain[-1])
         return np.concatenate([*certain, rows])

@@ -11,6 +11,7 @@ from maze_viz.maze.solvers.genetic import Generation
 from maze_viz.search.facts import Fact, Round
 from maze_viz.search.frontier import Frontier
 from maze_viz.search.problem import Node
+from maze_viz.timeline.codes import JOINS, LEAVES
 from maze_viz.timeline.notes import Leg, Outcome, Pending
 from maze_viz.timeline.search import Ints, RecordedRound, SearchTimeline
 
@@ -97,7 +98,7 @@ class SearchRecorder(SearchTimeline):
         if self.codes.side.max() > 0:  # A node is on the side that was named last before it was added.
             named = np.append(self._side_now, self.codes.side.take(codes))
             sides = named.take(np.maximum.accumulate(np.where(named < 0, 0, np.arange(len(named)))))[1:]
-            joins = self.codes.joins.take(codes)
+            joins = self.codes.effects_of(codes) & JOINS > 0
             self.side.data[subjects[joins]] = sides[joins]
             self._side_now = sides[-1]
         self.code.extend(codes)
@@ -123,7 +124,8 @@ class SearchRecorder(SearchTimeline):
             np.frombuffer(bytes(batch.kinds), np.uint8)
         )
         subjects = np.fromiter(batch.subjects, np.int32, len(codes))
-        joins, leaves = self.codes.joins.take(codes), self.codes.leaves.take(codes)
+        effects = self.codes.effects_of(codes)
+        joins, leaves = effects & JOINS > 0, effects & LEAVES > 0
         subjects += (joins | leaves) * self.subject.data[self.rounds[-1].opening.start]
         begins_step = leaves & (codes != self.codes["replaced", "worse priority"])
         step_nodes = subjects[begins_step]

@@ -16,7 +16,7 @@ from maze_viz.maze.solvers.genetic import Generation
 from maze_viz.search.facts import Event
 from maze_viz.search.frontier import Frontier
 from maze_viz.timeline.base import Column, Timeline
-from maze_viz.timeline.codes import Codes
+from maze_viz.timeline.codes import JOINS, LEAVES, Codes
 from maze_viz.timeline.notes import Leg, Outcome
 
 Ints = NDArray[Any]
@@ -78,21 +78,24 @@ class SearchTimeline(Timeline):
         position = self.length if position is None else position
         return position - bisect.bisect_left(self._uncounted, position)
 
-    def order(self) -> Ints:
-        """The state of each step that counts as an expansion."""
-        length = self.length
-        nodes = np.delete(self.step_node.data[:length], [step for step in self._uncounted if step < length])
-        return self.state.data.take(nodes)
+    def step_states(self, first: int, stop: int) -> Ints:
+        """The state that each of some steps took."""
+        return self.state.data.take(self.step_node.data[first:stop])
+
+    def order(self, position: int | None = None) -> Ints:
+        """The state of each of the first steps that counts as an expansion. By default, of all steps."""
+        position = self.length if position is None else position
+        return np.delete(self.step_states(0, position), self._uncounted[: position - self.expansions(position)])
 
     @cached_property
     def largest_frontier(self) -> int:
         """Of a finished run, between steps. It is worked out afterwards, since counting would slow every search."""
         assert self.finished
-        change = self.codes.joins.astype(np.int8) - self.codes.leaves
         largest = 0
         for each, after in zip(self.rounds, [*self.rounds[1:], None], strict=False):
             ends = np.append(self.step_end.data[each.first_step : after and after.first_step], each.opening.stop)
-            sizes = change.take(self.code.data[each.opening.start : ends.max()]).cumsum(dtype=np.int32)
+            effects = self.codes.effects_of(self.code.data[each.opening.start : ends.max()])
+            sizes = ((effects & JOINS > 0).view(np.int8) - (effects & LEAVES > 0)).cumsum(dtype=np.int32)
             largest = max(largest, int(sizes.take(ends - each.opening.start - 1).max()) if len(sizes) else 0)
         return largest
 

@@ -42,10 +42,16 @@ def test_the_frontier_is_linked_to_the_board_on_hover(window):
 def test_overlays_and_the_audit(window):
     ui = window("S..", "...", "..E", diagonal=True, heuristic="manhattan")
     labels = []
-    for _ in range(5):
+    for _ in range(6):
         ui.keys("O")
         labels.append(ui.scene.overlay_label)
-    assert labels[:4] == ["g = cost so far", "h = estimate of the rest", "f = g + h", "lines: the search tree"]
+    assert labels[:5] == [
+        "g = cost so far",
+        "h = estimate of the rest",
+        "f = g + h",
+        "numbers: order of expansion",
+        "lines: the search tree",
+    ]
     ui.settle()
     assert ui.colour((1, 1)) == find_theme("dark")["overestimate"] != ui.colour((2, 1))
     assert [check.holds for check in ui.scene.inspection.guarantee.checks] == [False, False]

@@ -26,12 +26,7 @@ def test_solve(row, cli):
             assert oracle.price(load(SAMPLES / row["file"]), path) == pytest.approx(done.json["cost"])
 
 
-PACMAN = [
-    row for row in expected_rows("solve --course cs188 -a", "graphs/expected.tsv") if "states" not in (row.id or "")
-]
-
-
-@pytest.mark.parametrize("row", PACMAN)
+@pytest.mark.parametrize("row", expected_rows("solve --course cs188 -a", "graphs/expected.tsv"))
 def test_berkeley_gives_its_published_counts(row, cli):
     done = cli(*shlex.split(row["command"]), SAMPLES / "graphs" / row["file"], "--json")
     assert (done.json["cost"], done.json["expanded"]) == (int(row["cost"]), int(row["expanded"]))

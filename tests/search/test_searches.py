@@ -57,7 +57,7 @@ def test_a_route_is_legal_and_priced_right(algorithm, mode, maze, plan, options)
     assert run.verdict.text.startswith("No route" if best is None else "Gave up")
     directed = oracle.items(maze)[2] and (maze.settings.teleport_forced or maze.settings.teleport_one_way)
     excused = ALGORITHMS[algorithm].promise is Promise.NOTHING or (
-        directed and (plan == "greedy" or algorithm == "tremaux")
+        directed and (run.plan == "greedy" or algorithm == "tremaux")
     )
     assert best is None or excused
 

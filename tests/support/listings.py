@@ -9,7 +9,7 @@ from tests.support import oracle
 from tests.support.textbook import less
 
 FRONTIER = "(?:stack|queue|frontier)"
-GOAL = "(?:the end|an end|a target)"
+GOAL = "(?:the end|an end|a target|a goal)"
 PHRASES = {
     # The frontier.
     rf"{FRONTIER} ← \[start\]": "s.begin()",

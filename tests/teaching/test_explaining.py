@@ -1,3 +1,4 @@
+import ast
 import re
 
 import networkx as nx
@@ -44,12 +45,14 @@ def test_the_first_row_is_the_next_node_taken(short_trees, algorithm, maze, chos
     for position in rng.sample(range(timeline.length), min(12, timeline.length)):
         playhead.seek(position)
         table, taken_next = frontier_table(run, playhead, 3), timeline.facts(timeline.facts_of_step(position))[0]
-        assert (table.first_row_label, table.rows[0].cell) == ("next", run.graph.cell(taken_next.state))
+        assert (table.first_row_label, table.rows[0].name) == ("next", run.states.name(taken_next.state))
         if not playhead.next_round:  # The very node, since a cell may have several.
             assert (
                 playhead.ranking.first(playhead.on_side(playhead.waiting, playhead.next_side), 3)[0] == taken_next.node
             )
-        assert run.graph.name(playhead.facts[0].state if position else run.task.start) in narrate(run, playhead)
+        assert run.states.name(playhead.facts[0].state if position else timeline.state.data[0]) in narrate(
+            run, playhead
+        )
         assert any(lit for _, lit in lit_listing(run, playhead))
     playhead.seek(timeline.length)
     assert not frontier_table(run, playhead, 3).first_row_label
@@ -87,7 +90,7 @@ OPEN = "S..", "...", "..E"
             "Expand (1, 1): it is on top of the stack. Moves (0, 1) up the stack; drops (1, 0)",
         ),
         (at(3, "....", "E#2S"), "Finds a cheaper way to (2, 0) (g 3 → 2)"),
-        (at(2, "S*E"), "Leg 1. Expand (1, 0): it is alone in the frontier, with f = 1 + 0 = 1. It is a waypoint"),
+        (at(2, "S*E"), "Expand (1, 0): it is alone in the frontier, with f = 1 + 0 = 1. It is a waypoint"),
         (at(1, *OPEN, algorithm="iddfs"), "Cuts off (1, 0) (depth 1) and (0, 1) (depth 1), over the bound."),
         (at(1, *OPEN, algorithm="iddfs"), "the bound rises to 1"),
         (at(1, "S2E", algorithm="idastar"), "Cuts off (1, 0) (f = 3), over the bound."),
@@ -146,9 +149,9 @@ def test_the_audit_agrees_with_networkx(maze, chosen):
     assert {tuple(run.graph.cells(move)) for a, b, _ in found for move in zip(a, b, strict=True)} == too_steep
     assert result.consistent == (not too_steep)
     if move := result.worst_move:
-        cost = graph[move.cell][move.onward]["weight"]
-        assert (move.h, move.cost, move.h_onward) == pytest.approx((h[move.cell], cost, h[move.onward]))
-        assert (move.cell, move.onward) in too_steep
+        a, b = map(ast.literal_eval, (move.state, move.onward))
+        assert (move.h, move.cost, move.h_onward) == pytest.approx((h[a], graph[a][b]["weight"], h[b]))
+        assert (a, b) in too_steep
 
 
 def test_the_first_difference():

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from maze_viz.algorithms import ALGORITHMS
 from maze_viz.maze.heuristics import TableEstimate
+from maze_viz.maze.pricing import price
 from maze_viz.maze.settings import HEURISTICS, PLANS, TELEPORT_HEURISTICS
 from maze_viz.runs.method import Method
 from maze_viz.runs.run import Run
@@ -46,13 +47,32 @@ def card_of(run):
     return guarantee(run, audit(run) if can_audit(run) else None)
 
 
+def check_legs(run, card):
+    graph, outcome = oracle.graph(run.maze), run.timeline.outcome
+    for leg in run.timeline.legs if card.headline.startswith(("Finds", "Each")) else ():
+        start, targets = run.graph.cell(leg.start), run.graph.cells(leg.targets)
+        weight = None if "fewest" in card.headline else "weight"
+        lengths = nx.single_source_dijkstra_path_length(graph, start, weight=weight)
+        least = min(lengths.get(target, np.inf) for target in targets)
+        if leg.route is None:
+            assert least == np.inf or (card.headline.endswith("if it ends") and "stopped after" in outcome.reason)
+        elif weight or not run.maze.settings.teleport_forced:
+            length = price(run.graph, leg.route, {}) if weight else len(leg.route) - 1
+            assert length <= least * (run.maze.settings.weight if card.headline.startswith("Each") else 1) + 1e-6
+    if card.cheapest and outcome.cost is not None:
+        assert outcome.cost == pytest.approx(oracle.optimum(run.maze))
+
+
 def check(run):
     """Reads the card's own words, as a student would."""
     maze, card, outcome, best = run.maze, card_of(run), run.timeline.outcome, oracle.optimum(run.maze)
+    if run.has_legs:
+        check_legs(run, card)
+        return card
     assert bool(card.cheapest) == card.headline.startswith("Finds the cheapest route")
     if card.headline.endswith("if it ends") and "stopped after" in outcome.reason:
         return card
-    if card.headline.startswith(("Finds", "Costs", "Each leg")) or "finds a route if there is one" in card.detail:
+    if card.headline.startswith(("Finds", "Costs", "Its g")) or "finds a route if there is one" in card.detail:
         assert (outcome.cost is None) == (best is None)
     if best is None:
         return card
@@ -60,6 +80,9 @@ def check(run):
         assert outcome.cost == pytest.approx(best)
     if card.headline.startswith("Costs at most"):
         assert outcome.cost <= maze.settings.weight * best + 1e-6
+    if card.headline.startswith("Its g is at most"):
+        worth = -sum(maze.active_bonuses.values())
+        assert outcome.cost + worth <= maze.settings.weight * (best + worth) + 1e-6
     if card.headline.startswith("Finds the fewest moves") and not (maze.has_stops or maze.settings.teleport_forced):
         moves = nx.single_source_shortest_path_length(oracle.graph(maze), maze.start)
         assert len(outcome.route) - 1 == min(moves.get(end, np.inf) for end in maze.ends)

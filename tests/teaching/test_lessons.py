@@ -7,7 +7,7 @@ import pytest
 from maze_viz import load, solve
 from maze_viz.algorithms import CLASSIC
 from maze_viz.maze import edits
-from maze_viz.maze.settings import MODES
+from maze_viz.maze.settings import MODES, STATE_HEURISTICS
 from maze_viz.runs.run import Run
 from maze_viz.teaching.audit import audit
 from tests.support import oracle
@@ -101,6 +101,22 @@ def wrong_wall(maze, own):
     assert solve(maze, algorithm="tremaux").found is True
 
 
+def state_space(maze, own):
+    run = Run.complete(maze.using(state_heuristic="zero"))
+    assert (len(maze.waypoints), len(run.item_states.layers)) == (3, 8)
+    assert STATE_HEURISTICS.index("zero") - STATE_HEURISTICS.index(maze.settings.item_heuristic) == 2
+    assert run.timeline.outcome.cost == own.cost == oracle.optimum(maze)
+    assert run.timeline.expansions() > 5 * own.expanded
+
+
+def ignores_bonuses(maze, own):
+    cured_by(algorithm="ucs")(maze, own)
+    ((bonus, _),) = maze.bonuses
+    assert bonus not in own.path
+    assert bonus in solve(maze, algorithm="ucs").path
+    assert moves(own) == oracle.optimum(edits.clear_items(maze))
+
+
 CLAIMS = [
     ripples,
     wanders,
@@ -116,6 +132,8 @@ CLAIMS = [
     meeting,
     deepening,
     wrong_wall,
+    state_space,
+    ignores_bonuses,
 ]
 LESSONS = sorted((MAPS / "lessons").glob("*.maze"))
 

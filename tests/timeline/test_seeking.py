@@ -10,8 +10,10 @@ from maze_viz.algorithms import ALGORITHMS, CLASSIC
 from maze_viz.maze import kernels
 from maze_viz.maze.generators import Recipe
 from maze_viz.maze.settings import HEURISTICS, PLANS
+from maze_viz.maze.states import ItemStates
 from maze_viz.runs import searching
 from maze_viz.runs.legs import solve_in_legs
+from maze_viz.runs.one_search import solve_in_one_search
 from maze_viz.runs.run import Run
 from maze_viz.timeline import base
 from maze_viz.timeline.carving import CarvingTimeline
@@ -28,7 +30,10 @@ def played(run):
         if taken:
             states.append((taken, [(node.state, node.g) for node in frontier], set(expanded)))
 
-    for report in solve_in_legs(run.task, run.algorithm, run.rules, run.order):
+    reports = solve_in_legs(run.task, run.algorithm, run.rules, run.order)
+    if run.item_states:
+        reports = solve_in_one_search(run.task, ItemStates(run.task), run.algorithm, run.rules)
+    for report in reports:
         if not isinstance(report, tuple):
             end_step()
             frontier, expanded, taken, last_event = [], set(), None, None
@@ -69,7 +74,7 @@ def test_seeking_to_a_step_equals_playing_to_it(short_trees, algorithm, maze, pl
 
 @pytest.mark.parametrize("algorithm", [*CLASSIC, "weighted-astar"])
 @settings(max_examples=80)
-@given(mazes(largest=12), st.sampled_from(PLANS), st.sampled_from(HEURISTICS), st.booleans())
+@given(mazes(largest=12), st.sampled_from(["optimal", "greedy"]), st.sampled_from(HEURISTICS), st.booleans())
 def test_the_tuned_search_writes_the_same_timeline(algorithm, maze, plan, heuristic, count_goal):
     maze = maze.using(
         algorithm=algorithm, plan=plan, heuristic=heuristic, teleport_heuristic="ignore", count_goal=count_goal

@@ -34,9 +34,7 @@ def jump_to_expansion(parts: Parts, pane: int, cell: Cell) -> None:
         raise MazeError("there is no search on the stage")
     playhead = search.boards[pane].playhead
     playhead.seek(player.position)
-    position = (
-        playhead.step_that_expanded(search.runs[pane].graph.index(cell)) if search.maze.grid.holds(cell) else None
-    )
+    position = search.boards[pane].step_that_expanded(cell) if search.maze.grid.holds(cell) else None
     if position is None:
         raise MazeError(f"{cell} has not been expanded")
     player.seek(position)

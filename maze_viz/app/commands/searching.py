@@ -7,7 +7,7 @@ from functools import partial
 from maze_viz.app.dialogs.menus import Entry, Menu
 from maze_viz.app.dialogs.rules import rules_form
 from maze_viz.app.parts import Parts
-from maze_viz.maze.settings import HEURISTICS, MODES, PLANS
+from maze_viz.maze.settings import HEURISTICS, MODES, PLANS, STATE_HEURISTICS
 from maze_viz.search.courses import COURSES
 
 
@@ -28,7 +28,9 @@ def next_heuristic(parts: Parts) -> None:
     """A plug-in's heuristic takes its turn after the last built-in one."""
     line_up, current = parts.workspace.line_up, parts.workspace.maze.settings.distance
     plugin = line_up.method.plugin
-    if line_up.method.heuristic:
+    if parts.workspace.searches_states:
+        parts.workspace.change(state_heuristic=next_in(STATE_HEURISTICS, parts.workspace.maze.settings.item_heuristic))
+    elif line_up.method.heuristic:
         choose_heuristic(parts, HEURISTICS[0])
     elif plugin and plugin.gives_heuristic and current == HEURISTICS[-1]:
         choose_heuristic(parts, None)
@@ -69,6 +71,20 @@ def show_rules(parts: Parts) -> None:
 def choose_course(parts: Parts, name: str) -> None:
     parts.workspace.change(course=name)
     parts.preferences.course = parts.workspace.remembered_course = name
+
+
+def pin_layer(parts: Parts, left: int) -> None:
+    """Keep one set of items left on the board, or if it is pinned already, follow the search again."""
+    if search := parts.workspace.search:
+        search.boards[0].pinned = None if search.boards[0].pinned == left else left
+
+
+def next_layer(parts: Parts) -> None:
+    """Pin each small board in turn, and then none."""
+    if search := parts.workspace.search:
+        choices = [*parts.view.layout.layers, None]
+        pinned = search.boards[0].pinned
+        search.boards[0].pinned = choices[(choices.index(pinned) + 1) % len(choices) if pinned in choices else 0]
 
 
 def show_courses(parts: Parts) -> None:

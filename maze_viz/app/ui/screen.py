@@ -1,5 +1,6 @@
 """Laying the window out and drawing all of it."""
 
+from dataclasses import replace
 from functools import partial
 
 import pygame
@@ -7,6 +8,7 @@ from pygame import Rect
 
 from maze_viz.app.actions import RunAction
 from maze_viz.app.commands.cancelling import cancel_job
+from maze_viz.app.commands.searching import pin_layer
 from maze_viz.app.controls import Controls, Hotspot, split
 from maze_viz.app.parts import Parts
 from maze_viz.app.ui import sidebar, transport
@@ -28,7 +30,7 @@ DESIGN_SIZE = 1440, 900
 PRESENTING_SCALE = 1.3
 SMALLEST_SCALE = 0.88
 _MIN_STAGE_WIDTH = 740  # With less room than this for the stage, the inspector folds away.
-_OVERLAY_LABELS = {"none": "None", "tree": "Tree", "overestimates": "Audit"}
+_OVERLAY_LABELS = {"none": "None", "order": "Order", "tree": "Tree", "overestimates": "Audit"}
 
 
 class Screen:
@@ -89,8 +91,9 @@ class Screen:
         parts, canvas, px = self._parts, controls.canvas, controls.canvas.px
         workspace, player = parts.workspace, parts.workspace.player
         parts.view.inspector_fits = area.width - px(inspector.WIDTH) >= px(_MIN_STAGE_WIDTH)
-        display = parts.view.display(workspace.line_up.comparing)
-        self.scene = scene = player.animation.scene(player.position, display)
+        display = parts.view.display(workspace.panes)
+        hovered = self._hovered_cell(controls.mouse)
+        self.scene = scene = player.animation.scene(player.position, replace(display, hovered=hovered and hovered[1]))
         if workspace.generation and not workspace.generating and player.at_end:
             scene.caption = "Press Space to search this maze, or R to record how it was made."
         elif parts.pointer.first_pad:
@@ -106,6 +109,10 @@ class Screen:
         parts.view.layout = self._stage.draw(canvas, scene, inner, parts.pointer.view)
         for title in parts.view.layout.pane_titles:
             controls.add("pane", title, partial(self._run_action, "line-up"))
+        for left, tile in parts.view.layout.layers.items():
+            controls.add(
+                f"layer {left}", tile, partial(pin_layer, parts, left), "Click to pin this layer, or let it go"
+            )
         racing = workspace.search is not None and workspace.line_up.comparing
         transport.draw_transport(controls, bar, player, self._run_action, racing=racing)
         self.frontier_rows = {}
@@ -127,7 +134,7 @@ class Screen:
         self.frontier_rows = inspector.draw_inspector(canvas, inspection, inner, hovered and hovered[1])
         canvas.text("OVERLAY", HEADING, "muted", (row.left, row.top - px(15)))
         canvas.text("O", KEY, "muted", (row.right, row.top - px(15)), "right")
-        for name, rect in zip(OVERLAYS, split(row, (1.7, 1, 1, 1, 1.6, 2), px(4)), strict=True):
+        for name, rect in zip(OVERLAYS, split(row, (1.9, 1, 1, 1, 2.05, 1.7, 1.95), px(3)), strict=True):
             button = ActionButton(f"overlay-{name}", _OVERLAY_LABELS.get(name, name), self._parts.view.overlay == name)
             button.draw(controls, rect, self._run_action)
 

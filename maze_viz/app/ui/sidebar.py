@@ -17,10 +17,13 @@ from maze_viz.maze.settings import MODES
 from maze_viz.render.canvas import BODY, HEADING, KEY, TITLE
 from maze_viz.render.theme import Theme
 from maze_viz.search.courses import COURSES
+from maze_viz.teaching.plans import PLAN_LABELS
 from maze_viz.text import number
 
 WIDTH = 264
 _MARGIN, _ROW, _BUTTON, _SECTION, _HEAD, _FOOT = 16, 33, 28, 27, 46, 90
+_TIGHTEST_ROW = 28
+_HEADING_KEYS = {"MODE": "M", "PLAN": "P"}
 
 
 Row = str | Sequence[ActionButton]  # A heading, or buttons side by side. A row with no buttons is the weight slider.
@@ -74,7 +77,11 @@ class Sidebar:
         ActionButton("help", "Keys").draw(controls, help_rect, self._run_action)
 
         middle = Rect(area.left, px(_HEAD), area.width, area.height - px(_HEAD + _FOOT))
-        needed = sum(_SECTION if isinstance(row, str) else _ROW for row in rows)
+        headings = sum(isinstance(row, str) for row in rows)
+        # Rows close up a little before the sidebar begins to scroll.
+        fitting = (middle.height / canvas.scale - headings * _SECTION) / (len(rows) - headings)
+        pitch = _ROW if fitting < _TIGHTEST_ROW else min(_ROW, fitting - 0.01)
+        needed = headings * _SECTION + (len(rows) - headings) * pitch
         spare = middle.height / canvas.scale - needed
         self._scroll = max(0, min(self._scroll, -spare))
         section_gap = max(0, min(8, spare / 4))
@@ -82,8 +89,8 @@ class Sidebar:
         with canvas.clipped(middle):
             for row in rows:
                 y += section_gap if isinstance(row, str) else 0
-                self._draw_row(controls, row, Rect(inner.left, px(y), inner.width, px(_BUTTON)))
-                y += _SECTION if isinstance(row, str) else _ROW
+                self._draw_row(controls, row, Rect(inner.left, px(y), inner.width, px(min(_BUTTON, pitch - 4))))
+                y += _SECTION if isinstance(row, str) else pitch
         if spare < 0:
             self._draw_scrollbar(controls, middle, needed)
 
@@ -104,6 +111,10 @@ class Sidebar:
         chosen = "" if plugin_name and not workspace.line_up.comparing else settings.algorithm
         other = plugin_name if not chosen else "" if chosen in CLASSIC else ALGORITHMS[chosen].label
         own_h = workspace.line_up.method.heuristic
+        built_in = settings.item_heuristic if workspace.searches_states else settings.distance
+        heuristic = own_h.name if own_h else built_in.capitalize()
+        plans = [ActionButton(f"plan-{name}", label, settings.plan == name) for name, label in PLAN_LABELS.items()]
+        plan_rows: list[Row] = ["PLAN", plans]
         course = COURSES[settings.course].label + ", changed" * bool(settings.conventions)
         modes = [ActionButton(f"mode-{mode}", mode.capitalize(), maze.mode == mode) for mode in MODES[:4]]
         tools = [ActionButton(f"tool-{tool}", tool.capitalize(), current_tool == tool) for tool in TOOLS]
@@ -112,10 +123,11 @@ class Sidebar:
             modes[:2],
             modes[2:],
             [ActionButton("mixed", "All items", maze.mode == "mixed", "on" if maze.mode == "mixed" else "off")],
+            *(plan_rows if maze.mode in ("bonus", "intermediate", "mixed") else []),
             "ALGORITHM",
             *([ActionButton(name, ALGORITHMS[name].label, chosen == name)] for name in CLASSIC),
             [ActionButton("more", other or "More", bool(other), "▼"), ActionButton("rules", "Rules…")],
-            [ActionButton("next-heuristic", f"Heuristic: {own_h.name if own_h else settings.distance.capitalize()}")],
+            [ActionButton("next-heuristic", f"Heuristic: {heuristic}")],
             [ActionButton("courses", f"Course: {course}", hint="▼")],
             *([[]] if ALGORITHMS[settings.algorithm].weighted else []),
             "DRAW",
@@ -135,7 +147,7 @@ class Sidebar:
         canvas, px = controls.canvas, controls.canvas.px
         if isinstance(row, str):
             canvas.text(row, HEADING, "muted", (rect.left, rect.top + px(14)))
-            canvas.text("M" if row == "MODE" else "", KEY, "muted", (rect.right - px(8), rect.top + px(14)), "right")
+            canvas.text(_HEADING_KEYS.get(row, ""), KEY, "muted", (rect.right - px(8), rect.top + px(14)), "right")
         elif not row:
             weight = self._workspace.maze.settings.weight
             label, rail = split(rect, (2, 3), 0)
@@ -147,7 +159,9 @@ class Sidebar:
                 lambda fraction: self._workspace.change(weight=WEIGHTS.value(fraction)),
             )
         else:
-            widths = {"counterexample": (2, 3.3), "rules": (3, 2)}.get(row[-1].action, len(row))
+            widths = {"counterexample": (2, 3.3), "rules": (3, 2), "plan-states": (2, 2.3, 3.1)}.get(
+                row[-1].action, len(row)
+            )
             for button, place in zip(row, split(rect, widths, px(6)), strict=True):
                 button.draw(controls, place, self._run_action)
 
