@@ -8,7 +8,7 @@ from maze_viz.maze import Grid
 from maze_viz.maze.grid import EAST, SOUTH
 from maze_viz.render import theme as cells
 from maze_viz.render.theme import Theme
-from maze_viz.render.view import Array, Projection
+from maze_viz.render.view import Array, Projection, thickest_wall
 
 GRID_FROM = 9  # Cell sizes in pixels from which the lines are drawn.
 THIN_WALLS_FROM = 2
@@ -22,7 +22,7 @@ def indexed(pixels: Array, theme: Theme) -> Surface:
 
 
 def wall_thickness(projection: Projection) -> int:
-    return max(1, min(round(projection.size / 7), 2 + min(projection.area[2:]) // 100))
+    return max(1, min(round(projection.size / 7), thickest_wall(projection.area[2:])))
 
 
 def lines(grid: Grid, projection: Projection, theme: Theme) -> Surface | None:

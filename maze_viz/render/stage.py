@@ -11,6 +11,7 @@ from maze_viz.render.canvas import BODY, HEADING, MONO, SMALL, STRONG, TITLE, Ca
 from maze_viz.render.chart import draw_fitness
 from maze_viz.render.fonts import Style
 from maze_viz.render.legend import draw_legend, legend_height
+from maze_viz.render.rulers import draw_rulers, margins
 from maze_viz.render.scene import Pane, Scene
 from maze_viz.render.view import Projection, View
 
@@ -61,6 +62,8 @@ class Stage:
         shown = list(zip(scene.panes, layout.projections, strict=True))
         scale = range_of(pane.board.values(at) for pane, at in shown if racing and pane.board.values and at.rect)
         self._painters += [BoardPainter() for _ in range(len(shown) - len(self._painters))]
+        for projection in layout.projections:
+            draw_rulers(canvas, projection)
         drawn = [
             painter.draw(canvas, pane.board, at, scale)
             for painter, (pane, at) in zip(self._painters, shown, strict=False)
@@ -79,11 +82,14 @@ def _lay_out(canvas: Canvas, scene: Scene, area: Rect, view: View) -> Layout:
     px, layout = canvas.px, Layout()
     header = px(_PANE_HEADER) if len(scene.panes) > 1 else 0
     for pane, place in zip(scene.panes, _pane_places(canvas, scene, area), strict=True):
-        room = Rect(place.left, place.top + header, place.width, place.height - header)
+        left, top = margins(canvas, pane.board.grid)
+        room = Rect(place.left + left, place.top + header + top, place.width - left, place.height - header - top)
+        room.size = max(0, room.width), max(0, room.height)
         layout.projections.append(projection := Projection.of(pane.board.grid, room, view, px(_LARGEST_CELL)))
         if header:
-            width = min(place.width, max(projection.rect.width, px(300)))
-            layout.pane_titles.append(Rect(place.centerx - width // 2, projection.rect.top - header, width, header))
+            width = min(place.width, max(projection.rect.width + left, px(300)))
+            above = projection.rect.top - top - header
+            layout.pane_titles.append(Rect(place.centerx - width // 2, above, width, header))
     return layout
 
 

@@ -32,24 +32,25 @@ class Projection:
     size: float  # Of a cell, in pixels.
     left: int
     top: int
+    rim: int  # The room that is kept on each side for the outer wall, or for the hairline in its place.
 
     @classmethod
     def of(cls, grid: Grid, area: Rect, view: View, largest_fit: float) -> "Projection":
-        rim = 2 + min(area.size) // 100 if grid.thin else 0  # The outer wall lies astride the maze's edge.
-        fit = min(max(1, area.width - rim) / grid.width, max(1, area.height - rim) / grid.height, largest_fit)
+        rim = (thickest_wall(area.size) + 1) // 2 if grid.thin else 1  # A thin wall lies astride the maze's edge.
+        fit = min(max(1, area.width - 2 * rim) / grid.width, max(1, area.height - 2 * rim) / grid.height, largest_fit)
         size = fit * view.zoom
         if size >= 5 or (size >= 2 and grid.thin):
             size = math.floor(size)  # Cells of one size look calmer than a full box.
 
         def offset(low: int, room: int, cells: int, centre: float) -> int:
             span = cells * size
-            if span + rim <= room:
+            if span + 2 * rim <= room:
                 return low + round((room - span) / 2)
             return low + round(min(rim, max(room - span - rim, room / 2 - centre * span)))
 
         left = offset(area.left, area.width, grid.width, view.centre[0])
         top = offset(area.top, area.height, grid.height, view.centre[1])
-        return _shared(cls((area.x, area.y, area.width, area.height), grid.width, grid.height, size, left, top))
+        return _shared(cls((area.x, area.y, area.width, area.height), grid.width, grid.height, size, left, top, rim))
 
     @cached_property
     def rect(self) -> Rect:
@@ -124,6 +125,10 @@ class Projection:
     def _axis(self, first_pixel: int, pixels: int, cells: int) -> tuple[Array, Array]:
         under = np.minimum(((first_pixel + np.arange(pixels) + 0.5) / self.size).astype(np.intp), cells - 1)
         return np.unique(under, return_inverse=True)
+
+
+def thickest_wall(room: tuple[int, int]) -> int:
+    return 2 + min(room) // 100
 
 
 @lru_cache(16)
