@@ -2,29 +2,25 @@
 
 import itertools
 from collections import Counter
-from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
 import pygame
 from pygame import Rect, Surface, Vector2
 
-from maze_viz.maze import Cell, Grid
-from maze_viz.render import ground, pieces, routes
+from maze_viz.maze import Grid
+from maze_viz.render import ground, numbers, pieces, routes, terrain
 from maze_viz.render import theme as cells
+from maze_viz.render.arcs import draw_arcs
 from maze_viz.render.canvas import Canvas
+from maze_viz.render.numbers import Numbers, Scale
 from maze_viz.render.scene import Board
 from maze_viz.render.theme import Theme
 from maze_viz.render.view import Array, Projection
-from maze_viz.text import number
 
-NUMBERS_FROM = 19  # Cell sizes in pixels.
-TERRAIN_DIGITS_FROM = 14
-LINES_FROM = 3
+LINES_FROM = 3  # Cell sizes in pixels.
 TREE_FROM = 7
 ARROWS_FROM = 14
-_SMALLEST_DIGITS = 9
-Scale = tuple[float, float]
 
 
 @dataclass(frozen=True)
@@ -48,10 +44,10 @@ class BoardPainter:
             return Drawn()
         colours = board.paint(projection)
         values = board.values(projection) if board.values else None
-        labels = _labels(canvas, values, projection)
-        scale = (scale or range_of([values])) if values is not None and labels is None else None
+        labels = None if values is None else numbers.lay_out(canvas, board.grid, values, projection)
+        scale = (scale or numbers.range_of([values])) if values is not None and labels is None else None
         if scale and values is not None:
-            _shade_by_value(colours, values, *scale)
+            numbers.shade_by_value(colours, values, *scale)
         pixels = projection.spread(colours)
         if projection.size < LINES_FROM:
             for route, colour in [(board.cheapest, cells.CHEAPEST), *((route, cells.ROUTE) for route in board.routes)]:
@@ -64,17 +60,7 @@ class BoardPainter:
             if board.current and projection.size < canvas.px(7):
                 canvas.box(projection.cell_rect(board.current, canvas.px(9)), "ink", 5)
                 canvas.box(projection.cell_rect(board.current, canvas.px(9) - 2), "current", 4)
-            _draw_terrain_digits(
-                canvas, board, projection, None if labels is None or values is None else ~np.isnan(values)
-            )
-            pieces.draw_dimmed(canvas, board, projection)
-            if projection.size >= LINES_FROM:
-                _draw_routes(canvas, board, projection, arrows=labels is None)
-            if board.maze:
-                pieces.draw_arcs(canvas, board.maze, projection, _jumps(board))
-            if labels:
-                _draw_labels(canvas, projection, colours, *labels)
-            pieces.draw_pieces(canvas, board, projection)
+        _draw_contents(canvas, board, projection, colours, labels)
         if board.grid.thin and projection.size < ground.THIN_WALLS_FROM:
             return Drawn(scale, "zoom in to see the walls")
         if board.bad_moves and projection.size < ARROWS_FROM:
@@ -92,52 +78,28 @@ class BoardPainter:
         ground.draw_rim(canvas.surface, *key)
 
 
-def _labels(canvas: Canvas, values: Array | None, projection: Projection) -> tuple[dict[Cell, str], int] | None:
-    """The numbers by place in view, with their size in pixels, or None if they would be too small to read."""
-    if values is None or projection.size < NUMBERS_FROM:
-        return None
-    rows, columns = np.nonzero(~np.isnan(values))
-    distinct, which = np.unique(values[rows, columns].round(1), return_inverse=True)
-    texts = [number(value) for value in distinct.tolist()]
-    longest = max((len(text) for text in texts), default=1)
-    pixels = int(min(projection.size * 0.44, projection.size * 0.9 / (0.6 * longest)))
-    if pixels < _SMALLEST_DIGITS - 1:
-        return None
-    places = zip(columns.tolist(), rows.tolist(), strict=True)
-    return dict(zip(places, (texts[index] for index in which.tolist()), strict=True)), pixels
-
-
-def _draw_labels(canvas: Canvas, projection: Projection, colours: Array, labels: dict[Cell, str], pixels: int) -> None:
-    size, palette = int(projection.size), canvas.theme.cell_colours
-    left = projection.left + int(projection.across[0][0]) * size + (size + 1) // 2
-    top = projection.top + int(projection.down[0][0]) * size + (size + 1) // 2
-    images: dict[tuple[str, int], Surface] = {}
-    shades, blits = colours.tolist(), []
-    for (x, y), text in labels.items():
-        key = text, shades[y][x]
-        if key not in images:  # On the cell's colour, so that a route passes behind the number.
-            digits = canvas.fonts.render(text, "mono", pixels, canvas.theme["ink"])
-            ink = digits.get_bounding_rect()
-            images[key] = Surface((min(ink.width + 4, size - 2), ink.height + 4))
-            images[key].fill(palette[key[1]])
-            images[key].blit(digits, ((images[key].width - ink.width) // 2, 2), ink)
-        image = images[key]
-        blits.append((image, (left + x * size - image.width // 2, top + y * size - image.height // 2)))
-    canvas.surface.fblits(blits)
-
-
-def range_of(layers: Iterable[Array]) -> Scale | None:
-    ends = [float(extreme.reduce(values, axis=None)) for values in layers for extreme in (np.fmin, np.fmax)]
-    known = [end for end in ends if not np.isnan(end)]
-    return (min(known), max(known)) if known else None
-
-
-def _shade_by_value(colours: Array, values: Array, low: float, high: float) -> None:
-    """Cells too small for numbers take a colour from a scale. The frontier keeps its own."""
-    known = ~np.isnan(values)
-    with np.errstate(invalid="ignore"):
-        shades = ((values - low) * ((cells.SCALE_STEPS - 0.01) / (high - low or 1))).astype(np.uint8) + cells.SCALE
-    np.copyto(colours, shades, where=known & ((colours < cells.FRONTIER) | (colours == cells.EXPANDED_BACK)))
+def _draw_contents(
+    canvas: Canvas, board: Board, projection: Projection, colours: Array, labels: Numbers | None
+) -> None:
+    """All that lies on the cells. The numbers come last, so that nothing covers one."""
+    placed = pieces.lay_out(canvas, board, projection, labels)
+    in_force = [piece for piece in placed if piece.in_force]
+    plates = numbers.plates(canvas, labels, projection, colours, {piece.cell for piece in placed}) if labels else []
+    covered = [rect for piece in in_force for rect in (piece.rect, piece.tag_rect) if rect]
+    with canvas.clipped(Rect(projection.area)):
+        if board.values is None:
+            terrain.draw_digits(canvas, board.grid, projection)
+        pieces.draw_pieces(canvas, [piece for piece in placed if not piece.in_force])
+        if projection.size >= LINES_FROM:
+            _draw_routes(canvas, board, projection, None if labels or board.marked_walk is not None else covered)
+        if board.maze and board.maze.active_teleports:
+            draw_arcs(canvas, board, projection, covered + [Rect(place, plate.size) for plate, place in plates])
+    pieces.draw_rings(canvas, projection, board.targets)
+    with canvas.clipped(Rect(projection.area)):
+        if board.values:
+            terrain.draw_tags(canvas, board.grid, projection)
+        pieces.draw_pieces(canvas, in_force)
+        canvas.surface.fblits(plates)
 
 
 def _plot(pixels: Array, projection: Projection, route: Array, colour: int) -> None:
@@ -151,26 +113,7 @@ def _plot(pixels: Array, projection: Projection, route: Array, colour: int) -> N
         pixels.put(places + step, colour)
 
 
-def _draw_terrain_digits(canvas: Canvas, board: Board, projection: Projection, numbered: Array | None) -> None:
-    """In the middle of the cell, or small in a corner where the middle has an overlay's number."""
-    size = projection.size
-    if size < TERRAIN_DIGITS_FROM or not board.grid.has_terrain:
-        return
-    costs = projection.sample(board.grid.costs)
-    left, top = projection.centre((int(projection.across[0][0]), int(projection.down[0][0])))
-    layers = [(costs, max(_SMALLEST_DIGITS, round(size * 0.42)), 0.0)]
-    if numbered is not None:
-        layers = [(costs * ~numbered, *layers[0][1:]), (costs * numbered, round(size * 0.27), size * 0.33)]
-    for shown, pixels, shift in layers:
-        for cost in range(2, 10) if pixels >= _SMALLEST_DIGITS else ():
-            digit = canvas.fonts.render(str(cost), "mono", pixels, canvas.theme["ink"])
-            digit = digit.subsurface(digit.get_bounding_rect())
-            corner = left + shift - digit.width / 2 + 0.5, top - shift - digit.height / 2 + 1
-            places = np.argwhere(shown == cost)[:, ::-1] * size + corner
-            canvas.surface.fblits([(digit, place) for place in places.tolist()])
-
-
-def _draw_routes(canvas: Canvas, board: Board, projection: Projection, arrows: bool) -> None:
+def _draw_routes(canvas: Canvas, board: Board, projection: Projection, covered: list[Rect] | None) -> None:
     surface, theme, grid = canvas.surface, canvas.theme, board.grid
     if board.parents is not None and projection.size >= TREE_FROM:
         _draw_tree(canvas, board.grid, board.parents, projection)
@@ -180,7 +123,7 @@ def _draw_routes(canvas: Canvas, board: Board, projection: Projection, arrows: b
     if board.cheapest is not None:
         routes.draw_dashed(surface, grid, projection, board.cheapest, theme["cheapest"])
     for route in board.routes:
-        routes.draw_route(surface, grid, projection, route, theme["route"], arrows and board.marked_walk is None)
+        routes.draw_route(surface, grid, projection, route, theme["route"], covered)
     if board.bad_moves and projection.size >= ARROWS_FROM:
         _draw_bad_moves(canvas, board.bad_moves(projection), projection)
     if board.marked_walk is not None and projection.size >= TREE_FROM:
@@ -226,14 +169,3 @@ def _draw_marks(canvas: Canvas, grid: Grid, walk: Array, projection: Projection)
                 middle + across,
                 max(1, round(projection.size / 15)),
             )
-
-
-def _jumps(board: Board) -> set[tuple[Cell, Cell]]:
-    if not (board.maze and board.maze.active_teleports):
-        return set()
-    width, jumps = board.grid.width, set()
-    for route in board.routes:
-        for index in np.flatnonzero(~routes.walks(board.grid, route)).tolist() if len(route) > 1 else ():
-            start, end = int(route[index]), int(route[index + 1])
-            jumps.add(((start % width, start // width), (end % width, end // width)))
-    return jumps

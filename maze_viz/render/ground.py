@@ -25,6 +25,13 @@ def wall_thickness(projection: Projection) -> int:
     return max(1, min(round(projection.size / 7), thickest_wall(projection.area[2:])))
 
 
+def floor_of_a_cell(grid: Grid, projection: Projection) -> Rect:
+    """The part that no grid line or thin wall reaches, measured from the cell's top left corner."""
+    size, wall = int(projection.size), wall_thickness(projection) if grid.thin else 0
+    before, after = max(1, wall // 2), (wall + 1) // 2
+    return Rect(before, before, size - before - after, size - before - after)
+
+
 def lines(grid: Grid, projection: Projection, theme: Theme) -> Surface | None:
     """Grid lines and thin walls for the part in view, on a clear background."""
     thin = grid.thin and projection.size >= THIN_WALLS_FROM

@@ -1,19 +1,23 @@
 """The start, ends, items and walker. Each has its own shape, so colour is never the only cue."""
 
-import math
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from functools import lru_cache
 
 import pygame
-from pygame import Surface, Vector2
+from pygame import Rect, Surface
 
-from maze_viz.maze import Cell, Maze
+from maze_viz.maze import Cell, Grid, Maze
+from maze_viz.render import ground, terrain
 from maze_viz.render.canvas import Canvas, smooth
-from maze_viz.render.routes import arrowhead
+from maze_viz.render.numbers import Numbers
 from maze_viz.render.scene import Board
-from maze_viz.render.theme import Theme
+from maze_viz.render.theme import Colour, Theme
 from maze_viz.render.view import Projection
 
-LABELS_FROM = 11
+LABELS_FROM = 11  # A piece's height in pixels.
+_SMALLEST_TAG = 11
+_WIDENING = {"bonus": 1.45, "waypoint": 1.2}  # Of a piece that shares its cell with a number.
 _PAD_LETTERS = "ABCDFGHJKLMNPQRTUVWXYZ"  # Not those of the start and end, nor those like digits.
 _OUTLINES = {
     "waypoint": [(0.5, -0.04), (1.04, 0.5), (0.5, 1.04), (-0.04, 0.5)],
@@ -22,19 +26,32 @@ _OUTLINES = {
 }
 
 
+@dataclass
+class Piece:
+    kind: str
+    cell: Cell
+    rect: Rect
+    label: str = ""
+    tag: str = ""  # An item's letter, when its label is something else.
+    tag_rect: Rect | None = None
+    faded: bool = False
+    in_force: bool = True
+    heading: int = 0
+
+
 def pad_letter(index: int) -> str:
     rounds, letter = divmod(index, len(_PAD_LETTERS))
     return _PAD_LETTERS[letter] + (str(rounds + 1) if rounds else "")
 
 
 @lru_cache(256)
-def shape(kind: str, side: int, theme: Theme, faded: bool = False) -> Surface:
+def shape(kind: str, side: int, theme: Theme, faded: bool = False, width: int | None = None) -> Surface:
     colour = theme[f"faded_{kind}" if faded else "ink" if kind == "walker" else kind]
 
     def paint(large: Surface, _: int) -> None:
-        full = large.get_width()
+        full = large.height
         if kind in _OUTLINES:
-            pygame.draw.polygon(large, colour, [(x * full, y * full) for x, y in _OUTLINES[kind]])
+            pygame.draw.polygon(large, colour, [(x * large.width, y * full) for x, y in _OUTLINES[kind]])
         elif kind == "end":
             pygame.draw.rect(large, colour, large.get_rect().inflate(-full // 14, -full // 14), border_radius=full // 5)
         else:
@@ -42,101 +59,159 @@ def shape(kind: str, side: int, theme: Theme, faded: bool = False) -> Surface:
         if kind == "teleport":
             pygame.draw.circle(large, theme["on_item"], (full / 2, full / 2), full * 0.37)
 
-    return smooth((side, side), colour, paint)
+    return smooth((width or side, side), colour, paint)
 
 
-def draw_dimmed(canvas: Canvas, board: Board, projection: Projection) -> None:
-    """The items outside the mode, which lie under the route and the numbers."""
-    _draw_items(canvas, board, projection, in_force=False)
+@lru_cache(16)
+def ring(side: int, thickness: int, colour: Colour, edge: Colour) -> Surface:
+    """Its light edge parts it from a dark wall."""
+
+    def paint(large: Surface, times: int) -> None:
+        middle, radius = large.get_rect().center, large.width / 2
+        pygame.draw.circle(large, edge, middle, radius, (thickness + 2) * times)
+        pygame.draw.circle(large, colour, middle, radius - times, thickness * times)
+
+    return smooth((side, side), edge, paint)
 
 
-def _draw_items(canvas: Canvas, board: Board, projection: Projection, in_force: bool) -> None:
-    maze = board.maze
-    if maze is None:
-        return
-    kinds = {
-        "teleport": (
-            maze.active_teleports,
-            [(pad, pad_letter(i)) for i, pair in enumerate(maze.teleports) for pad in pair],
-        ),
-        "bonus": (maze.active_bonuses, [(cell, f"−{-value}") for cell, value in maze.bonuses]),
-        "waypoint": (
-            maze.active_waypoints,
-            [(cell, str(board.visiting_order.get(cell, ""))) for cell in maze.waypoints],
-        ),
-    }
-    for kind, (active, items) in kinds.items():
-        for cell, label in items if bool(active) == in_force else ():
-            faded = not in_force or (kind == "bonus" and cell in board.collected)
-            draw_piece(canvas, projection, kind, cell, label, faded=faded)
+def lay_out(canvas: Canvas, board: Board, projection: Projection, numbers: Numbers | None) -> list[Piece]:
+    """The pieces in view, the lowest first."""
+    if board.maze is None:
+        return []
+    pieces = [
+        piece
+        for piece in _pieces(canvas, board, board.maze, projection)
+        if projection.rect.colliderect(piece.rect) and (piece.in_force or board.dims_idle_items)
+    ]
+    for piece in pieces:
+        if numbers:
+            _fit_among_numbers(canvas, piece, board.grid, projection, numbers)
+        elif piece.tag and piece.rect.height >= LABELS_FROM:
+            tag = _tag_rect(canvas, piece.tag, piece.rect.height * 0.42)
+            tag.center = piece.rect.right - tag.height // 4, piece.rect.top + tag.height // 4
+            piece.tag_rect = tag.clamp(projection.area) if Rect(projection.area).contains(piece.rect) else tag
+    return pieces
 
 
-def draw_pieces(canvas: Canvas, board: Board, projection: Projection) -> None:
-    maze = board.maze
-    if maze is None:
-        return
-    _draw_items(canvas, board, projection, in_force=True)
+def draw_pieces(canvas: Canvas, pieces: list[Piece]) -> None:
+    for piece in pieces:
+        _draw_body(canvas, piece)
+    for piece in pieces:
+        if piece.tag_rect:
+            _draw_tag(canvas, piece, piece.tag_rect)
+
+
+def draw_piece(canvas: Canvas, projection: Projection, kind: str, cell: Cell, label: str) -> None:
+    """One that is not in the maze yet."""
+    _draw_body(canvas, Piece(kind, cell, _square(projection, cell, _side(canvas, projection, 0.8)), label))
+
+
+def draw_rings(canvas: Canvas, projection: Projection, cells: Iterable[Cell]) -> None:
+    thickness = max(2, min(round(projection.size / 10), canvas.px(5)))
+    side = max(round(projection.size), _item_side(canvas, projection)) + 2 * (thickness + 2)
+    area = Rect(projection.area)
+    for cell in cells:
+        rect = _square(projection, cell, side)
+        # A ring is larger than its cell, and stays whole at the edge of the maze.
+        with canvas.clipped(rect if area.contains(projection.cell_rect(cell)) else area):
+            canvas.surface.blit(ring(side, thickness, canvas.theme["target"], canvas.theme["floor"]), rect)
+
+
+def _pieces(canvas: Canvas, board: Board, maze: Maze, projection: Projection) -> Iterator[Piece]:
+    side, item_side = _side(canvas, projection, 0.8), _item_side(canvas, projection)
+    active = bool(maze.active_teleports)
+    for index, pair in enumerate(maze.teleports):
+        for cell in pair:
+            rect = _square(projection, cell, side)
+            yield Piece("teleport", cell, rect, pad_letter(index), faded=not active, in_force=active)
+    active = bool(maze.active_bonuses)
+    for cell, value in maze.bonuses:
+        rect, letter = _square(projection, cell, item_side), board.item_letters.get(cell, "") * active
+        faded = not active or cell in board.collected
+        yield Piece("bonus", cell, rect, f"−{-value}", letter, faded=faded, in_force=active)
+    active = bool(maze.active_waypoints)
+    for cell in maze.waypoints:
+        rect, letter = _square(projection, cell, item_side), board.item_letters.get(cell, "") * active
+        label, tag = (str(board.visiting_order[cell]), letter) if cell in board.visiting_order else (letter, "")
+        yield Piece("waypoint", cell, rect, label, tag, faded=not active, in_force=active)
     for cell in maze.ends:
-        draw_piece(canvas, projection, "end", cell, "E")
+        yield Piece("end", cell, _square(projection, cell, side), "E")
     if maze.start:
-        draw_piece(canvas, projection, "start", maze.start, "S", share=0.62 if maze.start in maze.ends else 0.8)
+        start_side = _side(canvas, projection, 0.62) if maze.start in maze.ends else side
+        yield Piece("start", maze.start, _square(projection, maze.start, start_side), "S")
     if board.heading is not None and board.current:
-        walker = pygame.transform.rotate(
-            shape("walker", _side(canvas, projection, 0.8), canvas.theme), 90 * board.heading
-        )
-        canvas.surface.blit(walker, walker.get_rect(center=projection.cell_rect(board.current).center))
+        yield Piece("walker", board.current, _square(projection, board.current, side), heading=board.heading)
 
 
-def draw_piece(
-    canvas: Canvas,
-    projection: Projection,
-    kind: str,
-    cell: Cell,
-    label: str,
-    *,
-    faded: bool = False,
-    share: float = 0.8,
-) -> None:
-    side = _side(canvas, projection, share)
-    if kind in ("bonus", "waypoint"):  # Their numbers need the room, even at the neighbours' expense.
-        side = max(_side(canvas, projection, 0.96), min(canvas.px(27), round(projection.size * 1.3)))
+def _fit_among_numbers(canvas: Canvas, piece: Piece, grid: Grid, projection: Projection, numbers: Numbers) -> None:
+    """A piece keeps inside its cell, above the cell's number and between its tags."""
+    cell, numbered = projection.cell_rect(piece.cell), piece.cell in numbers.texts
+    floor = ground.floor_of_a_cell(grid, projection).move(cell.topleft)
+    cost = terrain.tag_rect(grid, projection).move(cell.topleft) if grid.costs[piece.cell[::-1]] > 1 else None
+    if piece.tag:
+        piece.tag_rect = _tag_rect(canvas, piece.tag, cell.height * 0.33).move_to(topright=floor.topright)
+    if numbered:
+        room = numbers.piece_room.move(cell.topleft)
+        left = cost.right if cost else room.left
+        right = piece.tag_rect.left + 2 if piece.tag_rect else room.right
+        crowded = right - left < room.height * 0.8 or room.height < _SMALLEST_TAG
+        if crowded:  # The piece and the number matter more than the letter.
+            piece.tag_rect, right = None, room.right
+        room = Rect(left, room.top, right - left, room.height)
+    else:
+        top = cost.bottom if cost else piece.tag_rect.centery if piece.tag_rect else cell.top
+        room = Rect(cell.left, top, cell.width, cell.bottom - top)
+    # A start on an end stays the smaller of the two.
+    share = min(1, piece.rect.height / _side(canvas, projection, 0.8))
+    height = min(piece.rect.height, round(min(room.size) * share))
+    width = min(room.width, round(height * _WIDENING.get(piece.kind, 1))) if numbered else height
+    piece.rect = Rect(0, 0, width, height).move_to(center=(cell.centerx, room.centery)).clamp(room)
+
+
+def _draw_body(canvas: Canvas, piece: Piece) -> None:
+    kind, (width, height) = piece.kind, piece.rect.size
+    image = shape(kind, height, canvas.theme, piece.faded, width)
+    canvas.surface.blit(pygame.transform.rotate(image, 90 * piece.heading) if piece.heading else image, piece.rect)
+    if piece.label and height >= LABELS_FROM:
+        role = "tree" if piece.faded else {"start": "ink", "teleport": "teleport"}.get(kind, "on_item")
+        large = kind in ("start", "end") or piece.label.islower() or width > height
+        pixels, room = round(height * (0.58 if large else 0.5)), width * (0.86 if kind == "bonus" else 0.62)
+        pixels = min(pixels, int(pixels * room / canvas.fonts.width(piece.label, "bold", pixels)))
+        _write(canvas, piece.label, pixels, role, piece.rect)
+
+
+def _tag_rect(canvas: Canvas, letter: str, height: float) -> Rect:
+    side = max(_SMALLEST_TAG, round(height))
+    return Rect(0, 0, max(side, canvas.fonts.width(letter, "bold", _tag_type(side)) + 4), side)
+
+
+def _tag_type(height: int) -> int:
+    return round(height * 0.82)
+
+
+def _draw_tag(canvas: Canvas, piece: Piece, rect: Rect) -> None:
+    """A small letter on a filled square, where a pad has a capital in an open circle."""
+    radius = rect.height / 5 / canvas.scale
+    canvas.box(rect, "on_item", radius)
+    canvas.box(rect.inflate(-2, -2), f"faded_{piece.kind}" if piece.faded else piece.kind, radius)
+    _write(canvas, piece.tag, _tag_type(rect.height), "tree" if piece.faded else "on_item", rect)
+
+
+def _write(canvas: Canvas, label: str, pixels: int, role: str, rect: Rect) -> None:
+    text = canvas.fonts.render(label, "bold", pixels, canvas.theme[role])
+    ink = text.get_bounding_rect()
+    place = rect.left + (rect.width - ink.width + 1) // 2, rect.top + (rect.height - ink.height + 1) // 2
+    canvas.surface.blit(text, place, ink)
+
+
+def _square(projection: Projection, cell: Cell, side: int) -> Rect:
     x, y = projection.centre(cell)
-    if not projection.rect.inflate(side, side).collidepoint(x, y):
-        return
-    image = shape(kind, side, canvas.theme, faded).copy()
-    if label and side >= LABELS_FROM:
-        colour = canvas.theme["tree" if faded else {"start": "ink", "teleport": "teleport"}.get(kind, "on_item")]
-        pixels = round(side * (0.58 if kind in ("start", "end") else 0.5))
-        room = side * (0.86 if kind == "bonus" else 0.62)
-        pixels = min(pixels, int(pixels * room / canvas.fonts.width(label, "bold", pixels)))
-        text = canvas.fonts.render(label, "bold", pixels, colour)
-        ink = text.get_bounding_rect()
-        image.blit(text, ((side - ink.width + 1) // 2, (side - ink.height + 1) // 2), ink)
-    canvas.surface.blit(image, (round(x - side / 2), round(y - side / 2)))
+    return Rect(round(x - side / 2), round(y - side / 2), side, side)
 
 
-def draw_arcs(canvas: Canvas, maze: Maze, projection: Projection, jumps: set[tuple[Cell, Cell]]) -> None:
-    """A dotted arc between each two pads. One that the route takes has its colour, and an arrow."""
-    for pair in maze.active_teleports:
-        taken = [way for way in (pair, pair[::-1]) if way in jumps]
-        colour = canvas.theme["route" if taken else "teleport"]
-        start, end = (Vector2(projection.centre(pad)) for pad in pair)
-        bend = (end - start).rotate(-90 if start.x <= end.x else 90) * 0.2
-        area = pygame.Rect(projection.area)
-        if projection.rect.size != area.size and not projection.rect.collidepoint((start + end + bend) / 2):
-            bend = -bend  # Keep it over the board.
-
-        def at(share: float, start: Vector2 = start, end: Vector2 = end, bend: Vector2 = bend) -> Vector2:
-            return start.lerp(end, share) + bend * 2 * share * (1 - share)
-
-        radius = min(max(1.2, projection.size / 17), canvas.px(3)) * (1.4 if taken else 1)
-        dots = min(600 // math.isqrt(len(maze.teleports)), max(2, round(start.distance_to(end) / radius / 4.2)))
-        for dot in range(1, dots):
-            if area.collidepoint(point := at(dot / dots)):
-                pygame.draw.aacircle(canvas.surface, colour, point, radius)
-        for way in taken or ([pair] if maze.settings.teleport_one_way else []):
-            along = (end - start).normalize() * (1 if way == pair else -1)
-            arrowhead(canvas.surface, colour, at(0.56 if way == pair else 0.44), along, max(8, radius * 5))
+def _item_side(canvas: Canvas, projection: Projection) -> int:
+    """The numbers on bonuses and waypoints need the room, even at the neighbours' expense."""
+    return max(_side(canvas, projection, 0.96), min(canvas.px(27), round(projection.size * 1.3)))
 
 
 def _side(canvas: Canvas, projection: Projection, share: float) -> int:

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 import pygame
-from pygame import Surface, Vector2
+from pygame import Rect, Surface, Vector2
 
 from maze_viz.maze import Grid
 from maze_viz.maze.grid import walk_lengths
@@ -38,8 +38,9 @@ def stretches(grid: Grid, projection: Projection, route: Array) -> list[Array]:
 
 
 def draw_route(
-    surface: Surface, grid: Grid, projection: Projection, route: Array, colour: Colour, arrows: bool
+    surface: Surface, grid: Grid, projection: Projection, route: Array, colour: Colour, covered: list[Rect] | None
 ) -> None:
+    """Arrows keep clear of what is `covered`, and join that list. With None there are no arrows."""
     pieces, size = stretches(grid, projection, route), projection.size
     if size < DETAIL_FROM or sum(map(len, pieces)) > MOST_DETAILED:
         draw_plain(surface, projection, pieces, colour, max(2, round(size / 3.5)))
@@ -55,8 +56,8 @@ def draw_route(
             stroke(surface, colour, start, end, width)
         for point in points:
             pygame.draw.aacircle(surface, colour, _pixel(point, width), width / 2)
-        if arrows:
-            _draw_arrows(surface, colour, points, size, width)
+        if covered is not None:
+            _draw_arrows(surface, colour, points, size, width, covered)
 
 
 def draw_plain(surface: Surface, projection: Projection, pieces: Sequence[Array], colour: Colour, width: int) -> None:
@@ -67,13 +68,18 @@ def draw_plain(surface: Surface, projection: Projection, pieces: Sequence[Array]
 def draw_dashed(surface: Surface, grid: Grid, projection: Projection, route: Array, colour: Colour) -> None:
     """A little to the left of the cells' middles, so that it shows beside a route that it shares."""
     size = projection.size
-    dash, width = max(4, size / 3), max(2, round(size * 0.09))
+    dash, width = dash_size(projection)
     for piece in stretches(grid, projection, route):
         corners = projection.centres(piece[_corners(piece)]) - (size * 0.3 if size >= DETAIL_FROM else size * 0.2)
         for start, end in itertools.pairwise(map(Vector2, corners.tolist())):
             count = max(1, round(start.distance_to(end) / dash / 1.5))
-            for index in range(count):
-                stroke(surface, colour, start.lerp(end, index / count), start.lerp(end, (index + 0.62) / count), width)
+            for index in range(count):  # Centred, so that the way back does not fill the gaps of the way there.
+                first, last = (start.lerp(end, (index + share) / count) for share in (0.19, 0.81))
+                stroke(surface, colour, first, last, width)
+
+
+def dash_size(projection: Projection) -> tuple[float, int]:
+    return max(4, projection.size / 3), max(2, round(projection.size * 0.09))
 
 
 def stroke(surface: Surface, colour: Colour, start: Vector2, end: Vector2, width: int) -> None:
@@ -91,6 +97,11 @@ def arrowhead(surface: Surface, colour: Colour, middle: Vector2, along: Vector2,
     corners = [middle + along * length * 0.6, back + side, back - side]
     pygame.draw.polygon(surface, colour, corners)
     pygame.draw.aalines(surface, colour, True, corners)
+
+
+def head_rect(middle: Vector2, length: float) -> Rect:
+    """What an arrowhead may cover, whichever way it points."""
+    return Rect(middle, (0, 0)).inflate(length * 1.2 + 2, length * 1.2 + 2)
 
 
 def _pixel(point: Vector2, width: int) -> tuple[int, int]:
@@ -137,13 +148,19 @@ def _join(normal: Vector2, shift: float, next_normal: Vector2, next_shift: float
         )
 
 
-def _draw_arrows(surface: Surface, colour: Colour, points: list[Vector2], size: float, width: int) -> None:
-    """Between cells, where they hide no number, about every third cell."""
-    travelled = 1
+def _draw_arrows(
+    surface: Surface, colour: Colour, points: list[Vector2], size: float, width: int, covered: list[Rect]
+) -> None:
+    """Between cells, about every third cell. One that would touch a piece or another arrow waits for the next move."""
+    length, travelled = max(5, width * 2.4), 1
     for start, end in itertools.pairwise(points):
         moves = round(max(abs(end.x - start.x), abs(end.y - start.y)) / size)
         for move in range(moves):
             travelled += 1
-            if travelled % 3 == 0:
-                middle = Vector2(_pixel(start.lerp(end, (move + 0.5) / moves), width)) - Vector2(0.5) * (1 - width % 2)
-                arrowhead(surface, colour, middle, (end - start).normalize(), max(5, width * 2.4))
+            if travelled < 3:
+                continue
+            middle = Vector2(_pixel(start.lerp(end, (move + 0.5) / moves), width)) - Vector2(0.5) * (1 - width % 2)
+            if (head := head_rect(middle, length)).collidelist(covered) < 0:
+                arrowhead(surface, colour, middle, (end - start).normalize(), length)
+                covered.append(head)
+                travelled = 0

@@ -40,8 +40,9 @@ class Board:
     heading: int | None = None
     collected: frozenset[Cell] = frozenset()
     visiting_order: dict[Cell, int] = field(default_factory=dict)
-    targets: Sequence[Cell] = ()
-    item_letters: dict[Cell, str] = field(default_factory=dict)
+    targets: Sequence[Cell] = ()  # Each wears a ring.
+    item_letters: dict[Cell, str] = field(default_factory=dict)  # What the names of states call each item.
+    dims_idle_items: bool = True  # Otherwise the items that are not in force are left out.
 
 
 @dataclass

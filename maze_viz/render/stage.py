@@ -6,11 +6,12 @@ from dataclasses import dataclass, field
 from pygame import Rect
 
 from maze_viz.render import layers
-from maze_viz.render.board import BoardPainter, Drawn, range_of
+from maze_viz.render.board import BoardPainter, Drawn
 from maze_viz.render.canvas import BODY, HEADING, MONO, SMALL, STRONG, TITLE, Canvas
 from maze_viz.render.chart import draw_fitness
 from maze_viz.render.fonts import Style
 from maze_viz.render.legend import draw_legend, legend_height
+from maze_viz.render.numbers import range_of
 from maze_viz.render.rulers import draw_rulers, margins
 from maze_viz.render.scene import Pane, Scene
 from maze_viz.render.view import Projection, View
@@ -80,7 +81,7 @@ class Stage:
 
 def _lay_out(canvas: Canvas, scene: Scene, area: Rect, view: View) -> Layout:
     px, layout = canvas.px, Layout()
-    header = px(_PANE_HEADER) if len(scene.panes) > 1 else 0
+    header = px(_PANE_HEADER + 4) if len(scene.panes) > 1 else 0
     for pane, place in zip(scene.panes, _pane_places(canvas, scene, area), strict=True):
         left, top = margins(canvas, pane.board.grid)
         room = Rect(place.left + left, place.top + header + top, place.width - left, place.height - header - top)

@@ -32,7 +32,7 @@ TEXT_ON = {
     "bad": "bad_card panel",
     "ink": "start",
     "tree": "faded_bonus faded_waypoint on_item",
-    "on_item": "end bonus waypoint teleport ink",
+    "on_item": "end bonus waypoint teleport ink terrain_tag",
 }
 
 
