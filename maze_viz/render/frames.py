@@ -1,5 +1,7 @@
 """Whole frames for export: the stage, and the inspector if wanted, with no controls."""
 
+from dataclasses import replace
+
 from pygame import Rect, Surface
 
 from maze_viz.render import inspector
@@ -28,5 +30,6 @@ class FramePainter:
             canvas.surface.fill(canvas.theme["panel"], panel)
             inspector.draw_inspector(canvas, scene.inspection, panel.inflate(-canvas.px(32), -canvas.px(16)))
             whole.width -= panel.width
-        self._stage.draw(canvas, scene, whole.inflate(-canvas.px(40), -canvas.px(26)), View())
+        panes = [replace(pane, board=replace(pane.board, dims_idle_items=False)) for pane in scene.panes]
+        self._stage.draw(canvas, replace(scene, panes=panes), whole.inflate(-canvas.px(40), -canvas.px(26)), View())
         return canvas.surface

@@ -9,6 +9,7 @@ from pygame import Rect
 from maze_viz import load
 from maze_viz.render import pieces, routes
 from maze_viz.render.board import Drawn
+from maze_viz.render.frames import FramePainter
 from maze_viz.render.legend import draw_legend
 from maze_viz.render.scene import Display, LegendEntry
 from maze_viz.render.search_animation import SearchAnimation
@@ -22,6 +23,14 @@ from tests.support.mazes import sketch
 def finished(maze):
     animation = SearchAnimation([Run.complete(maze, Method())])
     return animation.scene(animation.length, Display()).panes[0].board
+
+
+def test_an_export_leaves_out_the_items_that_the_window_dims():
+    idle, bare = still(sketch("S+*aaE", mode="normal")), still(sketch("S....E"))
+    exported = [pixels_of(FramePainter((640, 360), THEME).draw(scene)) for scene in (idle, bare)]
+    assert (exported[0] == exported[1]).all()
+    window, _ = painted(idle.panes[0].board, 50)
+    assert all(where(window, f"faded_{kind}").any() for kind in ("bonus", "waypoint", "teleport"))
 
 
 @pytest.mark.parametrize("size", [8, 20, 60])
