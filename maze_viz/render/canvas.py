@@ -136,7 +136,8 @@ class Canvas:
 
 
 def _tied(text: str) -> str:
-    return re.sub(r"(\(\d+,) (\d+\))", "\\1\u00a0\\2", text)
+    """With no-break spaces inside each '(3, 4)' and '(3, 4) {a, c}'."""
+    return re.sub(r"\(\d+, \d+\)( \{[^{}]{0,40}\})?", lambda name: name[0].replace(" ", "\u00a0"), text)
 
 
 def smooth(size: tuple[int, int], colour: Colour, paint: Callable[[Surface, int], object]) -> Surface:

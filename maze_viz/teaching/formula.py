@@ -45,20 +45,20 @@ def _lines(run: Run, leg: Leg) -> tuple[str, ...]:
     through_pads = run.maze.settings.teleport_heuristic if run.graph.jumps else "ignore"
     target, notes = "target" if run.plan == "optimal" else "end", []
     if _bonuses_among(run, leg):
-        onward = "M" if through_pads == "ignore" else "M′"
+        onward = "M" if through_pads == "ignore" else "M'"
         ways = ["M(n, end)", f"M(n, b) + value(b) + {onward}(b, end)"]
-        notes = ["b: a bonus left" + ", M′: M with jumps" * (onward != "M")]
+        notes = ["b: a bonus left" + ", M': M with jumps" * (onward != "M")]
     elif run.plan == "greedy" and leg.targets <= leg.items_left:
         target, ways, notes = "w", ["M(n, w)"], ["w: a waypoint left"]
     else:
         ways = [f"M(n, {target})"]
     if through_pads == "chain":
-        ways.append("M(n, t) + jump + h(t′)")
+        ways.append("M(n, t) + jump + h(t')")
     elif through_pads == "one-jump":
-        rest = "the lines above, at t or t′" if _bonuses_among(run, leg) else f"min(M(t, {target}), M(t′, {target}))"
+        rest = "the lines above, at t or t'" if _bonuses_among(run, leg) else f"min(M(t, {target}), M(t', {target}))"
         ways.append(f"M(n, t) + {rest}")
     if run.graph.jumps:
-        notes.append("It ignores the teleports" if through_pads == "ignore" else "t: a pad, t′: its twin")
+        notes.append("It ignores the teleports" if through_pads == "ignore" else "t: a pad, t': its twin")
     return ("h(n) = the least of", *(f"  {way}" for way in ways), *notes)
 
 
@@ -96,10 +96,10 @@ def _of_states(run: Run, heading: str) -> Formula | None:
     if name == "zero":
         return None
     if name == "simple":
-        m = "M′" if run.graph.jumps and run.maze.settings.teleport_heuristic != "ignore" else "M"
-        ways = ("h = the most of", f"  {m}(n, end)", f"  {m}(n, w) + {m}(w, end)", "w: a waypoint left")
+        m = "M'" if run.graph.jumps and run.maze.settings.teleport_heuristic != "ignore" else "M"
+        ways = ("h = the largest of", f"  {m}(n, end)", f"  {m}(n, w) + {m}(w, end)", "w: a waypoint left")
         lines: tuple[str, ...] = ways if task.waypoints else (f"h = {m}(n, end)",)
-        return Formula(heading, (*lines, *["M′: M with jumps"] * (m != "M")))
+        return Formula(heading, (*lines, *["M': M with jumps"] * (m != "M")))
     walk = (
         "the nearest waypoint",
         "  + a spanning tree of those left",

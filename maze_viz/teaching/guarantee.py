@@ -118,7 +118,8 @@ def _noun(run: Run) -> str:
 def _informed(run: Run, audit: Audit | None) -> Guarantee:
     """A* and its relatives, whose promise rests on the heuristic."""
     if not can_audit(run):
-        return Guarantee("No promise", "Its h counts the bonuses' values, so it is no estimate of a leg's cost.")
+        when = "Once no waypoint is left, its" if run.task.waypoints else "Its"
+        return Guarantee("No promise", f"{when} h counts the bonuses' values, so it is no estimate of a leg's cost.")
     if audit is None:
         return Guarantee("Checking the heuristic…", "It is being compared with the true costs.", None)
     repeats, is_best_first = run.rules.repeats, run.algorithm.family is Family.BEST_FIRST
