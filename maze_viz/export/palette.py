@@ -17,14 +17,15 @@ class Palette:
 
     def __init__(self, theme: Theme, samples: Iterable[Pixels]) -> None:
         colours = dict.fromkeys([*theme.colours.values(), *theme.cell_colours, theme.trail])
-        # Numbers and the route meet each of these as the search goes, whether or not a sample shows it.
+        # Text and the route get blended edges on each of these cell colours, even if no sample frame shows one.
         blended = [("ink", 0.3), ("ink", 0.6), ("route", 0.3), ("route", 0.6)]
         for ground in ("floor", "expanded", "frontier", "current"):
             colours.update(dict.fromkeys(mix(theme[ground], theme[role], share) for role, share in blended))
         seen, counts = np.unique(np.concatenate([_edges(pixels) for pixels in samples]), return_counts=True)
         blends, chosen = _channels(seen), list(colours)
         error = _distances(blends, np.array(chosen)).min(axis=1)
-        while len(chosen) < CLEAR and error.any():  # Always add the blend that is worst served, if it is common.
+        # Fill the palette with the blends that are furthest from any colour in it, favouring the common ones.
+        while len(chosen) < CLEAR and error.any():
             worst = blends[(error * np.sqrt(counts)).argmax()]
             chosen.append(tuple(worst))
             error = np.minimum(error, _distances(blends, worst[None])[:, 0])

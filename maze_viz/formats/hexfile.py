@@ -148,7 +148,11 @@ def _footer(lines: list[Line]) -> int | None:
 
 
 def _first_row(lines: list[Line], first: int) -> int:
-    """A row with one slip in it is no title, and a title such as 2024 is no row."""
+    """Where the maze's rows begin, given the first line that is all hex digits.
+
+    A line above it with one wrong character is a mistyped row, and is kept so that it is reported. A title such as
+    2024 is all hex digits but lacks the top row's north walls, and is skipped.
+    """
     texts = [line.text.strip().upper() for line in lines]
     while (
         first

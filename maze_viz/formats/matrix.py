@@ -12,7 +12,8 @@ from maze_viz.maze.limits import MAX_SIDE, check_size
 from maze_viz.text import quoted
 
 _NUMBERS = re.compile(r"(?:[-\d\s.,;\"']|(?<=\d)[eE][-+]?)+")
-COMMENT = re.compile(r"#(?!(?:DIV/0|NAME|NULL|NUM|REF|SPILL|VALUE)[!?]|N/A)")  # A spreadsheet's errors are not.
+# A # begins a comment, unless it begins a spreadsheet's error such as #REF!, which must be reported.
+COMMENT = re.compile(r"#(?!(?:DIV/0|NAME|NULL|NUM|REF|SPILL|VALUE)[!?]|N/A)")
 
 
 def recognise(source: Source) -> bool:
@@ -88,7 +89,10 @@ def _split(row: Line, separator: str | None) -> list[str]:
 
 
 def _is_title(fields: Sequence[str]) -> bool:
-    """Words with few codes among them, or a rule. A row of codes with one slip is an error instead."""
+    """Whether a line is mostly words, or an underline such as `-----`.
+
+    A line that is mostly cell codes is a row, so a typing error in it is reported and not skipped.
+    """
     words = [field for field in fields if field]
     text = "".join(words)
     return 2 * sum(_code(word) is not None for word in words) <= len(words) and (

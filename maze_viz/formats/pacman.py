@@ -34,5 +34,5 @@ def write(maze: Maze) -> bytes:
 
 
 def _is_row(text: str) -> bool:
-    """One without walls, or one with a slip in it, is no title."""
+    """Whether a line is a row of the layout and not a title. A row may have no walls, or a typing error."""
     return bool(text and not text.strip(". PoG")) or 2 * text.count("%") > len(text)

@@ -79,7 +79,7 @@ def draw_costs(grid: Grid) -> Chars:
 
 
 def _is_heading(row: str) -> bool:
-    """Words with no sign of a maze's row about them."""
+    """Whether a line is prose or a Markdown heading: it has words, no walls and no start."""
     prose = "#" not in row or (row.count("#") <= 6 and row.lstrip("#").startswith(" "))
     return prose and looks_like_words(row) and not re.search(r"(^|[ .#])S[a-z]?E?([ .#]|$)", row[:500])
 

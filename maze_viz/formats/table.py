@@ -90,5 +90,5 @@ def detect(source: Source, name: str | None = None) -> Format:
     if not source.lines:
         raise MazeError("the file is empty")
     if any("#" in line.text or not line.text.strip(".E23456789*+ ") for line in source.lines if line.text):
-        return FORMATS["sketch"]  # One that has no start yet.
+        return FORMATS["sketch"]  # A sketch with no start is recognised only here, when no other format fits.
     raise MazeError("this is not a maze in any known format; name one with --format to see what is wrong")

@@ -15,7 +15,9 @@ from maze_viz.maze.regions import components
 from maze_viz.optimum.min_cut import SLACK
 
 Ints = NDArray[Any]
-_LEAST_DOUBTS = SLACK, 0.3  # A link that is nearer than this to 0 or 1 joins no group. The second splits big groups.
+# Groups are joined by fractional links: those further than a threshold from both 0 and 1. The search is made with
+# two thresholds, because the higher one gives smaller groups and so finds other cuts.
+_LEAST_DOUBTS = SLACK, 0.3
 _MOST_DOUBT_ACROSS = 0.95  # At 1 the cut would hold already.
 
 

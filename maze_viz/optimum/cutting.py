@@ -19,7 +19,8 @@ def solve_exactly(tour: Tour, best: Best, deadline: float, check_cancel: CancelC
     try:
         _cut_and_solve(program, best, deadline)
     finally:
-        program.highs.clearCallbacks()  # They hold the program, in a cycle that the collector cannot see.
+        # The callbacks refer to the program from inside HiGHS, where Python's garbage collector cannot free it.
+        program.highs.clearCallbacks()
 
 
 def _cut_and_solve(program: Program, best: Best, deadline: float) -> None:
@@ -45,12 +46,15 @@ def _cut_and_solve(program: Program, best: Best, deadline: float) -> None:
             program.offer_to(best)
         if not solved:
             return
-        if not program.add_cuts():  # One piece, so its cost has just become the bound.
+        if not program.add_cuts():  # The solution has no separate loops, so it is a route, and optimal.
             return
 
 
 def _solve_relaxation(program: Program, best: Best, deadline: float, tighten: Callable[[], bool]) -> bool:
-    """Tighten it for as long as that works. Whether there is a gap left, and time to close it."""
+    """Solve the linear relaxation and add cuts, until no more are found.
+
+    Return whether the best route is still unproven and there is time left.
+    """
     while not best.proven and program.run(deadline):
         best.lower_bound = max(best.lower_bound, program.rounded_up(program.highs.getObjectiveValue()))
         if not tighten():

@@ -166,5 +166,5 @@ class Program:
     def _interrupt_if_cancelled(self, event: Any) -> None:
         try:
             self.check_cancel()
-        except (Cancelled, TimeoutError):  # The next call to watch raises outside HiGHS.
+        except (Cancelled, TimeoutError):  # Stop HiGHS. The next `check_cancel` raises again, in Python.
             event.interrupt()

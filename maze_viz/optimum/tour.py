@@ -90,7 +90,7 @@ def improve(tour: Tour, best: Best, order: list[int], check_cancel: CancelCheck)
 
 
 def shake(tour: Tour, best: Best, rng: random.Random, check_cancel: CancelCheck) -> None:
-    """Swap two stretches of the best order, which no step of `improve` can undo, and improve that. Some times over."""
+    """Escape a local optimum: swap two stretches of the best order (a double-bridge move), then improve again."""
     for _ in range(SHAKES):
         order = best.order
         a, b, c = sorted(rng.randint(0, len(order)) for _ in range(3))

@@ -17,7 +17,7 @@ _OVERLAY_ROOM = 215
 
 
 def legend_height(canvas: Canvas, scene: Scene, width: int) -> int:
-    """It depends on no step, so that the board never changes size during a run."""
+    """The height is the same at every step, so that the board never changes size during a run."""
     return canvas.px(LINE_HEIGHT) * (1 if _width_in_one_line(canvas, scene) <= width else 2)
 
 

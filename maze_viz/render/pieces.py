@@ -102,7 +102,7 @@ def draw_pieces(canvas: Canvas, pieces: list[Piece]) -> None:
 
 
 def draw_piece(canvas: Canvas, projection: Projection, kind: str, cell: Cell, label: str) -> None:
-    """One that is not in the maze yet."""
+    """Draw a piece that is being placed and is not in the maze yet."""
     _draw_body(canvas, Piece(kind, cell, _square(projection, cell, _side(canvas, projection, 0.8)), label))
 
 
@@ -133,7 +133,9 @@ def _pieces(canvas: Canvas, board: Board, maze: Maze, projection: Projection) ->
     for cell in maze.waypoints:
         rect, letter = _square(projection, cell, item_side), board.item_letters.get(cell, "") * active
         label, tag = (str(board.visiting_order[cell]), letter) if cell in board.visiting_order else (letter, "")
-        yield Piece("waypoint", cell, rect, label, tag, faded=not active, in_force=active)
+        # A pinned layer can lack a waypoint that the route on the board has not reached, so it has no number.
+        faded = not active or (cell in board.collected and cell not in board.visiting_order)
+        yield Piece("waypoint", cell, rect, label, tag, faded=faded, in_force=active)
     for cell in maze.ends:
         yield Piece("end", cell, _square(projection, cell, side), "E")
     if maze.start:

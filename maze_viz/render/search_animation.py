@@ -10,6 +10,7 @@ from maze_viz.optimum.proof import prove
 from maze_viz.render.animation import Animation, item_keys
 from maze_viz.render.scene import Display, Inspection, LegendEntry, Pane, Scene
 from maze_viz.render.search_board import SearchBoard
+from maze_viz.render.search_legend import has_overlay, legend_entries, overlay_label
 from maze_viz.runs.run import Run
 from maze_viz.runs.verdict import Standing
 from maze_viz.teaching import comparison
@@ -71,11 +72,11 @@ class SearchAnimation(Animation):
             board.playhead.seek(position)
             drawn = board.board(display.overlay, self.audits.get(board.run))
             panes.append(Pane(self._pane_title(board.run), drawn, _counters(board.run, board.playhead)))
-        keys = [key for board in self.boards for key in board.keys(display.overlay)]
+        keys = [key for board in self.boards for key in legend_entries(board.run, display.overlay)]
         dashed = any(pane.board.cheapest is not None for pane in panes)
         legend = [*dict.fromkeys(keys), *item_keys(self.maze), LegendEntry("Cheapest", "cheapest", "dashes", dashed)]
-        having = [board for board in self.boards if board.has(display.overlay)] or self.boards[:1]
-        label = "; ".join(dict.fromkeys(board.overlay_label(display.overlay) for board in having))
+        having = [board for board in self.boards if has_overlay(board.run, display.overlay)] or self.boards[:1]
+        label = "; ".join(dict.fromkeys(overlay_label(board.run, display.overlay) for board in having))
         scene = Scene("", maze_title(self.maze), panes, legend, label)
         (self._tell_race if len(panes) > 1 else self._tell_search)(scene, display)
         scene.note = self.maze.note

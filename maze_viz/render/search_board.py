@@ -10,19 +10,17 @@ from maze_viz.maze import Cell
 from maze_viz.maze.solvers.walking import HEADINGS
 from maze_viz.maze.states import FINISHED
 from maze_viz.render import theme as cells
-from maze_viz.render.scene import Board, Layer, LayerStrip, LegendEntry
+from maze_viz.render.scene import Board, Layer, LayerStrip
+from maze_viz.render.search_legend import WAITS_AGAIN, has_overlay
 from maze_viz.render.search_routes import add_routes_and_items
 from maze_viz.render.view import Array, Projection
 from maze_viz.runs.run import Run
-from maze_viz.teaching.audit import can_audit, inconsistent_moves
+from maze_viz.teaching.audit import inconsistent_moves
 from maze_viz.teaching.findings import Audit
 from maze_viz.teaching.frontier import f_values
 from maze_viz.teaching.narration import facing
 from maze_viz.text import number
 from maze_viz.timeline.playhead import CUT_OFF, EXPANDED, WAITING, Playhead
-
-# The rules for repeats under which a cell that was expanded may often have another node waiting.
-_WAITS_AGAIN = ("tree", "path", "closed", "closed-reopen", "reached")
 
 _MOST_LAYERS = 14
 
@@ -64,11 +62,11 @@ class SearchBoard:
         if self.family is Family.WALKER:
             board.heading, board.current = HEADINGS.index(facing(playhead)), current or run.maze.start
             board.marked_walk = playhead.trail() if run.algorithm.marks_passages else None
-        if overlay == "tree" and self.has(overlay):
+        if overlay == "tree" and has_overlay(self.run, overlay):
             board.parents = self._parents()
-        elif overlay in ("g", "h", "f") and self.has(overlay):
+        elif overlay in ("g", "h", "f") and has_overlay(self.run, overlay):
             board.values = self._values(overlay)
-        elif overlay == "order" and self.has(overlay):
+        elif overlay == "order" and has_overlay(self.run, overlay):
             board.values = self._order
         add_routes_and_items(board, run, playhead, layer)
         return board
@@ -117,79 +115,23 @@ class SearchBoard:
         steps = np.flatnonzero(matches)
         return playhead.round.first_step + int(steps[-1]) + 1 if playhead.round and len(steps) else None
 
-    def has(self, overlay: str) -> bool:
-        algorithm = self.run.algorithm
-        if not algorithm.has_frontier:
-            return overlay == "order" and self.family is Family.WALKER
-        h = algorithm.reads_h(self.run.rules) and self.family is not Family.STUDENT
-        needs = {"h": h, "f": algorithm.uses_h or algorithm.takes == "g", "overestimates": can_audit(self.run)}
-        return needs.get(overlay, True)
-
-    def overlay_label(self, overlay: str) -> str:
-        if overlay == "none":
-            return ""
-        algorithm = self.run.algorithm
-        if not self.has(overlay):
-            return f"{algorithm.label} has no {overlay}" if overlay != "overestimates" else "no heuristic to audit"
-        g_and_h = f"g + {number(self.run.rules.weight)}·h" if algorithm.weighted else "g + h"
-        labels = {
-            "g": "g = cost in this leg"
-            if self.run.has_legs
-            else f"g = {'moves' if self.run.task.bonuses else 'cost'} so far",
-            "order": "numbers: order of expansion",
-            "h": "h = estimate of the rest",
-            "f": f"f = {algorithm.takes if algorithm.takes in ('g', 'h') else g_and_h}",
-            "tree": "lines: the search tree",
-        }
-        return labels.get(overlay, "")
-
-    def keys(self, overlay: str) -> list[LegendEntry]:
-        legs = [LegendEntry("Earlier legs", cells.EARLIER), LegendEntry("Target", "target", "ring")]
-        return [*self._search_keys(overlay), *(legs[self.family is Family.GENETIC :] if self.run.has_legs else [])]
-
-    def _search_keys(self, overlay: str) -> list[LegendEntry]:
-        route = LegendEntry("Route", "route", "line")
-        if self.family is Family.GENETIC:
-            return [LegendEntry("Population", "tree", "line"), LegendEntry("Best route", "route", "line")]
-        if self.family is Family.WALKER:
-            marks = [LegendEntry("Mark: one a pass", "ink", "line")] if self.run.algorithm.marks_passages else []
-            return [LegendEntry("Walker", "ink", "walker"), LegendEntry("Visited", "expanded"), route, *marks]
-        keys = [
-            LegendEntry("Expanding", "current"),
-            LegendEntry("Frontier", "frontier"),
-            LegendEntry("Expanded", "expanded"),
-        ]
-        if self.run.rules.repeats in _WAITS_AGAIN:
-            keys.append(LegendEntry("Expanded, and waiting again", "frontier_again"))
-        if self.family is Family.DEEPENING or self.run.rules.depth_limit is not None:
-            keys.append(LegendEntry("Cut off", "cut_off"))
-        if self.family is Family.BIDIRECTIONAL:
-            keys += [
-                LegendEntry("Backward frontier", "frontier_back"),
-                LegendEntry("Backward expanded", "expanded_back"),
-            ]
-        if overlay == "overestimates" and self.has(overlay):
-            keys += [
-                LegendEntry("h overestimates", "overestimate"),
-                LegendEntry("Inconsistent move", "bad_move", "arrow"),
-            ]
-        return [*keys, route]
-
     def describe(self, cell: Cell) -> str:
         """A cell's coordinates with its g, h and f, as far as it has them."""
         playhead, timeline, index = self.playhead, self.run.timeline, self.run.graph.index(cell)
         parts = [str(cell), "wall" if not self.run.maze.cost(cell) else f"cost {self.run.maze.cost(cell)}"]
         nodes = self._nodes()[:, index]
         nodes = nodes[nodes >= 0][:1]
-        if len(nodes) and self.has("g"):
+        if len(nodes) and has_overlay(self.run, "g"):
             parts.append(f"{'backward ' * timeline.side.data[nodes[0]]}g {number(timeline.g.data.item(nodes[0]))}")
-            parts += [f"{name} {number(self._numbers(name, nodes).item())}" for name in "hf" if self.has(name)]
-        elif self.has("h") and playhead.leg and not self.run.item_states and self.run.maze.cost(cell):
+            parts += [
+                f"{name} {number(self._numbers(name, nodes).item())}" for name in "hf" if has_overlay(self.run, name)
+            ]
+        elif has_overlay(self.run, "h") and playhead.leg and not self.run.item_states and self.run.maze.cost(cell):
             parts.append(f"h {number(playhead.leg.estimate.at(index))}")
         return " · ".join(parts)
 
     def _took_a_node_to_use(self) -> bool:
-        """A step may only skip or cut off nodes."""
+        """Whether this step has a current cell. A step that only skipped or cut off nodes has none."""
         return self.playhead.facts[-1].event not in ("skipped", "cut off") or any(
             fact.event == "expanded" for fact in self.playhead.facts
         )
@@ -202,7 +144,7 @@ class SearchBoard:
         forward, *backward = (view.sample(side) for side in status.reshape(-1, *self._shape))
         if self.family is Family.GENETIC:
             return costs.copy()
-        if self.family is Family.WALKER:  # The cell that it is about to enter is no frontier.
+        if self.family is Family.WALKER:  # A walker has no frontier, so its next cell is not coloured.
             forward = forward & EXPANDED
         colours: Array = costs + ((forward & EXPANDED > 0) & (costs > 0)) * np.uint8(cells.EXPANDED - cells.FLOOR)
         if (earlier := self._earlier_legs()) is not None:
@@ -214,7 +156,7 @@ class SearchBoard:
             np.putmask(colours, side & WAITING > 0, cells.FRONTIER_BACK)
         np.putmask(colours, forward == CUT_OFF, cells.CUT_OFF)
         np.putmask(colours, forward & WAITING > 0, cells.FRONTIER)
-        if self.run.rules.repeats in _WAITS_AGAIN:
+        if self.run.rules.repeats in WAITS_AGAIN:
             np.putmask(colours, forward & (WAITING | EXPANDED) == WAITING | EXPANDED, cells.FRONTIER_AGAIN)
         if marked is not None:
             np.putmask(colours, view.sample(marked), cells.OVERESTIMATE)
