@@ -13,8 +13,10 @@ SPEEDS = {
     "1 / 2 s": 1 / 120,
     "1 / s": 1 / 60,
     "2 / s": 1 / 30,
+    "3 / s": 1 / 20,
     "5 / s": 1 / 12,
     "10 / s": 1 / 6,
+    "15 / s": 1 / 4,
     "30 / s": 1 / 2,
     "1 / frame": 1,
     "2 / frame": 2,
@@ -24,22 +26,41 @@ SPEEDS = {
     "1000 / frame": 1000,
     "fastest": math.inf,
 }
+# Until the user sets a speed, a run plays at the first of these that makes it last long enough to follow.
+_AUTOMATIC_SPEEDS = ("1 / frame", "30 / s", "15 / s", "10 / s", "5 / s", "3 / s", "2 / s", "1 / s")
+_LEAST_SECONDS = 3
 # Seconds per frame for computing steps: ahead of the playhead, to catch up with it, and to reach the end.
 BUDGET_AHEAD, BUDGET_BEHIND, BUDGET_ON_LOAD = 0.002, 0.008, 0.03
 LOOK_AHEAD = 300_000  # Steps computed beyond the playhead, so that the scrubber knows most runs' length.
 LARGE_MAZE = 300_000  # Cells. In a larger maze one step can outlast a frame, so a job computes the steps.
 
 
+def _automatic_speed(animation: Animation) -> str:
+    if not (animation.playable and animation.finished):  # Its length is not known.
+        return _AUTOMATIC_SPEEDS[0]
+    slow_enough = (name for name in _AUTOMATIC_SPEEDS if animation.length >= SPEEDS[name] * FRAME_RATE * _LEAST_SECONDS)
+    return next(slow_enough, _AUTOMATIC_SPEEDS[-1])
+
+
 class Player:
     def __init__(self, animation: Animation, jobs: Jobs) -> None:
         self.animation = animation
         self.phase = Phase.EDITING
-        self.speed = "1 / frame"
+        self._chosen_speed: str | None = None
         self._jobs = jobs
         self._target: float = 0  # The position asked for. It may lie beyond the steps computed so far.
         self._job: Job | None = None
         self._large = False
         self._resume = Trigger.PLAY
+
+    @property
+    def speed(self) -> str:
+        """The one in use, as a key of `SPEEDS`."""
+        return self._chosen_speed or _automatic_speed(self.animation)
+
+    @speed.setter
+    def speed(self, name: str) -> None:
+        self._chosen_speed = name
 
     @property
     def position(self) -> int:

@@ -47,15 +47,17 @@ class Recorder:
         if not animation.playable:
             raise MazeError("there is nothing to record until the maze can be searched")
 
-    def start(self, animation: Animation, path: Path, options: "Options") -> None:
-        from maze_viz.export import FrameSource, export, exporter_for
+    def start(self, animation: Animation, path: Path, options: "Options", *, slow_if_short: bool = False) -> None:
+        from maze_viz.export import FrameSource, export, exporter_for, paced_for_reading
 
         self.check(animation)
         exporter_for(path)
 
         def work(job: Job) -> FrameSource:
             # The window can add a verdict later, but a file cannot, so the export waits for the proof.
-            return export(animation.proven(job.check_cancel), path, options, job.progress)
+            proven = animation.proven(job.check_cancel)
+            paced = paced_for_reading(proven, options, job.progress) if slow_if_short else options
+            return export(proven, path, paced, job.progress)
 
         def done(source: FrameSource) -> None:
             self._notices.post(f"Saved {path.resolve()}")

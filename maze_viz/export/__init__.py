@@ -6,11 +6,11 @@ from pathlib import Path
 
 from maze_viz.errors import MazeError
 from maze_viz.export import gif, mp4, pdf, player, png
-from maze_viz.export.source import FrameSource, Options, Progress
+from maze_viz.export.source import FrameSource, Options, Progress, paced_for_reading
 from maze_viz.render.animation import Animation
 from maze_viz.text import listed
 
-__all__ = ["EXPORTERS", "FrameSource", "Options", "export", "exporter_for"]
+__all__ = ["EXPORTERS", "FrameSource", "Options", "export", "exporter_for", "paced_for_reading"]
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,9 @@
 """An animation and the export options, as a stream of frames."""
 
+import math
 import time
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -21,6 +22,7 @@ Pixels = NDArray[np.uint32]  # Rows of 0x00RRGGBB.
 Progress = Callable[[float], None]
 SMALLEST, LARGEST = (320, 180), (4096, 4096)
 LONGEST_DURATION = 600
+SHORT_RUN = 30  # Steps.
 
 
 @dataclass(frozen=True)
@@ -54,6 +56,18 @@ class Options:
         return Display(self.overlay, self.inspector, narration)
 
 
+def paced_for_reading(animation: Animation, options: Options, progress: Progress) -> Options:
+    """A short run gets its narration, and a second a step to read it in. A longer one keeps the options."""
+    _compute(animation, SHORT_RUN + 1, progress)
+    return replace(options, fps=1, narration=True) if animation.length <= SHORT_RUN else options
+
+
+def _compute(animation: Animation, steps: float, progress: Progress) -> None:
+    while not animation.finished and animation.length < steps:
+        progress(0)
+        animation.pull(steps, time.monotonic() + 0.02)
+
+
 class FrameSource:
     def __init__(self, animation: Animation, options: Options, narrated: bool, progress: Progress) -> None:
         self.animation, self.options, self.size = animation.fork(), options, options.size
@@ -65,9 +79,7 @@ class FrameSource:
         self._painter: FramePainter | None = None
 
         first, last = options.steps
-        while not animation.finished and (last is None or animation.length < last):
-            progress(0)
-            animation.pull(float("inf") if last is None else last, time.monotonic() + 0.02)
+        _compute(animation, math.inf if last is None else last, progress)
         animation.prepare(self.display, lambda: progress(0))
         if (first or 0) > animation.length:
             raise MazeError(f"the run has {animation.length:,} steps, so it has no step {first}")

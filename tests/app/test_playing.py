@@ -26,6 +26,7 @@ def test_the_first_launch_has_one_hint(window):
 
 def test_play_pause_step_and_scrub(window):
     ui = window(*ROOM)
+    ui.player.speed = "1 / frame"
     ui.keys("2", "Space")
     ui.frames(4)
     assert (ui.player.phase, ui.player.position) == (Phase.PLAYING, 5)
@@ -52,8 +53,31 @@ def test_the_speed_runs_from_a_step_every_two_seconds_to_all_at_once(window):
     assert ui.player.position == 0
     ui.frames(4)
     assert ui.player.position == 1
-    ui.keys(*"+" * 12)
+    ui.keys(*"+" * 14)
     assert (ui.player.speed, ui.player.phase) == ("fastest", Phase.FINISHED)
+
+
+@pytest.mark.parametrize(
+    ("steps", "speed"), [(3, "1 / s"), (7, "2 / s"), (14, "3 / s"), (89, "15 / s"), (200, "1 / frame")]
+)
+def test_a_short_run_is_slowed_to_last_a_few_seconds(window, steps, speed):
+    ui = window("S" + "." * (steps - 2) + "E", size=(1024, 600))
+    ui.settle()
+    assert (ui.player.animation.length, ui.player.speed) == (steps, speed)
+    ui.keys("Space")
+    ui.frames(3 * 60 - 5)
+    assert ui.player.phase is Phase.PLAYING
+    ui.frames(3 * 60 + 5)
+    assert ui.player.phase is Phase.FINISHED
+
+
+def test_the_speed_goes_on_from_the_one_in_use_and_then_stays(window):
+    ui = window("S.....E")
+    ui.settle()
+    ui.keys("+")
+    assert ui.player.speed == "3 / s"
+    ui.keys("G", "End")
+    assert ui.player.speed == "3 / s"
 
 
 def test_keys_and_buttons_choose_the_method(window):
@@ -138,7 +162,7 @@ def test_a_large_maze_is_recorded_off_the_loop(window, monkeypatch):
 
 def test_generating_plays_steps_back_and_can_be_undone(window):
     ui = window()
-    first = ui.maze
+    first, ui.player.speed = ui.maze, "1 / frame"
     ui.keys("B", "G")
     ui.frames(5)
     assert (ui.player.phase, ui.maze.drawing) == (Phase.GENERATING, first.drawing)

@@ -4,6 +4,7 @@ import sys
 from pathlib import Path
 
 import pygame
+import pytest
 from PIL import Image
 
 from maze_viz import record
@@ -20,10 +21,43 @@ def test_r_records_the_whole_run_as_it_was_and_never_replaces_a_file(window):
     ui.settle()
     first = Path("recordings/normal-astar-manhattan.gif")
     assert str(first.resolve()) in ui.notices
-    assert first.read_bytes() == record(sketch("S.E", "..."), theme="light", overlay="g").data
+    assert first.read_bytes() == record(sketch("S.E", "..."), theme="light", overlay="g", fps=1, narration=True).data
     ui.keys("R")
     ui.settle()
     assert Image.open("recordings/normal-astar-manhattan-2.gif").n_frames == 6
+
+
+@pytest.mark.parametrize(("steps", "options"), [(30, {"fps": 1, "narration": True}), (31, {})])
+def test_r_gives_a_short_run_its_narration_and_time_to_read_it(window, steps, options):
+    row = "S" + "." * (steps - 2) + "E"
+    ui = window(row)
+    ui.keys("R")
+    ui.settle()
+    (gif,) = Path("recordings").iterdir()
+    assert gif.read_bytes() == record(sketch(row), **options).data
+    assert Image.open(gif).info["duration"] == (1000 if options else 100)
+
+
+def test_the_export_dialog_takes_seconds_per_step_and_a_4_to_3_size(window):
+    ui = window("S.E", size=(1024, 600))
+    ui.keys("Ctrl+E")
+    ui.press("Size: 4:3")
+    ui.press("Seconds per step")
+    for typed, error in [("soon", "not a number"), ("0", "not between"), ("nan", "not between"), ("11", "not between")]:
+        ui.type(typed)
+        ui.keys("Enter")
+        assert error in ui.dialog.error
+        ui.keys("Ctrl+A")
+    ui.type("1,5")
+    ui.keys("Enter")
+    ui.settle()
+    gif = Image.open("recordings/normal-astar-manhattan.gif")
+    assert (gif.size, gif.info["duration"]) == ((1440, 1080), 1500)
+    ui.keys("Ctrl+E")
+    ui.press("Duration")
+    ui.type("8")
+    ui.keys("Enter")
+    assert "clear one of them" in ui.dialog.error
 
 
 def test_r_records_the_generation_just_shown(window):

@@ -17,7 +17,7 @@ def record_gif(parts: Parts) -> None:
 
     animation = parts.workspace.player.animation
     options = Options(theme=parts.preferences.theme, overlay=parts.view.overlay)
-    parts.recorder.start(animation, default_path(animation, ".gif"), options)
+    parts.recorder.start(animation, default_path(animation, ".gif"), options, slow_if_short=True)
 
 
 def show_export(parts: Parts) -> None:

@@ -25,7 +25,7 @@ from maze_viz.text import quoted
 if TYPE_CHECKING:
     from maze_viz.export import Options
 
-SIZES = {"1280x720": "720p", "1920x1080": "1080p", "1080x1080": "Square"}
+SIZES = {"1280x720": "720p", "1920x1080": "1080p", "1440x1080": "4:3", "1080x1080": "Square"}
 _ON_OFF = {"off": "Off", "on": "On"}
 
 
@@ -57,6 +57,7 @@ class ExportForm(Form):
             for name, each in choices.items()
         }
         self.duration = Text("Duration", remembered.get("duration", ""), "Automatic, or seconds")
+        self.step_seconds = Text("Seconds per step", remembered.get("step_seconds", ""), "Automatic, or such as 1.5")
         self.steps = Text("Steps", "", f"All, or such as 0:{max(1, self.animation.length)}")
         self.file = Text("File", hint="A new name in recordings")
         fields = [
@@ -68,7 +69,7 @@ class ExportForm(Form):
         message = "PNG writes the last step, or every step if the file is named like step-%03d.png."
         super().__init__(
             "Export",
-            [*fields, self.duration, self.steps, self.file],
+            [*fields, self.duration, self.step_seconds, self.steps, self.file],
             [Button("Export", self._submit), Button("Cancel")],
             message,
         )
@@ -77,10 +78,11 @@ class ExportForm(Form):
     def options(self) -> "Options":
         from maze_viz.export import Options
 
-        try:
-            duration = float(self.duration.text.replace(",", ".").removesuffix("s")) if self.duration.text else None
-        except ValueError:
-            raise MazeError(f"the duration {quoted(self.duration.text)} is not a number of seconds") from None
+        duration, step_seconds = _seconds("duration", self.duration), _seconds("time per step", self.step_seconds)
+        if step_seconds is not None and duration is not None:
+            raise MazeError("a duration and seconds per step both set the pace; clear one of them")
+        if step_seconds is not None and not 0.001 <= step_seconds <= 10:
+            raise MazeError(f"{step_seconds:g} seconds per step is not between 0.001 and 10")
         chosen = self.chosen
         inspector, narration = chosen["inspector"] == "on", {"on": True, "off": False}.get(chosen["narration"])
         steps = step_range(self.steps.text or None)
@@ -88,7 +90,7 @@ class ExportForm(Form):
             pair("size", chosen["size"]),
             chosen["theme"],
             steps,
-            None,
+            1 / step_seconds if step_seconds else None,
             duration,
             chosen["overlay"],
             inspector,
@@ -128,4 +130,12 @@ class ExportForm(Form):
         exporter_for(path)
         if self.animation.finished and (options.steps[0] or 0) > self.animation.length:
             raise MazeError(f"the run has only {self.animation.length:,} steps; change the steps")
-        self._export(path, options, {**self.chosen, "duration": self.duration.text})
+        typed = {"duration": self.duration.text, "step_seconds": self.step_seconds.text}
+        self._export(path, options, self.chosen | typed)
+
+
+def _seconds(name: str, field: Text) -> float | None:
+    try:
+        return float(field.text.replace(",", ".").removesuffix("s")) if field.text else None
+    except ValueError:
+        raise MazeError(f"the {name} {quoted(field.text)} is not a number of seconds") from None
