@@ -12,6 +12,7 @@ from maze_viz.export import png
 from maze_viz.export.pacing import pace
 from maze_viz.export.source import FrameSource, Pixels, bounds
 from maze_viz.files import bundled, staged
+from maze_viz.render.scene import Scene
 from maze_viz.text import printable
 
 MOST_FRAMES = 2000
@@ -32,6 +33,7 @@ def write(source: FrameSource, path: Path) -> None:
         "width": source.size[0],
         "height": source.size[1],
         "delay": round(sum(shot.milliseconds for shot in timed[:-1]) / max(1, len(positions) - 1), 2) or 100,
+        "narration_class": "unseen" if source.display.narration else "",
         "title": html.escape(printable(f"{first.title} · {first.subtitle}")).replace("{", "&#123;"),
         "note": html.escape(printable(first.note)),
     }
@@ -44,12 +46,18 @@ def write(source: FrameSource, path: Path) -> None:
         for index, (scene, pixels) in enumerate(source.frames(positions)):
             whole = index % WHOLE_EVERY == 0
             patches = list(_patches(pixels, None if whole else previous))
-            frame = {"step": positions[index], "text": scene.narration, "whole": whole, "patches": patches}
+            frame = {"step": positions[index], **_words(scene), "whole": whole, "patches": patches}
             file.write(
                 "," * bool(index) + json.dumps(frame).replace("<", "\\u003c") + "\n"
             )  # No text can end the script.
             previous = pixels
         file.write(tail)
+
+
+def _words(scene: Scene) -> dict[str, object]:
+    """The page does not show again what the picture says. It keeps those words for screen readers."""
+    text, drawn, rest = scene.narration.partition(scene.caption) if scene.tone else (scene.narration, "", "")
+    return {"text": text, "drawn": drawn + rest, "noteDrawn": scene.caption == scene.note}
 
 
 def _patches(pixels: Pixels, previous: Pixels | None) -> Iterator[tuple[int, int, str]]:

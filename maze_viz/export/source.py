@@ -79,7 +79,8 @@ class FrameSource:
         self._painter: FramePainter | None = None
 
         first, last = options.steps
-        _compute(animation, math.inf if last is None else last, progress)
+        # Step 0 shows the first frontier, which is only recorded together with step 1.
+        _compute(animation, math.inf if last is None else max(1, last), progress)
         animation.prepare(self.display, lambda: progress(0))
         if (first or 0) > animation.length:
             raise MazeError(f"the run has {animation.length:,} steps, so it has no step {first}")

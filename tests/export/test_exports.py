@@ -16,10 +16,13 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from maze_viz import MazeError, load, record
+from maze_viz.algorithms import ALGORITHMS
+from maze_viz.app.generation import MazeGeneration
 from maze_viz.errors import Cancelled
 from maze_viz.export import EXPORTERS, FrameSource, Options, export, pdf
 from maze_viz.export.pacing import pace
 from maze_viz.export.source import to_image
+from maze_viz.maze.generators import GENERATORS, Recipe
 from maze_viz.render.search_animation import SearchAnimation
 from maze_viz.render.theme import find_theme, themes
 from maze_viz.runs.run import Run
@@ -187,6 +190,46 @@ def test_the_player_steps_scrubs_and_plays_offline():
         assert nasty in page.title()
         assert page.locator("img").count() == 0
         assert [url for url in requests if not url.startswith("data:")] == [page.url]
+
+
+@pytest.mark.parametrize(
+    "options", [{}, {"inspector": True}, {"narration": True}, {"inspector": True, "narration": False}]
+)
+def test_the_player_does_not_repeat_what_its_picture_says(options):
+    from playwright.sync_api import expect, sync_playwright
+
+    record(replace(sketch("S..E"), note="My note"), "a.html", size=SIZE, **options)
+    in_picture = Options(**options).display(narrated=False).narration
+    with sync_playwright() as playwright:
+        page = playwright.chromium.launch(executable_path=tool("chromium")).new_page()
+        page.goto(Path("a.html").resolve().as_uri())
+        expect(page.locator("#note")).to_have_css("opacity", "0")
+        page.keyboard.press("End")
+        expect(page.locator("#step")).to_have_text("step 4")
+        expect(page.locator("#note")).to_have_css("opacity", "1")
+        assert page.text_content("#text").endswith("It is the end. ")
+        assert page.text_content("#drawn") == "Cost 3: the cheapest possible."
+        assert page.locator("#drawn").bounding_box()["width"] == 1
+        assert (page.locator("#narration").bounding_box()["width"] == 1) == in_picture
+
+
+@pytest.mark.parametrize("algorithm", ALGORITHMS)
+@pytest.mark.parametrize("versus", [(), ("bfs",)])
+def test_a_step_looks_the_same_wherever_the_range_ends(algorithm, versus):
+    options = {"algorithm": algorithm, "versus": versus, "size": SIZE, "overlay": "h", "inspector": True}
+    maze = sketch("S..", ".#.", "..E")
+    record(maze, "whole-%d.png", **options)
+    for step in (0, 1):
+        record(maze, "part.png", steps=(step, step), **options)
+        assert Path("part.png").read_bytes() == Path(f"whole-{step}.png").read_bytes()
+
+
+@pytest.mark.parametrize("generator", GENERATORS)
+def test_a_generators_step_0_looks_the_same_by_itself(generator):
+    for name, steps in (("whole-%d.png", (0, 2)), ("part.png", (0, 0))):
+        animation = MazeGeneration(Recipe(4, 4, generator=generator, seed=1)).animation
+        export(animation, Path(name), Options(SIZE, steps=steps, inspector=True))
+    assert Path("part.png").read_bytes() == Path("whole-0.png").read_bytes()
 
 
 OUTPUTS = [*(f"a{ending}" for ending in EXPORTERS), "a%d.png"]
