@@ -144,6 +144,7 @@ def _teach_actions() -> Iterator[Action]:
     )
     yield Action("compare", "Compare side by side", teaching.toggle_compare, ("V",))
     yield Action("line-up", "Choose what to compare…", teaching.choose_line_up, ("Shift+V",))
+    yield Action("all-five", "Race all five classic algorithms", teaching.race_all_five)
     yield Action(
         "difference",
         "Go to the first difference",

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from maze_viz.algorithms import CLASSIC
 from maze_viz.maze import Maze
 from maze_viz.optimum.proof import Proof
 from maze_viz.runs.method import Method
@@ -41,6 +42,11 @@ class LineUp:
             built_in = [Rival(maze.settings.algorithm)] if self.method.plugin else []
             runs += [rival.run(maze, proof) for rival in (*built_in, *self.rivals_on(maze))]
         return runs
+
+    def race_classics(self, first: str) -> None:
+        """Race the other classic algorithms against the first pane's. A plug-in is set aside to make room."""
+        self.comparing, self.plugin_chosen = True, False
+        self.rivals = tuple(Rival(name) for name in CLASSIC if name != first)
 
     def choose_plugin(self) -> None:
         self.plugin_chosen = self.plugin_heuristic = True

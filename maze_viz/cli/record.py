@@ -32,7 +32,7 @@ def record(
         list[str] | None,
         Option(
             metavar="ALGORITHM[:VARIANT]",
-            help="Race it; up to three times. A variant is a heuristic, plan, course or rule.",
+            help="Race it; up to four times. A variant is a heuristic, plan, course or rule.",
         ),
     ] = None,
 ) -> int:

@@ -20,6 +20,8 @@ _COUNTER = Style(21, "mono")
 _HEADER, _CAPTION, _TABLE_ROW, _PANE_HEADER, _GAP = 62, 48, 23, 44, 10
 _PLAN_LINE = 22
 _LARGEST_CELL = 110
+_RACE_CAPTION = 31  # For each run: two lines of small type.
+_NARROWEST_PANE = 235  # A narrower one would cut its counters short.
 
 
 @dataclass
@@ -40,7 +42,8 @@ class Stage:
         racing = len(scene.panes) > 1
         header = Rect(area.topleft, (area.width, px(_HEADER + _PLAN_LINE * bool(scene.plan_line))))
         _draw_header(canvas, scene, [] if racing else scene.panes[0].counters, header)
-        foot = px(_TABLE_ROW * (len(scene.panes) + 1) + 12) if racing else px(_CAPTION)
+        runs = len(scene.panes)
+        foot = px(max(_TABLE_ROW * (runs + 1) + 12, _RACE_CAPTION * runs + 4) if racing else _CAPTION)
         caption = Rect(area.left, area.bottom - foot, area.width, foot)
         legend = Rect(area.left, 0, area.width, legend_height(canvas, scene, area.width))
         legend.bottom = caption.top - px(6)
@@ -114,7 +117,7 @@ def _draw_header(canvas: Canvas, scene: Scene, counters: list[tuple[str, str]], 
 
 
 def _pane_places(canvas: Canvas, scene: Scene, area: Rect) -> list[Rect]:
-    """In as many columns as give the largest cells."""
+    """In as many columns as give the largest cells and leave room for the counters."""
     count, grid, gap = len(scene.panes), scene.panes[0].board.grid, canvas.px(_GAP + 6)
 
     def pane_size(columns: int) -> tuple[int, int]:
@@ -124,7 +127,9 @@ def _pane_places(canvas: Canvas, scene: Scene, area: Rect) -> list[Rect]:
         width, height = pane_size(columns)
         return min(width / grid.width, (height - canvas.px(_PANE_HEADER)) / grid.height, canvas.px(_LARGEST_CELL))
 
-    columns = max((count, min(count, 2), 1), key=cell_size)
+    balanced = (math.ceil(count / rows) for rows in range(1, count))
+    wide_enough = [columns for columns in balanced if pane_size(columns)[0] >= canvas.px(_NARROWEST_PANE)]
+    columns = max([*wide_enough, 1], key=cell_size)
     width, height = pane_size(columns)
     return [
         Rect(area.left + index % columns * (width + gap), area.top + index // columns * height, width, height)
@@ -154,7 +159,7 @@ def _draw_caption(canvas: Canvas, scene: Scene, area: Rect) -> None:
         return
     for index, line in enumerate(lines):
         row = Rect(inner.left, inner.top + inner.height * index // len(lines), inner.width, inner.height // len(lines))
-        canvas.paragraph(line, BODY, "text", row)
+        canvas.paragraph(line, BODY if len(lines) < 4 else SMALL, "text", row)
 
 
 def _draw_table(canvas: Canvas, table: list[tuple[str, ...]], area: Rect) -> None:

@@ -11,7 +11,7 @@ from maze_viz.optimum.proof import Proof
 from maze_viz.runs.run import Run
 from maze_viz.text import choose, quoted
 
-MOST_RUNS = 4
+MOST_RUNS = 5
 # In the order in which a rival's name lists them.
 SETTINGS = (*(name for name in NAMES if name != "mode"), "depth_limit", "count_goal")
 # What a word means by itself. 'path' is the rule for repeats, and 'name' could be either of two settings.

@@ -36,7 +36,7 @@ from tests.support.mazes import sketch_file
         ("record maze.txt -o a.gif --duration nan", "duration"),
         ("record maze.txt -o a.gif --theme pink", "unknown theme"),
         ("record maze.txt -o maze.txt/a.gif", "cannot write"),
-        ("record maze.txt -o a.gif" + " --versus bfs" * 4, "at most 3 times"),
+        ("record maze.txt -o a.gif" + " --versus bfs" * 5, "at most 4 times"),
         ("generate --size 5", "as in 20x10"),
         ("generate --to hex", "add -o"),
         ("generate -o a.maze --record a.avi", "use .gif"),

@@ -2,6 +2,7 @@
 
 from contextlib import contextmanager
 from pathlib import Path
+from unittest import mock
 
 import pygame
 from pygame.event import Event
@@ -60,6 +61,13 @@ class Driver:
     def redraw(self):
         self.post(pygame.WINDOWEXPOSED)
         self.frames()
+
+    def texts(self):
+        """Every line of text in a frame, as drawn. The sidebar's are left out while its picture is reused."""
+        fonts = self.app.screen._fonts
+        with mock.patch.object(fonts, "render", wraps=fonts.render) as render:
+            self.redraw()
+        return [call.args[0].replace("\u00a0", " ") for call in render.call_args_list]
 
     def resize(self, size):
         self.parts.window.minimum_size = (1, 1)

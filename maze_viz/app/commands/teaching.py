@@ -2,7 +2,9 @@
 
 import math
 import time
+from functools import partial
 
+from maze_viz.algorithms import CLASSIC
 from maze_viz.app.commands.drawing import start_over
 from maze_viz.app.commands.files import open_maze
 from maze_viz.app.dialogs.gallery import Gallery
@@ -34,7 +36,15 @@ def choose_line_up(parts: Parts) -> None:
         line_up.rivals = rivals
 
     line_up.comparing = True
-    parts.show_dialog(line_up_form(line_up.rivals_on(parts.workspace.maze), line_up.most_rivals, change))
+    rivals = line_up.rivals_on(parts.workspace.maze)
+    parts.show_dialog(line_up_form(rivals, line_up.most_rivals, change, partial(race_all_five, parts)))
+
+
+def race_all_five(parts: Parts) -> None:
+    workspace = parts.workspace
+    if workspace.maze.settings.algorithm not in CLASSIC:
+        workspace.change(algorithm=CLASSIC[0])
+    workspace.line_up.race_classics(workspace.maze.settings.algorithm)
 
 
 def jump_to_difference(parts: Parts) -> None:

@@ -16,7 +16,9 @@ from maze_viz.teaching.conventions import LABELS, value_label
 _NOBODY = ""
 
 
-def line_up_form(rivals: Sequence[Rival], places: int, change: Callable[[tuple[Rival, ...]], None]) -> Form:
+def line_up_form(
+    rivals: Sequence[Rival], places: int, change: Callable[[tuple[Rival, ...]], None], all_five: Callable[[], None]
+) -> Form:
     slots = [*rivals, *[Rival(_NOBODY)] * (places - len(rivals))]
 
     def get(index: int, setting: str) -> Any:
@@ -40,7 +42,8 @@ def line_up_form(rivals: Sequence[Rival], places: int, change: Callable[[tuple[R
 
     pages = {str(index + 1): page(index) for index in range(places)}
     message = "The first pane follows the sidebar. A rival with a course of its own takes all its rules from that."
-    return PagedForm("Line-up", "Rival", pages, [Button("Done")], message).beside_board()
+    buttons = [Button("Done"), Button("All five", all_five)]
+    return PagedForm("Line-up", "Rival", pages, buttons, message).beside_board()
 
 
 def _options(setting: str) -> dict[Any, str]:
