@@ -1,9 +1,10 @@
 """Which searches run: the sidebar's algorithm or a plug-in, and its rivals in a race."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from maze_viz.algorithms import CLASSIC
+from maze_viz.algorithms import ALGORITHMS, CLASSIC, Family
 from maze_viz.maze import Maze
+from maze_viz.maze.solvers.genetic import Evolution
 from maze_viz.optimum.proof import Proof
 from maze_viz.runs.method import Method
 from maze_viz.runs.rival import MOST_RUNS, Rival
@@ -18,11 +19,12 @@ class LineUp:
     plugin: Plugin | None = None
     plugin_chosen: bool = False
     plugin_heuristic: bool = True  # False once the user has chosen a built-in heuristic in place of the plug-in's.
+    evolution: Evolution = field(default_factory=Evolution)  # For the genetic solver, in any pane.
 
     @property
     def method(self) -> Method:
         """The first pane's method."""
-        return Method(self.plugin if self.plugin_chosen else None, plugin_heuristic=self.plugin_heuristic)
+        return Method(self.plugin if self.plugin_chosen else None, self.evolution, self.plugin_heuristic)
 
     @property
     def most_rivals(self) -> int:
@@ -39,9 +41,13 @@ class LineUp:
         """One run for each pane."""
         runs = [Run(maze, proof, self.method)]
         if self.comparing:
-            built_in = [Rival(maze.settings.algorithm)] if self.method.plugin else []
-            runs += [rival.run(maze, proof) for rival in (*built_in, *self.rivals_on(maze))]
+            runs += [rival.run(maze, proof, Method(evolution=self.evolution)) for rival in self._others(maze)]
         return runs
+
+    def evolves(self, maze: Maze) -> bool:
+        """Whether any pane runs the genetic solver."""
+        others = [ALGORITHMS[rival.algorithm] for rival in self._others(maze)] if self.comparing else []
+        return any(each.family is Family.GENETIC for each in (self.method.algorithm(maze.settings), *others))
 
     def race_classics(self, first: str) -> None:
         """Race the other classic algorithms against the first pane's. A plug-in is set aside to make room."""
@@ -54,3 +60,8 @@ class LineUp:
     def reset(self) -> None:
         """Run only the maze's own algorithm. A plug-in stays loaded."""
         self.comparing, self.rivals, self.plugin_chosen = False, (), False
+
+    def _others(self, maze: Maze) -> list[Rival]:
+        """What runs in a race's panes after the first."""
+        built_in = [Rival(maze.settings.algorithm)] if self.method.plugin else []
+        return [*built_in, *self.rivals_on(maze)]

@@ -8,6 +8,7 @@ from maze_viz.errors import MazeError
 from maze_viz.maze import Maze, Settings
 from maze_viz.maze.settings import NAMES
 from maze_viz.optimum.proof import Proof
+from maze_viz.runs.method import BUILT_IN, Method
 from maze_viz.runs.run import Run
 from maze_viz.text import choose, quoted
 
@@ -47,11 +48,11 @@ class Rival:
         kept = (key for key in SETTINGS if key in values and (key != name or value is not None))
         return replace(self, changes=tuple((key, values[key]) for key in kept))
 
-    def run(self, maze: Maze, proof: Proof | None) -> Run:
+    def run(self, maze: Maze, proof: Proof | None, method: Method = BUILT_IN) -> Run:
         changes = dict(self.changes)
         if "heuristic" in changes:  # Over states, a distance is used only by the simple heuristic.
             changes.setdefault("state_heuristic", "zero" if changes["heuristic"] == "zero" else "simple")
-        return Run(maze.using(algorithm=self.algorithm, **changes), proof)
+        return Run(maze.using(algorithm=self.algorithm, **changes), proof, method)
 
 
 def _parse(variant: str) -> tuple[str, Any]:

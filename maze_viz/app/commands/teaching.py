@@ -2,9 +2,10 @@
 
 import math
 import time
+from dataclasses import replace
 from functools import partial
 
-from maze_viz.algorithms import CLASSIC
+from maze_viz.algorithms import CLASSIC, Family
 from maze_viz.app.commands.drawing import start_over
 from maze_viz.app.commands.files import open_maze
 from maze_viz.app.dialogs.gallery import Gallery
@@ -13,10 +14,15 @@ from maze_viz.app.jobs import Job
 from maze_viz.app.parts import Parts
 from maze_viz.app.state import Phase
 from maze_viz.errors import MazeError
+from maze_viz.maze.solvers.genetic import Evolution
 from maze_viz.runs.rival import Rival
 from maze_viz.teaching.comparison import first_difference
 from maze_viz.teaching.counterexample import Counterexample, find_counterexample
 from maze_viz.text import counted
+
+# What `find_counterexample` gives the genetic solver, whatever the window's settings are.
+SHORT_EVOLUTION = Evolution(generations=50)
+_SHORT_EVOLUTION_WORDS = f"the default genetic settings and at most {SHORT_EVOLUTION.generations} generations"
 
 
 def toggle_compare(parts: Parts) -> None:
@@ -70,13 +76,20 @@ def jump_to_difference(parts: Parts) -> None:
 def look_for_counterexample(parts: Parts) -> None:
     settings, method = parts.workspace.maze.settings, parts.workspace.line_up.method
     label = "Looking for a counterexample"
+    genetic = method.algorithm(settings).family is Family.GENETIC
 
     def found(finding: Counterexample) -> None:
         if finding.maze is None:
-            parts.notices.post(f"No counterexample in {counted(finding.tried, 'random maze')}", "caution")
+            how = f", with {_SHORT_EVOLUTION_WORDS}" if genetic else ""
+            parts.notices.post(f"No counterexample in {counted(finding.tried, 'random maze')}{how}", "caution")
             return
+        maze = finding.maze
+        if genetic:  # Under other settings the stage might not show the miss that the note describes.
+            maze = replace(maze, note=f"{maze.note} That is with {_SHORT_EVOLUTION_WORDS}.")
+            parts.workspace.line_up.evolution = SHORT_EVOLUTION
+            parts.notices.post(f"Rules now has {_SHORT_EVOLUTION_WORDS}, as the counterexample needs.", "caution")
         parts.pointer.release()
-        start_over(parts, finding.maze)
+        start_over(parts, maze)
         parts.workspace.player.seek(math.inf)
         tries = counted(finding.tried, "try", "tries")
         parts.notices.post(f"Found in {tries}, and shrunk. Undo brings your maze back.")

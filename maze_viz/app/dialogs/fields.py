@@ -7,6 +7,7 @@ from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
 from pygame import Rect
+from pygame.event import Event
 
 from maze_viz.app.controls import Controls, split
 from maze_viz.render.canvas import BODY
@@ -115,6 +116,7 @@ class Text(Field):
     label: str
     initial: str = ""
     hint: str = ""
+    changed: Callable[[str], object] | None = None  # Gets the text after each edit.
 
     @cached_property
     def box(self) -> "TextBox":
@@ -125,6 +127,12 @@ class Text(Field):
     @property
     def text(self) -> str:
         return self.box.text.strip()
+
+    def handle(self, event: Event) -> None:
+        before = self.text
+        self.box.handle(event)
+        if self.changed and self.text != before:
+            self.changed(self.text)
 
     def draw(self, controls: Controls, rect: Rect, focused: bool, focus: Callable[[], None]) -> None:
         canvas = controls.canvas

@@ -53,7 +53,7 @@ class Form(Dialog):
             return True
         field = self.fields[self.focus] if self.focus < len(self.fields) else None
         if isinstance(field, Text):
-            field.box.handle(event)
+            field.handle(event)
         return False
 
     def press(self, key: str) -> bool:
@@ -129,9 +129,13 @@ class PagedForm(Form):
         self, title: str, label: str, pages: Mapping[str, Sequence[Field]], buttons: Sequence[Button], message: str
     ) -> None:
         super().__init__(title, [], buttons, message)
-        self._pages, self._page = pages, ""
+        self._pages, self._page = dict(pages), ""
         self._chooser = Choice(label, {name: name for name in pages}, lambda: self._page, self._turn_to)
         self._turn_to(next(iter(pages)))
+
+    def add_page(self, name: str, fields: Sequence[Field]) -> None:
+        self._pages[name] = fields
+        self._chooser.options = {name: name for name in self._pages}
 
     def _turn_to(self, page: str) -> None:
         self._page, self.fields = page, [self._chooser, *self._pages[page]]
