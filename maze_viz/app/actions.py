@@ -6,7 +6,18 @@ from dataclasses import dataclass
 from functools import partial
 
 from maze_viz.algorithms import ALGORITHMS, CLASSIC
-from maze_viz.app.commands import cancelling, drawing, evolving, exporting, files, playing, searching, teaching, viewing
+from maze_viz.app.commands import (
+    cancelling,
+    drawing,
+    evolving,
+    exporting,
+    files,
+    lessons,
+    playing,
+    searching,
+    teaching,
+    viewing,
+)
 from maze_viz.app.dialogs.help import Help
 from maze_viz.app.dialogs.menus import Entry, Menu
 from maze_viz.app.parts import Parts
@@ -153,7 +164,8 @@ def _teach_actions() -> Iterator[Action]:
         available=lambda parts: parts.workspace.line_up.comparing,
     )
     yield Action("counterexample", "Find a counterexample", teaching.look_for_counterexample, ("K",))
-    yield Action("lessons", "Lessons…", teaching.show_lessons, ("L",))
+    yield Action("lessons", "Lessons…", lessons.show_lessons, ("L",))
+    yield Action("lesson-folder", "Open a folder of lessons…", lessons.choose_folder)
     yield Action("load-plugin", "Load a plug-in…", files.choose_plugin)
     yield Action(
         "unload-plugin",

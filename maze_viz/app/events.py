@@ -1,5 +1,6 @@
 """Routing each input event to a dialog, a control, the board or an action."""
 
+import os
 import time
 from pathlib import Path
 
@@ -7,7 +8,7 @@ import pygame
 from pygame.event import Event
 
 from maze_viz.app.actions import BY_KEY, RunAction
-from maze_viz.app.commands import files, playing
+from maze_viz.app.commands import files, lessons, playing
 from maze_viz.app.controls import Hotspot
 from maze_viz.app.dialogs.dialog import Dialog
 from maze_viz.app.keys import has_command, key_name
@@ -92,7 +93,9 @@ class Events:
             self._run_action(action.name)
 
     def _drop(self, path: Path) -> None:
-        if path.suffix.lower() == ".py":
+        if os.path.isdir(path):  # noqa: PTH112 (unlike pathlib's, it never raises)
+            lessons.open_folder(self._parts, path)
+        elif path.suffix.lower() == ".py":
             self._parts.plugins.load(path)
         else:
             files.open_file(self._parts, path)

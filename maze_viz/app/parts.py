@@ -10,6 +10,7 @@ from maze_viz.app.document import Document
 from maze_viz.app.error_log import LOG_NAME, reporting_errors
 from maze_viz.app.generation import GeneratorOptions
 from maze_viz.app.jobs import Jobs
+from maze_viz.app.lesson_folder import LessonFolder
 from maze_viz.app.notices import Notices
 from maze_viz.app.plugin_host import PluginHost
 from maze_viz.app.pointer import Pointer
@@ -33,6 +34,7 @@ class Parts:
         self.plugins = PluginHost(self.workspace, self.jobs, self.notices)
         self.generator_options = GeneratorOptions()
         self.view = ViewState()
+        self.lesson_folder: LessonFolder | None = None  # While there is none, the lessons are the bundled ones.
         self.quit_confirmed = False  # The user has asked to quit, and has saved or discarded all work.
         self._dialogs: list[Dialog] = []
 

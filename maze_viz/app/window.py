@@ -11,6 +11,7 @@ from pathlib import Path
 import pygame
 
 from maze_viz.app.application import App
+from maze_viz.app.commands.lessons import open_folder
 from maze_viz.app.commands.recovering import offer_recovery
 from maze_viz.app.document import Document
 from maze_viz.app.error_log import logging_to
@@ -29,11 +30,16 @@ _MIN_SLEEP = 0.003  # Seconds that the jobs get after each frame, however slow i
 _NO_DISPLAY = "there is no display for the window; use a desktop, or a command such as solve or record (see --help)"
 
 
-def open_window(maze: Maze | None, configure: Callable[[Maze], Maze], plugin: Path | None) -> None:
-    """`configure` applies the command line's options to whichever maze opens."""
+def open_window(
+    maze: Maze | None, configure: Callable[[Maze], Maze], plugin: Path | None, lessons: Path | None = None
+) -> None:
+    """`configure` applies the command line's options to the maze that opens first. `lessons` is a folder."""
     with launched(maze, configure) as app:
         if plugin:
             app.parts.plugins.load(plugin)
+        if lessons:
+            with app.parts.guarded():
+                open_folder(app.parts, lessons)
         gc.freeze()  # What is loaded so far is never freed, and skipping it shortens the collector's pauses.
         last = time.monotonic() - 1 / FRAME_RATE
         while app.running:

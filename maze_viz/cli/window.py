@@ -1,3 +1,5 @@
+import os
+from pathlib import Path
 from typing import Annotated
 
 from typer import Argument
@@ -7,11 +9,12 @@ from maze_viz.cli.flags import SearchFlags, search_flags
 
 
 @search_flags()
-def window(flags: SearchFlags, file: Annotated[str | None, Argument(metavar="[FILE]")] = None) -> int:
-    """Open the window. This is what no command means."""
+def window(flags: SearchFlags, file: Annotated[str | None, Argument(metavar="[FILE | FOLDER]")] = None) -> int:
+    """Open the window. This is what no command means. A folder opens as lessons."""
     flags.settings()
-    maze = flags.open(file) if file else None
+    folder = Path(file) if file and os.path.isdir(file) else None  # noqa: PTH112 (unlike pathlib's, it never raises)
+    maze = flags.open(file) if file and not folder else None
     from maze_viz.app.window import open_window
 
-    open_window(maze, flags.apply, flags.plugin)
+    open_window(maze, flags.apply, flags.plugin, folder)
     return output.DONE

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from maze_viz.app.dialogs import system
-from maze_viz.app.dialogs.browser import FileBrowser
+from maze_viz.app.dialogs.browser import FileBrowser, FolderBrowser
 from maze_viz.app.dialogs.files import save_as_form
 from maze_viz.app.dialogs.form import Button, question
 from maze_viz.app.document import Document
@@ -31,11 +31,20 @@ def choose_plugin(parts: Parts) -> None:
 
 
 def choose_file(parts: Parts, title: str, chosen: Callable[[Path], None], new_name: str = "") -> None:
-    """Use the system's file dialog if there is one, or else ours. With a `new_name` it is for saving."""
+    """With a `new_name` it is for saving."""
+    _choose(parts, title, "save_file" if new_name else "open_file", chosen, new_name)
+
+
+def choose_folder(parts: Parts, title: str, chosen: Callable[[Path], None]) -> None:
+    _choose(parts, title, "choose_folder", chosen)
+
+
+def _choose(parts: Parts, title: str, kind: system.Kind, chosen: Callable[[Path], None], new_name: str = "") -> None:
+    """Use the system's dialog if there is one, or else ours."""
     start = _current_folder(parts)
 
     def browse(folder: Path) -> None:
-        browser = FileBrowser(title, folder, new_name, chosen, browse)
+        browser = (FolderBrowser if kind == "choose_folder" else FileBrowser)(title, folder, new_name, chosen, browse)
         if browser.listing_error:
             parts.notices.post(browser.listing_error, "bad")
         parts.show_dialog(browser)
@@ -49,7 +58,7 @@ def choose_file(parts: Parts, title: str, chosen: Callable[[Path], None], new_na
     if not system.may_have_dialogs():
         browse(start)
     elif all(job.label != title for job in parts.jobs.visible):
-        parts.jobs.start(lambda job: system.ask(title, start, bool(new_name), job.check_cancel), answered, title)
+        parts.jobs.start(lambda job: system.ask(title, start, kind, job.check_cancel), answered, title)
 
 
 def open_file(parts: Parts, path: Path) -> None:

@@ -1,4 +1,4 @@
-"""Races, counterexamples and lessons."""
+"""Races and counterexamples."""
 
 import math
 import time
@@ -7,8 +7,6 @@ from functools import partial
 
 from maze_viz.algorithms import CLASSIC, Family
 from maze_viz.app.commands.drawing import start_over
-from maze_viz.app.commands.files import open_maze
-from maze_viz.app.dialogs.gallery import Gallery
 from maze_viz.app.dialogs.line_up import line_up_form
 from maze_viz.app.jobs import Job
 from maze_viz.app.parts import Parts
@@ -96,8 +94,3 @@ def look_for_counterexample(parts: Parts) -> None:
 
     if all(job.label != label for job in parts.jobs.visible):
         parts.jobs.start(lambda job: find_counterexample(settings, method, progress=job.progress), found, label)
-
-
-def show_lessons(parts: Parts) -> None:
-    """Opening a lesson ends any race, because its note describes its own algorithm running alone."""
-    parts.show_dialog(Gallery(lambda lesson: open_maze(parts, lesson, then=parts.workspace.line_up.reset)))

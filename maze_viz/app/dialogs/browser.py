@@ -64,5 +64,14 @@ class FileBrowser(Menu):
         self._browse(self._path_of(name).resolve())
 
 
+class FolderBrowser(FileBrowser):
+    """Lists only folders. Its first entry chooses the one that it shows."""
+
+    @property
+    def matches(self) -> list[Entry]:
+        folders = [entry for entry in super().matches if entry.key == "folder"]
+        return folders if self.typed else [Entry("Choose this folder", partial(self._chosen, self._folder)), *folders]
+
+
 def _is_folder(path: str | Path) -> bool:
     return os.path.isdir(path)  # noqa: PTH112 (unlike pathlib's, these never raise, whatever is typed)

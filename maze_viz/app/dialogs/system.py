@@ -9,8 +9,11 @@ import sys
 from contextlib import suppress
 from enum import Enum, auto
 from pathlib import Path
+from typing import Literal
 
 from maze_viz.optimum.distances import CancelCheck
+
+Kind = Literal["open_file", "save_file", "choose_folder"]  # Functions of crossfiledialog.
 
 # The import fails where there is no dialog. Cancel is None on Windows, '' with zenity and an exception on macOS.
 _SCRIPT = """
@@ -31,8 +34,8 @@ def may_have_dialogs() -> bool:
     return sys.platform in ("win32", "darwin") or any(map(shutil.which, ("zenity", "kdialog")))
 
 
-def ask(title: str, folder: Path, saving: bool, check_cancel: CancelCheck) -> Path | Answer:
-    command = [sys.executable, "-P", "-c", _SCRIPT, "save_file" if saving else "open_file", title, str(folder)]
+def ask(title: str, folder: Path, kind: Kind, check_cancel: CancelCheck) -> Path | Answer:
+    command = [sys.executable, "-P", "-c", _SCRIPT, kind, title, str(folder)]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, start_new_session=True) as child:
         try:
             while True:

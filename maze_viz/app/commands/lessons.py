@@ -1,0 +1,70 @@
+"""The gallery: the bundled lessons, or a folder of the user's own."""
+
+from functools import partial
+from pathlib import Path
+
+from maze_viz.app.commands import files
+from maze_viz.app.dialogs.gallery import Gallery, lessons
+from maze_viz.app.lesson_folder import LessonFolder, read_folder
+from maze_viz.app.parts import Parts
+from maze_viz.formats import read_file
+from maze_viz.maze import Maze
+from maze_viz.maze.solvers.genetic import Evolution
+from maze_viz.text import quoted
+
+
+def show_lessons(parts: Parts) -> None:
+    """A folder is read again, because its files may have been saved since."""
+    last = parts.lesson_folder
+    if last is None:
+        show_bundled(parts)
+    else:
+        parts.lesson_folder = None  # If it can no longer be read, the bundled lessons come back.
+        open_folder(parts, last.path, already_told=last.left_out)
+
+
+def show_bundled(parts: Parts) -> None:
+    parts.lesson_folder = None
+    _show(parts, Gallery("Lessons", lessons(), partial(_open_lesson, parts), partial(choose_folder, parts)))
+
+
+def choose_folder(parts: Parts) -> None:
+    files.choose_folder(parts, "Open a folder of lessons", partial(open_folder, parts))
+
+
+def open_folder(parts: Parts, path: Path, already_told: str = "") -> None:
+    def show(folder: LessonFolder) -> None:
+        parts.lesson_folder = folder
+        if folder.left_out and folder.left_out != already_told:
+            parts.notices.post(folder.left_out, "caution")
+        callbacks = partial(_open_own_lesson, parts), partial(choose_folder, parts), partial(show_bundled, parts)
+        _show(parts, Gallery(f"Lessons in {quoted(folder.path.name or str(folder.path))}", folder.mazes, *callbacks))
+
+    parts.jobs.start(
+        lambda job: read_folder(path.resolve(), job.progress), show, "Opening the lessons", files.QUICK_SECONDS
+    )
+
+
+def _show(parts: Parts, gallery: Gallery) -> None:
+    for dialog in parts.dialogs:
+        if isinstance(dialog, Gallery):
+            dialog.close()
+    parts.show_dialog(gallery)
+
+
+def _open_own_lesson(parts: Parts, listed: Maze) -> None:
+    """The file is read afresh, or Save could put an old maze over one that was changed meanwhile."""
+    path, opened = str(listed.source), partial(_open_lesson, parts)
+    parts.jobs.start(lambda job: read_file(path)[0], opened, "Opening the lesson", files.QUICK_SECONDS)
+
+
+def _open_lesson(parts: Parts, lesson: Maze) -> None:
+    """A note describes the lesson's own algorithm running alone, with no settings but those in its file."""
+    line_up = parts.workspace.line_up
+
+    def reset() -> None:
+        line_up.reset()
+        if lesson.note and line_up.evolves(lesson):
+            line_up.evolution = Evolution()
+
+    files.open_maze(parts, lesson, then=reset)
