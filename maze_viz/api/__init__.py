@@ -74,13 +74,16 @@ def record(
     overlay: str = "none",
     inspector: bool = False,
     narration: bool | None = None,
+    row_column: bool = False,
     **options: Unpack[SearchOptions],
 ) -> Recording:
     """Export a run; the path's ending picks the format. With no path, the GIF stays in memory."""
     from maze_viz.export import FrameSource, Options, export, gif
     from maze_viz.render.search_animation import SearchAnimation
 
-    settings = Options(pair("size", size), theme, step_range(steps), fps, duration, overlay, inspector, narration)
+    settings = Options(
+        pair("size", size), theme, step_range(steps), fps, duration, overlay, inspector, narration, row_column
+    )
     with prepared(maze, algorithm, options) as (maze, method):
         runs = runs_of(maze, method, [versus] if isinstance(versus, str) else versus)
         animation = SearchAnimation(runs)

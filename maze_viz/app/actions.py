@@ -184,6 +184,7 @@ def _view_actions() -> Iterator[Action]:
     yield Action("next-theme", "Next theme", viewing.next_theme, ("Y",))
     for name in themes():
         yield Action(f"theme-{name}", f"Theme: {name}", partial(viewing.set_theme, name=name))
+    yield Action("row-column", "Cells as (row, column), on or off", viewing.toggle_row_column)
     yield Action("present", "Present", viewing.toggle_presenting, ("F11",))
     yield Action("back-out", "Cancel, or stop presenting", cancelling.back_out, ("Esc",))
     yield Action("palette", "Command palette", _show_palette, ("Ctrl+K",))

@@ -9,6 +9,7 @@ from pygame import Rect
 from maze_viz.app.keys import key_label
 from maze_viz.render.canvas import BODY, KEY, STRONG, Canvas
 from maze_viz.render.fonts import Style
+from maze_viz.render.row_column import as_row_column
 from maze_viz.render.theme import mix
 
 _LABEL = Style(14.5)
@@ -32,9 +33,14 @@ class Hotspot:
 class Controls:
     """Draws one frame's controls, and collects their hotspots. Later ones lie on top."""
 
-    def __init__(self, canvas: Canvas, mouse: tuple[int, int], density: float) -> None:
+    def __init__(self, canvas: Canvas, mouse: tuple[int, int], density: float, *, row_column: bool = False) -> None:
         self.canvas, self.mouse, self.density = canvas, mouse, density
         self.hotspots: list[Hotspot] = []
+        self._row_column = row_column
+
+    def spelled(self, text: str) -> str:
+        """The text with its cells spelled as the view asks."""
+        return as_row_column(text) if self._row_column else text
 
     def add(self, name: str, rect: Rect, click: Callable[[], object] | None = None, tip: str = "") -> bool:
         """Make the visible part of an area pressable. Returns whether the mouse is over it."""
@@ -93,7 +99,7 @@ class Controls:
         self.canvas.box(rect.inflate(2 * px(1.5), 2 * px(1.5)), "panel", 8)
 
     def tooltip(self, text: str) -> None:
-        canvas, px = self.canvas, self.canvas.px
+        canvas, px, text = self.canvas, self.canvas.px, self.spelled(text)
         box = Rect(self.mouse[0] + px(14), self.mouse[1] + px(18), canvas.width(text, BODY) + px(20), px(28))
         if box.bottom > canvas.surface.height:
             box.bottom = self.mouse[1] - px(14)

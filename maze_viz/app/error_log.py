@@ -8,6 +8,7 @@ from pathlib import Path
 
 from maze_viz.app.notices import Notices
 from maze_viz.errors import MazeError
+from maze_viz.students import PluginFailure
 from maze_viz.text import sentence
 
 LOG_NAME = "maze-viz.log"
@@ -19,7 +20,7 @@ def reporting_errors(notices: Notices, log_path: Path) -> Iterator[None]:
     try:
         yield
     except MazeError as error:
-        notices.post(sentence(str(error)), "bad")
+        notices.post(sentence(str(error)), "bad", verbatim=isinstance(error, PluginFailure))
     except Exception as error:
         message = f"Something went wrong ({type(error).__name__}). The details are in {log_path}"
         if all(notice.text != message for notice in notices.current):  # The same error may come every frame.

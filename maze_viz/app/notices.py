@@ -11,16 +11,17 @@ class Notice:
     text: str
     tone: str  # 'good', 'caution' or 'bad'.
     until: float
+    verbatim: bool = False  # For a path or a plug-in's error, in which no cell is respelled.
 
 
 class Notices:
     def __init__(self) -> None:
         self._notices: list[Notice] = []
 
-    def post(self, text: str, tone: str = "good") -> None:
+    def post(self, text: str, tone: str = "good", *, verbatim: bool = False) -> None:
         seconds = (4 if tone == "good" else 7) + len(text) / 25
         others = [notice for notice in self.current if notice.text != text]
-        self._notices = [*others, Notice(text, tone, time.monotonic() + seconds)][-MOST_SHOWN:]
+        self._notices = [*others, Notice(text, tone, time.monotonic() + seconds, verbatim)][-MOST_SHOWN:]
 
     def warn(self, warnings: list[str] | tuple[str, ...]) -> None:
         if warnings:

@@ -57,7 +57,7 @@ class PluginHost:
         )
         if outcome and outcome.reason and outcome is not self._reported:
             self._reported = outcome
-            self._notices.post(outcome.reason, "bad")
+            self._notices.post(outcome.reason, "bad", verbatim=True)
 
     def unload(self) -> None:
         if self._loading:

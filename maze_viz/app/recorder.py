@@ -60,7 +60,7 @@ class Recorder:
             return export(proven, path, paced, job.progress)
 
         def done(source: FrameSource) -> None:
-            self._notices.post(f"Saved {path.resolve()}")
+            self._notices.post(f"Saved {path.resolve()}", verbatim=True)
             self._notices.warn(source.warnings)
 
         self._job = self._jobs.start(work, done, f"Recording {path.name}")

@@ -10,6 +10,7 @@ from maze_viz.render.stage import Layout
 class ViewState:
     overlay: str = "none"
     presenting: bool = False
+    row_column: bool = False  # Whether cells are spelled (row, column).
     inspector_chosen: bool | None = None  # Until the user chooses, the inspector is open whenever it fits.
     # The screen sets these two each time it draws.
     inspector_fits: bool = False
@@ -24,4 +25,4 @@ class ViewState:
 
     def display(self, panes: int) -> Display:
         """The inspector has room for two frontiers, so a larger race has none."""
-        return Display(self.overlay, self.inspector_open and panes <= 2, narration=True)
+        return Display(self.overlay, self.inspector_open and panes <= 2, narration=True, row_column=self.row_column)

@@ -28,6 +28,7 @@ def record(
     overlay: Annotated[str, Option(metavar="NAME", help="g, h, f, order, tree or overestimates.")] = "none",
     inspector: Annotated[bool, Option("--inspector", help="Show the frontier, pseudocode and guarantee.")] = False,
     narration: Annotated[bool | None, Option(help="Default: on for PNG, PDF and --inspector.")] = None,
+    row_column: Annotated[bool, Option("--row-column", help="Spell cells as (row, column), not (x, y).")] = False,
     versus: Annotated[
         list[str] | None,
         Option(
@@ -41,7 +42,9 @@ def record(
     from maze_viz.render.search_animation import SearchAnimation
 
     exporter_for(out)
-    options = Options(pair("size", size), theme, step_range(steps), fps, duration, overlay, inspector, narration)
+    options = Options(
+        pair("size", size), theme, step_range(steps), fps, duration, overlay, inspector, narration, row_column
+    )
     maze = flags.open(file)
     if out.exists() and out.samefile(file):
         raise MazeError(f"{out}: this is the maze itself; give the recording another name")

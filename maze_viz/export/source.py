@@ -14,6 +14,7 @@ from maze_viz.errors import MazeError
 from maze_viz.export.pacing import FASTEST_FPS, Shot, pace, thinned
 from maze_viz.render.animation import Animation
 from maze_viz.render.frames import FramePainter
+from maze_viz.render.row_column import scene_for
 from maze_viz.render.scene import OVERLAYS, Display, Scene
 from maze_viz.render.theme import find_theme
 from maze_viz.text import choose
@@ -37,6 +38,7 @@ class Options:
     overlay: str = "none"
     inspector: bool = False
     narration: bool | None = None
+    row_column: bool = False
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "theme", find_theme(self.theme).name)
@@ -53,7 +55,7 @@ class Options:
 
     def display(self, narrated: bool) -> Display:
         narration = (narrated or self.inspector) if self.narration is None else self.narration
-        return Display(self.overlay, self.inspector, narration)
+        return Display(self.overlay, self.inspector, narration, self.row_column)
 
 
 def paced_for_reading(animation: Animation, options: Options, progress: Progress) -> Options:
@@ -109,7 +111,7 @@ class FrameSource:
 
     def frame(self, position: int) -> tuple[Scene, Pixels]:
         self._painter = self._painter or FramePainter(self.size, self.theme)
-        scene = self.animation.scene(position, self.display)
+        scene = scene_for(self.animation, position, self.display)
         surface = self._painter.draw(scene)
         rows = np.asarray(surface.get_view("2")).T
         return scene, rows & np.uint32(0xFFFFFF)

@@ -20,6 +20,7 @@ class Display:
     inspector: bool = False
     narration: bool = False
     hovered: Cell | None = None  # The inspector works out the heuristic for this cell.
+    row_column: bool = False  # `row_column.scene_for` applies this to the finished scene.
 
 
 @dataclass

@@ -25,12 +25,13 @@ def undo(parts: Parts) -> None:
 
 
 def draw_at(parts: Parts) -> None:
-    workspace, pointer = parts.workspace, parts.pointer
+    workspace, pointer, row_column = parts.workspace, parts.pointer, parts.view.row_column
 
     def draw(first: str, second: str, value: str) -> None:
         workspace.leave_generation()
-        start = cell_in(workspace.maze, first)
-        end = cell_in(workspace.maze, second) if second or pointer.tool == "teleport" else start
+        typed_cell = partial(cell_in, workspace.maze, row_column=row_column)
+        start = typed_cell(first)
+        end = typed_cell(second) if second or pointer.tool == "teleport" else start
         most = MAX_BONUS if pointer.tool == "bonus" else 9
         digits = value.lstrip("-")
         if value and not (digits.isdecimal() and len(digits) < 9 and 1 <= int(digits) <= most):
@@ -39,7 +40,7 @@ def draw_at(parts: Parts) -> None:
             pointer.brush = int(digits)
         pointer.use_tool_at(start, end, -int(digits) if value else None)
 
-    parts.show_dialog(draw_at_form(lambda: pointer.tool, pointer.pick, draw))
+    parts.show_dialog(draw_at_form(lambda: pointer.tool, pointer.pick, draw, row_column=row_column))
 
 
 def start_over(parts: Parts, maze: Maze) -> None:

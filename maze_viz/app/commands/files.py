@@ -168,9 +168,11 @@ def _write(parts: Parts, path: Path, format_name: str, then: Callable[[], None],
         lossless = not (force or changes_work(maze, find_format(format_name)))
         if lossless:
             document.mark_saved(version, path.resolve())
-            parts.notices.post(f"Saved {path.resolve()}")
+            parts.notices.post(f"Saved {path.resolve()}", verbatim=True)
         else:
-            parts.notices.post(f"Wrote {path.resolve()}. Only a .maze file would hold it all.", "caution")
+            parts.notices.post(
+                f"Wrote {path.resolve()}. Only a .maze file would hold it all.", "caution", verbatim=True
+            )
         parts.notices.warn(result)
         if lossless and not document.unsaved:
             then()

@@ -36,7 +36,7 @@ def open_folder(parts: Parts, path: Path, already_told: str = "") -> None:
     def show(folder: LessonFolder) -> None:
         parts.lesson_folder = folder
         if folder.left_out and folder.left_out != already_told:
-            parts.notices.post(folder.left_out, "caution")
+            parts.notices.post(folder.left_out, "caution", verbatim=True)
         callbacks = partial(_open_own_lesson, parts), partial(choose_folder, parts), partial(show_bundled, parts)
         _show(parts, Gallery(f"Lessons in {quoted(folder.path.name or str(folder.path))}", folder.mazes, *callbacks))
 

@@ -25,7 +25,12 @@ def go_to_step(parts: Parts) -> None:
 
 
 def go_to_cell(parts: Parts) -> None:
-    parts.show_dialog(go_to_cell_form(lambda text: jump_to_expansion(parts, 0, cell_in(parts.workspace.maze, text))))
+    row_column = parts.view.row_column
+
+    def go(text: str) -> None:
+        jump_to_expansion(parts, 0, cell_in(parts.workspace.maze, text, row_column=row_column))
+
+    parts.show_dialog(go_to_cell_form(go, row_column=row_column))
 
 
 def jump_to_expansion(parts: Parts, pane: int, cell: Cell) -> None:

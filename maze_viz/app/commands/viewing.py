@@ -30,6 +30,10 @@ def next_overlay(parts: Parts) -> None:
     set_overlay(parts, next_in(OVERLAYS, parts.view.overlay))
 
 
+def toggle_row_column(parts: Parts) -> None:
+    parts.view.row_column = not parts.view.row_column
+
+
 def set_theme(parts: Parts, name: str) -> None:
     parts.preferences.theme = name
     parts.preferences.save(parts.home)

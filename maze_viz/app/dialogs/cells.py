@@ -10,6 +10,7 @@ from maze_viz.app.dialogs.form import Button, Form
 from maze_viz.app.tools import TOOLS
 from maze_viz.errors import MazeError
 from maze_viz.maze import Cell, Grid, Maze, edits
+from maze_viz.text import counted
 
 
 def new_maze_form(
@@ -35,10 +36,14 @@ def new_maze_form(
 
 
 def draw_at_form(
-    current_tool: Callable[[], str], pick_tool: Callable[[str], None], draw: Callable[[str, str, str], None]
+    current_tool: Callable[[], str],
+    pick_tool: Callable[[str], None],
+    draw: Callable[[str, str, str], None],
+    *,
+    row_column: bool,
 ) -> Form:
     """`draw` gets the two cells and the value, as typed."""
-    first, second = Text("Cell", hint="x,y"), Text("To", hint="The end of a line, or a teleport's other pad")
+    first, second = _cell_field(row_column), Text("To", hint="The end of a line, or a teleport's other pad")
     value = Text("Value", hint="Of terrain or a bonus")
     tool = Choice("Tool", {name: name.capitalize() for name in TOOLS}, current_tool, pick_tool)
     buttons = [Button("Draw", lambda: draw(first.text, second.text, value.text)), Button("Cancel")]
@@ -52,15 +57,23 @@ def go_to_step_form(last_step: int, go: Callable[[int], None]) -> Form:
     return Form("Go to a step", [step], buttons)
 
 
-def go_to_cell_form(go: Callable[[str], None]) -> Form:
+def go_to_cell_form(go: Callable[[str], None], *, row_column: bool) -> Form:
     """`go` gets the cell as typed."""
-    cell = Text("Cell", hint="x,y")
+    cell = _cell_field(row_column)
     buttons = [Button("Go", lambda: go(cell.text)), Button("Cancel")]
     return Form("Go to the step that expanded a cell", [cell], buttons, "With a mouse: Alt and click.")
 
 
-def cell_in(maze: Maze, text: str) -> Cell:
-    cell = pair("cell", text)
+def cell_in(maze: Maze, text: str, *, row_column: bool) -> Cell:
+    """The result is (x, y), however the cell was typed."""
+    first, second = pair("cell", text)
+    cell = (second, first) if row_column else (first, second)
     if not maze.grid.holds(cell):
-        raise MazeError(f"the cell {cell} is outside the {maze.width}x{maze.height} grid")
+        rows_and_columns = f"grid of {counted(maze.height, 'row')} and {counted(maze.width, 'column')}"
+        grid = rows_and_columns if row_column else f"{maze.width}x{maze.height} grid"
+        raise MazeError(f"the cell {cell} is outside the {grid}")
     return cell
+
+
+def _cell_field(row_column: bool) -> Text:
+    return Text("Cell", hint="row,column" if row_column else "x,y")

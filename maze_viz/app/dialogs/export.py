@@ -18,6 +18,7 @@ from maze_viz.errors import MazeError
 from maze_viz.render.animation import Animation
 from maze_viz.render.canvas import SMALL
 from maze_viz.render.frames import FramePainter
+from maze_viz.render.row_column import scene_for
 from maze_viz.render.scene import OVERLAYS
 from maze_viz.render.theme import find_theme, themes
 from maze_viz.text import quoted
@@ -38,11 +39,13 @@ class ExportForm(Form):
         position: Callable[[], int],
         remembered: Mapping[str, str],
         export: Callable[[Path, "Options", dict[str, str]], None],
+        *,
+        row_column: bool = False,
     ) -> None:
         """The preview follows `position`. `export` gets the file, the options, and the choices to remember."""
         from maze_viz.export import EXPORTERS
 
-        self._exporters = EXPORTERS
+        self._exporters, self._row_column = EXPORTERS, row_column
         self.animation, self._position, self._export = animation, position, export
         choices = {
             "format": {ending: exporter.label for ending, exporter in EXPORTERS.items()},
@@ -95,6 +98,7 @@ class ExportForm(Form):
             chosen["overlay"],
             inspector,
             narration,
+            self._row_column,
         )
 
     def draw_side(self, controls: Controls, area: Rect) -> None:
@@ -112,7 +116,9 @@ class ExportForm(Form):
         place = Rect((0, 0), options.size).fit(room)
         display = options.display(self._exporters[self.chosen["format"]].narrated)
         if self._preview is None or self._preview[0] != (options, display, position, place.size):
-            frame = FramePainter(options.size, find_theme(options.theme)).draw(self.animation.scene(position, display))
+            frame = FramePainter(options.size, find_theme(options.theme)).draw(
+                scene_for(self.animation, position, display)
+            )
             self._preview = (options, display, position, place.size), pygame.transform.smoothscale(frame, place.size)
         canvas.surface.fill(canvas.theme["muted"], place.inflate(2, 2))
         canvas.surface.blit(self._preview[1], place)

@@ -90,7 +90,10 @@ class Form(Dialog):
             field.draw(controls, row, index == self.focus, partial(setattr, self, "focus", index))
             if field.note:
                 canvas.paragraph(
-                    field.note(), SMALL, "muted", Rect(body.left, row.bottom + px(1), body.width, px(_NOTE + 5))
+                    controls.spelled(field.note()),
+                    SMALL,
+                    "muted",
+                    Rect(body.left, row.bottom + px(1), body.width, px(_NOTE + 5)),
                 )
             y += _height([field])
         if side:
@@ -101,7 +104,9 @@ class Form(Dialog):
         foot = Rect(body.left, body.bottom - px(_BUTTONS - 2), body.width, px(_BUTTONS - 2))
         words = Rect(body.left, foot.top - px(message_height + 2), body.width, px(message_height - 2))
         role = "bad" if self.error else "muted" if self.fields else "text"
-        canvas.paragraph(sentence(self.error) or self.message, SMALL if self.fields else BODY, role, words)
+        canvas.paragraph(
+            controls.spelled(sentence(self.error)) or self.message, SMALL if self.fields else BODY, role, words
+        )
         foot.width = min(foot.width, px(150) * len(self.buttons))
         foot.right = body.right
         for index, (button, place) in enumerate(zip(self.buttons, split(foot, len(self.buttons), px(10)), strict=True)):

@@ -31,7 +31,8 @@ def draw_messages(
     for job in jobs:
         _draw_job(controls, card(min(widest, px(480)), px(58), "accent", "panel"), job, cancel_job)
     for notice in reversed(notices.current):
-        lines = canvas.wrap(notice.text, BODY, widest - px(28))[:5]
+        text = notice.text if notice.verbatim else controls.spelled(notice.text)
+        lines = canvas.wrap(text, BODY, widest - px(28))[:5]
         width = max(canvas.width(line, BODY) for line in lines) + px(28)
         rect = card(width, px(18 + _LINE * len(lines)), notice.tone, f"{notice.tone}_card")
         controls.add("notice", rect, partial(notices.dismiss, notice))

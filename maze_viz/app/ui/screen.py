@@ -19,6 +19,7 @@ from maze_viz.render import inspector
 from maze_viz.render.canvas import HEADING, KEY, SMALL, Canvas
 from maze_viz.render.fonts import Fonts
 from maze_viz.render.pieces import draw_piece, pad_letter
+from maze_viz.render.row_column import scene_for
 from maze_viz.render.scene import OVERLAYS, Inspection, Scene
 from maze_viz.render.stage import Stage
 from maze_viz.render.theme import find_theme
@@ -62,7 +63,9 @@ class Screen:
         scale = max(SMALLEST_SCALE * self.density, min(surface.width / DESIGN_SIZE[0], surface.height / DESIGN_SIZE[1]))
         scale *= PRESENTING_SCALE if parts.view.presenting else 1
         canvas = Canvas(surface, find_theme(parts.preferences.theme), round(scale * 50) / 50, self._fonts)
-        controls = Controls(canvas, (-1, -1) if parts.dialogs else mouse, self.density)
+        controls = Controls(
+            canvas, (-1, -1) if parts.dialogs else mouse, self.density, row_column=parts.view.row_column
+        )
 
         area = surface.get_rect()
         self.sidebar.area = Rect(0, 0, 0 if parts.view.presenting else canvas.px(sidebar.WIDTH), area.height)
@@ -93,7 +96,9 @@ class Screen:
         parts.view.inspector_fits = area.width - px(inspector.WIDTH) >= px(_MIN_STAGE_WIDTH)
         display = parts.view.display(workspace.panes)
         hovered = self._hovered_cell(controls.mouse)
-        self.scene = scene = player.animation.scene(player.position, replace(display, hovered=hovered and hovered[1]))
+        self.scene = scene = scene_for(
+            player.animation, player.position, replace(display, hovered=hovered and hovered[1])
+        )
         if workspace.generation and not workspace.generating and player.at_end:
             scene.caption = "Press Space to search this maze, or R to record how it was made."
         elif parts.pointer.first_pad:
