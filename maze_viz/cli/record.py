@@ -26,7 +26,7 @@ def record(
     fps: Annotated[float | None, Option(help="Steps a second. Default 10, or faster to fit 20 s.")] = None,
     duration: Annotated[float | None, Option(metavar="SECONDS", help="Stretch or group steps to fit.")] = None,
     overlay: Annotated[str, Option(metavar="NAME", help="g, h, f, order, tree or overestimates.")] = "none",
-    inspector: Annotated[bool, Option("--inspector", help="Show the frontier, pseudocode and guarantee.")] = False,
+    inspector: Annotated[bool, Option("--inspector", help="Show the inspector beside the board.")] = False,
     narration: Annotated[bool | None, Option(help="Default: on for PNG, PDF and --inspector.")] = None,
     row_column: Annotated[bool, Option("--row-column", help="Spell cells as (row, column), not (x, y).")] = False,
     versus: Annotated[

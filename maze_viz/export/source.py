@@ -25,6 +25,9 @@ SMALLEST, LARGEST = (320, 180), (4096, 4096)
 LONGEST_DURATION = 600
 SHORT_RUN = 30  # Steps.
 
+# Steps computed past the last one exported. Step 0's frontier is recorded with step 1, and 'Leg 1 of 3' needs the end.
+_LOOK_AHEAD = 20_000
+
 
 @dataclass(frozen=True)
 class Options:
@@ -55,7 +58,7 @@ class Options:
 
     def display(self, narrated: bool) -> Display:
         narration = (narrated or self.inspector) if self.narration is None else self.narration
-        return Display(self.overlay, self.inspector, narration, self.row_column)
+        return Display(self.overlay, self.inspector, narration, row_column=self.row_column)
 
 
 def paced_for_reading(animation: Animation, options: Options, progress: Progress) -> Options:
@@ -81,8 +84,7 @@ class FrameSource:
         self._painter: FramePainter | None = None
 
         first, last = options.steps
-        # Step 0 shows the first frontier, which is only recorded together with step 1.
-        _compute(animation, math.inf if last is None else max(1, last), progress)
+        _compute(animation, math.inf if last is None else last + _LOOK_AHEAD, progress)
         animation.prepare(self.display, lambda: progress(0))
         if (first or 0) > animation.length:
             raise MazeError(f"the run has {animation.length:,} steps, so it has no step {first}")
@@ -90,7 +92,7 @@ class FrameSource:
             self.warnings.append(f"the run ends at step {animation.length:,}")
         self.positions = range(first or 0, 1 + (animation.length if last is None else min(last, animation.length)))
         if options.inspector and self.animation.scene(self.positions[0], self.display).inspection is None:
-            self.warnings.append("the inspector is left out, since it does not explain a race")
+            self.warnings.append("the inspector is left out, since it has no room for a race of more than two")
 
     def shots(self) -> list[Shot]:
         """The frames of an animation."""

@@ -80,7 +80,7 @@ class SearchAnimation(Animation):
         scene = Scene("", maze_title(self.maze), panes, legend, label)
         (self._tell_race if len(panes) > 1 else self._tell_search)(scene, display)
         scene.note = self.maze.note
-        if position == 0 and scene.note:
+        if position == 0 and scene.note and not all(board.playhead.at_end for board in self.boards):
             scene.caption = scene.note
         return scene
 

@@ -5,6 +5,7 @@ import shutil
 
 from maze_viz import load, solve
 from maze_viz.app.preferences import Preferences, home_folder
+from maze_viz.runs.rival import SETTINGS
 from tests.support.commands import FIXTURES
 from tests.support.driver import driven
 from tests.support.mazes import ROOM, SWAMP, sketch, sketch_file
@@ -50,7 +51,7 @@ def test_each_rule_has_a_sentence_and_says_when_it_does_not_apply(window):
 
 def test_tree_search_races_graph_search(window):
     ui = window(*SWAMP)
-    ui.keys("3", "Shift+V", "↓", "←", "←", *["↓"] * 5, "→", "Enter", "End")
+    ui.keys("3", "Shift+V", "↓", "←", "←", *["↓"] * (1 + SETTINGS.index("repeats")), "→", "Enter", "End")
     ui.settle()
     assert [row[0] for row in ui.scene.table[1:]] == ["Uniform-cost", "Uniform-cost · tree search"]
     assert counters(ui, 1)["expanded"] == f"{solve(ui.maze, repeats='tree').expanded:,}" != counters(ui)["expanded"]

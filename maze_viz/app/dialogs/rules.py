@@ -9,7 +9,7 @@ from typing import Any
 from maze_viz.algorithms import Algorithm
 from maze_viz.app.dialogs.fields import Choice, Field, Range, Slider, switch
 from maze_viz.app.dialogs.form import Button, Form, PagedForm
-from maze_viz.maze.settings import CONVENTIONS, NAMES, PLANS, TELEPORT_HEURISTICS, Settings
+from maze_viz.maze.settings import CONVENTIONS, NAMES, TELEPORT_HEURISTICS, Settings
 from maze_viz.teaching.conventions import LABELS, convention_sentence, value_label
 
 WEIGHTS = Range(1, 5, 0.1)
@@ -43,7 +43,6 @@ def rules_form(settings: Callable[[], Settings], algorithm: Algorithm, change: C
 
     orders = {"".join(order): " ".join(order) for order in itertools.permutations("NESW")}
     moves = [
-        Choice("Plan", {plan: plan.capitalize() for plan in PLANS}, *setting("plan")),
         Choice("Time for a proof", {1.0: "1 s", 10.0: "10 s", 60.0: "1 min", 600.0: "10 min"}, *setting("time_limit")),
         switch("Diagonals", *setting("diagonal")),
         Choice("Neighbour order", orders, lambda: settings().neighbour_order, partial(set_one, "order")),
