@@ -20,6 +20,7 @@ HEADING = Style(11.5, "bold")
 MONO = Style(13.5, "mono")
 KEY = Style(12, "mono")
 _MOST_PICTURES = 24
+_UNBROKEN = re.compile(r"\(\d+, \d+\)( \{[^{}]{0,40}\})?|\([\d.]+ [<>] [\d.]+\)")
 LONGEST_TEXT = 600  # Characters; no box shows more.
 
 
@@ -136,8 +137,8 @@ class Canvas:
 
 
 def _tied(text: str) -> str:
-    """With no-break spaces inside each '(3, 4)' and '(3, 4) {a, c}'."""
-    return re.sub(r"\(\d+, \d+\)( \{[^{}]{0,40}\})?", lambda name: name[0].replace(" ", "\u00a0"), text)
+    """With no-break spaces inside each '(3, 4)', '(3, 4) {a, c}' and '(3 < 6)'."""
+    return _UNBROKEN.sub(lambda found: found[0].replace(" ", "\u00a0"), text)
 
 
 def smooth(size: tuple[int, int], colour: Colour, paint: Callable[[Surface, int], object]) -> Surface:

@@ -35,7 +35,7 @@ def formula(run: Run, leg: Leg, cell: Cell) -> Formula | None:
     if run.plan != "greedy" and not run.graph.jumps:
         return None
     terms = sorted(_terms(run, leg, run.graph.index(cell)), key=lambda term: round(term.value, 9))
-    more = f", the least of {len(terms)}" if len(terms) > 1 else ""
+    more = f", the least of {len(terms)} terms" if len(terms) > 1 else ""
     return Formula(
         heading, _lines(run, leg), f"At {cell}, h = {number(terms[0].value)}{more}", tuple(terms[:MOST_TERMS])
     )

@@ -157,6 +157,16 @@ def test_a_dropped_plug_in_races_the_built_in_and_is_reloaded_when_saved(window)
     assert ui.scene.title == "Breadth-first"
 
 
+def test_a_note_does_not_hide_why_a_plug_in_took_no_step(window):
+    ui = window(*SWAMP)
+    ui.keys("L", "Enter")
+    assert ui.scene.caption == ui.maze.note != ""
+    ui.drop(sketch_file("def search(problem):", "    return 1 / 0", name="broken.py"))
+    ui.until(lambda: len(ui.scene.panes) == 2)
+    ui.keys("V")
+    ui.until(lambda: "ZeroDivisionError" in ui.scene.caption)
+
+
 def test_a_plug_in_that_loops_does_not_freeze_the_window(window):
     ui = window(*SWAMP)
     ui.drop(sketch_file("def search(problem):", "    open('begun', 'w')", "    while True: print('x')", name="loop.py"))

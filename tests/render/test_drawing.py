@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import numpy as np
 import pygame
 import pytest
@@ -177,11 +175,3 @@ def test_a_generator_shows_how_it_thinks(generator, blocks):
     assert {key.colour for key in scene.legend if isinstance(key.colour, int)} - {SETS} <= seen
     assert (len(seen & set(range(SETS, 255))) > 3) == (generator in ("kruskal", "eller"))
     assert Picture(animation, animation.length).scene.panes[0].board.maze == animation.timeline.maze
-
-
-def test_a_note_never_hides_the_verdict_of_a_run_that_has_no_steps():
-    walled_in = replace(sketch("S#*.E"), note="Watch the frontier.")
-    animation = show_of(walled_in)
-    assert animation.length == 0
-    assert animation.scene(0, Display()).caption == animation.runs[0].verdict.text
-    assert show_of(replace(sketch("S.E"), note="Watch.")).scene(0, Display()).caption == "Watch."

@@ -111,7 +111,7 @@ def test_the_winning_term_is_the_heuristic_and_each_sum_is_right(maze, plan, thr
 def test_the_formula_follows_the_hovered_cell():
     shown = scene_at(1, "+..S..E", plan="greedy", hovered=(1, 0)).inspection.formula
     assert "  M(n, b) + value(b) + M(b, end)" in shown.lines
-    assert shown.subject == "At (1, 0), h = 2, the least of 2"
+    assert shown.subject == "At (1, 0), h = 2, the least of 2 terms"
     assert [(term.name, term.sum) for term in shown.terms] == [("b (0, 0)", "1 − 5 + 6 = 2"), ("end (6, 0)", "5")]
     shown = scene_at(1, "Sa#aE").inspection.formula
     assert [(term.name, term.sum) for term in shown.terms][:2] == [("t (1, 0)", "1 + 1 + 1 = 3"), ("end (4, 0)", "4")]
