@@ -95,14 +95,16 @@ class Algorithm:
 
     def ignored(self, settings: Settings) -> list[str]:
         """The conventions that were asked for and do not apply to it. 'course' means all or part of the course."""
-        course = ["course"] if settings.course != "standard" and self.family is not Family.BEST_FIRST else []
+        whole_course = self.family is Family.BEST_FIRST or self.follows("repeats", settings.repeats)
+        course = [] if settings.course == "standard" or whole_course else ["course"]
         return course + [name for name, value in settings.conventions.items() if not self.follows(name, value)]
 
     def warnings(self, settings: Settings) -> list[str]:
         """A sentence for each of `ignored`, in the words of the flags."""
         followed = [_flag(name) for name in CONVENTIONS if self.follows(name)]
+        advice = "; --repeats path makes it the textbook's" if self.family is Family.DEEPENING else ""
         return [
-            f"of {_flag(name, settings.course)}, {self.label} follows only {listed(followed)}"
+            f"of {_flag(name, settings.course)}, {self.label} follows only {listed(followed)}{advice}"
             if name == "course" and followed
             else f"{_flag(name, getattr(settings, name))} does not apply to {self.label}"
             for name in self.ignored(settings)

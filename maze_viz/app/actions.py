@@ -149,7 +149,7 @@ def _teach_actions() -> Iterator[Action]:
     yield Action("next-overlay", "Next overlay", viewing.next_overlay, ("O",))
     for name in OVERLAYS:
         yield Action(f"overlay-{name}", f"Overlay: {name}", partial(viewing.set_overlay, name=name))
-    yield Action("inspector", "Inspector on or off", lambda parts: parts.view.toggle_inspector(), ("N",))
+    yield Action("inspector", "Inspector on or off", viewing.toggle_inspector, ("N",))
     yield Action(
         "next-layer", "Pin the next layer", searching.next_layer, available=lambda parts: parts.view.layout.layers
     )

@@ -16,6 +16,7 @@ from maze_viz.students import Plugin
 class LineUp:
     comparing: bool = False
     rivals: tuple[Rival, ...] = ()  # Empty until the user chooses some.
+    all_five: bool = False  # Whether the rivals are whichever classic algorithms the first pane leaves.
     plugin: Plugin | None = None
     plugin_chosen: bool = False
     plugin_heuristic: bool = True  # False once the user has chosen a built-in heuristic in place of the plug-in's.
@@ -33,6 +34,8 @@ class LineUp:
 
     def rivals_on(self, maze: Maze) -> tuple[Rival, ...]:
         """A race needs two runs. With no rival and no plug-in, greedy races A*, and A* races any other algorithm."""
+        if self.all_five and maze.settings.algorithm in CLASSIC and not self.method.plugin:
+            return _other_classics(maze.settings.algorithm)
         if self.rivals or self.method.plugin:
             return self.rivals[: self.most_rivals]
         return (Rival("gbfs" if maze.settings.algorithm == "astar" else "astar"),)
@@ -52,16 +55,24 @@ class LineUp:
     def race_classics(self, first: str) -> None:
         """Race the other classic algorithms against the first pane's. A plug-in is set aside to make room."""
         self.comparing, self.plugin_chosen = True, False
-        self.rivals = tuple(Rival(name) for name in CLASSIC if name != first)
+        self.rivals, self.all_five = _other_classics(first), True
+
+    def choose_rivals(self, rivals: tuple[Rival, ...]) -> None:
+        self.rivals, self.all_five = rivals, False
 
     def choose_plugin(self) -> None:
         self.plugin_chosen = self.plugin_heuristic = True
 
     def reset(self) -> None:
         """Run only the maze's own algorithm. A plug-in stays loaded."""
-        self.comparing, self.rivals, self.plugin_chosen = False, (), False
+        self.comparing, self.plugin_chosen = False, False
+        self.choose_rivals(())
 
     def _others(self, maze: Maze) -> list[Rival]:
         """What runs in a race's panes after the first."""
         built_in = [Rival(maze.settings.algorithm)] if self.method.plugin else []
         return [*built_in, *self.rivals_on(maze)]
+
+
+def _other_classics(first: str) -> tuple[Rival, ...]:
+    return tuple(Rival(name) for name in CLASSIC if name != first)

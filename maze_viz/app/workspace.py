@@ -117,7 +117,13 @@ class Workspace:
     def _inputs(self) -> StageInputs:
         maze, line_up = self.maze, self.line_up
         return StageInputs(
-            maze.drawing, maze.settings, maze.title, maze.note, line_up.method, line_up.comparing, line_up.rivals
+            maze.drawing,
+            maze.settings,
+            maze.title,
+            maze.note,
+            line_up.method,
+            line_up.comparing,
+            line_up.rivals_on(maze),
         )
 
     def _take_generated_maze(self) -> None:

@@ -14,7 +14,7 @@ from maze_viz.render import theme as cells
 from maze_viz.render.arcs import draw_arcs
 from maze_viz.render.canvas import Canvas
 from maze_viz.render.numbers import Numbers, Scale
-from maze_viz.render.scene import Board
+from maze_viz.render.scene import CORNER_MARKS_FROM, Board
 from maze_viz.render.theme import Theme
 from maze_viz.render.view import Array, Projection
 
@@ -86,12 +86,17 @@ def _draw_contents(
     in_force = [piece for piece in placed if piece.in_force]
     plates = numbers.plates(canvas, labels, projection, colours, {piece.cell for piece in placed}) if labels else []
     covered = [rect for piece in in_force for rect in (piece.rect, piece.tag_rect) if rect]
+    costs = [] if board.values else terrain.plates(canvas, board.grid, projection, colours, board.routes)
+    covered += [Rect(place, plate.size) for plate, place in costs]
     with canvas.clipped(Rect(projection.area)):
+        if board.overestimated is not None and projection.size >= CORNER_MARKS_FROM:
+            _mark_corners(canvas, projection, projection.sample(board.overestimated) & (colours != cells.OVERESTIMATE))
         if board.values is None:
             terrain.draw_digits(canvas, board.grid, projection)
         pieces.draw_pieces(canvas, [piece for piece in placed if not piece.in_force])
         if projection.size >= LINES_FROM:
             _draw_routes(canvas, board, projection, None if labels or board.marked_walk is not None else covered)
+        canvas.surface.fblits(costs)
         if board.maze and board.maze.active_teleports:
             draw_arcs(canvas, board, projection, covered + [Rect(place, plate.size) for plate, place in plates])
     pieces.draw_rings(canvas, projection, board.targets)
@@ -100,6 +105,15 @@ def _draw_contents(
             terrain.draw_tags(canvas, board.grid, projection)
         pieces.draw_pieces(canvas, in_force)
         canvas.surface.fblits(plates)
+
+
+def _mark_corners(canvas: Canvas, projection: Projection, marked: Array) -> None:
+    side = projection.size * 0.45
+    for index in projection.indices()[marked].tolist():
+        x, y = projection.cell_rect((index % projection.columns, index // projection.columns)).topright
+        pygame.draw.polygon(
+            canvas.surface, canvas.theme["overestimate"], [(x - side, y), (x - 1, y), (x - 1, y + side)]
+        )
 
 
 def _plot(pixels: Array, projection: Projection, route: Array, colour: int) -> None:

@@ -10,6 +10,7 @@ from maze_viz.teaching.guarantee import Guarantee
 from maze_viz.teaching.table import Table
 
 OVERLAYS = ("none", "g", "h", "f", "order", "tree", "overestimates")
+CORNER_MARKS_FROM = 14  # The cell size in pixels.
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,7 @@ class Board:
     maze: Maze | None = None  # For its start, ends and items.
     values: Callable[[Projection], Array] | None = None  # An overlay's numbers; NaN where there is none.
     parents: Array | None = None  # The search tree: per side, each cell's parent or -1.
+    overestimated: Array | None = None  # Per cell, whether h is too high there.
     bad_moves: Callable[[Projection], Array] | None = None  # Rows of from and to, where h is inconsistent.
     current: Cell | None = None
     routes: Sequence[Array] = ()
@@ -101,6 +103,7 @@ class Scene:
     plan_line: str = ""  # Who chooses the order of the items.
     layers: LayerStrip | None = None
     caption: str = ""
+    last_step: str = ""  # The last step's sentence, which goes under the verdict.
     tone: str = ""  # 'good', 'caution' or 'bad' for a verdict.
     narration: str = ""  # The step's sentence, whether or not it is the caption.
     note: str = ""

@@ -28,6 +28,7 @@ from maze_viz.text import number
 from maze_viz.timeline.playhead import Playhead
 
 _TONES = {Standing.CHEAPEST: "good", Standing.DEARER: "caution", Standing.UNPROVEN: "caution"}
+_SHORT_VERDICT = 60  # Characters. A longer one needs the whole caption.
 
 
 class SearchAnimation(Animation):
@@ -105,6 +106,7 @@ class SearchAnimation(Animation):
         if playhead.at_end and (verdict := run.verdict):
             scene.caption, scene.tone = verdict.text, _TONES.get(verdict.standing, "bad")
             scene.narration = f"{told} {verdict.text}.".strip()
+            scene.last_step = told if display.narration and len(verdict.text) <= _SHORT_VERDICT else ""
         if run.algorithm.family is Family.GENETIC:
             past = run.timeline.generations[playhead.round.first_step if playhead.round else 0 : playhead.position]
             scene.fitness = [each.best_fitness for each in past], [each.mean_fitness for each in past]
@@ -120,7 +122,9 @@ class SearchAnimation(Animation):
         labels = [run.algorithm.label for run in self.runs]
         names = labels if len(set(labels)) == len(labels) else [pane.title for pane in scene.panes]
         title = " vs ".join(labels) if names is labels else "Side by side"
-        scene.title = joined(title, *self._shared_titles(), *rule_titles(self.maze))
+        shared = joined(*self._shared_titles())
+        whose = "both" if len(self.runs) == 2 else "all"
+        scene.title = joined(title, shared and f"{whose}: {shared}", *rule_titles(self.maze))
         plan_lines = {plan_line(run, "the algorithm") for run in self.runs}
         scene.plan_line = plan_lines.pop() if len(plan_lines) == 1 else ""
         if display.inspector and len(self.runs) == 2:

@@ -10,7 +10,7 @@ from maze_viz.maze import Cell
 from maze_viz.maze.solvers.walking import HEADINGS
 from maze_viz.maze.states import FINISHED
 from maze_viz.render import theme as cells
-from maze_viz.render.scene import Board, Layer, LayerStrip
+from maze_viz.render.scene import CORNER_MARKS_FROM, Board, Layer, LayerStrip
 from maze_viz.render.search_legend import WAITS_AGAIN, has_overlay
 from maze_viz.render.search_routes import add_routes_and_items
 from maze_viz.render.view import Array, Projection
@@ -57,6 +57,7 @@ class SearchBoard:
             current = None
         layer = self.layer
         board = Board(run.maze.grid, lambda view: self._paint(view, layer, current, marked), run.maze, current=current)
+        board.overestimated = marked
         if marked is not None and audit and audit.worst_move:
             board.bad_moves = partial(self._inconsistent_moves, audit)
         if self.family is Family.WALKER:
@@ -159,7 +160,9 @@ class SearchBoard:
         if self.run.rules.repeats in WAITS_AGAIN:
             np.putmask(colours, forward & (WAITING | EXPANDED) == WAITING | EXPANDED, cells.FRONTIER_AGAIN)
         if marked is not None:
-            np.putmask(colours, view.sample(marked), cells.OVERESTIMATE)
+            # A cell that the search has coloured gets a mark in its corner instead, if it is large enough for one.
+            keeps_colour = (colours != costs) & (view.size >= CORNER_MARKS_FROM)
+            np.putmask(colours, view.sample(marked) & ~keeps_colour, cells.OVERESTIMATE)
         if current:
             colours[view.place_of(current)] = cells.CURRENT
         return colours
@@ -182,9 +185,8 @@ class SearchBoard:
     def _order(self, view: Projection) -> Array:
         """Each cell's latest expansion, counted over the whole run. Iterative deepening wipes the board each round."""
         playhead, timeline = self.playhead, self.run.timeline
-        first = (
-            timeline.expansions(playhead.round.first_step) if playhead.round and self.family is Family.DEEPENING else 0
-        )
+        wiped = playhead.round if self.family is Family.DEEPENING else None
+        first = timeline.expansions(wiped.first_step) if wiped else 0
         order = timeline.order(playhead.position)
         numbers = np.full((1, self.run.states.size), np.nan)
         numbers.put(order[first:], np.arange(first, len(order)) + 1)

@@ -25,11 +25,13 @@ def overlay_label(run: Run, overlay: str) -> str:
         return ""
     algorithm = run.algorithm
     if not has_overlay(run, overlay):
-        return f"{algorithm.label} has no {overlay}" if overlay != "overestimates" else "no heuristic to audit"
+        if overlay != "overestimates":
+            return f"{algorithm.label} has no {overlay}"
+        return "this h is not audited" if algorithm.uses_h else "no heuristic to audit"
     g_and_h = f"g + {number(run.rules.weight)}·h" if algorithm.weighted else "g + h"
     labels = {
         "g": "g = cost in this leg" if run.has_legs else f"g = {'moves' if run.task.bonuses else 'cost'} so far",
-        "order": "numbers: order of expansion",
+        "order": "numbers: latest expansion",
         "h": "h = estimate of the rest",
         "f": f"f = {algorithm.takes if algorithm.takes in ('g', 'h') else g_and_h}",
         "tree": "lines: the search tree",

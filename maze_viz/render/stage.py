@@ -22,6 +22,7 @@ _PLAN_LINE = 22
 _LARGEST_CELL = 110
 _RACE_CAPTION = 31  # For each run: two lines of small type.
 _NARROWEST_PANE = 235  # A narrower one would cut its counters short.
+_RULERS_FROM = 190  # A lower pane in a race gives the room of its column and row numbers to the cells.
 
 
 @dataclass
@@ -31,6 +32,7 @@ class Layout:
     projections: list[Projection] = field(default_factory=list)
     pane_titles: list[Rect] = field(default_factory=list)
     layers: dict[int, Rect] = field(default_factory=dict)
+    has_rulers: bool = True
 
 
 class Stage:
@@ -66,7 +68,7 @@ class Stage:
         shown = list(zip(scene.panes, layout.projections, strict=True))
         scale = range_of(pane.board.values(at) for pane, at in shown if racing and pane.board.values and at.rect)
         self._painters += [BoardPainter() for _ in range(len(shown) - len(self._painters))]
-        for projection in layout.projections:
+        for projection in layout.projections if layout.has_rulers else ():
             draw_rulers(canvas, projection)
         drawn = [
             painter.draw(canvas, pane.board, at, scale)
@@ -84,9 +86,12 @@ class Stage:
 
 def _lay_out(canvas: Canvas, scene: Scene, area: Rect, view: View) -> Layout:
     px, layout = canvas.px, Layout()
-    header = px(_PANE_HEADER + 4) if len(scene.panes) > 1 else 0
-    for pane, place in zip(scene.panes, _pane_places(canvas, scene, area), strict=True):
-        left, top = margins(canvas, pane.board.grid)
+    places = _pane_places(canvas, scene, area)
+    racing = len(places) > 1
+    layout.has_rulers = not racing or places[0].height >= px(_RULERS_FROM)
+    header = px(_PANE_HEADER + 4 * layout.has_rulers) if racing else 0
+    for pane, place in zip(scene.panes, places, strict=True):
+        left, top = margins(canvas, pane.board.grid) if layout.has_rulers else (0, 0)
         room = Rect(place.left + left, place.top + header + top, place.width - left, place.height - header - top)
         room.size = max(0, room.width), max(0, room.height)
         layout.projections.append(projection := Projection.of(pane.board.grid, room, view, px(_LARGEST_CELL)))
@@ -153,6 +158,12 @@ def _draw_pane_header(canvas: Canvas, pane: Pane, area: Rect) -> None:
 def _draw_caption(canvas: Canvas, scene: Scene, area: Rect) -> None:
     canvas.box(area, f"{scene.tone}_card" if scene.tone else "panel", 9)
     inner = area.inflate(-canvas.px(30), -canvas.px(4))
+    if scene.tone and scene.last_step:
+        verdict = Rect(inner.topleft, (inner.width, inner.height * 0.46))
+        canvas.paragraph(scene.caption, Style(17, "bold"), scene.tone, verdict)
+        below = Rect(verdict.bottomleft, (inner.width, inner.height - verdict.height))
+        canvas.paragraph(scene.last_step, SMALL, "text", below)
+        return
     lines = scene.caption.split("\n")  # A race tells of each run on a line of its own.
     if len(lines) == 1:
         canvas.paragraph(scene.caption, Style(17, "bold") if scene.tone else BODY, scene.tone or "text", inner)

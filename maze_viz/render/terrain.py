@@ -1,6 +1,6 @@
 """The cost of entering each cell of terrain."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 import pygame
@@ -12,6 +12,7 @@ from maze_viz.render.canvas import Canvas
 from maze_viz.render.view import Array, Projection
 
 COSTS_FROM = 14  # A cell's size in pixels.
+_PLATES_FROM = 24  # In smaller cells, plates would hide too much of the route.
 _SMALLEST = 9
 
 
@@ -19,10 +20,34 @@ def draw_digits(canvas: Canvas, grid: Grid, projection: Projection) -> None:
     """In the middle of the cell."""
     size = projection.size
     for cost, corners in _cells_by_cost(grid, projection):
-        digit = canvas.fonts.render(str(cost), "mono", max(_SMALLEST, round(size * 0.42)), canvas.theme["ink"])
-        digit = digit.subsurface(digit.get_bounding_rect())
-        places = corners + np.array([(size - digit.width + 1) / 2, (size - digit.height) / 2 + 1])
-        canvas.surface.fblits([(digit, place) for place in places.tolist()])
+        digit, offset = _digit(canvas, cost, size)
+        canvas.surface.fblits([(digit, place) for place in (corners + offset).tolist()])
+
+
+def plates(
+    canvas: Canvas, grid: Grid, projection: Projection, colours: Array, routes: Sequence[Array]
+) -> list[tuple[Surface, tuple[int, int]]]:
+    """The digits that a route crosses, each on its cell's colour so that the route passes behind it."""
+    if projection.size < _PLATES_FROM or not (grid.has_terrain and routes):
+        return []
+    indices, margin, placed = projection.indices(), round(projection.size / 14), []
+    crossed = (projection.sample(grid.costs) > 1) & np.isin(indices, np.concatenate(routes))
+    for index, colour in zip(indices[crossed].tolist(), colours[crossed].tolist(), strict=True):
+        y, x = divmod(index, grid.width)
+        digit, offset = _digit(canvas, int(grid.costs[y, x]), projection.size)
+        plate = Surface((digit.width + 2 * margin, digit.height + 2 * margin))
+        plate.fill(canvas.theme.cell_colours[colour])
+        plate.blit(digit, (margin, margin))
+        left, top = offset + projection.cell_rect((x, y)).topleft - margin
+        placed.append((plate, (int(left), int(top))))
+    return placed
+
+
+def _digit(canvas: Canvas, cost: int, size: float) -> tuple[Surface, Array]:
+    """Its picture, and its place measured from a cell's top left corner."""
+    digit = canvas.fonts.render(str(cost), "mono", max(_SMALLEST, round(size * 0.42)), canvas.theme["ink"])
+    digit = digit.subsurface(digit.get_bounding_rect())
+    return digit, np.array([(size - digit.width + 1) / 2, (size - digit.height) / 2 + 1])
 
 
 def draw_tags(canvas: Canvas, grid: Grid, projection: Projection) -> None:

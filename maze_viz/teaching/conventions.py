@@ -44,8 +44,17 @@ _SENTENCES: dict[str, dict[Any, str]] = {
 }
 
 
-def convention_sentence(name: str, value: Any) -> str:
+# In a depth-first search, only the children of one node can tie.
+_DEPTH_FIRST_TIES = {
+    "oldest": "Of a node's children, the first goes first.",
+    "newest": "Of a node's children, the last goes first.",
+}
+
+
+def convention_sentence(name: str, value: Any, *, depth_first: bool = False) -> str:
     """What one rule does."""
+    if depth_first and name == "ties" and value in _DEPTH_FIRST_TIES:
+        return _DEPTH_FIRST_TIES[value]
     if name != "depth_limit":
         return _SENTENCES[name][value]
     return (

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from maze_viz.algorithms import Family
 from maze_viz.maze import Cell
 from maze_viz.runs.run import Run
 from maze_viz.text import number
@@ -21,7 +22,7 @@ class Term:
 class Formula:
     heading: str
     lines: tuple[str, ...]
-    subject: str | None = None  # Such as 'h(3, 4) = 7, the least of 5'. None where there are no terms to show.
+    subject: str | None = None  # Such as 'h(3, 4) = 7, the least of 5 terms'. None where there are no terms to show.
     terms: tuple[Term, ...] = ()  # The lowest few. The first is the winner.
 
 
@@ -29,9 +30,10 @@ def formula(run: Run, leg: Leg, cell: Cell) -> Formula | None:
     settings = run.maze.settings
     if not run.algorithm.uses_h or run.method.heuristic:
         return None
-    heading = f"Heuristic · M is {settings.distance}"
+    subject = "Forward h" if run.algorithm.family is Family.BIDIRECTIONAL else "Heuristic"
+    heading = f"{subject} · M is {settings.distance}"
     if run.plan == "states":
-        return _of_states(run, heading)
+        return _of_states(run, subject, heading)
     if run.plan != "greedy" and not run.graph.jumps:
         return None
     terms = sorted(_terms(run, leg, run.graph.index(cell)), key=lambda term: round(term.value, 9))
@@ -91,7 +93,7 @@ def _term(name: str, *parts: float) -> Term:
     return Term(name, f"{written} = {total}" if len(parts) > 1 else total, sum(parts))
 
 
-def _of_states(run: Run, heading: str) -> Formula | None:
+def _of_states(run: Run, subject: str, heading: str) -> Formula | None:
     name, task = run.maze.settings.item_heuristic, run.task
     if name == "zero":
         return None
@@ -113,4 +115,4 @@ def _of_states(run: Run, heading: str) -> Formula | None:
         "  + the worth of the rest",
     )
     lines = cut_off if task.bonuses else (f"h = {walk[0]}", *walk[1:])
-    return Formula("Heuristic · by true distances", lines)
+    return Formula(f"{subject} · by true distances", lines)

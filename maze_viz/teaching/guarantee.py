@@ -42,7 +42,8 @@ def guarantee(run: Run, audit: Audit | None) -> Guarantee:
         promise = _of_each_leg(run, promise)
     elif run.task.bonuses:
         worth = -sum(run.task.bonuses.values())
-        charge = f"Finishing is charged what the bonuses left are worth, so a route's g is its cost plus {worth:,}."
+        charge = f"Finishing is charged what the bonuses left are worth, so the final g is the cost plus {worth:,}."
+        charge += " Finishing counts towards the depth limit." * (run.rules.depth_limit is not None)
         promise = replace(promise, detail=f"{promise.detail} {charge}")
     if limit := _limit(run):
         headline = promise.headline + ", if it ends" * promise.headline.startswith(("Finds", "Costs", "Each", "Its g"))
@@ -56,7 +57,7 @@ def _limit(run: Run) -> str:
         why = "may never end" if run.rules.repeats == "tree" else "tries every path"
         return f"Tree search {why}, and is stopped after {MOST_TREE_EXPANSIONS:,} expansions."
     if run.item_states and run.item_states.possible > MOST_STATES:
-        return f"It is stopped past {MOST_STATES:,} states."
+        return f"The search gives up past {MOST_STATES:,} states."
     return ""
 
 

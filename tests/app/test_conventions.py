@@ -49,6 +49,26 @@ def test_each_rule_has_a_sentence_and_says_when_it_does_not_apply(window):
     assert ui.maze.settings.conventions == {}
 
 
+def test_depth_first_ties_are_told_as_its_listing_has_them(window):
+    ui = window(*ROOM, algorithm="dfs")
+    ui.keys("U")
+    assert "Of a node's children, the first goes first." in [field.note() for field in ui.dialog.fields[1:]]
+
+
+def test_a_rule_of_both_rivals_is_not_told_as_the_last_ones(window):
+    ui = window(*ROOM, algorithm="bfs", repeats="tree")
+    ui.keys("V")
+    assert ui.scene.title == "Breadth-first vs A* · both: tree search"
+
+
+def test_the_step_that_finds_the_goal_is_told_under_the_verdict(window):
+    ui = window("S.E", algorithm="bfs", course="aima3")
+    ui.keys("End")
+    ui.settle()
+    assert "Generates (2, 0)" in ui.scene.last_step
+    assert {"Cost 2: the cheapest possible", ui.scene.last_step} <= {*ui.texts()}
+
+
 def test_tree_search_races_graph_search(window):
     ui = window(*SWAMP)
     ui.keys("3", "Shift+V", "↓", "←", "←", *["↓"] * (1 + SETTINGS.index("repeats")), "→", "Enter", "End")

@@ -37,6 +37,14 @@ def test_the_action_sets_a_plug_in_and_any_other_algorithm_aside(window):
     assert racing(ui) == list(CLASSIC)
 
 
+def test_it_stays_a_race_of_all_five_when_the_first_pane_changes(window):
+    ui = window(*ROOM)
+    ui.command("all five")
+    ui.keys("1", "N")
+    assert racing(ui) == list(CLASSIC)
+    assert "no room for a race of more than two" in ui.notices
+
+
 def test_record_takes_four_rivals(cli):
     rivals = [word for name in CLASSIC[:4] for word in ("--versus", name)]
     assert cli("record", str(MAPS / "welcome.maze"), "-o", "five.png", *rivals).status == 0

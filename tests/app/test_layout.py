@@ -27,7 +27,7 @@ def test_zoom_keeps_the_cell_under_the_pointer_and_pan_and_fit_move_the_view(win
 
 
 @pytest.mark.parametrize("size", [(1024, 600), (1280, 720), (1440, 900), (3840, 2160)])
-@pytest.mark.parametrize("keys", ["", "V", "N", "U", "L", "?", "Ctrl+E", "Ctrl+K", "Shift+G", "Shift+V"])
+@pytest.mark.parametrize("keys", ["", "V", "N", "V N", "U", "L", "?", "Ctrl+E", "Ctrl+K", "Shift+G", "Shift+V"])
 def test_nothing_overlaps_or_leaves_the_window(window, size, keys):
     ui = window(maze=load(MAPS / "mixed-errands.maze"), size=size)
     ui.keys(*keys.split())

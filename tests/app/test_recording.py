@@ -115,3 +115,11 @@ def test_mp4_without_the_extra_says_so_in_the_dialog(window, monkeypatch):
     ui = window()
     ui.keys("Ctrl+E", "→", "Enter")
     assert "pip install" in ui.dialog.error
+
+
+def test_the_preview_of_one_png_is_the_step_that_is_written(window):
+    ui = window("S..E")
+    ui.keys("Ctrl+E")
+    assert "Step 0 at 1280 × 720" in ui.texts()
+    ui.dialog.chosen["format"] = ".png"
+    assert "Step 4 at 1280 × 720" in ui.texts()

@@ -49,7 +49,7 @@ def test_overlays_and_the_audit(window):
         "g = cost so far",
         "h = estimate of the rest",
         "f = g + h",
-        "numbers: order of expansion",
+        "numbers: latest expansion",
         "lines: the search tree",
     ]
     ui.settle()

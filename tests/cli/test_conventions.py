@@ -142,3 +142,9 @@ def test_the_order_of_the_lines_does_not_matter():
     lines = ["maze-viz 2", "Repeats: Tree", "order: NESW", "course: CS188", "count-goal: true", "grid:", "SE"]
     settings = load(sketch_file(*lines, name="m.maze")).settings
     assert (settings.conventions, settings.neighbour_order) == ({"repeats": "tree", "count_goal": True}, "NESW")
+
+
+def test_textbook_deepening_follows_the_whole_course(cli):
+    flags = sketch_file("S..E"), "--json", "-a", "iddfs", "--course", "aima4"
+    assert "--repeats path makes it the textbook's" in cli("solve", *flags).err
+    assert cli("solve", *flags, "--repeats", "path").json["warnings"] == []

@@ -8,7 +8,10 @@ from pygame import Rect
 
 from maze_viz.render import numbers, pieces, terrain
 from maze_viz.render import theme as cells
+from maze_viz.render.scene import Display
+from maze_viz.render.search_animation import SearchAnimation
 from maze_viz.render.view import Projection, View
+from maze_viz.runs.run import Run
 from tests.render.pictures import blank, board_of, inside, painted, pixels_of, where
 from tests.support.mazes import random_maze, sketch
 
@@ -83,3 +86,24 @@ def test_a_number_that_the_edge_of_the_view_would_cut_is_left_out():
     labels = numbers.lay_out(canvas, board.grid, board.values(projection), projection)
     assert len(labels.texts) == 4
     assert len(numbers.plates(canvas, labels, projection, board.paint(projection), ())) == 2
+
+
+def test_a_route_passes_behind_a_terrain_cost():
+    board = board_of(sketch("S.5..E"))
+    plain, projection = painted(board, 60)
+    crossed, _ = painted(replace(board, routes=[np.arange(6)]), 60)
+    cell = projection.cell_rect((2, 0))
+    assert inside(where(crossed, "route"), cell).any()
+    assert inside(where(plain, "ink"), cell).any()
+    assert (inside(where(crossed, "ink"), cell) == inside(where(plain, "ink"), cell)).all()
+
+
+def test_the_audit_marks_a_searched_cell_without_hiding_its_colour():
+    run = Run.complete(sketch("S...", "....", "....", "...E", diagonal=True, heuristic="manhattan"))
+    animation, display = SearchAnimation([run]), Display("overestimates")
+    animation.prepare(display)
+    pixels, projection = painted(animation.scene(1, display).panes[0].board, 60)
+    waiting, unreached = (projection.cell_rect(cell) for cell in [(1, 0), (2, 0)])
+    assert 0.05 < inside(where(pixels, "overestimate"), waiting).mean() < 0.2
+    assert inside(where(pixels, "frontier"), waiting).mean() > 0.5
+    assert inside(where(pixels, "overestimate"), unreached).mean() > 0.7

@@ -124,7 +124,7 @@ def test_one_search_names_states_and_explains_the_charge():
     assert "Expand (3, 0) {a}" in at_end.narration
     assert "Finishing here is charged 5, for the bonuses left." in at_end.narration
     assert "its g of 5, less the 5 that all bonuses are worth, is the cost. Cost 0" in last.narration
-    assert "a route's g is its cost plus 5" in last.inspection.guarantee.detail
+    assert "the final g is the cost plus 5" in last.inspection.guarantee.detail
     card = scene_at(1, "+.SE", plan="states", algorithm="bfs").inspection.guarantee
     assert (card.headline, card.cheapest) == ("Finds the fewest moves", False)
 

@@ -13,7 +13,6 @@ from maze_viz.app.parts import Parts
 from maze_viz.app.state import Phase
 from maze_viz.errors import MazeError
 from maze_viz.maze.solvers.genetic import Evolution
-from maze_viz.runs.rival import Rival
 from maze_viz.teaching.comparison import first_difference
 from maze_viz.teaching.counterexample import Counterexample, find_counterexample
 from maze_viz.text import counted
@@ -35,13 +34,9 @@ def toggle_compare(parts: Parts) -> None:
 
 def choose_line_up(parts: Parts) -> None:
     line_up = parts.workspace.line_up
-
-    def change(rivals: tuple[Rival, ...]) -> None:
-        line_up.rivals = rivals
-
     line_up.comparing = True
     rivals = line_up.rivals_on(parts.workspace.maze)
-    parts.show_dialog(line_up_form(rivals, line_up.most_rivals, change, partial(race_all_five, parts)))
+    parts.show_dialog(line_up_form(rivals, line_up.most_rivals, line_up.choose_rivals, partial(race_all_five, parts)))
 
 
 def race_all_five(parts: Parts) -> None:

@@ -2,6 +2,7 @@
 
 from maze_viz.app.commands.searching import next_in
 from maze_viz.app.parts import Parts
+from maze_viz.errors import MazeError
 from maze_viz.render.scene import OVERLAYS
 from maze_viz.render.theme import themes
 from maze_viz.render.view import View
@@ -28,6 +29,12 @@ def set_overlay(parts: Parts, name: str) -> None:
 
 def next_overlay(parts: Parts) -> None:
     set_overlay(parts, next_in(OVERLAYS, parts.view.overlay))
+
+
+def toggle_inspector(parts: Parts) -> None:
+    if parts.workspace.panes > 2:
+        raise MazeError("the inspector has no room for a race of more than two")
+    parts.view.toggle_inspector()
 
 
 def toggle_row_column(parts: Parts) -> None:

@@ -42,7 +42,10 @@ class ExportForm(Form):
         *,
         row_column: bool = False,
     ) -> None:
-        """The preview follows `position`. `export` gets the file, the options, and the choices to remember."""
+        """The preview follows `position`, unless only the last step will be written.
+
+        `export` gets the file, the options, and the choices to remember.
+        """
         from maze_viz.export import EXPORTERS
 
         self._exporters, self._row_column = EXPORTERS, row_column
@@ -109,9 +112,9 @@ class ExportForm(Form):
             canvas.paragraph(str(error), SMALL, "bad", area)
             return
         first, last = options.steps
-        position = min(
-            max(first or 0, self._position()), self.animation.length if last is None else last, self.animation.length
-        )
+        last = self.animation.length if last is None else min(last, self.animation.length)
+        one_still = self.chosen["format"] == ".png" and "%" not in self.file.text
+        position = last if one_still else min(max(first or 0, self._position()), last)
         room = Rect(area.topleft, (area.width, area.height - canvas.px(34)))
         place = Rect((0, 0), options.size).fit(room)
         display = options.display(self._exporters[self.chosen["format"]].narrated)

@@ -64,7 +64,8 @@ def rules_form(settings: Callable[[], Settings], algorithm: Algorithm, change: C
 
 def _note(settings: Callable[[], Settings], algorithm: Algorithm, name: str) -> str:
     if algorithm.follows(name, getattr(settings(), name)):
-        return convention_sentence(name, getattr(algorithm.rules(settings()), name))
+        value = getattr(algorithm.rules(settings()), name)
+        return convention_sentence(name, value, depth_first=algorithm.takes == "deepest")
     if algorithm.follows(name, "tree"):
         return f"Only tree and path apply to {algorithm.label}. Otherwise it remembers the best way to each cell."
     return f"This does not apply to {algorithm.label}."

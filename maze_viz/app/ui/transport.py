@@ -14,6 +14,8 @@ from maze_viz.render.canvas import MONO, SMALL, smooth
 from maze_viz.render.theme import Colour
 
 HEIGHT = 36
+# A narrower bar has no room for these buttons of a race. Their keys still work.
+_LINE_UP_FROM, _DIFFERENCE_FROM = 590, 720
 _RIGHTWARD, _LEFTWARD = [(3, 2), (9, 6), (3, 10)], [(9, 2), (3, 6), (9, 10)]
 _ICONS = {  # Polygons on a square of 12.
     "first": [[(1, 2), (3, 2), (3, 10), (1, 10)], [(10, 2), (4, 6), (10, 10)]],
@@ -41,10 +43,9 @@ def draw_transport(controls: Controls, area: Rect, player: Player, run_action: R
         left = rect.right + px(6)
 
     right = area.right
-    extras = [
-        (ActionButton("difference", "First difference"), 140),
-        (ActionButton("line-up", "Line-up…", hint=""), 82),
-    ] * racing
+    extras = [(ActionButton("line-up", "Line-up…", hint=""), 82)] * (racing and area.width >= px(_LINE_UP_FROM))
+    if racing and area.width >= px(_DIFFERENCE_FROM):
+        extras.insert(0, (ActionButton("difference", "First difference"), 140))
     for button, width in [
         (ActionButton("faster", "+", hint=""), 28),
         (None, 88),
