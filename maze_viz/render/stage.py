@@ -22,7 +22,7 @@ _PLAN_LINE = 22
 _LARGEST_CELL = 110
 _RACE_CAPTION = 31  # For each run: two lines of small type.
 _NARROWEST_PANE = 235  # A narrower one would cut its counters short.
-_RULERS_FROM = 190  # A lower pane in a race gives the room of its column and row numbers to the cells.
+_RULERS_FROM = 190  # In a race of five, a lower pane gives the room of its column and row numbers to the cells.
 
 
 @dataclass
@@ -88,8 +88,8 @@ def _lay_out(canvas: Canvas, scene: Scene, area: Rect, view: View) -> Layout:
     px, layout = canvas.px, Layout()
     places = _pane_places(canvas, scene, area)
     racing = len(places) > 1
-    layout.has_rulers = not racing or places[0].height >= px(_RULERS_FROM)
-    header = px(_PANE_HEADER + 4 * layout.has_rulers) if racing else 0
+    layout.has_rulers = len(places) < 5 or places[0].height >= px(_RULERS_FROM)
+    header = px(_PANE_HEADER + (4 if layout.has_rulers else -2)) if racing else 0
     for pane, place in zip(scene.panes, places, strict=True):
         left, top = margins(canvas, pane.board.grid) if layout.has_rulers else (0, 0)
         room = Rect(place.left + left, place.top + header + top, place.width - left, place.height - header - top)
