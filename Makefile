@@ -9,7 +9,7 @@ run: .venv/runtime
 install: .venv/development
 
 test: .venv/development
-	$(BIN)/python -m pytest -n auto $(ARGS)
+	$(BIN)/python -m pytest -n auto --dist worksteal $(ARGS)
 
 lint: .venv/development
 	$(BIN)/ruff check .
