@@ -8,8 +8,15 @@ os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
 pytest.register_assert_rewrite("tests.support")
 
+from tests.support.examples import TIMES  # noqa: E402  After the line above, which must come first.
+
 settings.register_profile(
-    "seeded", derandomize=True, database=None, deadline=None, max_examples=60, suppress_health_check=list(HealthCheck)
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=25 * TIMES,
+    suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
 

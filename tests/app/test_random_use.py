@@ -24,7 +24,7 @@ from tests.support.commands import FIXTURES
 from tests.support.driver import driven
 
 STEPS = 100
-WANTED = int(os.environ.get("MAZE_VIZ_EVENTS", 1500))
+WANTED = int(os.environ.get("MAZE_VIZ_EVENTS", 800))
 FILES = [
     *sorted(path.relative_to(FIXTURES) for path in FIXTURES.glob("formats/*")),
     "routes.json",

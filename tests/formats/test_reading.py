@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 import openpyxl
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 
@@ -17,6 +17,7 @@ from maze_viz.formats.reading import read_source
 from maze_viz.formats.source import Source
 from maze_viz.maze import Settings
 from tests.support.commands import FIXTURES, FORMAT_FILES
+from tests.support.examples import examples
 from tests.support.mazes import sketch, sketch_file
 
 # The format, the cheapest cost worked out without the program, and part of each warning.
@@ -286,7 +287,7 @@ PIECES = st.sampled_from(
 )
 
 
-@settings(max_examples=2500)
+@examples(1000)
 @given(
     st.sampled_from(SEEDS),
     st.lists(

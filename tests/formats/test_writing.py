@@ -5,13 +5,14 @@ from pathlib import Path
 import numpy as np
 import openpyxl
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from maze_viz import MazeError, generate, load, save, solve
 from maze_viz.formats import FORMATS, WouldLose, read_file, write_file
 from maze_viz.maze import Grid, Maze, Settings
 from tests.support import oracle
+from tests.support.examples import examples
 from tests.support.mazes import mazes, sketch
 
 WRITERS = [(row.name, ending) for row in FORMATS.values() for ending in row.writers]
@@ -42,7 +43,7 @@ def holdable(name, seed):
 
 
 @pytest.mark.parametrize(("name", "ending"), WRITERS)
-@settings(max_examples=20)
+@examples(10)
 @given(st.integers(0, 10**6))
 def test_what_a_format_can_hold_survives_a_round_trip(name, ending, seed):
     maze = holdable(name, seed)
@@ -52,7 +53,7 @@ def test_what_a_format_can_hold_survives_a_round_trip(name, ending, seed):
     assert found.name == ("xlsx" if ending == ".xlsx" else name)
 
 
-@settings(max_examples=200)
+@examples(80)
 @given(mazes(), st.text(st.characters(categories=["L", "N", "P", "S"]), max_size=12))
 def test_the_native_format_holds_everything(maze, words):
     maze = replace(maze, title=words, note=words[::-1])

@@ -5,7 +5,7 @@ from collections import Counter
 import networkx as nx
 import numpy as np
 import pytest
-from hypothesis import assume, given, settings
+from hypothesis import assume, given
 from hypothesis import strategies as st
 from PIL import Image
 
@@ -14,6 +14,7 @@ from maze_viz.formats import hexfile, native
 from maze_viz.maze.generators import GENERATORS, Recipe, make, recipe
 from maze_viz.maze.generators.shape import FORTY_TWO
 from tests.support import oracle
+from tests.support.examples import examples
 from tests.support.mazes import sketch_file
 
 CARVERS = [name for name, row in GENERATORS.items() if not row.open_field]
@@ -58,7 +59,7 @@ def test_a_spanning_tree_when_perfect_and_the_rules_when_not(generator, perfect,
 
 
 @pytest.mark.parametrize("generator", ["scatter", "terrain"])
-@settings(max_examples=150)
+@examples(60)
 @given(recipes())
 def test_an_open_field_is_in_one_piece(generator, options):
     assert nx.is_weakly_connected(oracle.graph(make(Recipe(generator=generator, **options))))

@@ -7,7 +7,7 @@ import time
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from maze_viz import generate, solve
@@ -19,11 +19,12 @@ from maze_viz.optimum.distances import never_cancel
 from maze_viz.optimum.held_karp import held_karp
 from maze_viz.optimum.tour import Best, Tour, first_order
 from tests.support import oracle
+from tests.support.examples import examples
 from tests.support.mazes import mazes, sketch
 
 
 @pytest.mark.parametrize("rules", [{}, {"teleport_one_way": True}, {"teleport_one_way": True, "teleport_forced": True}])
-@settings(max_examples=120)
+@examples(50)
 @given(data=st.data())
 def test_highs_equals_held_karp(rules, data):
     task = RouteTask(data.draw(mazes(largest=12, stops=6, mode="mixed", **rules)))

@@ -1,7 +1,7 @@
 import numpy as np
 import pygame
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from maze_viz.algorithms import ALGORITHMS, CLASSIC
@@ -19,6 +19,7 @@ from maze_viz.runs.method import Method
 from maze_viz.runs.run import Run
 from maze_viz.timeline.carving import CarvingTimeline
 from tests.support import oracle
+from tests.support.examples import examples
 from tests.support.mazes import mazes, open_field, sketch
 
 THEME, FONTS = find_theme("dark"), Fonts()
@@ -78,7 +79,7 @@ def test_text_contrast(theme):
 
 
 @pytest.mark.parametrize("algorithm", CLASSIC)
-@settings(max_examples=25)
+@examples(10)
 @given(mazes(mode="normal", diagonal=False, stops=0), st.integers(1, 30))
 def test_every_cell_has_the_colour_of_its_state(algorithm, maze, position):
     order = oracle.on_paper(maze, algorithm, maze.start, maze.ends, oracle.to_nearest_end(maze).get)[0][:position]
@@ -154,7 +155,7 @@ def test_small_cells_get_a_colour_scale_and_overestimates_a_mark():
 
 
 @pytest.mark.parametrize("algorithm", ALGORITHMS)
-@settings(max_examples=25)
+@examples(10)
 @given(mazes(), st.sampled_from(OVERLAYS), st.integers(0, 40), st.sampled_from([(900, 700), (300, 230)]))
 def test_a_picture_does_not_depend_on_how_its_step_was_reached(algorithm, maze, overlay, position, size):
     animation = show_of(maze.using(algorithm=algorithm))

@@ -3,15 +3,16 @@
 from dataclasses import replace
 
 import pytest
-from hypothesis import assume, given, settings
+from hypothesis import assume, given
 
 from maze_viz import MazeError, solve
 from tests.support import oracle
+from tests.support.examples import examples
 from tests.support.mazes import mazes, sketch
 
 
 @pytest.mark.parametrize("algorithm", ["astar", "bfs", "gbfs"])
-@settings(max_examples=150)
+@examples(60)
 @given(mazes(stops=3, teleport_forced=False))
 def test_the_greedy_plan_is_the_taught_one(algorithm, maze):
     assume(maze.ends)

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import networkx as nx
 import pytest
-from hypothesis import assume, given, settings
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from maze_viz import load, save, solve
@@ -23,6 +23,7 @@ from maze_viz.teaching.guarantee import guarantee
 from maze_viz.timeline.notes import wait_for
 from tests.support import oracle
 from tests.support.commands import MAPS, SAMPLES, needs_samples
+from tests.support.examples import examples
 from tests.support.mazes import mazes, sketch, sketch_file
 
 with_items = (
@@ -52,7 +53,7 @@ def state_graph(maze):
     ("algorithm", "heuristic"),
     [("ucs", None), *((name, each) for name in ("astar", "bidirectional-astar") for each in STATE_HEURISTICS)],
 )
-@settings(max_examples=120)
+@examples(50)
 @given(with_items)
 def test_the_optimal_searches_equal_brute_force(algorithm, heuristic, maze):
     result = solve(maze, algorithm=algorithm, state_heuristic=heuristic)

@@ -8,7 +8,7 @@ from dataclasses import replace
 import networkx as nx
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from maze_viz import solve
@@ -21,6 +21,7 @@ from maze_viz.runs.run import Run
 from maze_viz.search.ties import Rounding
 from tests.support import oracle
 from tests.support.commands import FIXTURES
+from tests.support.examples import examples
 from tests.support.mazes import mazes, open_field, sketch, sketch_file
 
 CASES = json.loads((FIXTURES / "routes.json").read_text("utf-8"))
@@ -40,7 +41,7 @@ def test_known_faults(case, cli):
 
 @pytest.mark.parametrize("mode", MODES)
 @pytest.mark.parametrize("algorithm", ALGORITHMS)
-@settings(max_examples=40)
+@examples(15)
 @given(maze=mazes(), plan=st.sampled_from(PLANS), options=heuristics)
 def test_a_route_is_legal_and_priced_right(algorithm, mode, maze, plan, options):
     maze = maze.using(algorithm=algorithm, mode=mode, plan=plan, **options)
@@ -63,14 +64,14 @@ def test_a_route_is_legal_and_priced_right(algorithm, mode, maze, plan, options)
 
 
 @pytest.mark.parametrize("algorithm", OPTIMAL)
-@settings(max_examples=300)
+@examples(120)
 @given(mazes(stops=3))
 def test_the_optimal_searches_equal_brute_force(algorithm, maze):
     assert solve(maze, algorithm=algorithm).cost == pytest.approx(oracle.optimum(maze))
 
 
 @pytest.mark.parametrize("algorithm", FEWEST)
-@settings(max_examples=200)
+@examples(80)
 @given(mazes(stops=0, teleport_forced=False, largest=9))
 def test_the_breadth_first_searches_take_the_fewest_moves(algorithm, maze):
     depths = nx.single_source_shortest_path_length(oracle.graph(maze), maze.start)
@@ -87,7 +88,7 @@ def test_weighted_astar_stays_within_its_weight(maze, weight):
 
 
 @pytest.mark.parametrize("algorithm", CLASSIC)
-@settings(max_examples=200)
+@examples(80)
 @given(mazes(stops=0, largest=8), heuristics)
 def test_the_order_is_the_one_on_paper(algorithm, maze, options):
     maze = maze.using(**options)

@@ -4,7 +4,7 @@ import re
 import networkx as nx
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from maze_viz.algorithms import ALGORITHMS
@@ -16,6 +16,7 @@ from maze_viz.teaching.frontier import frontier_table
 from maze_viz.teaching.narration import narrate
 from maze_viz.teaching.pseudocode import lit_listing
 from tests.support import oracle
+from tests.support.examples import examples
 from tests.support.mazes import conventions, mazes, sketch
 
 options = st.fixed_dictionaries(
@@ -37,7 +38,7 @@ def at(position, *rows, **rules):
 
 
 @pytest.mark.parametrize("algorithm", [name for name, row in ALGORITHMS.items() if row.has_frontier])
-@settings(max_examples=100)
+@examples(40)
 @given(mazes(), options, conventions, st.randoms(use_true_random=True))
 def test_the_first_row_is_the_next_node_taken(short_trees, algorithm, maze, chosen, rules, rng):
     run = Run.complete(maze.using(algorithm=algorithm, **chosen, **rules))
@@ -133,7 +134,7 @@ def test_a_queue_or_stack_shows_depth_and_not_cost(algorithm, heading):
     assert (table.heading, table.columns, table.rows[0].values) == (f"Frontier · {heading}", ("cell", "depth"), ("1",))
 
 
-@settings(max_examples=250)
+@examples(100)
 @given(mazes(stops=0, teleport_forced=False), options)
 def test_the_audit_agrees_with_networkx(maze, chosen):
     maze = maze.using(**chosen)

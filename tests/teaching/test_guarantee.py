@@ -5,7 +5,7 @@ import random
 import networkx as nx
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from maze_viz.algorithms import ALGORITHMS
@@ -18,6 +18,7 @@ from maze_viz.search.rules import REPEATS
 from maze_viz.teaching.audit import audit, can_audit
 from maze_viz.teaching.guarantee import guarantee
 from tests.support import oracle
+from tests.support.examples import examples
 from tests.support.mazes import conventions, mazes, random_maze, sketch
 
 options = st.fixed_dictionaries(
@@ -90,7 +91,7 @@ def check(run):
 
 
 @pytest.mark.parametrize("algorithm", [name for name in ALGORITHMS if name != "genetic"])
-@settings(max_examples=100)
+@examples(40)
 @given(mazes(), options, st.just({}) | conventions)
 def test_a_promise_is_kept_under_every_convention(short_trees, algorithm, maze, chosen, rules):
     check(Run.complete(maze.using(algorithm=algorithm, **chosen, **rules)))

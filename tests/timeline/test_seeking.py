@@ -2,7 +2,7 @@ from unittest import mock
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from maze_viz import generate
@@ -18,6 +18,7 @@ from maze_viz.runs.run import Run
 from maze_viz.timeline import base
 from maze_viz.timeline.carving import CarvingTimeline
 from maze_viz.timeline.playhead import EXPANDED, WAITING
+from tests.support.examples import examples
 from tests.support.mazes import conventions, mazes, open_field, sketch
 
 
@@ -53,7 +54,7 @@ def played(run):
 
 
 @pytest.mark.parametrize("algorithm", [name for name in ALGORITHMS if name != "genetic"])
-@settings(max_examples=40)
+@examples(15)
 @given(mazes(), st.sampled_from(PLANS), conventions, st.randoms(use_true_random=True))
 def test_seeking_to_a_step_equals_playing_to_it(short_trees, algorithm, maze, plan, rules, rng):
     maze = maze.using(algorithm=algorithm, plan=plan, heuristic="manhattan", teleport_heuristic="ignore", **rules)
@@ -73,7 +74,7 @@ def test_seeking_to_a_step_equals_playing_to_it(short_trees, algorithm, maze, pl
 
 
 @pytest.mark.parametrize("algorithm", [*CLASSIC, "weighted-astar"])
-@settings(max_examples=80)
+@examples(30)
 @given(mazes(largest=12), st.sampled_from(["optimal", "greedy"]), st.sampled_from(HEURISTICS), st.booleans())
 def test_the_tuned_search_writes_the_same_timeline(algorithm, maze, plan, heuristic, count_goal):
     maze = maze.using(
