@@ -6,18 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from maze_viz.algorithms import ALGORITHMS, CLASSIC
-from maze_viz.app.commands import (
-    cancelling,
-    drawing,
-    evolving,
-    exporting,
-    files,
-    lessons,
-    playing,
-    searching,
-    teaching,
-    viewing,
-)
+from maze_viz.app.commands import cancelling, drawing, exporting, files, lessons, playing, searching, teaching, viewing
 from maze_viz.app.dialogs.help import Help
 from maze_viz.app.dialogs.menus import Entry, Menu
 from maze_viz.app.parts import Parts
@@ -102,7 +91,7 @@ def _search_actions() -> Iterator[Action]:
     for name, label in PLAN_LABELS.items():
         yield Action(f"plan-{name}", f"Plan: {label} ({name})", _setting(plan=name))
     yield Action("diagonal", "Diagonals on or off", searching.toggle_diagonals)
-    yield Action("rules", "Rules and weight…", evolving.show_rules, ("U",))
+    yield Action("rules", "Rules and weight…", searching.show_rules, ("U",))
 
 
 def _play_actions() -> Iterator[Action]:

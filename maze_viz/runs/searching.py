@@ -49,34 +49,36 @@ def _tuned(search: Reports, algorithm: Algorithm, problem: MazeProblem, rules: R
 
 
 def _tree_search(search: Reports, rules: Rules) -> Reports:
-    expansions = 0
-    while True:
-        try:
-            report = next(search)
-        except StopIteration as stop:
-            route: list[int] | None = stop.value
-            return route
-        expansions += type(report) is tuple and report[0] == "expanded"
-        if expansions > MOST_TREE_EXPANSIONS:
-            why = "may never end" if rules.repeats == "tree" else "tries every path"
-            raise GaveUp(f"tree search {why}, so it was stopped after {MOST_TREE_EXPANSIONS:,} expansions")
-        yield report
+    def give_up() -> None:
+        why = "may never end" if rules.repeats == "tree" else "tries every path"
+        raise GaveUp(f"tree search {why}, so it was stopped after {MOST_TREE_EXPANSIONS:,} expansions")
+
+    return _checked_after(search, MOST_TREE_EXPANSIONS, give_up, count_rounds=False)
 
 
 def _unless_hopeless(search: Reports, is_hopeless: Callable[[], bool]) -> Reports:
     """Iterative deepening would need a round for every distance to learn that there is no route."""
-    steps = 0
+
+    def give_up_if_hopeless() -> None:
+        if is_hopeless():
+            raise GaveUp(f"stopped after about {PATIENCE:,} steps, since no bound would reach the target")
+
+    return _checked_after(search, PATIENCE, give_up_if_hopeless, count_rounds=True)
+
+
+def _checked_after(search: Reports, most: int, check: Callable[[], None], *, count_rounds: bool) -> Reports:
+    """Pass the search's reports on, and call `check` once if it goes past `most` expansions."""
+    count = 0
     while True:
         try:
             report = next(search)
         except StopIteration as stop:
             route: list[int] | None = stop.value
             return route
-        steps += isinstance(report, Round) or report[0] == "expanded"
-        if steps > PATIENCE:
+        count += count_rounds if isinstance(report, Round) else type(report) is tuple and report[0] == "expanded"
+        if count > most:
             break
         yield report
-    if is_hopeless():
-        raise GaveUp(f"stopped after about {PATIENCE:,} steps, since no bound would reach the target")
+    check()
     yield report
     return (yield from search)

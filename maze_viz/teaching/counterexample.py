@@ -17,6 +17,7 @@ from maze_viz.text import number
 
 TRIES = 6000
 SECONDS = 20
+SHORT_EVOLUTION = Evolution(generations=50)  # The genetic solver gets this, whatever its settings are.
 
 
 @dataclass(frozen=True)
@@ -32,7 +33,7 @@ def find_counterexample(
     progress: Callable[[float], None] = lambda fraction: None,
 ) -> Counterexample:
     settings = replace(settings, mode=settings.mode or _mode_implied(settings))
-    method = replace(method, evolution=Evolution(generations=50))
+    method = replace(method, evolution=SHORT_EVOLUTION)
     rng, began = random.Random(seed), time.monotonic()
 
     def misses(maze: Maze) -> bool:

@@ -3,7 +3,6 @@
 import random
 from pathlib import Path
 
-from maze_viz.app.commands.teaching import SHORT_EVOLUTION
 from maze_viz.export import Options, export
 from maze_viz.maze.solvers.genetic import Evolution
 from maze_viz.render.search_animation import SearchAnimation
@@ -11,6 +10,7 @@ from maze_viz.runs.method import Method
 from maze_viz.runs.rival import Rival
 from maze_viz.runs.run import Run
 from maze_viz.teaching import counterexample
+from maze_viz.teaching.counterexample import SHORT_EVOLUTION
 from tests.support.mazes import ROOM
 
 PAGE = "Rules of: Genetic"

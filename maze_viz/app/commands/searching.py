@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
+from maze_viz.app.dialogs.evolution import evolution_page
 from maze_viz.app.dialogs.menus import Entry, Menu
 from maze_viz.app.dialogs.rules import rules_form
 from maze_viz.app.parts import Parts
@@ -63,9 +64,13 @@ def toggle_diagonals(parts: Parts) -> None:
 
 
 def show_rules(parts: Parts) -> None:
-    workspace = parts.workspace
-    algorithm = workspace.line_up.method.algorithm(workspace.maze.settings)
-    parts.show_dialog(rules_form(lambda: workspace.maze.settings, algorithm, workspace.set_settings))
+    """The Rules panel, with a page for the genetic solver while any pane runs it."""
+    workspace, line_up = parts.workspace, parts.workspace.line_up
+    algorithm = line_up.method.algorithm(workspace.maze.settings)
+    form = rules_form(lambda: workspace.maze.settings, algorithm, workspace.set_settings)
+    if line_up.evolves(workspace.maze):
+        form.add_page("Genetic", evolution_page(lambda: line_up.evolution, partial(setattr, line_up, "evolution")))
+    parts.show_dialog(form)
 
 
 def choose_course(parts: Parts, name: str) -> None:

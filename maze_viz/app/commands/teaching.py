@@ -12,13 +12,10 @@ from maze_viz.app.jobs import Job
 from maze_viz.app.parts import Parts
 from maze_viz.app.state import Phase
 from maze_viz.errors import MazeError
-from maze_viz.maze.solvers.genetic import Evolution
 from maze_viz.teaching.comparison import first_difference
-from maze_viz.teaching.counterexample import Counterexample, find_counterexample
+from maze_viz.teaching.counterexample import SHORT_EVOLUTION, Counterexample, find_counterexample
 from maze_viz.text import counted
 
-# What `find_counterexample` gives the genetic solver, whatever the window's settings are.
-SHORT_EVOLUTION = Evolution(generations=50)
 _SHORT_EVOLUTION_WORDS = f"the default genetic settings and at most {SHORT_EVOLUTION.generations} generations"
 
 

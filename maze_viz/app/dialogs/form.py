@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
+from typing import Self
 
 import pygame
 from pygame import Rect
@@ -41,7 +42,7 @@ class Form(Dialog):
         self.error = ""
         self.focus = 0
 
-    def beside_board(self) -> "Form":
+    def beside_board(self) -> Self:
         """Place the form over the sidebar, so that its effect on the board can be seen."""
         self.dims_window, self.closes_on_outside_click, self.width = False, True, 400
         return self

@@ -8,7 +8,7 @@ from typing import Any
 
 from maze_viz.algorithms import Algorithm
 from maze_viz.app.dialogs.fields import Choice, Field, Range, Slider, switch
-from maze_viz.app.dialogs.form import Button, Form, PagedForm
+from maze_viz.app.dialogs.form import Button, PagedForm
 from maze_viz.maze.settings import CONVENTIONS, NAMES, TELEPORT_HEURISTICS, Settings
 from maze_viz.teaching.conventions import LABELS, convention_sentence, value_label
 
@@ -21,7 +21,7 @@ def values_of(setting: str) -> Iterable[Any]:
     return NAMES.get(setting) or (_DEPTH_LIMITS if setting == "depth_limit" else (True, False))
 
 
-def rules_form(settings: Callable[[], Settings], algorithm: Algorithm, change: Callable[[Settings], None]) -> Form:
+def rules_form(settings: Callable[[], Settings], algorithm: Algorithm, change: Callable[[Settings], None]) -> PagedForm:
     """`settings` gives the current ones, and `change` gets the new ones at once."""
 
     def set_one(name: str, value: Any) -> None:
