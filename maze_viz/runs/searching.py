@@ -1,18 +1,21 @@
-"""Starting one search: tuned if the maze is large, and with a limit if it might go on for ever."""
+"""Starting one search: tuned unless the maze is tiny, and with a limit if it might go on for ever."""
 
 import itertools
 from collections.abc import Callable, Generator
+from functools import partial
 from typing import Any
 
-from maze_viz.algorithms import ALGORITHMS, CLASSIC, Algorithm, Family
-from maze_viz.maze.kernels import standard_search
+from maze_viz.algorithms import ALGORITHMS, Algorithm, Family
+from maze_viz.maze.kernels.best_first import standard_search
+from maze_viz.maze.kernels.bidirectional import meet
+from maze_viz.maze.kernels.deepening import deepen
 from maze_viz.maze.problem import MazeProblem
 from maze_viz.maze.settings import CONVENTIONS, Settings
 from maze_viz.optimum.distances import Dijkstra
 from maze_viz.search.facts import GaveUp, Round
 from maze_viz.search.rules import TREE_LIKE, Rules
 
-TUNED_FROM = 1500  # Cells.
+TUNED_FROM = 100  # Steps that a search might take.
 MOST_TREE_EXPANSIONS = 100_000
 # Iterative deepening runs for this many steps before the program checks whether there is any route.
 PATIENCE = 5000
@@ -22,11 +25,14 @@ Reports = Generator[Any, None, list[int] | None]
 
 def start_search(algorithm: Algorithm, problem: MazeProblem, rules: Rules) -> Reports:
     """A search from cell to cell."""
-    if problem.graph.size >= TUNED_FROM and _is_standard(algorithm, rules):
-        return _tuned(algorithm.search(problem, rules), algorithm, problem, rules)
-    return search_with_limits(
-        algorithm, problem, rules, lambda: Dijkstra(problem.graph, [problem.start]).nearest(problem.goals) is None
-    )
+
+    def is_hopeless() -> bool:
+        return Dijkstra(problem.graph, [problem.start]).nearest(problem.goals) is None
+
+    most_steps = problem.graph.size ** (2 if algorithm.family is Family.DEEPENING else 1)
+    if most_steps >= TUNED_FROM and _is_standard(algorithm, rules) and not problem.is_goal(problem.start):
+        return _tuned(algorithm, problem, rules, is_hopeless)
+    return search_with_limits(algorithm, problem, rules, is_hopeless)
 
 
 def search_with_limits(algorithm: Algorithm, problem: Any, rules: Rules, is_hopeless: Callable[[], bool]) -> Reports:
@@ -34,17 +40,25 @@ def search_with_limits(algorithm: Algorithm, problem: Any, rules: Rules, is_hope
     search = algorithm.search(problem, rules)
     if rules.repeats in TREE_LIKE:
         return _tree_search(search, rules)
-    return _unless_hopeless(search, is_hopeless) if algorithm.family is Family.DEEPENING else search
+    if algorithm.family is Family.DEEPENING:
+        return _checked_after(search, PATIENCE, partial(_give_up_if, is_hopeless), count_rounds=True)
+    return search
 
 
 def _is_standard(algorithm: Algorithm, rules: Rules) -> bool:
     standard = algorithm.rules(Settings())
     same = all(getattr(rules, name) == getattr(standard, name) for name in CONVENTIONS if name != "count_goal")
-    return same and algorithm in map(ALGORITHMS.get, (*CLASSIC, "weighted-astar"))
+    return same and algorithm.is_general and algorithm in ALGORITHMS.values()
 
 
-def _tuned(search: Reports, algorithm: Algorithm, problem: MazeProblem, rules: Rules) -> Reports:
+def _tuned(algorithm: Algorithm, problem: MazeProblem, rules: Rules, is_hopeless: Callable[[], bool]) -> Reports:
+    if algorithm.family is Family.DEEPENING:
+        return (yield from deepen(problem, rules, algorithm.uses_h, PATIENCE, partial(_give_up_if, is_hopeless)))
+    search = algorithm.search(problem, rules)
     yield from itertools.islice(search, 2)  # Its round, and the adding of the start.
+    if algorithm.family is Family.BIDIRECTIONAL:
+        yield from itertools.islice(search, len(problem.goals))
+        return (yield from meet(problem, algorithm.uses_h))
     return (yield from standard_search(problem, rules, algorithm.takes, rules.weight if algorithm.weighted else 1.0))
 
 
@@ -56,14 +70,10 @@ def _tree_search(search: Reports, rules: Rules) -> Reports:
     return _checked_after(search, MOST_TREE_EXPANSIONS, give_up, count_rounds=False)
 
 
-def _unless_hopeless(search: Reports, is_hopeless: Callable[[], bool]) -> Reports:
+def _give_up_if(is_hopeless: Callable[[], bool]) -> None:
     """Iterative deepening would need a round for every distance to learn that there is no route."""
-
-    def give_up_if_hopeless() -> None:
-        if is_hopeless():
-            raise GaveUp(f"stopped after about {PATIENCE:,} steps, since no bound would reach the target")
-
-    return _checked_after(search, PATIENCE, give_up_if_hopeless, count_rounds=True)
+    if is_hopeless():
+        raise GaveUp(f"stopped after about {PATIENCE:,} steps, since no bound would reach the target")
 
 
 def _checked_after(search: Reports, most: int, check: Callable[[], None], *, count_rounds: bool) -> Reports:

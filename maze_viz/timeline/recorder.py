@@ -6,16 +6,22 @@ from typing import Any
 
 import numpy as np
 
-from maze_viz.maze.kernels import FACTS, FactBatch
+from maze_viz.maze.kernels.batch import FACTS, FactBatch
 from maze_viz.maze.solvers.genetic import Generation
 from maze_viz.search.facts import Fact, Round
 from maze_viz.search.frontier import Frontier
 from maze_viz.search.problem import Node
-from maze_viz.timeline.codes import JOINS, LEAVES
+from maze_viz.timeline.codes import JOINS
 from maze_viz.timeline.notes import Leg, Outcome, Pending
 from maze_viz.timeline.search import Ints, RecordedRound, SearchTimeline
 
 Reports = Generator[Fact | Round | Leg | FactBatch | Generation | Pending | Outcome, None, None]
+
+# Per kind of fact in a batch.
+_BEGINS_STEP = np.array([event == "expanded" or reason == "taken" for event, reason in FACTS])
+_HAS_NODE = np.array([event != "dropped" for event, _ in FACTS])
+_MAKES_NODE = np.array([event in ("added", "reopened", "cut off") for event, _ in FACTS])
+_NO_PARENT = np.array([-1])
 
 
 class SearchRecorder(SearchTimeline):
@@ -25,6 +31,7 @@ class SearchRecorder(SearchTimeline):
         # About the step that is still being recorded.
         self._last_taken: Fact | None = None
         self._side_now = 0
+        self._batch_codes: Ints | None = None
 
     def _record(self, most: int) -> None:
         note = self._record_facts(self._reports, most)
@@ -119,25 +126,27 @@ class SearchRecorder(SearchTimeline):
             self._store_steps([len(self.code.data)], [node.row])
 
     def _record_batch(self, batch: FactBatch) -> None:
-        """Whole steps from a kernel, whose node 0 is this round's start."""
-        codes = np.array([self.codes[each] for each in FACTS], np.uint8).take(
-            np.frombuffer(bytes(batch.kinds), np.uint8)
-        )
+        """Whole steps from a tuned loop, whose node 0 is this round's start."""
+        if self._batch_codes is None:
+            self._batch_codes = np.array([self.codes[each] for each in FACTS], np.uint8)
+        kinds = np.frombuffer(bytes(batch.kinds), np.uint8)
+        codes, begins_step = self._batch_codes.take(kinds), _BEGINS_STEP.take(kinds)
         subjects = np.fromiter(batch.subjects, np.int32, len(codes))
-        effects = self.codes.effects_of(codes)
-        joins, leaves = effects & JOINS > 0, effects & LEAVES > 0
-        subjects += (joins | leaves) * self.subject.data[self.rounds[-1].opening.start]
-        begins_step = leaves & (codes != self.codes["replaced", "worse priority"])
-        step_nodes = subjects[begins_step]
-
+        own_round = self.rounds[-1]
+        opens, start = not own_round.opening, len(self.state.data)
+        subjects += _HAS_NODE.take(kinds) * np.int32(start if opens else self.subject.data[own_round.opening.start])
+        firsts = begins_step.nonzero()[0]
+        step_nodes, step_of_node = subjects.take(firsts), begins_step.cumsum()[_MAKES_NODE.take(kinds)]
         values = np.fromiter(batch.nodes, np.float64, len(batch.nodes)).reshape(-1, 4)
         for column, some in zip((self.state, self.depth, self.g, self.h), values.T, strict=True):
             column.extend(some)
-        self.parent.extend(step_nodes.take(begins_step.cumsum()[joins] - 1))
-        self.side.extend(np.zeros(len(values), np.uint8))
-        step_ends = len(self.code.data) + np.append(np.flatnonzero(begins_step)[1:], len(codes))
+        self.parent.extend(np.concatenate([_NO_PARENT, step_nodes]).take(step_of_node))
+        self.side.extend(np.concatenate([_NO_PARENT, self.codes.side.take(codes.take(firsts))]).take(step_of_node) > 0)
+        step_ends = len(self.code.data) + np.concatenate([firsts, [len(codes)]])[1:]
         self.code.extend(codes)
         self.subject.extend(subjects)
+        if opens:
+            own_round.opening = range(own_round.opening.start, own_round.opening.start + 1)
         if codes[-1] == self.codes["found", "taken"] and not self._count_goal:
             self._uncounted.append(self.length + len(step_ends) - 1)
         self._store_steps(step_ends, step_nodes)

@@ -6,9 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from maze_viz import generate
-from maze_viz.algorithms import ALGORITHMS, CLASSIC
-from maze_viz.maze import kernels
+from maze_viz.algorithms import ALGORITHMS
 from maze_viz.maze.generators import Recipe
+from maze_viz.maze.kernels import batch
 from maze_viz.maze.settings import HEURISTICS, PLANS
 from maze_viz.maze.states import ItemStates
 from maze_viz.runs import searching
@@ -22,6 +22,7 @@ from tests.support.examples import examples
 from tests.support.mazes import conventions, mazes, open_field, sketch
 
 
+@mock.patch.object(searching, "TUNED_FROM", 10**9)
 def played(run):
     """The state after each step, kept the plain way from the search's own facts, and the largest frontier."""
     states, sizes, frontier, expanded, taken, last_event = [], [], [], set(), None, None
@@ -61,7 +62,7 @@ def test_seeking_to_a_step_equals_playing_to_it(short_trees, algorithm, maze, pl
     run = Run.complete(maze)
     (states, largest), playhead, timeline = played(run), run.playhead(), run.timeline
     assert (timeline.length, timeline.largest_frontier) == (len(states), largest)
-    for position in [rng.randint(1, len(states)) for _ in range(12)] + list(range(1, min(40, len(states)))):
+    for position in [rng.randint(1, len(states)) for _ in range(12) if states] + list(range(1, min(40, len(states)))):
         playhead.seek(position)
         taken, frontier, expanded = states[position - 1]
         status = np.bitwise_or.reduce(playhead.status)
@@ -73,10 +74,16 @@ def test_seeking_to_a_step_equals_playing_to_it(short_trees, algorithm, maze, pl
         assert playhead.path().tolist() == taken.path()
 
 
-@pytest.mark.parametrize("algorithm", [*CLASSIC, "weighted-astar"])
+@pytest.mark.parametrize("algorithm", [name for name, each in ALGORITHMS.items() if each.is_general])
 @examples(30)
-@given(mazes(largest=12), st.sampled_from(["optimal", "greedy"]), st.sampled_from(HEURISTICS), st.booleans())
-def test_the_tuned_search_writes_the_same_timeline(algorithm, maze, plan, heuristic, count_goal):
+@given(
+    mazes(largest=12),
+    st.sampled_from(["optimal", "greedy"]),
+    st.sampled_from(HEURISTICS),
+    st.booleans(),
+    st.integers(0, 40),
+)
+def test_the_tuned_search_writes_the_same_timeline(algorithm, maze, plan, heuristic, count_goal, patience):
     maze = maze.using(
         algorithm=algorithm, plan=plan, heuristic=heuristic, teleport_heuristic="ignore", count_goal=count_goal
     )
@@ -84,20 +91,28 @@ def test_the_tuned_search_writes_the_same_timeline(algorithm, maze, plan, heuris
     def recorded(tuned_from):
         with (
             mock.patch.object(searching, "TUNED_FROM", tuned_from),
-            mock.patch.object(kernels, "STEPS_A_BATCH", 7),
-            mock.patch.object(searching, "standard_search", wraps=kernels.standard_search) as kernel,
+            mock.patch.object(batch, "STEPS_A_BATCH", 7),
+            mock.patch.object(searching, "PATIENCE", patience),
+            mock.patch.object(searching, "_tuned", wraps=searching._tuned) as kernel,
         ):
             timeline = Run.complete(maze).timeline
-        assert kernel.called == (tuned_from == 0)
+        is_trivial = all(leg.start in leg.targets for leg in timeline.legs)
+        assert kernel.called == (tuned_from == 0 and not is_trivial)
         columns = {name: each.data.tolist() for name, each in vars(timeline).items() if isinstance(each, base.Column)}
         del columns["code"]  # Each timeline numbers the kinds of fact as they come.
-        return columns, timeline.facts(range(len(timeline.code.data))), timeline.order().tolist(), timeline.outcome
+        return (
+            columns,
+            timeline.facts(range(len(timeline.code.data))),
+            timeline.order().tolist(),
+            timeline.outcome,
+            [(each.first_step, each.bound, each.opening) for each in timeline.rounds],
+        )
 
     assert recorded(0) == recorded(10**9)
 
 
 def test_steps_are_pulled_only_on_demand():
-    for side, steps in ((30, 11), (60, kernels.STEPS_A_BATCH)):  # A large maze is searched a batch at a time.
+    for side, steps in ((5, 11), (60, batch.STEPS_A_BATCH)):  # A large maze is searched a batch at a time.
         timeline = Run(generate(side, side, seed=1).using(algorithm="bfs"), None).timeline
         timeline.pull(10)
         assert (timeline.length, timeline.finished) == (steps, False)

@@ -1,44 +1,30 @@
-"""Best-first search under the standard rules, tuned for large grids.
-
-This file is only about speed; to learn the algorithms, read `search/`. It reports the very facts that they do, which a
-property test checks, but in batches of plain numbers and without making nodes.
-"""
+"""`search.best_first`, tuned."""
 
 from array import array
 from collections import deque
 from collections.abc import Generator
-from dataclasses import dataclass, field
 from heapq import heappop, heappush
 from math import inf
 
+from maze_viz.maze.kernels import batch as batches
+from maze_viz.maze.kernels.batch import (
+    BETTER_PRIORITY,
+    DONE,
+    DROP_EXPANDED,
+    DROP_NO_CHEAPER,
+    DROP_WAITING,
+    EXPANDED,
+    FOUND,
+    NEW,
+    REOPENED,
+    REPLACED,
+    UNSEEN,
+    FactBatch,
+    path_to,
+)
 from maze_viz.maze.problem import MazeProblem
-from maze_viz.search.facts import Event
 from maze_viz.search.rules import TOLERANCE, Rules
 from maze_viz.search.ties import Rounding
-
-STEPS_A_BATCH = 500
-FACTS: tuple[tuple[Event, str], ...] = (
-    ("expanded", "taken"),
-    ("found", "taken"),
-    ("added", "new"),
-    ("added", "better priority"),
-    ("replaced", "worse priority"),
-    ("reopened", "cheaper"),
-    ("dropped", "already waiting"),
-    ("dropped", "already expanded"),
-    ("dropped", "already expanded, at no more cost"),
-)
-_EXPANDED, _FOUND, _NEW, _BETTER, _REPLACED, _REOPENED, _DROP_WAITING, _DROP_EXPANDED, _DROP_NO_CHEAPER = range(9)
-_UNSEEN, _DONE = -1, -2
-
-
-@dataclass
-class FactBatch:
-    """Some whole steps. Nodes are numbered in the order of adding, from 0 for the start."""
-
-    kinds: list[int] = field(default_factory=list)  # Per fact, an index into FACTS.
-    subjects: list[int] = field(default_factory=list)  # Per fact, its node's number or a dropped child's state.
-    nodes: list[float] = field(default_factory=list)  # Per node added: its state, depth, g and h.
 
 
 def standard_search(
@@ -48,10 +34,10 @@ def standard_search(
     moves, heuristic, goals, size = problem.graph.moves, problem.heuristic, set(problem.goals), problem.graph.size
     is_stack, by_priority, by_cost = takes == "deepest", takes in ("g", "h", "f"), takes in ("g", "f")
     g_weight, h_weight = float(by_cost), weight * (takes in ("h", "f"))
-    drop_expanded = _DROP_NO_CHEAPER if rules.repeats == "replace-reopen" else _DROP_EXPANDED
+    drop_expanded = DROP_NO_CHEAPER if rules.repeats == "replace-reopen" else DROP_EXPANDED
     rounded = Rounding()
 
-    waiting = array("i", [_UNSEEN]) * size  # Per cell, the number of its node in the frontier, if it has one.
+    waiting = array("i", [UNSEEN]) * size  # Per cell, the number of its node in the frontier, if it has one.
     came_from = array("i", [-1]) * size
     to_beat = array("d", [inf]) * size  # A child is added only if its g is below this.
     waiting[problem.start], to_beat[problem.start] = 0, -inf
@@ -67,21 +53,18 @@ def standard_search(
             number, cell, g, depth = queue.pop() if is_stack else queue.popleft()
         if waiting[cell] != number:  # It was replaced.
             continue
-        if steps == STEPS_A_BATCH:
+        if steps == batches.STEPS_A_BATCH:
             yield batch
             steps, batch = 0, FactBatch()
             kind, subject, nodes = batch.kinds.append, batch.subjects.append, batch.nodes
         steps += 1
         subject(number)
         if cell in goals:
-            kind(_FOUND)
+            kind(FOUND)
             yield batch
-            route = [cell]
-            while (cell := came_from[cell]) >= 0:
-                route.append(cell)
-            return route[::-1]
-        kind(_EXPANDED)
-        waiting[cell] = _DONE
+            return path_to(cell, came_from)
+        kind(EXPANDED)
+        waiting[cell] = DONE
         if is_stack:
             to_beat[cell], below = -inf, len(queue)
         depth += 1
@@ -90,17 +73,17 @@ def standard_search(
             child, child_g = cell + offset, g + cost
             rival = waiting[child]
             if child_g >= to_beat[child]:
-                kind(drop_expanded if rival == _DONE else _DROP_WAITING)
+                kind(drop_expanded if rival == DONE else DROP_WAITING)
                 subject(child)
                 continue
-            if rival == _UNSEEN:
-                kind(_NEW)
-            elif rival == _DONE:
-                kind(_REOPENED)
+            if rival == UNSEEN:
+                kind(NEW)
+            elif rival == DONE:
+                kind(REOPENED)
             else:
-                kind(_REPLACED)
+                kind(REPLACED)
                 subject(rival)
-                kind(_BETTER)
+                kind(BETTER_PRIORITY)
             subject(count)
             h = heuristic(child)
             nodes += child, depth, child_g, h
