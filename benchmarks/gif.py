@@ -13,11 +13,11 @@ from maze_viz.export import FrameSource, Options
 from maze_viz.export.source import to_image
 from maze_viz.maze import Grid, Maze
 from maze_viz.render.search_animation import SearchAnimation
-from maze_viz.runs.run import Run
+from maze_viz.runs.maze_run import MazeRun
 maze = Maze(Grid.blank(40, 25), (0, 0), ((39, 24),)).using(algorithm="bfs")
 """
 PILLOW = """
-source = FrameSource(SearchAnimation([Run.complete(maze)]), Options(), False, lambda share: None)
+source = FrameSource(SearchAnimation([MazeRun.complete(maze)]), Options(), False, lambda share: None)
 first, *rest = (to_image(pixels) for _, pixels in source.frames(source.positions))
 first.save({path!r}, save_all=True, append_images=rest, duration=20, loop=0)
 """

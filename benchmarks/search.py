@@ -12,7 +12,7 @@ from pathfinding.finder.a_star import AStarFinder
 from benchmarks.measure import report, sample, seconds, times_faster
 from maze_viz import generate, load
 from maze_viz.maze import Grid, Maze
-from maze_viz.runs.run import Run
+from maze_viz.runs.maze_run import MazeRun
 
 SIDE = 512
 
@@ -32,10 +32,10 @@ def run() -> None:
 
 
 def compare(name: str, floor: np.ndarray, start: tuple[int, int], end: tuple[int, int]) -> None:
-    def new_run() -> Run:
-        return Run(Maze(Grid(floor), start, (end,)), None)
+    def new_run() -> MazeRun:
+        return MazeRun(Maze(Grid(floor), start, (end,)), None)
 
-    def ours(run: Run) -> int:
+    def ours(run: MazeRun) -> int:
         return len(run.finish().route)
 
     def pathfinding(grid: PeerGrid) -> int:

@@ -44,6 +44,8 @@ def main() -> None:
     record(load(MAPS / "normal-rooms.maze"), PICTURES / "genetic.png", algorithm="genetic", size=small)
     state_space = load(MAPS / "lessons" / "15-the-state-space.maze")
     record(state_space, PICTURES / "states.png", inspector=True, overlay="f", steps=":60", state_heuristic="simple")
+    romania = load(MAPS / "lessons" / "romania-by-astar.graph")
+    record(romania, PICTURES / "romania.png", size=(1440, 1000), tree=True, inspector=True, steps=":5")
     window(PICTURES / "window.png")
     warnings.simplefilter("ignore")  # Saving it moves the start and the end into the border, and says so.
     example = PICTURES / "image-format.png"

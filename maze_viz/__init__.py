@@ -11,9 +11,9 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from maze_viz.api import Maze, MazeError, Recording, Result, generate, load, record, save, solve
+    from maze_viz.api import Graph, Maze, MazeError, Recording, Result, generate, graph, load, record, save, solve
 
-__all__ = ["Maze", "MazeError", "Recording", "Result", "generate", "load", "record", "save", "solve"]
+__all__ = ["Graph", "Maze", "MazeError", "Recording", "Result", "generate", "graph", "load", "record", "save", "solve"]
 
 
 def __getattr__(name: str) -> object:

@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import Any
 
-from maze_viz.maze.problem import MazeProblem
 from maze_viz.maze.settings import CONVENTIONS, Settings
 from maze_viz.maze.solvers.genetic import genetic
 from maze_viz.maze.solvers.righthand import righthand
@@ -15,6 +14,7 @@ from maze_viz.search.best_first import astar, bfs, dfs, gbfs, ucs, weighted_asta
 from maze_viz.search.bidirectional import bidirectional_astar, bidirectional_bfs
 from maze_viz.search.courses import COURSES
 from maze_viz.search.facts import Search
+from maze_viz.search.problem import Problem
 from maze_viz.search.rules import TREE_LIKE, Rules
 from maze_viz.text import choose, listed
 
@@ -53,7 +53,7 @@ _FOLLOWS = {
 class Algorithm:
     name: str
     label: str
-    search: Callable[[MazeProblem, Rules], Generator[Any, None, list[int] | None]]
+    search: Callable[[Any, Rules], Generator[Any, None, list[int] | None]]
     family: Family
     promise: Promise
     takes: str = ""  # Which node its frontier gives: 'deepest', 'shallowest', or the lowest 'g', 'h' or 'f'.
@@ -116,12 +116,12 @@ def _flag(name: str, value: object = True) -> str:
     return flag if isinstance(value, bool) else f"{flag} {value}"
 
 
-def _iddfs(problem: MazeProblem, rules: Rules) -> Search:
+def _iddfs(problem: Problem[Any], rules: Rules) -> Search:
     search = deepening.iddfs if rules.repeats in TREE_LIKE else deepening_with_memory.iddfs_with_memory
     return search(problem, rules)
 
 
-def _idastar(problem: MazeProblem, rules: Rules) -> Search:
+def _idastar(problem: Problem[Any], rules: Rules) -> Search:
     search = deepening.idastar if rules.repeats in TREE_LIKE else deepening_with_memory.idastar_with_memory
     return search(problem, rules)
 

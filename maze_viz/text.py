@@ -9,8 +9,9 @@ _JOINERS = "\u200c\u200d"  # Invisible, but part of how some scripts and emoji a
 
 
 def number(value: float) -> str:
-    """A cost as people write it: 42, or 5.83."""
-    return f"{round(value, 2) + 0:.2f}".rstrip("0").rstrip(".").replace("inf", "∞")
+    """A cost as people write it: 42, 1.125, or where the digits go on, 5.83."""
+    digits = 4 if abs(value - round(value, 4)) < 1e-9 else 2
+    return f"{round(value, digits) + 0:.{digits}f}".rstrip("0").rstrip(".").replace("inf", "∞")
 
 
 def large_number(count: int) -> str:

@@ -13,8 +13,20 @@ from tests.support.mazes import sketch
 
 
 def test_the_public_names_and_that_options_are_keyword_only():
-    assert dir(maze_viz) == ["Maze", "MazeError", "Recording", "Result", "generate", "load", "record", "save", "solve"]
-    for name, positional in {"load": 1, "save": 2, "generate": 2, "solve": 1, "record": 2}.items():
+    assert dir(maze_viz) == [
+        "Graph",
+        "Maze",
+        "MazeError",
+        "Recording",
+        "Result",
+        "generate",
+        "graph",
+        "load",
+        "record",
+        "save",
+        "solve",
+    ]
+    for name, positional in {"load": 1, "save": 2, "generate": 2, "graph": 1, "solve": 1, "record": 2}.items():
         kinds = [each.kind for each in inspect.signature(getattr(maze_viz, name)).parameters.values()]
         assert kinds.count(inspect.Parameter.POSITIONAL_OR_KEYWORD) == positional
 

@@ -2,9 +2,9 @@
 
 import io
 import warnings
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import Unpack
+from typing import Any, Unpack
 
 from maze_viz.api.options import SearchOptions, pair, prepared, recipe_from, step_range
 from maze_viz.api.results import Recording, Result
@@ -12,19 +12,21 @@ from maze_viz.api.runs import runs_of
 from maze_viz.errors import MazeError
 from maze_viz.files import PathLike
 from maze_viz.formats import read_file, write_file
+from maze_viz.graphs.from_python import graph_from
+from maze_viz.graphs.model import Graph
 from maze_viz.maze import Cell, Maze
 from maze_viz.maze.generators import make
 
-__all__ = ["Maze", "MazeError", "Recording", "Result", "generate", "load", "record", "save", "solve"]
+__all__ = ["Graph", "Maze", "MazeError", "Recording", "Result", "generate", "graph", "load", "record", "save", "solve"]
 
 
-def load(path: PathLike, *, format: str | None = None, scenario: int | None = None) -> Maze:
-    """Read a maze in any format. Guesses and dropped items are listed in its `warnings`."""
+def load(path: PathLike, *, format: str | None = None, scenario: int | None = None) -> Maze | Graph:
+    """Read a maze or a graph in any format. Guesses and dropped items are listed in its `warnings`."""
     return read_file(path, format, scenario)[0]
 
 
-def save(maze: Maze, path: PathLike, *, format: str | None = None, force: bool = False) -> None:
-    """Write a maze, whole or not at all. A format that would lose part of it needs `force`."""
+def save(maze: Maze | Graph, path: PathLike, *, format: str | None = None, force: bool = False) -> None:
+    """Write a maze or a graph, whole or not at all. A format that would lose part of it needs `force`."""
     for warning in write_file(maze, path, format, force=force):
         warnings.warn(f"{path}: {warning}", stacklevel=2)
 
@@ -49,8 +51,28 @@ def generate(
     return make(recipe_from(**locals()))
 
 
-def solve(maze: Maze, *, algorithm: str | None = None, trace: bool = False, **options: Unpack[SearchOptions]) -> Result:
-    """Search a maze, and judge the route against the proven optimum.
+def graph(
+    edges: Any,
+    *,
+    start: Any = None,
+    goals: Any = None,
+    h: Mapping[Any, float] | Callable[[Any], float] | None = None,
+    directed: bool | None = None,
+) -> Graph:
+    """Make a graph from (from, to, cost) triples, a dict of dicts or of lists, or a networkx graph.
+
+    Edges are one-way unless `directed` is False or the networkx graph is undirected. Nodes are named by `str`.
+
+    >>> solve(graph([("S", "A", 1), ("A", "G", 2), ("S", "G", 5)], start="S", goals="G")).path
+    ['S', 'A', 'G']
+    """
+    return graph_from(edges, start, goals, h, directed)
+
+
+def solve(
+    maze: Maze | Graph, *, algorithm: str | None = None, trace: bool = False, **options: Unpack[SearchOptions]
+) -> Result:
+    """Search a maze or a graph, and judge the route against the proven optimum.
 
     An option left out keeps the maze's own setting: A* unless its file chose otherwise.
     """
@@ -61,7 +83,7 @@ def solve(maze: Maze, *, algorithm: str | None = None, trace: bool = False, **op
 
 
 def record(
-    maze: Maze,
+    maze: Maze | Graph,
     path: PathLike | None = None,
     *,
     algorithm: str | None = None,
@@ -75,6 +97,7 @@ def record(
     inspector: bool = False,
     narration: bool | None = None,
     row_column: bool = False,
+    tree: bool = False,
     **options: Unpack[SearchOptions],
 ) -> Recording:
     """Export a run; the path's ending picks the format. With no path, the GIF stays in memory."""
@@ -82,7 +105,7 @@ def record(
     from maze_viz.render.search_animation import SearchAnimation
 
     settings = Options(
-        pair("size", size), theme, step_range(steps), fps, duration, overlay, inspector, narration, row_column
+        pair("size", size), theme, step_range(steps), fps, duration, overlay, inspector, narration, row_column, tree
     )
     with prepared(maze, algorithm, options) as (maze, method):
         runs = runs_of(maze, method, [versus] if isinstance(versus, str) else versus)

@@ -13,11 +13,14 @@ from maze_viz.errors import MazeError
 from maze_viz.files import PathLike
 from maze_viz.formats import about
 from maze_viz.formats.reading import read_mask, read_pattern
+from maze_viz.graphs import edits
+from maze_viz.graphs.model import GRID_SETTINGS, Graph, refuse_grid_settings
 from maze_viz.maze import Cell, Maze, Settings
 from maze_viz.maze.generators import Recipe
 from maze_viz.runs.method import Method
 from maze_viz.students import Plugin
 from maze_viz.text import quoted
+from maze_viz.world import World
 
 
 class SearchOptions(TypedDict, total=False):
@@ -42,20 +45,41 @@ class SearchOptions(TypedDict, total=False):
     count_goal: bool | None
     start: Cell | str | None
     end: Cell | str | None
+    undirected: bool | None
     plugin: PathLike | None
 
 
 def settings_from(settings: Settings, algorithm: str | None, options: Mapping[str, Any]) -> Settings:
     if unknown := options.keys() - SearchOptions.__annotations__.keys():
         raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
-    rules = {name: value for name, value in options.items() if name not in ("start", "end", "plugin")}
+    rules = {name: value for name, value in options.items() if name not in ("start", "end", "undirected", "plugin")}
     return settings.updated(algorithm=None if algorithm is None else find_algorithm(algorithm).name, **rules)
 
 
-def configured(maze: Maze, algorithm: str | None, options: Mapping[str, Any]) -> Maze:
-    if not isinstance(maze, Maze):
-        raise TypeError(f"expected a Maze from load() or generate(), not {type(maze).__name__}")
-    settings = settings_from(maze.settings, algorithm, options)
+def configured(world: World, algorithm: str | None, options: Mapping[str, Any]) -> World:
+    if not isinstance(world, Maze | Graph):
+        raise TypeError(f"expected a Maze or a Graph from load(), generate() or graph(), not {type(world).__name__}")
+    settings = settings_from(world.settings, algorithm, options)
+    if isinstance(world, Graph):
+        with about(world.source):
+            return _configured_graph(world, settings, options)
+    return _configured_maze(world, settings, options)
+
+
+def _configured_graph(graph: Graph, settings: Settings, options: Mapping[str, Any]) -> Graph:
+    refuse_grid_settings(name for name in GRID_SETTINGS if options.get(name) is not None)
+    start, end = options.get("start"), options.get("end")
+    return replace(
+        edits.undirected(graph) if options.get("undirected") else graph,
+        settings=settings,
+        start=graph.start if start is None else graph.node("start", start),
+        goals=graph.goals if end is None else (graph.node("end", end),),
+    )
+
+
+def _configured_maze(maze: Maze, settings: Settings, options: Mapping[str, Any]) -> Maze:
+    if options.get("undirected"):
+        raise MazeError("--undirected is for graphs, and this is a maze")
     start, end = options.get("start"), options.get("end")
     start, ends = (
         maze.start if start is None else pair("start", start),
@@ -77,10 +101,10 @@ def method_from(plugin_path: PathLike | None) -> Iterator[Method]:
 
 
 @contextmanager
-def prepared(maze: Maze, algorithm: str | None, options: Mapping[str, Any]) -> Iterator[tuple[Maze, Method]]:
-    maze = configured(maze, algorithm, options)
+def prepared(world: World, algorithm: str | None, options: Mapping[str, Any]) -> Iterator[tuple[World, Method]]:
+    world = configured(world, algorithm, options)
     with method_from(options.get("plugin")) as method:
-        yield maze, method
+        yield world, method
 
 
 def recipe_from(*, pattern: Any = None, mask: PathLike | None = None, **options: Any) -> Recipe:

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from maze_viz.maze import Cell
 from maze_viz.runs.run import Run
 
 if TYPE_CHECKING:
@@ -15,7 +14,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Result:
-    """The fields of `solve --json`, and the verdict as a sentence."""
+    """The fields of `solve --json`, and the verdict as a sentence. `path` and `order` hold cells, or names."""
 
     file: str | None
     mode: str
@@ -26,19 +25,19 @@ class Result:
     proven: bool
     lower_bound: float | None
     expanded: int
-    path: list[Cell] = field(repr=False)
-    order: list[Cell] | None = field(repr=False)
+    path: list[Any] = field(repr=False)
+    order: list[Any] | None = field(repr=False)
     warnings: list[str]
     verdict: str
     _run: Run = field(repr=False, compare=False)
 
     @classmethod
     def _of(cls, run: Run, trace: bool = False) -> "Result":
-        outcome, proof, verdict, graph = run.timeline.outcome, run.proof, run.verdict, run.graph
+        outcome, proof, verdict = run.timeline.outcome, run.proof, run.verdict
         assert outcome is not None and proof is not None and verdict is not None
         return cls(
-            file=run.maze.source,
-            mode=run.maze.mode,
+            file=run.world.source,
+            mode=run.world.mode,
             algorithm=run.algorithm.name,
             found=outcome.cost is not None,
             cost=outcome.cost,
@@ -46,9 +45,9 @@ class Result:
             proven=proof.proven,
             lower_bound=proof.lower_bound,
             expanded=run.timeline.expansions(),
-            path=graph.cells(outcome.route),
-            order=graph.cells(run.expanded_cells().tolist()) if trace else None,
-            warnings=[*run.maze.warnings, *run.warnings],
+            path=run.route_places(outcome.route),
+            order=run.expanded_places() if trace else None,
+            warnings=[*run.world.warnings, *run.warnings],
             verdict=verdict.text,
             _run=run,
         )

@@ -2,23 +2,37 @@
 
 import math
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from maze_viz.algorithms import ALGORITHMS, CLASSIC
-from maze_viz.app.commands import cancelling, drawing, exporting, files, lessons, playing, searching, teaching, viewing
+from maze_viz.app.commands import (
+    cancelling,
+    drawing,
+    exporting,
+    files,
+    graphs,
+    lessons,
+    playing,
+    searching,
+    teaching,
+    viewing,
+)
 from maze_viz.app.dialogs.help import Help
 from maze_viz.app.dialogs.menus import Entry, Menu
+from maze_viz.app.graph_pointer import GRAPH_TOOLS
 from maze_viz.app.parts import Parts
 from maze_viz.app.tools import TOOLS
 from maze_viz.errors import MazeError
+from maze_viz.graphs.model import GRAPH_HEURISTICS
 from maze_viz.maze import edits
 from maze_viz.maze.generators import GENERATORS
-from maze_viz.maze.settings import HEURISTICS, MODES
+from maze_viz.maze.settings import HEURISTICS, MODES, NAMES
 from maze_viz.render.scene import OVERLAYS
 from maze_viz.render.theme import themes
 from maze_viz.search.courses import COURSES
 from maze_viz.teaching.plans import PLAN_LABELS
+from maze_viz.text import quoted
 
 Command = Callable[[Parts], object]
 RunAction = Callable[[str], None]  # Takes an action's name.
@@ -32,6 +46,10 @@ class Action:
     keys: tuple[str, ...] = ()
     repeats: bool = False  # Whether holding its key repeats it.
     available: Callable[[Parts], object] = lambda parts: True  # Whether the palette lists it.
+    kind: str = ""  # The kind of world that it is for, if not both.
+
+    def suits(self, kind: str) -> bool:
+        return self.kind in ("", kind)
 
 
 def run_action(parts: Parts, name: str) -> None:
@@ -39,32 +57,52 @@ def run_action(parts: Parts, name: str) -> None:
     parts.workspace.sync()
     if name in REFUSED_WHILE_GENERATING and parts.workspace.generating:
         raise MazeError("the maze is still being made; press End to finish it, or Esc to give it up")
-    ACTIONS[name].command(parts)
+    action, kind = ACTIONS[name], parts.workspace.world.kind
+    if not action.suits(kind):
+        raise MazeError(f"{quoted(action.label.rstrip('…'))} is for {action.kind}s, and this is a {kind}")
+    action.command(parts)
+
+
+def action_for(key: str, kind: str) -> Action | None:
+    """A key may mean one thing on a maze and another on a graph."""
+    return max(BY_KEY.get(key, ()), key=lambda action: action.suits(kind), default=None)
+
+
+def _only(kind: str, *actions: Action) -> Iterator[Action]:
+    return (replace(action, kind=kind) for action in actions)
 
 
 def _show_palette(parts: Parts) -> None:
     entries = [
         Entry(action.label, partial(run_action, parts, name), "".join(action.keys[:1]), name)
         for name, action in ACTIONS.items()
-        if action.available(parts) and name != "palette"
+        if action.available(parts) and action.suits(parts.workspace.world.kind) and name != "palette"
     ]
     parts.show_dialog(Menu("Commands", entries, searchable=True))
 
 
 def _show_more_algorithms(parts: Parts) -> None:
     line_up = parts.workspace.line_up
-    others = (row for row in ALGORITHMS.values() if row.name not in CLASSIC)
+    others = (
+        row
+        for row in ALGORITHMS.values()
+        if row.name not in CLASSIC and ACTIONS[row.name].suits(parts.workspace.world.kind)
+    )
     entries = [Entry(row.label, partial(run_action, parts, row.name)) for row in others]
     if line_up.plugin:
         entries.append(Entry(line_up.plugin.name, line_up.choose_plugin))
     name = "unload-plugin" if line_up.plugin else "load-plugin"
     entries.append(Entry(ACTIONS[name].label, partial(run_action, parts, name)))
-    parts.show_dialog(Menu("More algorithms", entries, ALGORITHMS[parts.workspace.maze.settings.algorithm].label))
+    parts.show_dialog(Menu("More algorithms", entries, ALGORITHMS[parts.workspace.world.settings.algorithm].label))
 
 
 def _show_help(parts: Parts) -> None:
-    keys = {name: [(each.label, each.keys) for each in group if each.keys] for name, group in GROUPS.items()}
-    parts.show_dialog(Help(keys))
+    kind = parts.workspace.world.kind
+    keys = {
+        name: [(each.label, each.keys) for each in group if each.keys and each.suits(kind)]
+        for name, group in GROUPS.items()
+    }
+    parts.show_dialog(Help(keys, kind))
 
 
 def _setting(**values: object) -> Command:
@@ -74,16 +112,26 @@ def _setting(**values: object) -> Command:
 def _search_actions() -> Iterator[Action]:
     for index, row in enumerate(ALGORITHMS.values(), 1):
         keys = (str(index),) if row.name in CLASSIC else ()
-        yield Action(row.name, f"Algorithm: {row.label}", partial(searching.choose_algorithm, name=row.name), keys)
+        yield Action(
+            row.name,
+            f"Algorithm: {row.label}",
+            partial(searching.choose_algorithm, name=row.name),
+            keys,
+            kind="" if row.is_general else "maze",
+        )
     yield Action("more", "More algorithms…", _show_more_algorithms)
     yield Action("next-heuristic", "Next heuristic", searching.next_heuristic, ("H",))
-    yield from (
-        Action(name, f"Heuristic: {name.capitalize()}", partial(searching.choose_heuristic, name=name))
-        for name in HEURISTICS
-    )
+    for name in NAMES["heuristic"]:
+        kind = "graph" if name not in HEURISTICS else "" if name in GRAPH_HEURISTICS else "maze"
+        yield Action(name, f"Heuristic: {name.capitalize()}", partial(searching.choose_heuristic, name=name), kind=kind)
     yield Action("courses", "Choose a course…", searching.show_courses)
     for name, course in COURSES.items():
         yield Action(f"course-{name}", f"Course: {course.label}", partial(searching.choose_course, name=name))
+    yield from _only("maze", *_mode_actions())
+    yield Action("rules", "Rules and weight…", searching.show_rules, ("U",))
+
+
+def _mode_actions() -> Iterator[Action]:
     yield Action("next-mode", "Next mode", searching.next_mode, ("M",))
     yield from (Action(f"mode-{name}", f"Mode: {name.capitalize()}", _setting(mode=name)) for name in MODES[:4])
     yield Action("mixed", "Mode: all items, on or off", searching.toggle_mixed)
@@ -91,7 +139,6 @@ def _search_actions() -> Iterator[Action]:
     for name, label in PLAN_LABELS.items():
         yield Action(f"plan-{name}", f"Plan: {label} ({name})", _setting(plan=name))
     yield Action("diagonal", "Diagonals on or off", searching.toggle_diagonals)
-    yield Action("rules", "Rules and weight…", searching.show_rules, ("U",))
 
 
 def _play_actions() -> Iterator[Action]:
@@ -103,19 +150,35 @@ def _play_actions() -> Iterator[Action]:
     yield Action("faster", "Faster", lambda parts: parts.workspace.player.change_speed(1), ("+",))
     yield Action("slower", "Slower", lambda parts: parts.workspace.player.change_speed(-1), ("-",))
     yield Action("go-to-step", "Go to a step…", playing.go_to_step)
-    yield Action("go-to-cell", "Go to the step that expanded a cell…", playing.go_to_cell)
+    yield Action("go-to-cell", "Go to the step that expanded a cell or node…", playing.go_to_cell)
 
 
 def _draw_actions() -> Iterator[Action]:
-    for name, (key, _) in TOOLS.items():
-        yield Action(f"tool-{name}", f"Tool: {name.capitalize()}", partial(drawing.pick_tool, name=name), (key,))
-    yield Action("draw-at", "Draw at a cell…", drawing.draw_at)
-    yield Action("clear-walls", "Clear the walls", lambda parts: parts.workspace.edit(edits.clear_walls), ("C",))
-    yield Action("clear-items", "Clear the items", lambda parts: parts.workspace.edit(edits.clear_items), ("Shift+C",))
+    maze_tools = {name: key for name, (key, _) in TOOLS.items()}
+    for name, key in (maze_tools | GRAPH_TOOLS).items():
+        kind = "maze" if name not in GRAPH_TOOLS else "" if name in maze_tools else "graph"
+        yield Action(
+            f"tool-{name}", f"Tool: {name.capitalize()}", partial(drawing.pick_tool, name=name), (key,), kind=kind
+        )
     yield Action("undo", "Undo", drawing.undo, ("Ctrl+Z",), repeats=True)
     yield Action(
         "redo", "Redo", lambda parts: parts.workspace.document.redo(), ("Ctrl+Y", "Ctrl+Shift+Z"), repeats=True
     )
+    yield from _only("maze", *_maze_actions())
+    yield from _only("graph", *_graph_actions())
+
+
+def _graph_actions() -> Iterator[Action]:
+    yield Action("two-way", "New edges: one-way or two-way", lambda parts: parts.graph_pointer.toggle_two_way(), ("T",))
+    yield Action("as-text", "Edit as text…", graphs.edit_as_text, ("Ctrl+T",))
+    yield Action("random-graph", "Random graph", graphs.random_graph, ("G",))
+    yield Action("tidy-up", "Tidy up", graphs.tidy_up, ("Shift+G",))
+
+
+def _maze_actions() -> Iterator[Action]:
+    yield Action("draw-at", "Draw at a cell…", drawing.draw_at)
+    yield Action("clear-walls", "Clear the walls", lambda parts: parts.workspace.edit(edits.clear_walls), ("C",))
+    yield Action("clear-items", "Clear the items", lambda parts: parts.workspace.edit(edits.clear_items), ("Shift+C",))
     yield Action("generate", "Generate", drawing.generate, ("G",))
     for row in GENERATORS.values():
         yield Action(f"generate-{row.name}", f"Generate: {row.label}", partial(drawing.generate_with, name=row.name))
@@ -125,6 +188,7 @@ def _draw_actions() -> Iterator[Action]:
 
 def _file_actions() -> Iterator[Action]:
     yield Action("new", "New or resize…", drawing.new_or_resize, ("Ctrl+N",))
+    yield Action("new-graph", "New graph", graphs.new_graph)
     yield Action("describe", "Title and note…", drawing.edit_title_and_note)
     yield Action("open", "Open…", files.choose_maze, ("Ctrl+O",))
     yield Action("save", "Save", files.save, ("Ctrl+S",))
@@ -138,6 +202,7 @@ def _teach_actions() -> Iterator[Action]:
     yield Action("next-overlay", "Next overlay", viewing.next_overlay, ("O",))
     for name in OVERLAYS:
         yield Action(f"overlay-{name}", f"Overlay: {name}", partial(viewing.set_overlay, name=name))
+    yield Action("tree", "Search tree on or off", viewing.toggle_tree, ("A",))
     yield Action("inspector", "Inspector on or off", viewing.toggle_inspector, ("N",))
     yield Action(
         "next-layer", "Pin the next layer", searching.next_layer, available=lambda parts: parts.view.layout.layers
@@ -165,7 +230,7 @@ def _teach_actions() -> Iterator[Action]:
 
 
 def _view_actions() -> Iterator[Action]:
-    yield Action("fit", "Fit the maze", viewing.fit, ("F",))
+    yield Action("fit", "Fit the board", viewing.fit, ("F",))
     yield Action("zoom-in", "Zoom in", partial(viewing.zoom, factor=1.5), ("Z",))
     yield Action("zoom-out", "Zoom out", partial(viewing.zoom, factor=1 / 1.5), ("Shift+Z",))
     for name, key, dx, dy in (("left", "←", -1, 0), ("right", "→", 1, 0), ("up", "↑", 0, -1), ("down", "↓", 0, 1)):
@@ -173,7 +238,7 @@ def _view_actions() -> Iterator[Action]:
     yield Action("next-theme", "Next theme", viewing.next_theme, ("Y",))
     for name in themes():
         yield Action(f"theme-{name}", f"Theme: {name}", partial(viewing.set_theme, name=name))
-    yield Action("row-column", "Cells as (row, column), on or off", viewing.toggle_row_column)
+    yield Action("row-column", "Cells as (row, column), on or off", viewing.toggle_row_column, kind="maze")
     yield Action("present", "Present", viewing.toggle_presenting, ("F11",))
     yield Action("back-out", "Cancel, or stop presenting", cancelling.back_out, ("Esc",))
     yield Action("palette", "Command palette", _show_palette, ("Ctrl+K",))
@@ -189,6 +254,18 @@ GROUPS = {
     "View": list(_view_actions()),
 }
 # These would act on the document's maze, which is hidden while a generator makes the next one.
-REFUSED_WHILE_GENERATING = {"clear-walls", "clear-items", "draw-at", "describe", "new", "save", "save-as", "redo"}
+REFUSED_WHILE_GENERATING = {
+    "clear-walls",
+    "clear-items",
+    "draw-at",
+    "describe",
+    "new",
+    "new-graph",
+    "save",
+    "save-as",
+    "redo",
+}
 ACTIONS = {action.name: action for group in GROUPS.values() for action in group}
-BY_KEY = {key: action for action in ACTIONS.values() for key in action.keys}
+BY_KEY = {
+    key: [each for each in ACTIONS.values() if key in each.keys] for action in ACTIONS.values() for key in action.keys
+}

@@ -9,7 +9,7 @@ from pygame.event import Event
 from maze_viz.app import actions
 from maze_viz.app.auditor import Auditor
 from maze_viz.app.events import Events
-from maze_viz.app.last_maze import save_last_maze
+from maze_viz.app.last_world import save_last_world
 from maze_viz.app.parts import Parts
 from maze_viz.app.state import Phase
 from maze_viz.app.ui.screen import Screen
@@ -72,7 +72,7 @@ class App:
         parts.recovery.close([] if parts.quit_confirmed else document.unsaved_work)
         if not parts.view.presenting:
             parts.preferences.width, parts.preferences.height = parts.window.size
-        save_last_maze(document, parts.home, parts.preferences)
+        save_last_world(document, parts.home, parts.preferences)
         parts.preferences.save(parts.home)
 
     def _handle(self, event: Event) -> None:

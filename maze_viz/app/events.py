@@ -7,7 +7,7 @@ from pathlib import Path
 import pygame
 from pygame.event import Event
 
-from maze_viz.app.actions import BY_KEY, RunAction
+from maze_viz.app.actions import RunAction, action_for
 from maze_viz.app.commands import files, lessons, playing
 from maze_viz.app.controls import Hotspot
 from maze_viz.app.dialogs.dialog import Dialog
@@ -42,9 +42,10 @@ class Events:
             self._dialogs_at_key_press, self._next_repeat = self._parts.dialogs, time.monotonic() + REPEAT_DELAY
         elif event.type == pygame.MOUSEBUTTONDOWN:
             # The second half of a double click must not land on whatever the first half uncovered.
-            if getattr(event, "clicks", 1) > 1 and self._parts.dialogs != self._dialogs_at_click:
+            covering = [dialog for dialog in self._parts.dialogs if dialog.covers_window]
+            if getattr(event, "clicks", 1) > 1 and covering != self._dialogs_at_click:
                 return
-            self._dialogs_at_click = self._parts.dialogs
+            self._dialogs_at_click = covering
         self._dispatch(event)
 
     def repeat_held_key(self) -> None:
@@ -60,7 +61,7 @@ class Events:
     def _repeats(self, press: Event) -> bool:
         if self._parts.dialogs:
             return press.key in _REPEAT_IN_DIALOGS
-        action = BY_KEY.get(key_name(press))
+        action = action_for(key_name(press), self._parts.workspace.world.kind)
         return action is not None and action.repeats
 
     def _dispatch(self, event: Event) -> None:
@@ -81,7 +82,7 @@ class Events:
         elif parts.dialogs and parts.dialogs[-1].handle(event):
             pass
         elif event.type == pygame.MOUSEBUTTONDOWN:
-            self._press(event.button)
+            self._press(event.button, double=getattr(event, "clicks", 1) % 2 == 0)
         elif event.type == pygame.MOUSEMOTION:
             self._move(any(event.buttons))
         elif event.type == pygame.MOUSEBUTTONUP and event.button == (parts.pointer.button or LEFT):
@@ -89,7 +90,11 @@ class Events:
             self._release(self.mouse)
         elif event.type == pygame.MOUSEWHEEL:
             self._wheel(event.y)
-        elif event.type == pygame.KEYDOWN and not parts.dialogs and (action := BY_KEY.get(key_name(event))):
+        elif (
+            event.type == pygame.KEYDOWN
+            and not parts.dialogs
+            and (action := action_for(key_name(event), parts.workspace.world.kind))
+        ):
             self._run_action(action.name)
 
     def _drop(self, path: Path) -> None:
@@ -100,8 +105,9 @@ class Events:
         else:
             files.open_file(self._parts, path)
 
-    def _press(self, button: int) -> None:
+    def _press(self, button: int, *, double: bool) -> None:
         parts, modifiers = self._parts, pygame.key.get_mods()
+        self._screen.catch_up(self.mouse)
         if hotspot := self._screen.hotspot_at(self.mouse):
             if button == LEFT and not parts.pointer.button:
                 self._dragged_slider = hotspot if hotspot.slide else None
@@ -109,8 +115,8 @@ class Events:
         elif not parts.dialogs and (found := self._screen.board_at(self.mouse)):
             pane, projection = found
             if modifiers & pygame.KMOD_ALT and button == LEFT:
-                if cell := projection.cell_at(self.mouse):
-                    playing.jump_to_expansion(parts, pane, cell)
+                if place := projection.place_at(self.mouse):
+                    playing.jump_to_expansion(parts, pane, place)
             else:
                 parts.pointer.press(
                     projection,
@@ -118,6 +124,7 @@ class Events:
                     button,
                     ctrl=has_command(modifiers),
                     shift=bool(modifiers & pygame.KMOD_SHIFT),
+                    double=double,
                 )
 
     def _move(self, held: bool) -> None:
@@ -135,6 +142,7 @@ class Events:
     def _wheel(self, notches: int) -> None:
         if self._parts.dialogs:
             return
+        self._screen.catch_up(self.mouse)
         if self._screen.sidebar.area.collidepoint(self.mouse):
             self._screen.sidebar.scroll_by(-notches)
         elif found := self._screen.board_at(self.mouse):

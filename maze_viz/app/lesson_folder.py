@@ -1,4 +1,4 @@
-"""Reading a folder of the user's mazes as lessons."""
+"""Reading a folder of the user's mazes and graphs as lessons."""
 
 import re
 from collections.abc import Callable
@@ -7,8 +7,8 @@ from pathlib import Path
 
 from maze_viz.errors import MazeError
 from maze_viz.formats import read_file
-from maze_viz.maze import Maze
 from maze_viz.text import printable, some
+from maze_viz.world import World
 
 MOST_FILES = 100
 
@@ -16,7 +16,7 @@ MOST_FILES = 100
 @dataclass(frozen=True)
 class LessonFolder:
     path: Path
-    mazes: list[Maze]
+    worlds: list[World]
     left_out: str  # Sentences about the files that are not among them. Empty if there are none.
 
 
@@ -28,11 +28,11 @@ def read_folder(folder: Path, progress: Callable[[float], None]) -> LessonFolder
     except OSError as error:
         raise MazeError(f"{name}: cannot list the folder: {error.strerror}") from error
     wanted = sorted(files, key=_as_people_sort)[:MOST_FILES]
-    mazes, unreadable = [], []
+    worlds, unreadable = [], []
     for index, path in enumerate(wanted):
         progress(index / len(wanted))
         try:
-            mazes.append(read_file(path)[0])
+            worlds.append(read_file(path)[0])
         except MazeError:
             unreadable.append(printable(path.name))
 
@@ -41,9 +41,9 @@ def read_folder(folder: Path, progress: Callable[[float], None]) -> LessonFolder
         sentences.append(f"Only the first {MOST_FILES} of {len(files):,} files were read.")
     if unreadable:
         sentences.append(f"Not readable as a maze: {some(unreadable, 12)}.")
-    if not mazes:
+    if not worlds:
         raise MazeError(" ".join([f"{name}: no maze was found in this folder.", *sentences]))
-    return LessonFolder(folder, mazes, " ".join(sentences))
+    return LessonFolder(folder, worlds, " ".join(sentences))
 
 
 def _as_people_sort(path: Path) -> tuple[list[int | str], str]:

@@ -3,13 +3,14 @@
 from dataclasses import dataclass, field
 
 from maze_viz.algorithms import ALGORITHMS, CLASSIC, Family
-from maze_viz.maze import Maze
 from maze_viz.maze.solvers.genetic import Evolution
 from maze_viz.optimum.proof import Proof
 from maze_viz.runs.method import Method
 from maze_viz.runs.rival import MOST_RUNS, Rival
 from maze_viz.runs.run import Run
+from maze_viz.runs.worlds import make_run
 from maze_viz.students import Plugin
+from maze_viz.world import World
 
 
 @dataclass
@@ -32,25 +33,25 @@ class LineUp:
         """A plug-in takes two panes, because the built-in algorithm always runs beside it."""
         return MOST_RUNS - 1 - bool(self.method.plugin)
 
-    def rivals_on(self, maze: Maze) -> tuple[Rival, ...]:
+    def rivals_on(self, world: World) -> tuple[Rival, ...]:
         """A race needs two runs. With no rival and no plug-in, greedy races A*, and A* races any other algorithm."""
-        if self.all_five and maze.settings.algorithm in CLASSIC and not self.method.plugin:
-            return _other_classics(maze.settings.algorithm)
+        if self.all_five and world.settings.algorithm in CLASSIC and not self.method.plugin:
+            return _other_classics(world.settings.algorithm)
         if self.rivals or self.method.plugin:
-            return self.rivals[: self.most_rivals]
-        return (Rival("gbfs" if maze.settings.algorithm == "astar" else "astar"),)
+            return tuple(rival.on(world.kind) for rival in self.rivals[: self.most_rivals])
+        return (Rival("gbfs" if world.settings.algorithm == "astar" else "astar"),)
 
-    def runs(self, maze: Maze, proof: Proof | None) -> list[Run]:
+    def runs(self, world: World, proof: Proof | None) -> list[Run]:
         """One run for each pane."""
-        runs = [Run(maze, proof, self.method)]
+        runs = [make_run(world, proof, self.method)]
         if self.comparing:
-            runs += [rival.run(maze, proof, Method(evolution=self.evolution)) for rival in self._others(maze)]
+            runs += [rival.run(world, proof, Method(evolution=self.evolution)) for rival in self._others(world)]
         return runs
 
-    def evolves(self, maze: Maze) -> bool:
+    def evolves(self, world: World) -> bool:
         """Whether any pane runs the genetic solver."""
-        others = [ALGORITHMS[rival.algorithm] for rival in self._others(maze)] if self.comparing else []
-        return any(each.family is Family.GENETIC for each in (self.method.algorithm(maze.settings), *others))
+        others = [ALGORITHMS[rival.algorithm] for rival in self._others(world)] if self.comparing else []
+        return any(each.family is Family.GENETIC for each in (self.method.algorithm(world.settings), *others))
 
     def race_classics(self, first: str) -> None:
         """Race the other classic algorithms against the first pane's. A plug-in is set aside to make room."""
@@ -68,10 +69,10 @@ class LineUp:
         self.comparing, self.plugin_chosen = False, False
         self.choose_rivals(())
 
-    def _others(self, maze: Maze) -> list[Rival]:
+    def _others(self, world: World) -> list[Rival]:
         """What runs in a race's panes after the first."""
-        built_in = [Rival(maze.settings.algorithm)] if self.method.plugin else []
-        return [*built_in, *self.rivals_on(maze)]
+        built_in = [Rival(world.settings.algorithm)] if self.method.plugin else []
+        return [*built_in, *self.rivals_on(world)]
 
 
 def _other_classics(first: str) -> tuple[Rival, ...]:

@@ -2,6 +2,7 @@
 
 from contextlib import AbstractContextManager
 from pathlib import Path
+from typing import Any
 
 import pygame
 
@@ -9,8 +10,10 @@ from maze_viz.app.dialogs.dialog import Dialog
 from maze_viz.app.document import Document
 from maze_viz.app.error_log import LOG_NAME, reporting_errors
 from maze_viz.app.generation import GeneratorOptions
+from maze_viz.app.graph_pointer import GraphPointer
 from maze_viz.app.jobs import Jobs
 from maze_viz.app.lesson_folder import LessonFolder
+from maze_viz.app.maze_pointer import MazePointer
 from maze_viz.app.notices import Notices
 from maze_viz.app.plugin_host import PluginHost
 from maze_viz.app.pointer import Pointer
@@ -28,7 +31,8 @@ class Parts:
         self.jobs, self.notices = Jobs(), Notices()
         self.workspace = Workspace(document, self.jobs)
         self.workspace.remembered_course = preferences.course
-        self.pointer = Pointer(self.workspace)
+        self.maze_pointer = MazePointer(self.workspace)
+        self.graph_pointer = GraphPointer(self.workspace, self.show_dialog)
         self.recorder = Recorder(self.jobs, self.notices)
         self.recovery = Recovery(home, self.jobs)
         self.plugins = PluginHost(self.workspace, self.jobs, self.notices)
@@ -37,6 +41,15 @@ class Parts:
         self.lesson_folder: LessonFolder | None = None  # While there is none, the lessons are the bundled ones.
         self.quit_confirmed = False  # The user has asked to quit, and has saved or discarded all work.
         self._dialogs: list[Dialog] = []
+
+    @property
+    def pointer(self) -> Pointer[Any]:
+        """The one for the kind of world on the stage."""
+        return self.graph_pointer if self.workspace.world.kind == "graph" else self.maze_pointer
+
+    def reset_pointers(self) -> None:
+        self.maze_pointer.reset()
+        self.graph_pointer.reset()
 
     @property
     def dialogs(self) -> list[Dialog]:

@@ -32,7 +32,6 @@ _LEAST_SECONDS = 3
 # Seconds per frame for computing steps: ahead of the playhead, to catch up with it, and to reach the end.
 BUDGET_AHEAD, BUDGET_BEHIND, BUDGET_ON_LOAD = 0.002, 0.008, 0.03
 LOOK_AHEAD = 300_000  # Steps computed beyond the playhead, so that the scrubber knows most runs' length.
-LARGE_MAZE = 300_000  # Cells. In a larger maze one step can outlast a frame, so a job computes the steps.
 
 
 def _automatic_speed(animation: Animation) -> str:
@@ -50,7 +49,7 @@ class Player:
         self._jobs = jobs
         self._target: float = 0  # The position asked for. It may lie beyond the steps computed so far.
         self._job: Job | None = None
-        self._large = False
+        self._slow = False
         self._resume = Trigger.PLAY
 
     @property
@@ -74,10 +73,11 @@ class Player:
     def at_end(self) -> bool:
         return self.animation.finished and self._target >= self.animation.length
 
-    def load(self, animation: Animation, trigger: Trigger, cells: float) -> None:
+    def load(self, animation: Animation, trigger: Trigger, *, slow: bool) -> None:
+        """A `slow` animation has steps that can outlast a frame, so a job computes them."""
         if self._job:
             self._job.cancel()
-        self.animation, self._job, self._large = animation, None, cells > LARGE_MAZE
+        self.animation, self._job, self._slow = animation, None, slow
         self._resume = Trigger.GENERATE if trigger is Trigger.GENERATE else Trigger.PLAY
         self.phase = after(self.phase, trigger)
         self._target = math.inf if self.phase is Phase.FINISHED else 0
@@ -116,7 +116,7 @@ class Player:
         animation = self.animation
         if animation.finished or animation.length > steps:
             return
-        if not self._large:
+        if not self._slow:
             animation.pull(steps, time.monotonic() + budget)
         elif self._job not in self._jobs.running:
             self._job = self._jobs.start(lambda job: self._compute_in_job(job, animation))

@@ -1,138 +1,93 @@
-"""The mouse on the board: tools, dragging, zoom and pan."""
+"""The mouse on the board. This part zooms and pans; mazes and graphs each add their tools."""
 
-import math
+from abc import ABC, abstractmethod
+from typing import Generic, TypeVar
 
-from maze_viz.app import tools
 from maze_viz.app.workspace import Workspace
-from maze_viz.errors import MazeError
-from maze_viz.maze import Cell, Maze, edits
-from maze_viz.maze.limits import MAX_BONUS
-from maze_viz.maze.model import DEFAULT_BONUS
-from maze_viz.render.view import Point, Projection, View
+from maze_viz.graphs.model import Point
+from maze_viz.render.canvas import Canvas
+from maze_viz.render.graph_picture import GraphPicture
+from maze_viz.render.view import Projection, View
 
 LEFT, MIDDLE, RIGHT = 1, 2, 3
 ZOOM_STEP = 1.25
 
+Shown = TypeVar("Shown", Projection, GraphPicture)
 
-class Pointer:
-    def __init__(self, workspace: Workspace) -> None:
-        self.workspace = workspace
-        self.tool = "wall"
-        self.brush = 5  # The entry cost that the terrain tool paints.
+
+class Pointer(ABC, Generic[Shown]):
+    def __init__(self, workspace: Workspace, tool: str) -> None:
+        self.workspace, self.tool = workspace, tool
         self.view = View()
-        self.first_pad: Cell | None = None
         self.button: int | None = None  # The mouse button that is held.
-        self._projection: Projection | None = None
-        self._stroke: tools.Stroke | None = None
+        self._picture: Shown | None = None  # As it was at the press.
         self._has_undo_step = False
         self._pan_from: tuple[Point, View] | None = None
 
+    @property
+    def prompt(self) -> str:
+        """What it waits for, if it is halfway through something."""
+        return ""
+
+    def give_up(self) -> None:
+        """Leave whatever `prompt` is about."""
+
     def reset(self) -> None:
-        """Forget what belonged to the last maze."""
-        self.view, self.first_pad = View(), None
+        """Forget what belonged to the last world."""
+        self.release()
+        self.give_up()
+        self.view = View()
 
     def pick(self, tool: str) -> None:
-        self.tool, self.first_pad = tool, None
-        mode = tools.TOOLS[tool][1]
-        if mode and self.workspace.maze.mode != "mixed":
-            self.workspace.change(mode=mode)
+        self.tool = tool
+        self.give_up()
 
-    def press(self, projection: Projection, point: Point, button: int, *, ctrl: bool, shift: bool) -> None:
+    def press(self, picture: Shown, point: Point, button: int, *, ctrl: bool, shift: bool, double: bool) -> None:
         if self.button or button not in (LEFT, MIDDLE, RIGHT):
             return
+        self._has_undo_step = False
         if button == MIDDLE or (shift and button == LEFT):
             self._pan_from = point, self.view
-        elif projection.cell_at(point) is None:
+        elif not self._begin(picture, point, button, ctrl=ctrl, double=double):
             return
-        elif self.workspace.generating and not self.workspace.player.at_end:
-            self.workspace.player.seek(math.inf)  # There is no maze to draw on until it is finished.
-            return
-        elif self.workspace.generation and (self.workspace.generating or not self.workspace.player.at_end):
-            self.workspace.leave_generation()
-            return
-        else:
-            self.begin(
-                projection.position(point), "erase" if button == RIGHT else self.tool, grab=button == LEFT, add=ctrl
-            )
-        self.button, self._projection = button, projection
-
-    def begin(self, position: Point, tool: str, *, grab: bool, add: bool = False) -> None:
-        maze, cell = self.workspace.maze, tools.cell_of(position)
-        piece = tools.piece_at(maze, cell)
-        self._has_undo_step = False
-        if piece and grab:
-            self._stroke = tools.MoveStroke(maze, piece, cell)
-        elif tool != "erase" and maze.missing and not (tool in ("start", "end") or (tool == "waypoint" and maze.start)):
-            self._stroke = tools.begin_stroke(maze, maze.missing, position, self.brush)
-        elif tool == "teleport":
-            self._place_pad(maze, cell)
-        else:
-            self._stroke = tools.begin_stroke(maze, tool, position, self.brush, add=add)
-        self._apply()
-
-    def use_tool_at(self, start: Cell, end: Cell, bonus: int | None) -> None:
-        """Use the tool without a mouse, as if it were pressed in one cell and released in another."""
-        maze, document = self.workspace.maze, self.workspace.document
-        if self.tool == "teleport":
-            self.first_pad = None
-            for pad in (start, end):
-                self._place_pad(maze, pad)
-        elif self.tool == "bonus" and (start in dict(maze.bonuses) or tools.has_room(maze, "bonus", start)):
-            document.edit(edits.set_bonus(edits.place(maze, "bonus", start), start, bonus or DEFAULT_BONUS))
-        elif self.tool in ("start", "end", "bonus", "waypoint") and not tools.has_room(maze, self.tool, start):
-            raise MazeError(f"{start} is taken; choose a free cell")
-        elif self.tool == "wall" and maze.grid.thin:
-            if math.dist(start, end) != 1:
-                raise MazeError("a thin wall stands between two cells that are side by side")
-            self.begin(((start[0] + end[0] + 1) / 2, (start[1] + end[1] + 1) / 2), "wall", grab=False)
-        else:
-            self.begin((start[0] + 0.5, start[1] + 0.5), self.tool, grab=False)
-            self.drag_to((end[0] + 0.5, end[1] + 0.5))
-        self.release()
+        self.button, self._picture = button, picture
 
     def drag(self, point: Point) -> None:
-        if self._projection and self._pan_from:
+        if self._picture and self._pan_from:
             (x, y), view = self._pan_from
-            self.view = self._projection.panned(view, (point[0] - x, point[1] - y))
-        elif self._projection:
-            self.drag_to(self._projection.position(point))
-
-    def drag_to(self, position: Point) -> None:
-        if self._stroke:
-            self._stroke.move(position)
-            self._apply()
+            self.view = self._picture.panned(view, (point[0] - x, point[1] - y))
+        elif self._picture:
+            self._drag(self._picture, point)
 
     def release(self, point: Point | None = None) -> None:
         """End the drag. `point` is where the button came up, or None if the drag was interrupted."""
-        stroke, projection = self._stroke, self._projection
-        self.button = self._stroke = self._projection = self._pan_from = None
-        cell = projection.cell_at(point) if projection and point else None
-        if cell and isinstance(stroke, tools.MoveStroke) and not stroke.moved and self.tool == "erase":
-            self.workspace.document.edit(edits.erase(self.workspace.maze, [cell]))
+        picture = self._picture
+        self.button = self._picture = self._pan_from = None
+        if picture:
+            self._end(picture, point)
 
-    def wheel(self, projection: Projection, point: Point, notches: float) -> None:
-        maze, cell = self.workspace.maze, projection.cell_at(point)
-        change = 1 if notches > 0 else -1
-        value = dict(maze.bonuses).get(cell) if cell else None
-        if self.button or not notches:
-            return
-        if self.workspace.generating or cell is None or (value is None and maze.cost(cell) < 2):
-            self.view = projection.zoomed(self.view, ZOOM_STEP**notches, point)
-        elif value is not None:
-            self.workspace.document.edit(edits.set_bonus(maze, cell, max(-MAX_BONUS, min(-1, value - change))))
-        else:
-            self.brush = max(2, min(9, maze.cost(cell) + change))
-            self.workspace.document.edit(edits.paint(maze, [cell], self.brush))
+    def wheel(self, picture: Shown, point: Point, notches: float) -> None:
+        if notches and not self.button and not self._turn(picture, point, 1 if notches > 0 else -1):
+            self.view = picture.zoomed(self.view, ZOOM_STEP**notches, point)
 
-    def _place_pad(self, maze: Maze, cell: Cell) -> None:
-        first, self.first_pad = self.first_pad, None
-        if not tools.has_room(maze, "pad", cell):
-            raise MazeError(f"{cell} is taken; put the pad on a free cell")
-        if first is None or not maze.grid.holds(first) or not tools.has_room(maze, "pad", first):
-            self.first_pad = cell
-        elif first != cell:
-            self.workspace.document.edit(edits.add_teleport(maze, first, cell))
+    @abstractmethod
+    def fits(self, picture: object) -> bool:
+        """Whether a picture still shows the world well enough to point at."""
 
-    def _apply(self) -> None:
-        if self._stroke and self._stroke.maze is not self.workspace.maze:
-            self._has_undo_step |= self.workspace.document.edit(self._stroke.maze, continuing=self._has_undo_step)
+    @abstractmethod
+    def draw(self, canvas: Canvas, picture: Shown) -> None:
+        """Whatever is being placed, and is not in the world yet."""
+
+    @abstractmethod
+    def _begin(self, picture: Shown, point: Point, button: int, *, ctrl: bool, double: bool) -> bool:
+        """Returns whether a drag may follow."""
+
+    @abstractmethod
+    def _drag(self, picture: Shown, point: Point) -> None: ...
+
+    @abstractmethod
+    def _end(self, picture: Shown, point: Point | None) -> None: ...
+
+    @abstractmethod
+    def _turn(self, picture: Shown, point: Point, change: int) -> bool:
+        """Change the number under the wheel. Returns whether there is one."""

@@ -5,10 +5,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from maze_viz.app.jobs import Job, Jobs
+from maze_viz.graphs.model import Graph
+from maze_viz.graphs.task import GraphTask
 from maze_viz.maze import Cell, Grid
 from maze_viz.maze.task import RouteTask
 from maze_viz.optimum.distances import Dijkstra
-from maze_viz.optimum.proof import Proof, prove
+from maze_viz.optimum.proof import Proof, prove, prove_graph
+from maze_viz.world import World
 
 QUICK_SECONDS = 0.025  # The loop waits this long for a proof, so most are ready before the frame is drawn.
 
@@ -17,7 +20,7 @@ QUICK_SECONDS = 0.025  # The loop waits this long for a proof, so most are ready
 class ProofInputs:
     """What a proof depends on. The choice of algorithm is not part of it."""
 
-    drawing: tuple[object, ...]
+    searched: tuple[object, ...]
     mode: str
     time_limit: float
 
@@ -42,23 +45,29 @@ class Prover:
         self._distance_inputs: DistanceInputs | None = None
         self._distances: Dijkstra | None = None
 
-    def request(self, task: RouteTask) -> Proof | None:
-        """The task's proof, or None while a job is still working on it."""
-        maze = task.maze
-        inputs = ProofInputs(maze.drawing, maze.mode, maze.settings.time_limit)
+    def request(self, world: World) -> Proof | None:
+        """The world's proof, or None while a job is still working on it."""
+        inputs = ProofInputs(world.searched, world.mode, world.settings.time_limit)
         if inputs != self._inputs:
-            distances = self._distances_from_start(task)
+            work = self._work_for(world)
             self.cancel()
             self._inputs = inputs
-            self._job = self._jobs.start(
-                lambda job: prove(task, job.check_cancel, distances), self._done, wait=QUICK_SECONDS
-            )
+            self._job = self._jobs.start(work, self._done, wait=QUICK_SECONDS)
         return self._proof
 
     def cancel(self) -> None:
         if self._job:
             self._job.cancel()
         self._inputs = self._proof = self._job = None
+
+    def _work_for(self, world: World) -> Callable[[Job], Proof]:
+        """It raises at once if the world cannot be searched."""
+        if isinstance(world, Graph):
+            graph_task = GraphTask(world)
+            return lambda job: prove_graph(graph_task, job.check_cancel)
+        task = RouteTask(world)
+        distances = self._distances_from_start(task)
+        return lambda job: prove(task, job.check_cancel, distances)
 
     def _distances_from_start(self, task: RouteTask) -> Dijkstra:
         maze = task.maze

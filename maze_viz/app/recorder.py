@@ -45,7 +45,7 @@ class Recorder:
         if self.busy:
             raise MazeError("a recording is under way; wait for it, or cancel it with Esc")
         if not animation.playable:
-            raise MazeError("there is nothing to record until the maze can be searched")
+            raise MazeError("there is nothing to record until there is a search")
 
     def start(self, animation: Animation, path: Path, options: "Options", *, slow_if_short: bool = False) -> None:
         from maze_viz.export import FrameSource, export, exporter_for, paced_for_reading

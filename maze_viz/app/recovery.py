@@ -1,4 +1,4 @@
-"""Unsaved work, kept as `.maze` files until it is saved or given up, so that it survives a crash."""
+"""Unsaved work, kept as `.maze` and `.graph` files until it is saved or given up, so that it survives a crash."""
 
 import secrets
 import time
@@ -13,13 +13,13 @@ from maze_viz.app.document import Document
 from maze_viz.app.jobs import Job, Jobs
 from maze_viz.errors import MazeError
 from maze_viz.formats import write_file
-from maze_viz.maze import Maze
+from maze_viz.world import KINDS, World
 
 AUTOSAVE_SECONDS = 0.5
 
 
 class Recovery:
-    """A window's mazes are NAME.maze, NAME.0001.maze and so on, the oldest first.
+    """A window's worlds are NAME.maze, NAME.0001.graph and so on, the oldest first.
 
     The window holds a lock on NAME.lock, so that other windows can tell that it is still running.
     """
@@ -28,15 +28,17 @@ class Recovery:
         self.folder, self._jobs = home / "recovered", jobs
         self.name = f"{time.strftime('%Y-%m-%d-%H%M%S')}-{secrets.token_hex(3)}"
         self._lock = self._lock_for(self.name)
-        self._saved: Sequence[Maze] = []
-        self._on_disk: dict[Path, Maze] = {}
+        self._saved: Sequence[World] = []
+        self._on_disk: dict[Path, World] = {}
         self._writing: Job | None = None
         self._next_autosave = 0.0
 
     def abandoned_files(self) -> dict[str, list[Path]]:
         """The files left by each window that has closed or crashed, the newest window first."""
         files: dict[str, list[Path]] = {}
-        for path in sorted(self.folder.glob("*.maze"), key=lambda path: path.stem):
+        for path in sorted(
+            (path for kind in KINDS for path in self.folder.glob(f"*.{kind}")), key=lambda path: path.stem
+        ):
             files.setdefault(path.name.partition(".")[0], []).append(path)
         abandoned = {}
         for name in sorted(files.keys() - {self.name}, reverse=True):
@@ -53,18 +55,18 @@ class Recovery:
         """Call every frame."""
         if time.monotonic() >= self._next_autosave and self._writing not in self._jobs.running:
             self._next_autosave = time.monotonic() + AUTOSAVE_SECONDS
-            mazes = document.unsaved_work
-            if any(new is not old for new, old in zip_longest(mazes, self._saved)):
-                self._saved = mazes  # Set before writing, so that a failure is reported only once.
-                self._writing = self._jobs.start(lambda job: self._write(mazes))
+            worlds = document.unsaved_work
+            if any(new is not old for new, old in zip_longest(worlds, self._saved)):
+                self._saved = worlds  # Set before writing, so that a failure is reported only once.
+                self._writing = self._jobs.start(lambda job: self._write(worlds))
 
-    def save_now(self, mazes: Sequence[Maze]) -> None:
+    def save_now(self, worlds: Sequence[World]) -> None:
         if self._writing:
             self._writing.thread.join()
-        self._write(mazes)
-        self._saved = mazes
+        self._write(worlds)
+        self._saved = worlds
 
-    def close(self, unsaved: Sequence[Maze]) -> None:
+    def close(self, unsaved: Sequence[World]) -> None:
         try:
             self.save_now(unsaved)
         finally:
@@ -72,18 +74,21 @@ class Recovery:
             if not unsaved:
                 self.discard(self.name)
 
-    def _write(self, mazes: Sequence[Maze]) -> None:
-        paths = [self.folder / f"{self.name}{f'.{index:04}' if index else ''}.maze" for index in range(len(mazes))]
+    def _write(self, worlds: Sequence[World]) -> None:
+        paths = [
+            self.folder / f"{self.name}{f'.{index:04}' if index else ''}.{world.kind}"
+            for index, world in enumerate(worlds)
+        ]
         try:
-            if mazes and not self._lock.is_locked:
+            if worlds and not self._lock.is_locked:
                 self.folder.mkdir(parents=True, exist_ok=True)
                 self._lock.acquire(timeout=1)
         except OSError as error:
             raise MazeError(f"unsaved work cannot be kept in {self.folder}; save it yourself") from error
-        for path, maze in zip(paths, mazes, strict=True):
-            if self._on_disk.get(path) is not maze or not path.exists():
-                write_file(maze, path)
-                self._on_disk[path] = maze
+        for path, world in zip(paths, worlds, strict=True):
+            if self._on_disk.get(path) is not world or not path.exists():
+                write_file(world, path)
+                self._on_disk[path] = world
         for path in self._on_disk.keys() - paths:
             del self._on_disk[path]
             with suppress(OSError):

@@ -9,6 +9,7 @@ from maze_viz.render.stage import Layout
 @dataclass
 class ViewState:
     overlay: str = "none"
+    tree: bool = False
     presenting: bool = False
     row_column: bool = False  # Whether cells are spelled (row, column).
     inspector_chosen: bool | None = None  # Until the user chooses, the inspector is open whenever it fits.
@@ -25,4 +26,6 @@ class ViewState:
 
     def display(self, panes: int) -> Display:
         """The inspector has room for two frontiers, so a larger race has none."""
-        return Display(self.overlay, self.inspector_open and panes <= 2, narration=True, row_column=self.row_column)
+        return Display(
+            self.overlay, self.inspector_open and panes <= 2, narration=True, row_column=self.row_column, tree=self.tree
+        )

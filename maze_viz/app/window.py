@@ -15,14 +15,14 @@ from maze_viz.app.commands.lessons import open_folder
 from maze_viz.app.commands.recovering import offer_recovery
 from maze_viz.app.document import Document
 from maze_viz.app.error_log import logging_to
-from maze_viz.app.last_maze import load_last_maze
+from maze_viz.app.last_world import load_last_world
 from maze_viz.app.parts import Parts
 from maze_viz.app.player import FRAME_RATE
 from maze_viz.app.preferences import Preferences, home_folder
 from maze_viz.errors import MazeError
-from maze_viz.maze import Maze
 from maze_viz.render.pieces import shape
 from maze_viz.render.theme import find_theme
+from maze_viz.world import World
 
 SMALLEST = 1024, 600
 _DESKTOP_MARGIN = 60  # For the title bar and the task bar.
@@ -31,10 +31,10 @@ _NO_DISPLAY = "there is no display for the window; use a desktop, or a command s
 
 
 def open_window(
-    maze: Maze | None, configure: Callable[[Maze], Maze], plugin: Path | None, lessons: Path | None = None
+    world: World | None, configure: Callable[[World], World], plugin: Path | None, lessons: Path | None = None
 ) -> None:
-    """`configure` applies the command line's options to the maze that opens first. `lessons` is a folder."""
-    with launched(maze, configure) as app:
+    """`configure` applies the command line's options to the world that opens first. `lessons` is a folder."""
+    with launched(world, configure) as app:
         if plugin:
             app.parts.plugins.load(plugin)
         if lessons:
@@ -50,18 +50,25 @@ def open_window(
 
 
 @contextmanager
-def launched(maze: Maze | None = None, configure: Callable[[Maze], Maze] = lambda maze: maze) -> Iterator[App]:
+def launched(world: World | None = None, configure: Callable[[World], World] = lambda world: world) -> Iterator[App]:
     home = home_folder()
     preferences, warning = Preferences.load(home)
-    document = Document.opened(maze) if maze else load_last_maze(home, preferences)
-    document = Document(configure(document.maze), document.path)
+    document = Document.opened(world) if world else load_last_world(home, preferences)
+    try:
+        configured = configure(document.world)
+    except MazeError:
+        if world or document.world.kind == "maze":
+            raise
+        document = load_last_world(home, preferences, "maze")  # The options are a maze's.
+        configured = configure(document.world)
+    document = Document(configured, document.path)
     parts = Parts(_new_window(preferences), document, preferences, home)
     app = App(parts)
     with logging_to(parts.log_path):
         try:
             if warning:
                 parts.notices.post(warning, "caution")
-            parts.notices.warn(document.maze.warnings)
+            parts.notices.warn(document.world.warnings)
             with parts.guarded():
                 offer_recovery(parts)
             yield app

@@ -1,6 +1,5 @@
-"""Keeping the stage in step with the document: each change of maze or line-up gives the player a new animation."""
+"""Keeping the stage in step with the document: each change of world or line-up gives the player a new animation."""
 
-import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
@@ -12,15 +11,17 @@ from maze_viz.app.player import Player
 from maze_viz.app.prover import Prover
 from maze_viz.app.state import Phase, Trigger
 from maze_viz.errors import MazeError
+from maze_viz.graphs.model import Graph
 from maze_viz.maze import Maze
 from maze_viz.maze.generators import Recipe
 from maze_viz.maze.settings import Settings
-from maze_viz.maze.task import RouteTask
 from maze_viz.optimum.proof import Proof
-from maze_viz.render.animation import StillMaze
+from maze_viz.render.animation import Still
 from maze_viz.render.search_animation import SearchAnimation
+from maze_viz.runs.maze_run import LARGE_MAZE
 from maze_viz.runs.method import Method
 from maze_viz.runs.rival import Rival
+from maze_viz.world import World, as_maze, settings_for
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,7 @@ class StageInputs:
     """What the animation on the stage is built from. When any of it changes, the animation is built again."""
 
     drawing: tuple[object, ...]
+    searched: tuple[object, ...]
     settings: Settings
     title: str
     note: str
@@ -37,13 +39,13 @@ class StageInputs:
 
 
 class Workspace:
-    """The stage holds a `search` or a `generation`. With neither, it holds a maze that cannot be searched."""
+    """The stage holds a `search` or a `generation`. With neither, it holds a world that cannot be searched."""
 
     def __init__(self, document: Document, jobs: Jobs) -> None:
         self.document = document
         self.line_up = LineUp()
         self.remembered_course = "standard"
-        self.player = Player(StillMaze(document.maze), jobs)
+        self.player = Player(Still(document.world), jobs)
         self.search: SearchAnimation | None = None
         self.generation: MazeGeneration | None = None
         self._prover = Prover(jobs, self._use_late_proof)
@@ -51,13 +53,25 @@ class Workspace:
         self._staged_inputs = self._inputs()
 
     @property
+    def world(self) -> World:
+        return self.document.world
+
+    @property
     def maze(self) -> Maze:
-        return self.document.maze
+        """For the commands that only a maze has."""
+        return as_maze(self.world, "that")
+
+    @property
+    def graph(self) -> Graph:
+        """For the commands that only a graph has."""
+        if not isinstance(self.world, Graph):
+            raise MazeError("that is for graphs, and this is a maze")
+        return self.world
 
     @property
     def searches_states(self) -> bool:
-        settings = self.maze.settings
-        return self.maze.has_stops and settings.plan == "states" and self.line_up.method.can_search_states(settings)
+        settings = self.world.settings
+        return settings.plan == "states" and self.maze.has_stops and self.line_up.method.can_search_states(settings)
 
     @property
     def panes(self) -> int:
@@ -68,18 +82,17 @@ class Workspace:
         """Whether the stage shows a generation whose maze is not yet the document's."""
         return self.generation is not None and not self.generation.taken
 
-    @property
-    def settings_for_new(self) -> Settings:
-        """A new maze takes this one's settings, and the course that the user last chose if this one has no rules."""
-        settings = self.maze.settings
+    def settings_for_new(self, kind: str) -> Settings:
+        """A new world takes this one's settings, and the course that the user last chose if this one has no rules."""
+        settings = self.world.settings if kind == self.world.kind == "maze" else settings_for(kind, self.world.settings)
         has_rules = settings.course != "standard" or settings.conventions
         return settings if has_rules else settings.updated(course=self.remembered_course)
 
     def change(self, **settings: object) -> None:
-        self.document.edit(self.maze.using(**settings))
+        self.document.edit(self.world.using(**settings))
 
     def set_settings(self, settings: Settings) -> None:
-        self.document.edit(replace(self.maze, settings=settings))
+        self.document.edit(replace(self.world, settings=settings))
 
     def edit(self, change: Callable[[Maze], Maze]) -> None:
         self.leave_generation()
@@ -89,7 +102,7 @@ class Workspace:
         generation = MazeGeneration(recipe)
         self.sync()
         self.search, self.generation = None, generation
-        self.player.load(generation.animation, Trigger.GENERATE, recipe.width * recipe.height)
+        self.player.load(generation.animation, Trigger.GENERATE, slow=recipe.width * recipe.height > LARGE_MAZE)
 
     def leave_generation(self) -> None:
         """Put the document's maze back on the stage, ready to be searched."""
@@ -111,39 +124,41 @@ class Workspace:
         self._staged_inputs = inputs
         if same_document and self.generating and inputs.drawing == before.drawing:
             return  # Choosing the next search must not stop the generator.
+        position, is_paused = self.player.position, self.player.phase in (Phase.PAUSED, Phase.PLAYING)
         self._stage(Trigger.EDIT if same_document and not self.generation else Trigger.OPEN)
+        if same_document and is_paused and inputs == replace(before, drawing=inputs.drawing):
+            self.player.seek(position)  # A node was only moved, so the search is the same.
         self._staged_document = self.document
 
     def _inputs(self) -> StageInputs:
-        maze, line_up = self.maze, self.line_up
+        world, line_up = self.world, self.line_up
         return StageInputs(
-            maze.drawing,
-            maze.settings,
-            maze.title,
-            maze.note,
+            world.drawing,
+            world.searched,
+            world.settings,
+            world.title,
+            world.note,
             line_up.method,
             line_up.comparing,
-            line_up.rivals_on(maze),
+            line_up.rivals_on(world),
         )
 
     def _take_generated_maze(self) -> None:
         if self.generation and self.generating and self.player.at_end and (maze := self.generation.take_maze()):
-            self.document.start_over(replace(maze, settings=self.settings_for_new))
+            self.document.start_over(replace(maze, settings=self.settings_for_new("maze")))
             self._staged_inputs = self._inputs()  # So that the finished generation stays on the stage.
 
     def _stage(self, trigger: Trigger) -> None:
-        maze, search, reason = self.maze, None, ""
+        world, search, reason = self.world, None, ""
         try:
-            task = RouteTask(maze)
+            search = SearchAnimation(self.line_up.runs(world, self._prover.request(world)))
         except MazeError as error:
             self._prover.cancel()
-            reason = f"Click a cell to place the {maze.missing}." if maze.missing else f"Cannot search: {error}."
-        else:
-            search = SearchAnimation(self.line_up.runs(maze, self._prover.request(task)))
-        finally:  # Even after an unexpected error, the last maze must not stay on the stage.
+            reason = _asking_for(world) if world.missing else f"Cannot search: {error}."
+        finally:  # Even after an unexpected error, the last world must not stay on the stage.
             self.search, self.generation = search, None
             slow = search is not None and any(run.has_slow_steps for run in search.runs)
-            self.player.load(search or StillMaze(maze, reason), trigger, math.inf if slow else maze.width * maze.height)
+            self.player.load(search or Still(world, reason), trigger, slow=slow)
 
     def _use_late_proof(self, proof: Proof) -> None:
         if self.search is None:
@@ -153,3 +168,9 @@ class Workspace:
         else:
             for run in self.search.runs:
                 run.proof = proof
+
+
+def _asking_for(world: World) -> str:
+    if isinstance(world, Maze):
+        return f"Click a cell to place the {world.missing}."
+    return f"Click a node to make it the {world.missing}." if world.nodes else "Double-click to add a node."

@@ -13,15 +13,17 @@ from maze_viz.formats.reading import read_source
 from maze_viz.formats.scenarios import Scenarios
 from maze_viz.formats.source import Source
 from maze_viz.formats.table import detect
-from maze_viz.runs.run import Run
+from maze_viz.graphs.model import Graph
+from maze_viz.runs.maze_run import MazeRun
 from maze_viz.teaching.checks import Report, check_hex, check_maze
+from maze_viz.teaching.graph_checks import check_graph
 from maze_viz.text import counted
 
 PUBLISHED_PRECISION = 0.01  # Some scenario files give only six digits.
 _SCENARIOS_A_TASK = 40
 
 
-@search_flags(only=FILE_FLAGS)
+@search_flags(only=(*FILE_FLAGS, "heuristic"))
 def check(
     flags: SearchFlags,
     files: Annotated[list[Path], Argument(metavar="FILE...")],
@@ -29,7 +31,7 @@ def check(
         bool | None, Option("--perfect/--imperfect", help="What a hex maze should be. Default: judged by its loops.")
     ] = None,
 ) -> int:
-    """Describe a maze and list what is wrong with it."""
+    """Describe a maze or a graph, and list what is wrong with it."""
     status = output.DONE
     for file in files:
         try:
@@ -60,8 +62,8 @@ def _check_file(file: Path, flags: SearchFlags, perfect: bool | None) -> tuple[s
     elif file_format.name == "scenario" and flags.scenario is None:
         report, warnings = _check_scenarios(file, len(Scenarios(source).all)), source.warnings
     else:
-        maze = flags.apply(read_source(source, file_format))
-        report, warnings = check_maze(maze), list(maze.warnings)
+        world = flags.apply(read_source(source, file_format))
+        report, warnings = check_graph(world) if isinstance(world, Graph) else check_maze(world), list(world.warnings)
     for warning in warnings:  # An item that the file asks for and the maze lacks is the file's fault.
         (report.faults if " is dropped" in warning else report.remarks).append(warning)
     return file_format.name, report
@@ -87,7 +89,7 @@ def _solve_scenarios(task: tuple[Path, range]) -> list[str]:
     scenarios, faults = _scenarios(task[0]), []
     for index in task[1]:
         scenario = scenarios.all[index]
-        cost = Run(scenarios.maze(scenario), None).finish().cost
+        cost = MazeRun(scenarios.maze(scenario), None).finish().cost
         if cost is None or abs(cost - scenario.length) > PUBLISHED_PRECISION:
             ours = "there is no route" if cost is None else f"the cheapest route costs {cost:.4f}"
             place = f"line {scenario.line.number}: scenario {index}, {scenario.start} to {scenario.goal}"

@@ -136,15 +136,15 @@ def _is_input(path: Path, folder: Path, out: Path | None) -> bool:
 def _compare_file(task: Task) -> Answer:
     answer = Answer(task.file)
     try:
-        maze = task.flags.open(task.file, quiet=True)
-        answer.warnings = maze.warnings
+        world = task.flags.open(task.file, quiet=True)
+        answer.warnings = world.warnings
         with method_from(task.flags.plugin) as method:
-            own = runs_of(maze, method)[0]
+            own = runs_of(world, method)[0]
             proof = own.proof
             assert proof is not None
             answer.proven, answer.optimum = proof.proven, proof.cost if proof.proven else None
             for name in [*task.names, *(["plugin"] if method.plugin else [])]:
-                run = own if name == "plugin" else Rival.named(name).run(maze, proof)
+                run = own if name == "plugin" else Rival.named(name).run(world, proof)
                 run.finish()
                 answer.warnings = tuple(dict.fromkeys([*answer.warnings, *run.warnings]))
                 answer.scores[name] = score(run)

@@ -16,7 +16,7 @@ def convert(
     to: To = None,
     force: Force = False,
 ) -> int:
-    """Write a maze in another format."""
+    """Write a maze or a graph in another format."""
     output.warn(out, write_file(flags.open(file), out, to, force=force))
     output.say(f"Wrote {out}")
     return output.DONE

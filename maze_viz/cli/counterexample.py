@@ -10,7 +10,9 @@ from maze_viz.cli.flags import FILE_FLAGS, Force, SearchFlags, Seed, To, search_
 from maze_viz.cli.solve import print_run
 from maze_viz.formats import write_file
 from maze_viz.formats.config import seed_from
-from maze_viz.runs.run import Run
+from maze_viz.formats.graphs.native import lines_for
+from maze_viz.graphs.model import Graph
+from maze_viz.runs.worlds import complete_run
 from maze_viz.teaching.counterexample import find_counterexample
 from maze_viz.text import counted
 
@@ -19,28 +21,34 @@ from maze_viz.text import counted
 def counterexample(
     flags: SearchFlags,
     out: Annotated[
-        Path | None, Option("--out", "-o", metavar="FILE", help="Write the maze; .maze keeps its settings.")
+        Path | None, Option("--out", "-o", metavar="FILE", help="Write it; .maze and .graph keep its settings.")
     ] = None,
     to: To = None,
     force: Force = False,
     seed: Seed = "0",
+    graph: Annotated[bool, Option("--graph", help="Hunt among small graphs, not mazes.")] = False,
 ) -> int:
-    """Find a small maze on which an algorithm misses the optimum."""
+    """Find a small maze or graph on which an algorithm misses the optimum."""
+    kind = "graph" if graph else "maze"
+    if graph:
+        flags.apply(Graph())  # It refuses the options that need a grid.
     with method_from(flags.plugin) as method:
         output.warn(None, method.algorithm(flags.settings()).warnings(flags.settings()))
-        with output.progress_bar("Trying mazes") as progress:
-            finding = find_counterexample(flags.settings(), method, seed_from(seed or "") or 0, progress)
-        if finding.maze is None:
-            output.say(f"No counterexample in {counted(finding.tried, 'random maze')}")
+        with output.progress_bar(f"Trying {kind}s") as progress:
+            finding = find_counterexample(flags.settings(), method, seed_from(seed or "") or 0, progress, kind)
+        if finding.world is None:
+            output.say(f"No counterexample in {counted(finding.tried, f'random {kind}')}")
             return output.FAILED
+        for line in lines_for(replace(finding.world, title="", note="")) if isinstance(finding.world, Graph) else ():
+            output.say(line)
         print_run(
-            Run.complete(
-                replace(finding.maze, title=f"Counterexample, found in {counted(finding.tried, 'try', 'tries')}"),
+            complete_run(
+                replace(finding.world, title=f"Counterexample, found in {counted(finding.tried, 'try', 'tries')}"),
                 method,
             )
         )
     if out:
-        to = to or ("sketch" if out.suffix.lower() == ".txt" else None)
-        output.warn(out, write_file(finding.maze, out, to, force=force))
+        to = to or ("sketch" if out.suffix.lower() == ".txt" and not graph else None)
+        output.warn(out, write_file(finding.world, out, to, force=force))
         output.say(f"Wrote {out}")
     return output.DONE

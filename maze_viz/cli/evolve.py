@@ -15,6 +15,7 @@ from maze_viz.files import unused
 from maze_viz.formats.config import seed_from
 from maze_viz.formats.laberinto_logs import append_result, read_ancestors
 from maze_viz.maze.solvers.genetic import DEFAULT_GENERATIONS, Evolution
+from maze_viz.runs.maze_run import MazeRun
 from maze_viz.runs.method import Method
 from maze_viz.runs.run import Run
 
@@ -54,7 +55,8 @@ def evolve(
         keep_improving,
         textbook,
     )
-    run = runs_of(flags.open(file).using(algorithm="genetic"), Method(evolution=evolution))[0]
+    run = runs_of(flags.open_maze(file, "evolve").using(algorithm="genetic"), Method(evolution=evolution))[0]
+    assert isinstance(run, MazeRun)
     timeline, began = run.timeline, time.monotonic()
     with output.progress_bar("Evolving") as progress:
         while not timeline.finished:

@@ -13,8 +13,10 @@ from maze_viz import api
 from maze_viz.algorithms import ALGORITHMS
 from maze_viz.api.options import configured, settings_from
 from maze_viz.cli import output
+from maze_viz.formats.reading import about
 from maze_viz.maze import Maze, Settings
-from maze_viz.maze.settings import HEURISTICS, MODES, NAMES, PLANS, TELEPORT_HEURISTICS
+from maze_viz.maze.settings import MODES, NAMES, PLANS, TELEPORT_HEURISTICS
+from maze_viz.world import World, as_maze
 
 Json = Annotated[bool, Option("--json", help="Print JSON, one object a line.")]
 Force = Annotated[bool, Option("--force", help="Write even if something would be lost.")]
@@ -32,7 +34,7 @@ class SearchFlags:
     """None is a flag that was not given, so that a `.maze` file's own setting stands."""
 
     algorithm: Annotated[str | None, _one_of(ALGORITHMS, "--algorithm", "-a")] = None
-    heuristic: Annotated[str | None, _one_of(HEURISTICS)] = None
+    heuristic: Annotated[str | None, _one_of(NAMES["heuristic"])] = None
     weight: Annotated[float | None, Option(help="Of weighted-astar. Default 2.")] = None
     mode: Annotated[str | None, _one_of(MODES)] = None
     plan: Annotated[str | None, _one_of(PLANS)] = None
@@ -51,8 +53,9 @@ class SearchFlags:
     children: Annotated[str | None, _one_of(NAMES["children"], about="The order of a node's children")] = None
     depth_limit: Annotated[int | None, Option(metavar="N", help="Expand no node at this depth.")] = None
     count_goal: Annotated[bool | None, Option(help="Count taking the goal as an expansion.")] = None
-    start: Annotated[str | None, Option(metavar="X,Y", help="Move the start.")] = None
-    end: Annotated[str | None, Option(metavar="X,Y", help="Make this the only end.")] = None
+    start: Annotated[str | None, Option(metavar="X,Y|NAME", help="Move the start.")] = None
+    end: Annotated[str | None, Option(metavar="X,Y|NAME", help="Make this the only end, or goal.")] = None
+    undirected: Annotated[bool | None, Option("--undirected", help="Make every edge of a graph two-way.")] = None
     scenario: Annotated[int | None, Option(metavar="N", help="Of a .scen file, from 0. Default the last.")] = None
     format: Annotated[str | None, Option(metavar="NAME", help="Read the file as this format.")] = None
     plugin: Annotated[Path | None, Option(metavar="FILE.py", help="A student's search or heuristic.")] = None
@@ -65,13 +68,20 @@ class SearchFlags:
         """The flags alone. This also finds a bad one before any file is read."""
         return settings_from(Settings(), self.algorithm, self.options)
 
-    def apply(self, maze: Maze) -> Maze:
-        return configured(maze, self.algorithm, self.options)
+    def apply(self, world: World) -> World:
+        return configured(world, self.algorithm, self.options)
 
-    def open(self, file: str, *, quiet: bool = False) -> Maze:
-        maze = api.load(file, format=self.format, scenario=self.scenario)
-        output.warn(file, () if quiet else maze.warnings)
-        return self.apply(maze)
+    def open(self, file: str, *, quiet: bool = False) -> World:
+        world = api.load(file, format=self.format, scenario=self.scenario)
+        output.warn(file, () if quiet else world.warnings)
+        applied = self.apply(world)
+        output.warn(file, () if quiet else applied.warnings[len(world.warnings) :])
+        return applied
+
+    def open_maze(self, file: str, command: str) -> Maze:
+        world = self.open(file)
+        with about(file):
+            return as_maze(world, command)
 
 
 def search_flags(
@@ -99,4 +109,4 @@ def search_flags(
     return decorate
 
 
-FILE_FLAGS = ("start", "end", "scenario", "format")
+FILE_FLAGS = ("start", "end", "undirected", "scenario", "format")

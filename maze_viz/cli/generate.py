@@ -15,7 +15,7 @@ from maze_viz.formats.source import Source
 from maze_viz.formats.writing import format_for
 from maze_viz.maze import Maze
 from maze_viz.maze.generators import GENERATORS, Recipe, make
-from maze_viz.runs.run import Run
+from maze_viz.runs.maze_run import MazeRun
 from maze_viz.terminal.playback import animate_carving
 from maze_viz.timeline.carving import CarvingTimeline
 
@@ -85,7 +85,7 @@ def generate(
         )
     if carving and animate:
         output.note(animate_carving(output.console(), carving))
-    print_run(Run.complete(maze), animate)
+    print_run(MazeRun.complete(maze), animate)
     if out:
         output.say(f"Wrote {out}")
     if carving and record:

@@ -29,6 +29,7 @@ def record(
     inspector: Annotated[bool, Option("--inspector", help="Show the inspector beside the board.")] = False,
     narration: Annotated[bool | None, Option(help="Default: on for PNG, PDF and --inspector.")] = None,
     row_column: Annotated[bool, Option("--row-column", help="Spell cells as (row, column), not (x, y).")] = False,
+    tree: Annotated[bool, Option("--tree", help="Show the search tree beside or below the board.")] = False,
     versus: Annotated[
         list[str] | None,
         Option(
@@ -43,13 +44,13 @@ def record(
 
     exporter_for(out)
     options = Options(
-        pair("size", size), theme, step_range(steps), fps, duration, overlay, inspector, narration, row_column
+        pair("size", size), theme, step_range(steps), fps, duration, overlay, inspector, narration, row_column, tree
     )
-    maze = flags.open(file)
+    world = flags.open(file)
     if out.exists() and out.samefile(file):
-        raise MazeError(f"{out}: this is the maze itself; give the recording another name")
+        raise MazeError(f"{out}: this is the {world.kind} itself; give the recording another name")
     with method_from(flags.plugin) as method:
-        runs = runs_of(maze, method, versus or ())
+        runs = runs_of(world, method, versus or ())
         output.warn(file, dict.fromkeys(warning for run in runs for warning in run.warnings))
         output.say(write_animation(SearchAnimation(runs), out, options))
         outcome = runs[0].finish()

@@ -9,7 +9,7 @@ from maze_viz.formats import about
 from maze_viz.maze import Maze, notation
 from maze_viz.maze.task import RouteTask
 from maze_viz.optimum.proof import prove
-from maze_viz.runs.run import Run
+from maze_viz.runs.maze_run import MazeRun
 from maze_viz.runs.verdict import judge
 from maze_viz.text import choose
 
@@ -31,7 +31,7 @@ def runner(
     """Print or check a turn-by-turn path, as in McMaster's Maze Runner."""
     methods = [choose("method", name, METHODS, _ALIASES) for name in (method, baseline) if name is not None]
     began = time.perf_counter()
-    maze = flags.open(file).using(mode="normal", diagonal=False, course="standard")
+    maze = flags.open_maze(file, "runner").using(mode="normal", diagonal=False, course="standard")
     milliseconds = [1000 * (time.perf_counter() - began)]
     with about(file):
         RouteTask(maze)
@@ -64,7 +64,7 @@ def runner(
 
 
 def _instructions(maze: Maze) -> str | None:
-    run = Run(maze, None)
+    run = MazeRun(maze, None)
     outcome = run.finish()
     if outcome.cost is None:
         output.note(judge(outcome, prove(run.task)).text, str(maze.source))

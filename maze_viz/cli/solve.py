@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from typing import Annotated
 
 from typer import Argument, Option
@@ -8,10 +9,15 @@ from maze_viz.api.runs import runs_of
 from maze_viz.cli import output
 from maze_viz.cli.flags import Json, SearchFlags, search_flags
 from maze_viz.errors import MazeError
+from maze_viz.runs.maze_run import MazeRun
 from maze_viz.runs.run import Run
+from maze_viz.teaching.narration import narrate
 from maze_viz.teaching.plans import plan_line, plan_title
 from maze_viz.teaching.titles import convention_titles, joined, method_title, rule_titles
 from maze_viz.text import counted
+from maze_viz.world import Place
+
+_MOST_STEPS_TOLD = 200
 
 
 @search_flags()
@@ -19,10 +25,10 @@ def solve(
     flags: SearchFlags,
     files: Annotated[list[str], Argument(metavar="FILE...")],
     as_json: Json = False,
-    trace: Annotated[bool, Option("--trace", help="Also give the expanded cells, in order.")] = False,
+    trace: Annotated[bool, Option("--trace", help="Also give the expanded cells or nodes, in order.")] = False,
     animate: Annotated[bool, Option("--animate", help="Play the search in the terminal.")] = False,
 ) -> int:
-    """Print the verdict and the maze with its route."""
+    """Print the verdict and the route: a maze is drawn, and a graph's is listed."""
     flags.settings()
     status = output.DONE
     with method_from(flags.plugin) as method:
@@ -45,7 +51,7 @@ def solve(
             else:
                 print_run(run, animate)
                 if result.order is not None:
-                    output.say("Order: " + " ".join(f"{x},{y}" for x, y in result.order))
+                    output.say(f"Order: {_in_a_line(result.order)}")
             status = max(status, output.DONE if result.found else output.FAILED)
     return status
 
@@ -53,22 +59,40 @@ def solve(
 def print_run(run: Run, animate: bool = False) -> None:
     from maze_viz.terminal import playback
 
-    console, maze = output.console(), run.maze
+    console, world = output.console(), run.world
     if animate:
-        output.note(playback.animate_search(console, run))
+        output.note(playback.animate_search(console, run) if isinstance(run, MazeRun) else _tell_steps(run))
     output.say(
         joined(
-            maze.source or maze.title,
-            f"{maze.mode} mode",
+            world.source or world.title,
+            f"{world.mode} mode" if world.kind == "maze" else "graph",
             method_title(run),
             plan_title(run),
             *convention_titles(run),
-            *rule_titles(maze),
+            *rule_titles(world),
         )
     )
     if run.plan:
         output.say(plan_line(run, run.algorithm.label))
-    output.note(playback.print_picture(console, playback.solved(run)))
+    if isinstance(run, MazeRun):
+        output.note(playback.print_picture(console, playback.solved(run)))
+    elif route := run.finish().route:
+        output.say("Route: " + " → ".join(map(run.task.name, route)))
     assert run.verdict is not None
     steps = run.algorithm.step_name
     output.say(f"{run.verdict.text} ({counted(run.timeline.expansions(), steps.removesuffix('s'), steps)})")
+
+
+def _tell_steps(run: Run) -> str | None:
+    """A terminal cannot draw a graph, so it gets each step's sentence."""
+    playhead, last = run.playhead(), min(run.timeline.length, _MOST_STEPS_TOLD)
+    for position in range(last + 1):
+        playhead.seek(position)
+        output.say(f"{position}. {narrate(run, playhead)}")
+    return f"only the first {last} steps are told" if last < run.timeline.length else None
+
+
+def _in_a_line(places: Sequence[Place]) -> str:
+    """'0,0 1,0', or 'Arad, Sibiu'"""
+    names = [place for place in places if isinstance(place, str)]
+    return ", ".join(names) or " ".join(",".join(map(str, cell)) for cell in places)

@@ -13,8 +13,8 @@ def window(flags: SearchFlags, file: Annotated[str | None, Argument(metavar="[FI
     """Open the window. This is what no command means. A folder opens as lessons."""
     flags.settings()
     folder = Path(file) if file and os.path.isdir(file) else None  # noqa: PTH112 (unlike pathlib's, it never raises)
-    maze = flags.open(file) if file and not folder else None
+    world = flags.open(file) if file and not folder else None
     from maze_viz.app.window import open_window
 
-    open_window(maze, flags.apply, flags.plugin, folder)
+    open_window(world, flags.apply, flags.plugin, folder)
     return output.DONE

@@ -42,6 +42,7 @@ class Options:
     inspector: bool = False
     narration: bool | None = None
     row_column: bool = False
+    tree: bool = False
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "theme", find_theme(self.theme).name)
@@ -58,7 +59,7 @@ class Options:
 
     def display(self, narrated: bool) -> Display:
         narration = (narrated or self.inspector) if self.narration is None else self.narration
-        return Display(self.overlay, self.inspector, narration, row_column=self.row_column)
+        return Display(self.overlay, self.inspector, narration, row_column=self.row_column, tree=self.tree)
 
 
 def paced_for_reading(animation: Animation, options: Options, progress: Progress) -> Options:

@@ -1,4 +1,4 @@
-"""Bytes to and from `Maze`."""
+"""Bytes to and from a `Maze` or a `Graph`."""
 
 from maze_viz.formats.reading import about, read_file
 from maze_viz.formats.table import FORMATS, Format

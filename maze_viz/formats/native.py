@@ -1,16 +1,15 @@
 """The native format, which holds everything: `key: value` lines, then a picture of the grid."""
 
 import re
-from dataclasses import fields
 from typing import Any
 
 import numpy as np
 
-from maze_viz.algorithms import find_algorithm
 from maze_viz.errors import MazeError
 from maze_viz.formats.chars import CharGrid, char_array, text_of, with_walls
 from maze_viz.formats.sketch import costs_of, draw_costs
 from maze_viz.formats.source import Line, Source, cell_in, check_row, whole_number, without_leading_blanks
+from maze_viz.formats.stored import SETTING_KEYS, SettingsReader, check_version, setting_lines, title_lines
 from maze_viz.maze import Grid, Maze, Settings
 from maze_viz.maze.grid import EAST, SOUTH
 from maze_viz.maze.limits import check_size
@@ -20,7 +19,6 @@ from maze_viz.text import choose, printable, quoted
 VERSION = 2
 _SINCE_VERSION_2 = ("state_heuristic", "course", *CONVENTIONS)
 _SIGNATURE = r"maze-viz\s+\S+"
-_SETTINGS = {field.name.replace("_", "-"): field for field in fields(Settings)}
 _ITEMS = ("start", "end", "bonus", "waypoint", "teleport")
 _CELL = r"[-+]?\d+\s*,\s*[-+]?\d+"
 
@@ -34,11 +32,7 @@ def read(source: Source) -> Maze:
     if first is None:
         raise MazeError("the first line should be 'maze-viz 1' or 'maze-viz 2'")
     signature, *lines = source.after_title(first)
-    version = whole_number(signature, signature.text.split()[1])
-    if not 1 <= version <= VERSION:
-        raise signature.error(
-            f"this is version {version} of the format, and this Maze Viz reads 1 to {VERSION}; upgrade it"
-        )
+    check_version(signature, VERSION)
     split = next((i for i, line in enumerate(lines) if line.text.strip().lower() == "grid:"), None)
     if split is None:
         raise MazeError("there is no 'grid:' line; the file may be cut short")
@@ -59,7 +53,7 @@ def read(source: Source) -> Maze:
         bonuses=tuple(items["bonus"]),
         waypoints=(*items["waypoint"], *marks.stops("*")),
         teleports=tuple(items["teleport"]),
-        settings=header.settings,
+        settings=header.reader.settings,
         title=" ".join(header.words["title"]),
         note=" ".join(header.words["note"]),
     )
@@ -70,12 +64,7 @@ def write(maze: Maze) -> bytes:
     is_new = any(getattr(maze.settings, name) != getattr(Settings, name) for name in _SINCE_VERSION_2)
     is_new |= maze.settings.plan == "states"
     lines = [f"maze-viz {2 if is_new else 1}"]
-    lines += [f"{key}: {printable(text)}" for key, text in (("title", maze.title), ("note", maze.note)) if text]
-    lines.append(f"size: {maze.width}x{maze.height}")
-    for key, field in _SETTINGS.items():
-        value = getattr(maze.settings, field.name)
-        if value != field.default:
-            lines.append(f"{key}: {('yes' if value else 'no') if isinstance(value, bool) else value}")
+    lines += [*title_lines(maze), f"size: {maze.width}x{maze.height}", *setting_lines(maze.settings)]
 
     chars = draw_costs(maze.grid)
     for kind, (x, y) in maze.pieces():
@@ -92,7 +81,7 @@ def write(maze: Maze) -> bytes:
 
 class _Header:
     def __init__(self, lines: list[Line]) -> None:
-        self._given: dict[str, Any] = {}
+        self.reader = SettingsReader()
         self.size: tuple[int, int] | None = None
         self.words: dict[str, list[str]] = {"title": [], "note": []}
         self.items: dict[str, list[Any]] = {kind: [] for kind in _ITEMS}
@@ -103,16 +92,11 @@ class _Header:
                 except MazeError as error:
                     raise line.error(str(error).removeprefix(f"line {line.number}: ")) from error
 
-    @property
-    def settings(self) -> Settings:
-        """All at once, so that a course overrides no single rule, wherever its line stands."""
-        return Settings(**self._given)
-
     def _read(self, line: Line) -> None:
         key, colon, value = (part.strip() for part in line.text.partition(":"))
         if not colon:
             raise MazeError(f"{quoted(line.text)} is not 'key: value'")
-        key = choose("key", key, [*self.words, "size", *_ITEMS, *_SETTINGS])
+        key = choose("key", key, [*self.words, "size", *_ITEMS, *SETTING_KEYS])
         if key in self.words:
             self.words[key].append(printable(value))
         elif key == "size":
@@ -121,9 +105,7 @@ class _Header:
         elif key in self.items:
             self.items[key].append(_item(line, key, value))
         else:
-            setting: dict[str, Any] = {_SETTINGS[key].name: _setting(line, key, value)}
-            Settings(**setting)  # A bad value is reported here, with its line.
-            self._given |= setting
+            self.reader.read(line, key, value)
 
 
 def _item(line: Line, kind: str, value: str) -> object:
@@ -133,20 +115,6 @@ def _item(line: Line, kind: str, value: str) -> object:
     if not found:
         raise MazeError(f"write a {kind} as '{kind}: 3,4 {'-5' if kind == 'bonus' else '7,8'}'")
     return cell_in(line, found[1]), (whole_number if kind == "bonus" else cell_in)(line, found[2])
-
-
-def _setting(line: Line, key: str, value: str) -> object:
-    kind = _SETTINGS[key].type
-    if kind in (bool, bool | None):
-        return choose("answer", value, ("yes", "no"), {"true": "yes", "false": "no"}) == "yes"
-    if kind in (int, int | None):
-        return whole_number(line, value)
-    if kind is float:
-        try:
-            return float(value)
-        except ValueError:
-            raise MazeError(f"{quoted(value)} is not a number") from None
-    return find_algorithm(value).name if key == "algorithm" else value
 
 
 def _read_grid(rows: list[Line]) -> tuple[CharGrid, Grid]:

@@ -1,4 +1,4 @@
-"""From a file to a maze."""
+"""From a file to a maze or a graph."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,11 +11,12 @@ from maze_viz.formats import image
 from maze_viz.formats.chars import CharGrid
 from maze_viz.formats.source import Source
 from maze_viz.formats.table import Format, detect
-from maze_viz.maze import Cell, Maze
+from maze_viz.maze import Cell
 from maze_viz.maze.generators.shape import FORTY_TWO, Shape
 from maze_viz.maze.grid import cells_where
 from maze_viz.maze.limits import check_size
 from maze_viz.text import printable
+from maze_viz.world import World
 
 
 @contextmanager
@@ -27,7 +28,7 @@ def about(name: PathLike | None) -> Iterator[None]:
         raise MazeError(printable(f"{name}: {error}" if name else str(error))) from error
 
 
-def read_file(path: PathLike, format_name: str | None = None, scenario: int | None = None) -> tuple[Maze, Format]:
+def read_file(path: PathLike, format_name: str | None = None, scenario: int | None = None) -> tuple[World, Format]:
     with about(path):
         source = Source.open(Path(path), scenario)
         file_format = detect(source, format_name)
@@ -36,9 +37,9 @@ def read_file(path: PathLike, format_name: str | None = None, scenario: int | No
         return replace(read_source(source, file_format), source=str(path)), file_format
 
 
-def read_source(source: Source, file_format: Format | None = None) -> Maze:
-    maze = (file_format or detect(source)).read(source)
-    return replace(maze, warnings=(*source.warnings, *maze.warnings))
+def read_source(source: Source, file_format: Format | None = None) -> World:
+    world = (file_format or detect(source)).read(source)
+    return replace(world, warnings=(*source.warnings, *world.warnings))
 
 
 def read_mask(path: PathLike) -> Shape:

@@ -1,4 +1,4 @@
-"""A LABERINTO matrix on the first sheet of an .xlsx workbook."""
+"""A LABERINTO matrix, or a graph's table, on the first sheet of an .xlsx workbook."""
 
 import io
 import warnings
@@ -9,22 +9,38 @@ from itertools import takewhile, zip_longest
 
 from maze_viz.errors import MazeError
 from maze_viz.formats import matrix
+from maze_viz.formats.graphs import tables
 from maze_viz.formats.source import Line, Source
+from maze_viz.graphs.model import MAX_EDGES, Graph
 from maze_viz.maze import Maze
 from maze_viz.maze.limits import MAX_FILE_BYTES, MAX_SIDE
+from maze_viz.world import World
 
 _MARGIN = 64  # Room for a title and empty cells beside the largest maze.
 _MAX_SHEET_BYTES = 4 * MAX_FILE_BYTES  # The largest maze takes about 150 MB of XML.
 _MAX_OTHER_BYTES = MAX_FILE_BYTES // 8  # Styles and strings are held in memory whole.
 _FILLS = {"1": "2B3245", "2": "F8821A", "9": "4C8DFF"}
-_TOO_BIG = f"the sheet is past the limit of {MAX_SIDE}x{MAX_SIDE} cells"
+_TOO_BIG = f"the sheet is past the limit of {MAX_SIDE}x{MAX_SIDE} cells, or of {MAX_EDGES:,} edges"
 
 
 def recognise(source: Source) -> bool:
     return source.data.startswith(b"PK\x03\x04")
 
 
-def read(source: Source) -> Maze:
+def read(source: Source) -> World:
+    table = _table(source)
+    if tables.holds_a_graph(table[:200]):
+        return tables.from_table(table, source)
+    if len(table) > MAX_SIDE + _MARGIN:
+        raise MazeError(_TOO_BIG)
+    return matrix.from_table(table, source, ragged=True)
+
+
+def read_graph(source: Source) -> Graph:
+    return tables.from_table(_table(source), source)
+
+
+def _table(source: Source) -> list[tuple[Line, list[str]]]:
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # openpyxl remarks on styles, which do not matter here.
@@ -36,7 +52,9 @@ def read(source: Source) -> Maze:
         raise MazeError("this is not a readable .xlsx workbook; save it again as .xlsx or .csv") from error
     if not any(any(fields) for _, fields in table):
         raise MazeError("the first sheet is empty; move the maze there")
-    return matrix.from_table(table, source, ragged=True)
+    while not any(table[-1][1]):
+        table.pop()
+    return table
 
 
 def write(maze: Maze) -> bytes:
@@ -104,7 +122,8 @@ def _fields(source: Source, formulas: bool) -> Iterator[list[str]]:
             fields = ["" if value is None else str(value).strip() for value in values]
             while fields and not fields[-1]:
                 fields.pop()
-            if max(len(fields), number if fields else 0) > MAX_SIDE + _MARGIN or number > 2**20:
+            most_rows = (2 * MAX_EDGES if len(fields) <= _MARGIN else MAX_SIDE) + _MARGIN  # An edge list is narrow.
+            if len(fields) > MAX_SIDE + _MARGIN or (fields and number > most_rows) or number > 2**20:
                 raise MazeError(_TOO_BIG)
-            if number <= MAX_SIDE + _MARGIN:
+            if number <= most_rows:
                 yield fields

@@ -1,4 +1,4 @@
-"""From a maze to a file. What a format would lose is found by reading the result back."""
+"""From a maze or a graph to a file. What a format would lose is found by reading the result back."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -10,8 +10,10 @@ from maze_viz.files import PathLike, write_whole
 from maze_viz.formats.reading import about, read_source
 from maze_viz.formats.source import Source
 from maze_viz.formats.table import FORMATS, Format, detect, find_format
+from maze_viz.graphs.model import Graph
 from maze_viz.maze import Maze, Settings, edits
 from maze_viz.text import listed
+from maze_viz.world import World, as_maze
 
 _BY_ENDING = {".map": "matrix", ".xlsx": "xlsx"}  # Endings that two formats share, but one commonly means.
 
@@ -19,29 +21,36 @@ _BY_ENDING = {".map": "matrix", ".xlsx": "xlsx"}  # Endings that two formats sha
 class WouldLose(MazeError):
     def __init__(self, path: PathLike, file_format: Format, losses: list[str]) -> None:
         self.summary = f"the {file_format.name} format cannot hold {listed(losses, 'or')}"
-        super().__init__(f"{path}: {self.summary}; use --force to write it all the same, or save as .maze")
+        super().__init__(
+            f"{path}: {self.summary}; use --force to write it all the same, or save as .{file_format.kind}"
+        )
 
 
-def format_for(path: Path, name: str | None = None) -> Format:
-    name = name or _BY_ENDING.get(path.suffix.lower())
+def format_for(path: Path, name: str | None = None, kind: str = "maze") -> Format:
+    name = name or (_BY_ENDING.get(path.suffix.lower()) if kind == "maze" else None)
     if name:
-        if not (named := find_format(name)).writers:
+        if not (named := find_format(name, kind)).writers:
             raise MazeError(f"the {named.name} format is read only; choose another")
+        if named.kind != kind:
+            raise MazeError(f"the {named.name} format cannot hold a {kind}; save as .{kind}")
         return named
+    rows = [row for row in FORMATS.values() if row.kind == kind]
     endings = "".join(path.suffixes[-2:]).lower(), path.suffix.lower()
-    fitting = next(filter(None, ([row for row in FORMATS.values() if end in row.writers] for end in endings)), [])
+    fitting = next(filter(None, ([row for row in rows if end in row.writers] for end in endings)), [])
     if len(fitting) != 1:
-        names = [row.name for row in fitting or FORMATS.values() if row.writers]
+        names = [row.name for row in fitting or rows if row.writers]
         raise MazeError(f"the file's ending does not say which format to write; add --to with {listed(names, 'or')}")
     return fitting[0]
 
 
-def write_file(maze: Maze, path: PathLike, name: str | None = None, *, force: bool = False) -> list[str]:
-    """Write a maze, and return the warnings."""
+def write_file(world: World, path: PathLike, name: str | None = None, *, force: bool = False) -> list[str]:
+    """Write a maze or a graph, and return the warnings."""
     with about(path):
-        file_format = format_for(Path(path), name)
+        file_format = format_for(Path(path), name, world.kind)
         ending = f".{name.lower()}" if name and name.lower() in ("csv", "tsv") else Path(path).suffix.lower()
-        data, losses, warnings = encode(maze, file_format, ending)
+        data, losses, warnings = (
+            _encode_graph(world, file_format) if isinstance(world, Graph) else encode(world, file_format, ending)
+        )
     if losses and not force:
         raise WouldLose(path, file_format, losses)
     write_whole(Path(path), data)
@@ -60,7 +69,7 @@ def encode(maze: Maze, file_format: Format, ending: str = "") -> tuple[bytes, li
     data = write(_with_gaps(maze, file_format))
     source = Source(data)
     try:
-        back = read_source(source, detect(source, file_format.name))
+        back = as_maze(read_source(source, detect(source, file_format.name)), "a maze")
     except MazeError as error:
         raise MazeError(f"the {file_format.name} format cannot show this maze ({error}); save as .maze") from error
     if _detected(source) is not detect(source, file_format.name):
@@ -72,10 +81,40 @@ def encode(maze: Maze, file_format: Format, ending: str = "") -> tuple[bytes, li
     return data, _losses(maze, back), warnings
 
 
-def changes_work(maze: Maze, file_format: Format) -> bool:
+def _encode_graph(graph: Graph, file_format: Format) -> tuple[bytes, list[str], list[str]]:
+    data = next(iter(file_format.writers.values()))(graph)
+    if file_format.name == "graph":
+        return data, [], []
+    # pydot would take a minute to read a large file back, and DOT holds every part of a graph.
+    back = graph if file_format.name == "dot" else file_format.read(Source(data))
+    assert isinstance(back, Graph)
+    kept = {
+        "its nodes that are in no edge": set(graph.nodes) == set(back.nodes),
+        "the start": graph.start == back.start,
+        "the goal": set(graph.goals) == set(back.goals),
+        "its h": graph.h == back.h,
+    }
+    unwritten = {
+        "the positions": graph.positions != back.positions,
+        "the title": graph.title != back.title,
+        "the note": graph.note,
+        "the search settings": graph.settings != Settings(),
+    }
+    left_out = [part for part, lost in unwritten.items() if lost]
+    return (
+        data,
+        [part for part, same in kept.items() if not same],
+        [f"not written: {listed(left_out)}"] * bool(left_out),
+    )
+
+
+def changes_work(world: World, file_format: Format) -> bool:
     """Whether something that the user made is dropped or redrawn with only a warning."""
-    redrawn = maze.grid.thin and not file_format.thin_walls
-    return file_format.name != "maze" and bool(maze.title or maze.note or redrawn)
+    if file_format.name == world.kind:
+        return False
+    if isinstance(world, Graph):
+        return bool(world.note or (file_format.name != "dot" and (world.title or world.positions)))
+    return bool(world.title or world.note or (world.grid.thin and not file_format.thin_walls))
 
 
 def _detected(source: Source) -> Format | None:

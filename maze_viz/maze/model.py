@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, ClassVar
 
 from maze_viz.errors import MazeError
 from maze_viz.maze.grid import Cell, Grid
@@ -19,6 +19,8 @@ class Maze:
     Public: `width`, `height`, `start`, `ends`, `bonuses`, `waypoints`, `teleports`, `mode`, `title`,
     `note`, `warnings` and `cost()`. A cell is `(x, y)`, from the top left.
     """
+
+    kind: ClassVar[str] = "maze"
 
     grid: Grid
     start: Cell | None = None
@@ -38,6 +40,8 @@ class Maze:
         object.__setattr__(self, "waypoints", _in_reading_order(self.waypoints))
         values = dict(self.bonuses)
         object.__setattr__(self, "bonuses", tuple((cell, values[cell]) for cell in _in_reading_order(values)))
+        if self.settings.heuristic == "table":
+            raise MazeError("only a graph has a table of h; on a maze use a distance, such as manhattan")
         check_items(len(self.bonuses), len(self.waypoints), len(self.teleports), dots=True)
         for kind, cell in self.pieces():
             if not self.grid.holds(cell):
@@ -102,6 +106,15 @@ class Maze:
         """All that a user draws or sets on the maze itself, without the choice of mode and method."""
         items = (self.start, self.ends, self.bonuses, self.waypoints, self.teleports)
         return (self.grid, *items, *self.settings.move_rules.values())
+
+    @property
+    def searched(self) -> tuple[object, ...]:
+        """The part of the drawing that a search depends on."""
+        return self.drawing
+
+    @property
+    def size_words(self) -> str:
+        return f"{self.width} × {self.height}"
 
     def pieces(self) -> list[tuple[str, Cell]]:
         """Everything that stands on a cell, as (kind, cell), the topmost first."""

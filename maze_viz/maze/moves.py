@@ -2,7 +2,7 @@
 
 import itertools
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache
 from typing import Protocol
 
@@ -95,7 +95,7 @@ class MoveGraph:
     @property
     def moves_back(self) -> MoveTable:
         """`predecessors` in the same form."""
-        return _MovesBack(self) if self._has_terrain or self.jumps else self.moves
+        return OffsetTable(self.predecessors) if self._has_terrain or self.jumps else self.moves
 
     def predecessors(self, cell: int) -> list[Move]:
         """The moves into a cell, as (where from, cost). Terrain and teleports make these differ."""
@@ -176,12 +176,14 @@ class _TerrainMoves:
         return moves
 
 
-class _MovesBack:
-    def __init__(self, graph: MoveGraph) -> None:
-        self._predecessors = graph.predecessors
+class OffsetTable:
+    """Any moves as a `MoveTable`."""
 
-    def __getitem__(self, cell: int) -> Offsets:
-        return [(source - cell, cost) for source, cost in self._predecessors(cell)]
+    def __init__(self, moves: Callable[[int], list[Move]]) -> None:
+        self._moves = moves
+
+    def __getitem__(self, state: int) -> Offsets:
+        return [(other - state, cost) for other, cost in self._moves(state)]
 
 
 @lru_cache(maxsize=64, typed=True)

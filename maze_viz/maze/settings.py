@@ -24,7 +24,7 @@ MAX_DEPTH_LIMIT = 10**9
 # The settings whose value is one of some names.
 NAMES = {
     "mode": MODES,
-    "heuristic": HEURISTICS,
+    "heuristic": (*HEURISTICS, "table"),  # Only a graph has a table.
     "teleport_heuristic": TELEPORT_HEURISTICS,
     "state_heuristic": STATE_HEURISTICS,
     "plan": PLANS,

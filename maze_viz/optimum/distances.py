@@ -4,8 +4,12 @@ import math
 from array import array
 from collections.abc import Callable, Collection, Iterable
 from heapq import heappop, heappush
+from typing import Protocol
 
-from maze_viz.maze import MoveGraph
+import numpy as np
+from numpy.typing import NDArray
+
+from maze_viz.maze.moves import MoveTable
 from maze_viz.search.rules import TOLERANCE
 
 CancelCheck = Callable[[], None]  # Long work calls this now and then. It raises to stop the work.
@@ -15,16 +19,23 @@ def never_cancel() -> None:
     """The check for work that nobody will cancel."""
 
 
+class Moves(Protocol):
+    """Of a maze or a graph."""
+
+    size: int
+
+    @property
+    def moves(self) -> MoveTable: ...
+
+    @property
+    def moves_back(self) -> MoveTable: ...
+
+
 class Dijkstra:
     """Dijkstra's algorithm from some cells, taken as far as each question needs."""
 
     def __init__(
-        self,
-        graph: MoveGraph,
-        sources: Iterable[int],
-        check_cancel: CancelCheck = never_cancel,
-        *,
-        backward: bool = False,
+        self, graph: Moves, sources: Iterable[int], check_cancel: CancelCheck = never_cancel, *, backward: bool = False
     ):
         self._graph, self._backward = graph, backward
         self.check_cancel = check_cancel
@@ -66,6 +77,10 @@ class Dijkstra:
                         if neighbour in wanted and onward < limit:
                             found, limit = neighbour, onward
         return found if limit < math.inf else None
+
+    def everywhere(self) -> NDArray[np.float64]:
+        self.nearest([])
+        return np.frombuffer(self.distance, np.float64)
 
     def distance_to(self, targets: Collection[int]) -> float:
         target = self.nearest(targets)

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from maze_viz.graphs.task import GraphTask
 from maze_viz.maze.pricing import price
 from maze_viz.maze.task import RouteTask
 from maze_viz.optimum.distances import CancelCheck, Dijkstra, never_cancel
@@ -74,6 +75,15 @@ def prove(task: RouteTask, check_cancel: CancelCheck = never_cancel, from_start:
     cost = price(graph, route, task.bonuses)
     proven = cost <= best.lower_bound + 1e-6
     return Proof(proven, cost, route, order, None if proven else best.lower_bound)
+
+
+def prove_graph(task: GraphTask, check_cancel: CancelCheck = never_cancel) -> Proof:
+    from_start = Dijkstra(task.graph, [task.start], check_cancel)
+    goal = from_start.nearest(task.ends)
+    if goal is None:
+        return Proof(True, obstacle=f"{'the goal cannot' if len(task.ends) == 1 else 'no goal can'} be reached")
+    route = from_start.route_to(goal)
+    return Proof(True, task.graph.price(route), route, [])
 
 
 def _measure(task: RouteTask, stops: list[int], from_start: Dijkstra, check_cancel: CancelCheck) -> Tour:

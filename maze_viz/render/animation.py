@@ -4,12 +4,15 @@ import math
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
+from maze_viz.graphs.model import Graph
 from maze_viz.maze import Maze
 from maze_viz.optimum.distances import CancelCheck, never_cancel
+from maze_viz.render.graph_search_board import still_graph
 from maze_viz.render.scene import Board, Display, LegendEntry, Pane, Scene
 from maze_viz.render.theme import FLOOR
-from maze_viz.teaching.titles import maze_title
+from maze_viz.teaching.titles import world_title
 from maze_viz.timeline.base import Timeline
+from maze_viz.world import World
 
 
 class Animation(ABC):
@@ -54,30 +57,38 @@ class Animation(ABC):
         """The same timelines with playheads of their own, for another thread."""
 
 
-class StillMaze(Animation):
-    """A maze that cannot be searched as it is, with the reason."""
+class Still(Animation):
+    """A maze or a graph that cannot be searched as it is, with the reason."""
 
-    def __init__(self, maze: Maze, caption: str = "", title: str = "Draw a maze") -> None:
-        self.maze, self.caption, self.title = maze, caption, title
+    def __init__(self, world: World, caption: str = "") -> None:
+        self.world, self.caption = world, caption
 
     @property
     def name(self) -> str:
-        return "maze"
+        return self.world.kind
 
     def scene(self, position: int, display: Display) -> Scene:
-        grid = self.maze.grid
-        board = Board(grid, lambda view: view.sample(grid.costs).copy(), self.maze)
-        return Scene(self.title, maze_title(self.maze), [Pane("", board)], item_keys(self.maze), caption=self.caption)
+        world = self.world
+        board = still_graph(world) if isinstance(world, Graph) else still_maze(world)
+        return Scene(
+            f"Draw a {world.kind}", world_title(world), [Pane("", board)], item_keys(world), caption=self.caption
+        )
 
     def fork(self) -> Animation:
         return self
 
 
-def item_keys(maze: Maze) -> list[LegendEntry]:
+def still_maze(maze: Maze) -> Board:
+    return Board(maze.grid, lambda view: view.sample(maze.grid.costs).copy(), maze)
+
+
+def item_keys(world: World) -> list[LegendEntry]:
+    if isinstance(world, Graph):
+        return [LegendEntry("Start", "start", "start"), LegendEntry("Goal", "end", "end")]
     present = {
-        LegendEntry("Terrain", FLOOR + 5): maze.grid.has_terrain,
-        LegendEntry("Bonus", "bonus", "bonus"): maze.active_bonuses,
-        LegendEntry("Waypoint", "waypoint", "waypoint"): maze.active_waypoints,
-        LegendEntry("Teleport", "teleport", "teleport"): maze.active_teleports,
+        LegendEntry("Terrain", FLOOR + 5): world.grid.has_terrain,
+        LegendEntry("Bonus", "bonus", "bonus"): world.active_bonuses,
+        LegendEntry("Waypoint", "waypoint", "waypoint"): world.active_waypoints,
+        LegendEntry("Teleport", "teleport", "teleport"): world.active_teleports,
     }
     return [key for key, there in present.items() if there]

@@ -14,13 +14,15 @@ from maze_viz.render import theme as cells
 from maze_viz.render.arcs import draw_arcs
 from maze_viz.render.canvas import Canvas
 from maze_viz.render.numbers import Numbers, Scale
+from maze_viz.render.rulers import margins
 from maze_viz.render.scene import CORNER_MARKS_FROM, Board
 from maze_viz.render.theme import Theme
-from maze_viz.render.view import Array, Projection
+from maze_viz.render.view import Array, Projection, View
 
 LINES_FROM = 3  # Cell sizes in pixels.
 TREE_FROM = 7
 ARROWS_FROM = 14
+_LARGEST_CELL, _ROOMY_CELL = 110, 34  # In layout units.
 
 
 @dataclass(frozen=True)
@@ -37,6 +39,19 @@ class BoardPainter:
     def __init__(self) -> None:
         self._lines_of: tuple[Grid, Projection, Theme] | None = None
         self._lines: Surface | None = None
+
+    def margins(self, canvas: Canvas, board: Board) -> tuple[int, int]:
+        """The room for the column and row numbers."""
+        return margins(canvas, board.grid)
+
+    def size_in(self, canvas: Canvas, board: Board, room: tuple[int, int]) -> float:
+        """1 where it has all the room that it needs."""
+        grid = board.grid
+        needed = min(_ROOMY_CELL, 480 / max(grid.width, grid.height)) * canvas.scale
+        return min(room[0] / grid.width, room[1] / grid.height, canvas.px(_LARGEST_CELL)) / needed
+
+    def project(self, canvas: Canvas, board: Board, room: Rect, view: View) -> Projection:
+        return Projection.of(board.grid, room, view, canvas.px(_LARGEST_CELL))
 
     def draw(self, canvas: Canvas, board: Board, projection: Projection, scale: Scale | None = None) -> Drawn:
         """`scale` is the range of an overlay's colours, if other boards share it."""

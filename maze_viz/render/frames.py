@@ -7,7 +7,7 @@ from pygame import Rect, Surface
 from maze_viz.render import inspector
 from maze_viz.render.canvas import Canvas
 from maze_viz.render.fonts import Fonts
-from maze_viz.render.scene import Scene
+from maze_viz.render.scene import Board, Scene
 from maze_viz.render.stage import Stage
 from maze_viz.render.theme import Theme
 from maze_viz.render.view import View
@@ -30,6 +30,9 @@ class FramePainter:
             canvas.surface.fill(canvas.theme["panel"], panel)
             inspector.draw_inspector(canvas, scene.inspection, panel.inflate(-canvas.px(32), -canvas.px(16)))
             whole.width -= panel.width
-        panes = [replace(pane, board=replace(pane.board, dims_idle_items=False)) for pane in scene.panes]
+        panes = [
+            replace(pane, board=replace(pane.board, dims_idle_items=False)) if isinstance(pane.board, Board) else pane
+            for pane in scene.panes
+        ]
         self._stage.draw(canvas, replace(scene, panes=panes), whole.inflate(-canvas.px(40), -canvas.px(26)), View())
         return canvas.surface

@@ -6,7 +6,7 @@ from maze_viz.maze import Grid
 from maze_viz.maze.generators import lattice
 from maze_viz.maze.grid import EAST, SOUTH, shifted
 from maze_viz.render import theme as cells
-from maze_viz.render.animation import Animation
+from maze_viz.render.animation import Animation, still_maze
 from maze_viz.render.scene import Board, Display, Inspection, LegendEntry, Pane, Scene
 from maze_viz.render.view import Array, Projection
 from maze_viz.teaching.generator_guarantee import generator_guarantee
@@ -41,7 +41,7 @@ class GeneratorAnimation(Animation):
         playhead, generator, recipe = self.playhead, self.builder.generator, self.builder.recipe
         playhead.seek(position)
         maze = self.timeline.maze if playhead.at_end else None
-        board = Board(maze.grid, lambda view: view.sample(maze.grid.costs).copy(), maze) if maze else self._board()
+        board = still_maze(maze) if maze else self._board()
         legend = [
             LegendEntry("Working here", "current"),
             *(LegendEntry(label, int(_MARK_COLOURS[m])) for m, label in generator.marks.items()),

@@ -7,19 +7,19 @@ from functools import partial
 
 from pygame import Rect
 
-from maze_viz.maze import Cell
 from maze_viz.render.canvas import HEADING, KEY, MONO, STRONG, Canvas
 from maze_viz.render.fonts import Style
 from maze_viz.render.scene import Inspection
 from maze_viz.teaching.formula import MOST_TERMS, Formula
 from maze_viz.teaching.guarantee import Guarantee
 from maze_viz.teaching.table import MOST_ROWS, Table
+from maze_viz.world import Place
 
 WIDTH = 320
 # In layout units.
 _HEADING, _ROW, _TABLE_EXTRAS, _CODE_LINE, _CARD_LINE, _CARD_EXTRAS = 32, 25, 38, 21, 17, 42
-_FORMULA_LINE, _LEAST_ROWS = 18, 3
-_CARD_TEXT = Style(13)
+_FORMULA_LINE, _LEAST_ROWS, _DETAIL = 18, 3, 15
+_CARD_TEXT, _DETAIL_TEXT = Style(13), Style(11.5)
 
 
 @dataclass(frozen=True)
@@ -30,23 +30,26 @@ class _Section:
     draw: Callable[[Rect], None]
 
 
-def draw_inspector(canvas: Canvas, inspection: Inspection, area: Rect, hovered: Cell | None = None) -> dict[Cell, Rect]:
+def draw_inspector(
+    canvas: Canvas, inspection: Inspection, area: Rect, hovered: Place | None = None
+) -> dict[Place, Rect]:
     """Returns where each row of a table went. When space is short the tables give up rows, and then all shrinks."""
     tables = [table for table in (inspection.table, inspection.second_table) if table]
+    pitch = _ROW + _DETAIL * any(table.has_details for table in tables)
     for shrink in (1, 0.94, 0.88, 0.82, 0.76, 0.7, 0.64):
         small = Canvas(canvas.surface, canvas.theme, canvas.scale * shrink, canvas.fonts)
         sections = _sections(small, inspection, area.width)
         spare = (
             area.height / small.scale - sum(each.height for each in sections) - (_HEADING + _TABLE_EXTRAS) * len(tables)
         )
-        if spare >= _LEAST_ROWS * _ROW * len(tables):
+        if spare >= _LEAST_ROWS * pitch * len(tables):
             break
 
     y = area.top
-    places: dict[Cell, Rect] = {}
+    places: dict[Place, Rect] = {}
     for table in tables:
-        rows = max(1, min(MOST_ROWS, int(spare // _ROW // len(tables))))
-        rect = Rect(area.left, y, area.width, small.px(_HEADING + _TABLE_EXTRAS + rows * _ROW))
+        rows = max(1, min(MOST_ROWS, int(spare // pitch // len(tables))))
+        rect = Rect(area.left, y, area.width, small.px(_HEADING + _TABLE_EXTRAS + rows * pitch))
         places = _draw_table(small, table, rect, rows, hovered) | places
         y = rect.bottom
     for section in sections:
@@ -68,10 +71,10 @@ def _sections(canvas: Canvas, inspection: Inspection, width: int) -> list[_Secti
     return sections
 
 
-def _draw_table(canvas: Canvas, table: Table, area: Rect, most: int, hovered: Cell | None) -> dict[Cell, Rect]:
+def _draw_table(canvas: Canvas, table: Table, area: Rect, most: int, hovered: Place | None) -> dict[Place, Rect]:
     px, (first_column, *columns), rows = canvas.px, table.columns, table.rows[:most]
     canvas.text(table.heading.upper(), HEADING, "muted", (area.left, area.top + px(19)), room=area.width)
-    top = area.top + px(_HEADING + 20)
+    top, row_pitch = area.top + px(_HEADING + 20), _ROW + _DETAIL * table.has_details
     has_long_names = any(len(row.name) > 13 for row in table.rows)
     pitch = px(54 if not has_long_names or any(len(column) > 1 for column in columns) else 40)
     longest = max((value for row in rows for value in row.values), key=len, default="")
@@ -81,14 +84,20 @@ def _draw_table(canvas: Canvas, table: Table, area: Rect, most: int, hovered: Ce
     for column, right in zip(columns, rights, strict=True):
         canvas.text(column, KEY, "muted", (right, top - px(11)), "right")
 
-    places: dict[Cell, Rect] = {}
+    places: dict[Place, Rect] = {}
     for index, row in enumerate(rows):
-        line = Rect(area.left, top + px(index * _ROW), area.width, px(_ROW - 2))
-        if row.cell:
-            places.setdefault(row.cell, line)
-        is_hovered, label = row.cell is not None and row.cell == hovered, "" if index else table.first_row_label
+        line = Rect(area.left, top + px(index * row_pitch), area.width, px(_ROW - 2))
+        whole = line.move_to(height=px(row_pitch - 2))
+        if row.place:
+            places.setdefault(row.place, whole)
+        is_hovered, label = row.place is not None and row.place == hovered, "" if index else table.first_row_label
         if label or is_hovered:
-            canvas.box(line, "hover" if is_hovered else "good_card", 6)
+            canvas.box(whole, "hover" if is_hovered else "good_card", 6)
+        if row.detail:
+            detail = _shortened(canvas, row.detail, line.width - px(20))
+            canvas.text(
+                detail, _DETAIL_TEXT, "muted", (line.left + px(10), line.bottom + px(4)), room=line.width - px(20)
+            )
         values_from = rights[0] - canvas.width(row.values[0], style) if columns else line.right
         room = values_from - line.left - px(18)
         name = canvas.text(
@@ -99,8 +108,17 @@ def _draw_table(canvas: Canvas, table: Table, area: Rect, most: int, hovered: Ce
         for value, right in zip(row.values, rights, strict=True):
             canvas.text(value, style, "text", (right, line.centery), "right")
     rest = f"and {table.total - len(rows):,} more" if table.total > len(rows) else "" if rows else "empty"
-    canvas.text(rest, Style(12), "muted", (area.left + px(10), top + px(9 + len(rows) * _ROW)))
+    canvas.text(rest, Style(12), "muted", (area.left + px(10), top + px(9 + len(rows) * row_pitch)))
     return places
+
+
+def _shortened(canvas: Canvas, path: str, room: int) -> str:
+    """A path that is too long loses its beginning, since its end is what tells it from the others."""
+    parts = path.split(" › ")
+    while path.startswith("via") and len(parts) > 1 and canvas.width(path, _DETAIL_TEXT) > room:
+        del parts[0]
+        path = " › ".join(["via …", *parts])
+    return path
 
 
 def _draw_formula(canvas: Canvas, formula: Formula, area: Rect) -> None:

@@ -179,7 +179,7 @@ def _draw_body(canvas: Canvas, piece: Piece) -> None:
         large = kind in ("start", "end") or piece.label.islower() or width > height
         pixels, room = round(height * (0.58 if large else 0.5)), width * (0.86 if kind == "bonus" else 0.62)
         pixels = min(pixels, int(pixels * room / canvas.fonts.width(piece.label, "bold", pixels)))
-        _write(canvas, piece.label, pixels, role, piece.rect)
+        write_in(canvas, piece.label, pixels, role, piece.rect)
 
 
 def _tag_rect(canvas: Canvas, letter: str, height: float) -> Rect:
@@ -196,10 +196,10 @@ def _draw_tag(canvas: Canvas, piece: Piece, rect: Rect) -> None:
     radius = rect.height / 5 / canvas.scale
     canvas.box(rect, "on_item", radius)
     canvas.box(rect.inflate(-2, -2), f"faded_{piece.kind}" if piece.faded else piece.kind, radius)
-    _write(canvas, piece.tag, _tag_type(rect.height), "tree" if piece.faded else "on_item", rect)
+    write_in(canvas, piece.tag, _tag_type(rect.height), "tree" if piece.faded else "on_item", rect)
 
 
-def _write(canvas: Canvas, label: str, pixels: int, role: str, rect: Rect) -> None:
+def write_in(canvas: Canvas, label: str, pixels: int, role: str, rect: Rect) -> None:
     text = canvas.fonts.render(label, "bold", pixels, canvas.theme[role])
     ink = text.get_bounding_rect()
     place = rect.left + (rect.width - ink.width + 1) // 2, rect.top + (rect.height - ink.height + 1) // 2

@@ -7,7 +7,7 @@ from dataclasses import fields, is_dataclass, replace
 from typing import Any
 
 from maze_viz.render.animation import Animation
-from maze_viz.render.scene import Board, Display, Scene
+from maze_viz.render.scene import Board, Display, GraphBoard, Scene, TreeView
 from maze_viz.render.search_animation import SearchAnimation
 from maze_viz.teaching.table import Table
 from maze_viz.teaching.titles import joined
@@ -21,7 +21,7 @@ _QUOTED_OR_CELL = re.compile(f"{_QUOTED}|{_CELL}")
 def scene_for(animation: Animation, position: int, display: Display) -> Scene:
     """The animation's scene, with its cells spelled as the display asks."""
     scene = animation.scene(position, display)
-    if not display.row_column:
+    if not display.row_column or isinstance(scene.panes[0].board, GraphBoard):
         return scene
     spelled: Scene = _walk(scene, _plugins_words(animation))
     # Titles name no cells, but they and the note hold the user's own words.
@@ -60,6 +60,8 @@ def _walk(value: Any, kept: Sequence[str]) -> Any:
         return type(value)(*(_walk(each, kept) for each in value))
     if isinstance(value, dict):
         return {key: _walk(each, kept) for key, each in value.items()}
+    if isinstance(value, TreeView):  # Its nodes are named only when they are drawn.
+        return replace(value, spell=as_row_column)
     if not is_dataclass(value) or isinstance(value, Board):  # A board has no text, and holds the whole maze.
         return value
     walked = copy.copy(value)

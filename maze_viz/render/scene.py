@@ -1,13 +1,17 @@
 """What is on the stage at one step, as plain data."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from maze_viz.graphs.model import Graph
 from maze_viz.maze import Cell, Grid, Maze
 from maze_viz.render.view import Array, Projection
 from maze_viz.teaching.formula import Formula
 from maze_viz.teaching.guarantee import Guarantee
+from maze_viz.teaching.search_tree import SearchTree
 from maze_viz.teaching.table import Table
+from maze_viz.timeline.search import RecordedRound
+from maze_viz.world import Place
 
 OVERLAYS = ("none", "g", "h", "f", "order", "tree", "overestimates")
 CORNER_MARKS_FROM = 14  # The cell size in pixels.
@@ -20,8 +24,9 @@ class Display:
     overlay: str = "none"
     inspector: bool = False
     narration: bool = False
-    hovered: Cell | None = None  # The inspector works out the heuristic for this cell.
+    hovered: Place | None = None  # The inspector works out the heuristic for this cell.
     row_column: bool = False  # `row_column.scene_for` applies this to the finished scene.
+    tree: bool = False
 
 
 @dataclass
@@ -49,10 +54,41 @@ class Board:
 
 
 @dataclass
+class GraphBoard:
+    """A node is its index in the graph, and a move is a pair of those."""
+
+    graph: Graph
+    colours: Array  # Per node, an index into the theme's cell colours.
+    h: Sequence[str] = ()  # Per node, or empty if h plays no part.
+    h_is_table: bool = False  # Whether those are the graph's own numbers, which can be edited.
+    labelled: bool = True
+    values: Mapping[int, str] = field(default_factory=dict)  # An overlay's.
+    widest_value: str = ""
+    route: Sequence[int] = ()
+    cheapest: Sequence[int] | None = None
+    tree_moves: Sequence[tuple[int, int]] = ()
+    overestimated: Collection[int] = ()
+    bad_moves: Sequence[tuple[int, int]] = ()
+
+
+@dataclass(frozen=True)
+class TreeView:
+    """A search tree at one step. Nodes are rows of its timeline."""
+
+    tree: SearchTree
+    round: RecordedRound | None
+    position: int
+    current: int | None
+    path_end: int | None  # The path to this node is drawn as the route.
+    spell: Callable[[str], str]  # For the names of states.
+
+
+@dataclass
 class Pane:
     title: str
-    board: Board
+    board: Board | GraphBoard
     counters: list[tuple[str, str]] = field(default_factory=list)  # (value, label)
+    tree: TreeView | None = None
 
 
 @dataclass

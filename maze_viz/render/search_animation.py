@@ -1,51 +1,56 @@
 """One search, or a race of several on one timeline."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from typing import Any
 
 from maze_viz.algorithms import Family
-from maze_viz.maze import Cell
 from maze_viz.optimum.distances import CancelCheck, never_cancel
-from maze_viz.optimum.proof import prove
 from maze_viz.render.animation import Animation, item_keys
+from maze_viz.render.graph_search_board import GraphSearchBoard
+from maze_viz.render.run_board import RunBoard
 from maze_viz.render.scene import Display, Inspection, LegendEntry, Pane, Scene
 from maze_viz.render.search_board import SearchBoard
 from maze_viz.render.search_legend import has_overlay, legend_entries, overlay_label
+from maze_viz.runs.graph_run import GraphRun
+from maze_viz.runs.maze_run import MazeRun
 from maze_viz.runs.run import Run
 from maze_viz.runs.verdict import Standing
+from maze_viz.runs.worlds import make_run, prove_world
 from maze_viz.teaching import comparison
 from maze_viz.teaching.audit import audit, can_audit
 from maze_viz.teaching.findings import Audit
-from maze_viz.teaching.formula import formula
 from maze_viz.teaching.frontier import frontier_table
 from maze_viz.teaching.guarantee import guarantee
 from maze_viz.teaching.narration import narrate
 from maze_viz.teaching.plans import plan_line, plan_title
 from maze_viz.teaching.pseudocode import lit_listing
 from maze_viz.teaching.table import MOST_ROWS, Table
-from maze_viz.teaching.titles import convention_titles, joined, maze_name, maze_title, method_title, rule_titles
+from maze_viz.teaching.titles import convention_titles, joined, method_title, rule_titles, world_name, world_title
 from maze_viz.text import number
 from maze_viz.timeline.playhead import Playhead
+from maze_viz.world import Place
 
 _TONES = {Standing.CHEAPEST: "good", Standing.DEARER: "caution", Standing.UNPROVEN: "caution"}
+_BOARDS: dict[type, Callable[[Any], RunBoard]] = {MazeRun: SearchBoard, GraphRun: GraphSearchBoard}
 _SHORT_VERDICT = 60  # Characters. A longer one needs the whole caption.
 
 
 class SearchAnimation(Animation):
     def __init__(self, runs: Sequence[Run], audits: dict[Run, Audit] | None = None) -> None:
         self.runs = runs
-        self.maze = runs[0].maze
+        self.world = runs[0].world
         self.timelines = [run.timeline for run in runs]
         self.audits = {} if audits is None else audits
-        self.boards = [SearchBoard(run) for run in runs]
+        self.boards: list[RunBoard] = [_BOARDS[type(run)](run) for run in runs]
 
     @property
     def name(self) -> str:
         methods = " vs ".join(run.algorithm.name for run in self.runs)
-        settings, first = self.maze.settings, self.runs[0]
+        settings, first = self.world.settings, self.runs[0]
         heuristic = f"states {settings.item_heuristic}" if first.item_states else settings.distance
-        distance = heuristic if len(self.runs) == 1 and first.algorithm.uses_h else ""
-        return f"{maze_name(self.maze).rsplit('.', 1)[0]} {self.maze.mode} {methods} {distance}"
+        distance = heuristic if len(self.runs) == 1 and first.algorithm.uses_h and self.world.kind == "maze" else ""
+        return f"{world_name(self.world).rsplit('.', 1)[0]} {self.world.mode} {methods} {distance}"
 
     def fork(self) -> Animation:
         return SearchAnimation(self.runs, self.audits)
@@ -53,8 +58,8 @@ class SearchAnimation(Animation):
     def proven(self, check_cancel: CancelCheck) -> Animation:
         if all(run.proof for run in self.runs):
             return self
-        proof = prove(self.runs[0].task, check_cancel)
-        return SearchAnimation([Run(run.maze, proof, run.method) for run in self.runs])
+        proof = prove_world(self.world, check_cancel)
+        return SearchAnimation([make_run(run.world, proof, run.method) for run in self.runs])
 
     def unaudited(self, display: Display) -> list[Run]:
         wanted = display.overlay == "overestimates" or (display.inspector and len(self.runs) == 1)
@@ -64,23 +69,26 @@ class SearchAnimation(Animation):
         for run in self.unaudited(display):
             self.audits[run] = audit(run, check_cancel)
 
-    def describe(self, pane: int, cell: Cell) -> str:
-        return self.boards[pane].describe(cell)
+    def describe(self, pane: int, place: Place) -> str:
+        return self.boards[pane].describe(place)
 
     def scene(self, position: int, display: Display) -> Scene:
         panes = []
         for board in self.boards:
             board.playhead.seek(position)
             drawn = board.board(display.overlay, self.audits.get(board.run))
-            panes.append(Pane(self._pane_title(board.run), drawn, _counters(board.run, board.playhead)))
+            tree = board.tree_view(str) if display.tree else None
+            panes.append(Pane(self._pane_title(board.run), drawn, _counters(board.run, board.playhead), tree))
         keys = [key for board in self.boards for key in legend_entries(board.run, display.overlay)]
         dashed = any(pane.board.cheapest is not None for pane in panes)
-        legend = [*dict.fromkeys(keys), *item_keys(self.maze), LegendEntry("Cheapest", "cheapest", "dashes", dashed)]
+        legend = [*dict.fromkeys(keys), *item_keys(self.world), LegendEntry("Cheapest", "cheapest", "dashes", dashed)]
         having = [board for board in self.boards if has_overlay(board.run, display.overlay)] or self.boards[:1]
         label = "; ".join(dict.fromkeys(overlay_label(board.run, display.overlay) for board in having))
-        scene = Scene("", maze_title(self.maze), panes, legend, label)
+        if display.tree and not any(pane.tree for pane in panes):
+            label = label or "there is no search tree"
+        scene = Scene("", world_title(self.world), panes, legend, label)
         (self._tell_race if len(panes) > 1 else self._tell_search)(scene, display)
-        scene.note = self.maze.note
+        scene.note = self.world.note
         if position == 0 and scene.note and not all(board.playhead.at_end for board in self.boards):
             scene.caption = scene.note
         return scene
@@ -98,7 +106,7 @@ class SearchAnimation(Animation):
     def _tell_search(self, scene: Scene, display: Display) -> None:
         run, playhead = self.runs[0], self.boards[0].playhead
         told = narrate(run, playhead)
-        scene.title = joined(method_title(run), *_further_titles(run), *rule_titles(self.maze))
+        scene.title = joined(method_title(run), *_further_titles(run), *rule_titles(self.world))
         scene.plan_line = plan_line(run, run.algorithm.label)
         scene.layers = self.boards[0].layers()
         scene.narration = told
@@ -113,10 +121,7 @@ class SearchAnimation(Animation):
         if display.inspector:
             table = frontier_table(run, playhead, MOST_ROWS) if run.algorithm.has_frontier else None
             scene.inspection = Inspection(table, lit_listing(run, playhead), guarantee(run, self.audits.get(run)))
-            hovered = display.hovered if display.hovered and self.maze.cost(display.hovered) else None
-            if playhead.leg:
-                cell = hovered or scene.panes[0].board.current or run.graph.cell(playhead.leg.start)
-                scene.inspection.formula = formula(run, playhead.leg, cell)
+            scene.inspection.formula = self.boards[0].formula(display.hovered)
 
     def _tell_race(self, scene: Scene, display: Display) -> None:
         labels = [run.algorithm.label for run in self.runs]
@@ -124,7 +129,7 @@ class SearchAnimation(Animation):
         title = " vs ".join(labels) if names is labels else "Side by side"
         shared = joined(*self._shared_titles())
         whose = "both" if len(self.runs) == 2 else "all"
-        scene.title = joined(title, shared and f"{whose}: {shared}", *rule_titles(self.maze))
+        scene.title = joined(title, shared and f"{whose}: {shared}", *rule_titles(self.world))
         plan_lines = {plan_line(run, "the algorithm") for run in self.runs}
         scene.plan_line = plan_lines.pop() if len(plan_lines) == 1 else ""
         if display.inspector and len(self.runs) == 2:
@@ -143,7 +148,7 @@ class SearchAnimation(Animation):
             scene.table = [("", *comparison.HEADINGS), *rows]
 
 
-def _named_frontier(name: str, board: SearchBoard) -> Table:
+def _named_frontier(name: str, board: RunBoard) -> Table:
     if not board.run.algorithm.has_frontier:
         return Table(f"{name} · has no frontier", ("",), [], 0)
     table = frontier_table(board.run, board.playhead, MOST_ROWS)

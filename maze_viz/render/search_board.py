@@ -1,7 +1,7 @@
-"""A search's state as a board."""
+"""A search's state on a maze, as a board."""
 
 from collections.abc import Callable
-from functools import cached_property, partial
+from functools import partial
 
 import numpy as np
 
@@ -10,34 +10,33 @@ from maze_viz.maze import Cell
 from maze_viz.maze.solvers.walking import HEADINGS
 from maze_viz.maze.states import FINISHED
 from maze_viz.render import theme as cells
+from maze_viz.render.run_board import RunBoard
 from maze_viz.render.scene import CORNER_MARKS_FROM, Board, Layer, LayerStrip
-from maze_viz.render.search_legend import WAITS_AGAIN, has_overlay
+from maze_viz.render.search_legend import has_overlay
 from maze_viz.render.search_routes import add_routes_and_items
 from maze_viz.render.view import Array, Projection
-from maze_viz.runs.run import Run
+from maze_viz.runs.maze_run import MazeRun
 from maze_viz.teaching.audit import inconsistent_moves
 from maze_viz.teaching.findings import Audit
-from maze_viz.teaching.frontier import f_values
+from maze_viz.teaching.formula import Formula, formula
 from maze_viz.teaching.narration import facing
 from maze_viz.text import number
-from maze_viz.timeline.playhead import CUT_OFF, EXPANDED, WAITING, Playhead
+from maze_viz.timeline.playhead import EXPANDED
+from maze_viz.world import Place
 
 _MOST_LAYERS = 14
 
 
-class SearchBoard:
-    def __init__(self, run: Run) -> None:
-        self.run, self.family = run, run.algorithm.family
+class SearchBoard(RunBoard):
+    run: MazeRun
+
+    def __init__(self, run: MazeRun) -> None:
+        super().__init__(run)
         self._shape = run.maze.grid.costs.shape
         self._h_of: tuple[object, Projection] | None = None
         self._h = np.zeros(0)
         self._earlier: tuple[int, Array] | None = None  # For one leg.
-        self.pinned: int | None = None  # The layer that the user has chosen, by its items left.
         self._costs: tuple[Projection | None, Array] = None, np.zeros(0)
-
-    @cached_property
-    def playhead(self) -> Playhead:
-        return self.run.playhead()
 
     @property
     def layer(self) -> int:
@@ -48,13 +47,9 @@ class SearchBoard:
 
     def board(self, overlay: str, audit: Audit | None) -> Board:
         playhead, run = self.playhead, self.run
-        marked = current = None
+        marked, current = None, self._current()
         if overlay == "overestimates" and audit and playhead.round:
             marked = audit.overestimated(self.layer or playhead.round.leg, run.graph.size).reshape(self._shape)
-        if playhead.state is not None and self.family is not Family.GENETIC and self._took_a_node_to_use():
-            current = run.graph.cell(int(run.states.cells(np.array(playhead.state))))
-        if self.pinned is not None and self.pinned != run.items_left(playhead):
-            current = None
         layer = self.layer
         board = Board(run.maze.grid, lambda view: self._paint(view, layer, current, marked), run.maze, current=current)
         board.overestimated = marked
@@ -106,36 +101,39 @@ class SearchBoard:
         total = np.count_nonzero(sizes) - bool(finished < len(sizes) and sizes[finished])
         return LayerStrip(shown, max(int(total), len(shown)))
 
-    def step_that_expanded(self, cell: Cell) -> int | None:
-        """The position just after the latest step of this round that took a cell, in the layer on the board."""
-        playhead, states = self.playhead, self.run.item_states
-        trail = playhead.trail()
-        matches = self.run.states.cells(trail) == self.run.graph.index(cell)
-        if states:
-            matches &= states.layers_of(trail) == states.place_of(self.layer)
-        steps = np.flatnonzero(matches)
-        return playhead.round.first_step + int(steps[-1]) + 1 if playhead.round and len(steps) else None
+    def formula(self, hovered: Place | None) -> Formula | None:
+        """For the cell under the mouse, or else the current one."""
+        playhead, run = self.playhead, self.run
+        if playhead.leg is None:
+            return None
+        if isinstance(hovered, tuple) and run.maze.cost(hovered):
+            return formula(run, playhead.leg, hovered)
+        return formula(run, playhead.leg, self._current() or run.graph.cell(playhead.leg.start))
 
-    def describe(self, cell: Cell) -> str:
-        """A cell's coordinates with its g, h and f, as far as it has them."""
-        playhead, timeline, index = self.playhead, self.run.timeline, self.run.graph.index(cell)
-        parts = [str(cell), "wall" if not self.run.maze.cost(cell) else f"cost {self.run.maze.cost(cell)}"]
-        nodes = self._nodes()[:, index]
-        nodes = nodes[nodes >= 0][:1]
-        if len(nodes) and has_overlay(self.run, "g"):
-            parts.append(f"{'backward ' * timeline.side.data[nodes[0]]}g {number(timeline.g.data.item(nodes[0]))}")
-            parts += [
-                f"{name} {number(self._numbers(name, nodes).item())}" for name in "hf" if has_overlay(self.run, name)
-            ]
-        elif has_overlay(self.run, "h") and playhead.leg and not self.run.item_states and self.run.maze.cost(cell):
-            parts.append(f"h {number(playhead.leg.estimate.at(index))}")
-        return " · ".join(parts)
+    def describe(self, place: Place) -> str:
+        if isinstance(place, str) or not self.run.maze.grid.holds(place):
+            return str(place)
+        playhead, index, cost = self.playhead, self.run.graph.index(place), self.run.maze.cost(place)
+        words = self._node_words(self._nodes()[:, index])
+        if not words and has_overlay(self.run, "h") and playhead.leg and not self.run.item_states and cost:
+            words = [f"h {number(playhead.leg.estimate.at(index))}"]
+        return " · ".join([str(place), f"cost {cost}" if cost else "wall", *words])
 
-    def _took_a_node_to_use(self) -> bool:
-        """Whether this step has a current cell. A step that only skipped or cut off nodes has none."""
-        return self.playhead.facts[-1].event not in ("skipped", "cut off") or any(
-            fact.event == "expanded" for fact in self.playhead.facts
-        )
+    def _are_at(self, states: Array, place: Place) -> Array:
+        run = self.run
+        index = run.graph.index(place) if isinstance(place, tuple) and run.maze.grid.holds(place) else -1
+        are_at: Array = run.states.cells(states) == index
+        if run.item_states:
+            are_at &= run.item_states.layers_of(states) == run.item_states.place_of(self.layer)
+        return are_at
+
+    def _current(self) -> Cell | None:
+        playhead, run = self.playhead, self.run
+        if self.family is Family.GENETIC or not self._has_current():
+            return None
+        if self.pinned is not None and self.pinned != run.items_left(playhead):
+            return None
+        return run.graph.cell(int(run.states.cells(np.array(playhead.state))))
 
     def _paint(self, view: Projection, layer: int, current: Cell | None, marked: Array | None) -> Array:
         if self._costs[0] is not view:
@@ -152,13 +150,7 @@ class SearchBoard:
             colours += (view.sample(earlier) & (forward & EXPANDED == 0) & (costs > 0)) * np.uint8(
                 cells.EARLIER - cells.FLOOR
             )
-        for side in backward:
-            np.putmask(colours, (side & EXPANDED > 0) & (forward == 0), cells.EXPANDED_BACK)
-            np.putmask(colours, side & WAITING > 0, cells.FRONTIER_BACK)
-        np.putmask(colours, forward == CUT_OFF, cells.CUT_OFF)
-        np.putmask(colours, forward & WAITING > 0, cells.FRONTIER)
-        if self.run.rules.repeats in WAITS_AGAIN:
-            np.putmask(colours, forward & (WAITING | EXPANDED) == WAITING | EXPANDED, cells.FRONTIER_AGAIN)
+        self._colour_frontiers(colours, forward, backward)
         if marked is not None:
             # A cell that the search has coloured gets a mark in its corner instead, if it is large enough for one.
             keeps_colour = (colours != costs) & (view.size >= CORNER_MARKS_FROM)
@@ -183,13 +175,7 @@ class SearchBoard:
         return self.run.states.by_cell(self.playhead.node_of_each_state(), self.layer, -1)
 
     def _order(self, view: Projection) -> Array:
-        """Each cell's latest expansion, counted over the whole run. Iterative deepening wipes the board each round."""
-        playhead, timeline = self.playhead, self.run.timeline
-        wiped = playhead.round if self.family is Family.DEEPENING else None
-        first = timeline.expansions(wiped.first_step) if wiped else 0
-        order = timeline.order(playhead.position)
-        numbers = np.full((1, self.run.states.size), np.nan)
-        numbers.put(order[first:], np.arange(first, len(order)) + 1)
+        numbers = self._latest_expansions()
         return view.sample(self.run.states.by_cell(numbers, self.layer, np.nan).reshape(self._shape))
 
     def _inconsistent_moves(self, audit: Audit, view: Projection) -> Array:
@@ -205,11 +191,6 @@ class SearchBoard:
         rows = timeline.parent.data.take(nodes[nodes >= 0])
         parents[nodes >= 0] = np.where(rows < 0, -1, self.run.states.cells(timeline.state.data.take(rows)))
         return parents.reshape(-1, *self._shape)
-
-    def _numbers(self, name: str, nodes: Array) -> Array:
-        if name == "f":
-            return f_values(self.run, self.playhead, nodes)
-        return (self.run.timeline.g if name == "g" else self.run.timeline.h).data.take(nodes)
 
     def _values(self, overlay: str) -> Callable[[Projection], Array]:
         playhead = self.playhead

@@ -34,7 +34,7 @@ def overlay_label(run: Run, overlay: str) -> str:
         "order": "numbers: latest expansion",
         "h": "h = estimate of the rest",
         "f": f"f = {algorithm.takes if algorithm.takes in ('g', 'h') else g_and_h}",
-        "tree": "lines: the search tree",
+        "tree": f"{'dark ' * (run.world.kind == 'graph')}lines: the search tree",
     }
     return labels.get(overlay, "")
 

@@ -6,11 +6,11 @@ from maze_viz.algorithms import Family
 from maze_viz.maze.states import item_letter
 from maze_viz.render.scene import Board
 from maze_viz.render.view import Array
-from maze_viz.runs.run import Run
+from maze_viz.runs.maze_run import MazeRun
 from maze_viz.timeline.playhead import Playhead
 
 
-def add_routes_and_items(board: Board, run: Run, playhead: Playhead, layer: int) -> None:
+def add_routes_and_items(board: Board, run: MazeRun, playhead: Playhead, layer: int) -> None:
     legs = (np.array(leg.route[1:], np.int32) for leg in playhead.legs_done() if leg.route)
     done = np.concatenate([np.array([run.task.start], np.int32), *legs])
     ahead = _way_being_tried(board, run, playhead)
@@ -34,7 +34,7 @@ def add_routes_and_items(board: Board, run: Run, playhead: Playhead, layer: int)
             }
 
 
-def _way_being_tried(board: Board, run: Run, playhead: Playhead) -> Array:
+def _way_being_tried(board: Board, run: MazeRun, playhead: Playhead) -> Array:
     ahead = run.route_so_far(playhead)
     if run.algorithm.family is Family.GENETIC and playhead.position:
         trails = (np.array(trail) for trail in run.timeline.generations[playhead.position - 1].trails)
@@ -44,7 +44,7 @@ def _way_being_tried(board: Board, run: Run, playhead: Playhead) -> Array:
     return ahead[:0] if playhead.arrived or leads_nowhere else ahead
 
 
-def _mark_reached(board: Board, run: Run, route: Array) -> None:
+def _mark_reached(board: Board, run: MazeRun, route: Array) -> None:
     """A waypoint gets its number only when the route reaches it."""
     touched = run.graph.cells(route[np.isin(route, [*run.task.waypoints, *run.task.bonuses])].tolist())
     board.collected = frozenset(touched)

@@ -6,20 +6,20 @@ from dataclasses import dataclass, field
 from pygame import Rect
 
 from maze_viz.render import layers
-from maze_viz.render.board import BoardPainter, Drawn
+from maze_viz.render.board import Drawn
 from maze_viz.render.canvas import BODY, HEADING, MONO, SMALL, STRONG, TITLE, Canvas
 from maze_viz.render.chart import draw_fitness
 from maze_viz.render.fonts import Style
 from maze_viz.render.legend import draw_legend, legend_height
 from maze_viz.render.numbers import range_of
-from maze_viz.render.rulers import draw_rulers, margins
-from maze_viz.render.scene import Pane, Scene
+from maze_viz.render.pane import PanePainter, Picture
+from maze_viz.render.scene import Board, Pane, Scene
+from maze_viz.render.tree import ShownNode
 from maze_viz.render.view import Projection, View
 
 _COUNTER = Style(21, "mono")
 _HEADER, _CAPTION, _TABLE_ROW, _PANE_HEADER, _GAP = 62, 48, 23, 44, 10
 _PLAN_LINE = 22
-_LARGEST_CELL = 110
 _RACE_CAPTION = 31  # For each run: two lines of small type.
 _NARROWEST_PANE = 235  # A narrower one would cut its counters short.
 _RULERS_FROM = 190  # In a race of five, a lower pane gives the room of its column and row numbers to the cells.
@@ -29,7 +29,9 @@ _RULERS_FROM = 190  # In a race of five, a lower pane gives the room of its colu
 class Layout:
     """Where things went, for whoever must point at them."""
 
-    projections: list[Projection] = field(default_factory=list)
+    projections: list[Picture] = field(default_factory=list)
+    tree_rooms: list[Rect | None] = field(default_factory=list)
+    tree_nodes: list[ShownNode] = field(default_factory=list)
     pane_titles: list[Rect] = field(default_factory=list)
     layers: dict[int, Rect] = field(default_factory=dict)
     has_rulers: bool = True
@@ -37,7 +39,7 @@ class Layout:
 
 class Stage:
     def __init__(self) -> None:
-        self._painters: list[BoardPainter] = []
+        self._painters: list[PanePainter] = []
 
     def draw(self, canvas: Canvas, scene: Scene, area: Rect, view: View) -> Layout:
         px = canvas.px
@@ -62,18 +64,20 @@ class Stage:
         has_strip = scene.layers is not None and boards.height > 2.5 * strip.height
         boards.height -= (strip.height + px(_GAP)) * has_strip
 
-        layout = _lay_out(canvas, scene, boards, view)
-        if scene.layers and has_strip:
-            layout.layers = layers.draw_layers(canvas, scene.layers, scene.panes[0].board.grid, strip)
-        shown = list(zip(scene.panes, layout.projections, strict=True))
-        scale = range_of(pane.board.values(at) for pane, at in shown if racing and pane.board.values and at.rect)
-        self._painters += [BoardPainter() for _ in range(len(shown) - len(self._painters))]
-        for projection in layout.projections if layout.has_rulers else ():
-            draw_rulers(canvas, projection)
-        drawn = [
-            painter.draw(canvas, pane.board, at, scale)
-            for painter, (pane, at) in zip(self._painters, shown, strict=False)
-        ]
+        self._painters += [PanePainter() for _ in range(runs - len(self._painters))]
+        layout = _lay_out(canvas, scene, self._painters, boards, view)
+        if scene.layers and has_strip and isinstance(first := scene.panes[0].board, Board):
+            layout.layers = layers.draw_layers(canvas, scene.layers, first.grid, strip)
+        shown = list(zip(self._painters, scene.panes, layout.projections, layout.tree_rooms, strict=False))
+        scale = range_of(
+            pane.board.values(at)
+            for _, pane, at, _ in shown
+            if racing and isinstance(pane.board, Board) and isinstance(at, Projection) and pane.board.values and at.rect
+        )
+        drawn = []
+        for painter, pane, at, tree_room in shown:
+            drawn.append(painter.draw_board(canvas, pane, at, scale, with_rulers=layout.has_rulers))
+            layout.tree_nodes += painter.draw_tree(canvas, pane, tree_room)
         for pane, title in zip(scene.panes, layout.pane_titles, strict=False):
             _draw_pane_header(canvas, pane, title)
         draw_legend(canvas, scene, next((each for each in drawn if each != Drawn()), Drawn()), legend)
@@ -84,21 +88,20 @@ class Stage:
         return layout
 
 
-def _lay_out(canvas: Canvas, scene: Scene, area: Rect, view: View) -> Layout:
+def _lay_out(canvas: Canvas, scene: Scene, painters: list[PanePainter], area: Rect, view: View) -> Layout:
     px, layout = canvas.px, Layout()
-    places = _pane_places(canvas, scene, area)
+    places = _pane_places(canvas, scene, painters[0], area)
     racing = len(places) > 1
     layout.has_rulers = len(places) < 5 or places[0].height >= px(_RULERS_FROM)
     header = px(_PANE_HEADER + (4 if layout.has_rulers else -2)) if racing else 0
-    for pane, place in zip(scene.panes, places, strict=True):
-        left, top = margins(canvas, pane.board.grid) if layout.has_rulers else (0, 0)
-        room = Rect(place.left + left, place.top + header + top, place.width - left, place.height - header - top)
-        room.size = max(0, room.width), max(0, room.height)
-        layout.projections.append(projection := Projection.of(pane.board.grid, room, view, px(_LARGEST_CELL)))
+    for pane, painter, place in zip(scene.panes, painters, places, strict=False):
+        room = Rect(place.left, place.top + header, place.width, max(0, place.height - header))
+        picture, taken, tree_room = painter.lay_out(canvas, pane, room, view, with_rulers=layout.has_rulers)
+        layout.projections.append(picture)
+        layout.tree_rooms.append(tree_room)
         if header:
-            width = min(place.width, max(projection.rect.width + left, px(300)))
-            above = projection.rect.top - top - header
-            layout.pane_titles.append(Rect(place.centerx - width // 2, above, width, header))
+            width = min(place.width, max(taken.width, px(300)))
+            layout.pane_titles.append(Rect(place.centerx - width // 2, taken.top - header, width, header))
     return layout
 
 
@@ -121,20 +124,22 @@ def _draw_header(canvas: Canvas, scene: Scene, counters: list[tuple[str, str]], 
     canvas.text(scene.plan_line, style, "caution", (area.left, area.top + px(64)), room=area.width)
 
 
-def _pane_places(canvas: Canvas, scene: Scene, area: Rect) -> list[Rect]:
-    """In as many columns as give the largest cells and leave room for the counters."""
-    count, grid, gap = len(scene.panes), scene.panes[0].board.grid, canvas.px(_GAP + 6)
+def _pane_places(canvas: Canvas, scene: Scene, painter: PanePainter, area: Rect) -> list[Rect]:
+    """In as many columns as give the largest boards and leave room for the counters."""
+    count, gap = len(scene.panes), canvas.px(_GAP + 6)
 
     def pane_size(columns: int) -> tuple[int, int]:
         return (area.width + gap) // columns - gap, area.height // math.ceil(count / columns)
 
-    def cell_size(columns: int) -> float:
+    def board_size(columns: int) -> float:
         width, height = pane_size(columns)
-        return min(width / grid.width, (height - canvas.px(_PANE_HEADER)) / grid.height, canvas.px(_LARGEST_CELL))
+        height -= canvas.px(_PANE_HEADER)
+        rooms = [(width // 2, height), (width, height // 2)] if scene.panes[0].tree else [(width, height)]
+        return max(painter.size_in(canvas, scene.panes[0], room) for room in rooms)
 
     balanced = (math.ceil(count / rows) for rows in range(1, count))
     wide_enough = [columns for columns in balanced if pane_size(columns)[0] >= canvas.px(_NARROWEST_PANE)]
-    columns = max([*wide_enough, 1], key=cell_size)
+    columns = max([*wide_enough, 1], key=board_size)
     width, height = pane_size(columns)
     return [
         Rect(area.left + index % columns * (width + gap), area.top + index // columns * height, width, height)

@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,12 +16,26 @@ Point = tuple[float, float]
 LARGEST_CELL = 160
 
 
+class Frame(NamedTuple):
+    """The part of a graph's plane that an area of so many pixels shows."""
+
+    left: float
+    top: float
+    width: float
+    height: float
+    pixels: tuple[int, int]
+
+    def holds(self, x: float, y: float) -> bool:
+        return self.left <= x <= self.left + self.width and self.top <= y <= self.top + self.height
+
+
 @dataclass(frozen=True)
 class View:
     """A zoom and a pan, which hold for a board of any size. `centre` is a share of the maze's sides."""
 
     zoom: float = 1.0
     centre: Point = (0.5, 0.5)
+    frame: Frame | None = None  # It keeps a graph still while it is edited.
 
 
 @dataclass(frozen=True)
@@ -108,6 +122,8 @@ class Projection:
             return None
         x, y = self.position(point)
         return min(int(x), self.columns - 1), min(int(y), self.rows - 1)
+
+    place_at = cell_at
 
     def zoomed(self, view: View, factor: float, point: Point) -> View:
         """A closer or wider view that keeps `point` over the same place in the maze."""

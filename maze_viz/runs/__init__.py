@@ -1,1 +1,1 @@
-"""A maze, a method and a plan put together, and the verdict on the result."""
+"""A world, a method and a plan put together, and the verdict on the result."""

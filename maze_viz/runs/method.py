@@ -1,4 +1,4 @@
-"""What solves a maze, beyond the maze's own settings."""
+"""What searches a world, beyond the world's own settings."""
 
 from collections.abc import Generator
 from dataclasses import dataclass, replace
@@ -6,6 +6,7 @@ from functools import partial
 from typing import Protocol
 
 from maze_viz.algorithms import Algorithm, Family, find_algorithm
+from maze_viz.graphs.task import GraphMoves
 from maze_viz.maze import MoveGraph, Settings
 from maze_viz.maze.heuristics import Anchors, Estimate
 from maze_viz.maze.solvers.genetic import Evolution, genetic
@@ -24,7 +25,7 @@ class StudentCode(Protocol):
     @property
     def gives_heuristic(self) -> bool: ...
 
-    def estimate(self, graph: MoveGraph, targets: Anchors) -> Generator[Pending, None, Estimate]: ...
+    def estimate(self, graph: MoveGraph | GraphMoves, targets: Anchors) -> Generator[Pending, None, Estimate]: ...
 
 
 @dataclass(frozen=True)

@@ -5,12 +5,15 @@ from typing import Any
 
 from maze_viz.algorithms import find_algorithm
 from maze_viz.errors import MazeError
-from maze_viz.maze import Maze, Settings
-from maze_viz.maze.settings import NAMES
+from maze_viz.graphs.model import GRAPH_HEURISTICS, GRID_SETTINGS
+from maze_viz.maze import Settings
+from maze_viz.maze.settings import HEURISTICS, NAMES
 from maze_viz.optimum.proof import Proof
 from maze_viz.runs.method import BUILT_IN, Method
 from maze_viz.runs.run import Run
+from maze_viz.runs.worlds import make_run
 from maze_viz.text import choose, quoted
+from maze_viz.world import World, settings_for
 
 MOST_RUNS = 5
 # In the order in which a rival's name lists them.
@@ -48,11 +51,24 @@ class Rival:
         kept = (key for key in SETTINGS if key in values and (key != name or value is not None))
         return replace(self, changes=tuple((key, values[key]) for key in kept))
 
-    def run(self, maze: Maze, proof: Proof | None, method: Method = BUILT_IN) -> Run:
+    def on(self, kind: str) -> "Rival":
+        """As much of it as applies to one kind of world."""
+        fitting = settings_for(kind, Settings(algorithm=self.algorithm))
+        for_grids = GRID_SETTINGS if kind == "graph" else ()
+        heuristics = GRAPH_HEURISTICS if kind == "graph" else HEURISTICS
+        kept = (
+            (key, value)
+            for key, value in self.changes
+            if key not in for_grids and (key != "heuristic" or value in heuristics)
+        )
+        return Rival(fitting.algorithm, tuple(kept))
+
+    def run(self, world: World, proof: Proof | None, method: Method = BUILT_IN) -> Run:
         changes = dict(self.changes)
-        if "heuristic" in changes:  # Over states, a distance is used only by the simple heuristic.
+        if "heuristic" in changes and changes.get("plan", world.settings.plan) == "states":
+            # Over states, a distance is used only by the simple heuristic.
             changes.setdefault("state_heuristic", "zero" if changes["heuristic"] == "zero" else "simple")
-        return Run(maze.using(algorithm=self.algorithm, **changes), proof, method)
+        return make_run(world.using(algorithm=self.algorithm, **changes), proof, method)
 
 
 def _parse(variant: str) -> tuple[str, Any]:

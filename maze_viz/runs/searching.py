@@ -17,6 +17,7 @@ from maze_viz.search.rules import TREE_LIKE, Rules
 
 TUNED_FROM = 100  # Steps that a search might take.
 MOST_TREE_EXPANSIONS = 100_000
+MOST_TREE_FACTS = 2_000_000  # Only a graph whose nodes have very many children gets there first.
 # Iterative deepening runs for this many steps before the program checks whether there is any route.
 PATIENCE = 5000
 
@@ -41,7 +42,7 @@ def search_with_limits(algorithm: Algorithm, problem: Any, rules: Rules, is_hope
     if rules.repeats in TREE_LIKE:
         return _tree_search(search, rules)
     if algorithm.family is Family.DEEPENING:
-        return _checked_after(search, PATIENCE, partial(_give_up_if, is_hopeless), count_rounds=True)
+        return _checked_after(search, PATIENCE, partial(_give_up_if, is_hopeless))
     return search
 
 
@@ -63,11 +64,20 @@ def _tuned(algorithm: Algorithm, problem: MazeProblem, rules: Rules, is_hopeless
 
 
 def _tree_search(search: Reports, rules: Rules) -> Reports:
-    def give_up() -> None:
-        why = "may never end" if rules.repeats == "tree" else "tries every path"
-        raise GaveUp(f"tree search {why}, so it was stopped after {MOST_TREE_EXPANSIONS:,} expansions")
-
-    return _checked_after(search, MOST_TREE_EXPANSIONS, give_up, count_rounds=False)
+    why = "may never end" if rules.repeats == "tree" else "tries every path"
+    expansions = 0
+    for facts in itertools.count():
+        try:
+            report = next(search)
+        except StopIteration as stop:
+            route: list[int] | None = stop.value
+            return route
+        if type(report) is tuple and report[0] == "expanded":
+            if expansions == MOST_TREE_EXPANSIONS or facts > MOST_TREE_FACTS:
+                break
+            expansions += 1
+        yield report
+    raise GaveUp(f"tree search {why}, so it was stopped after {expansions:,} expansions")
 
 
 def _give_up_if(is_hopeless: Callable[[], bool]) -> None:
@@ -76,8 +86,8 @@ def _give_up_if(is_hopeless: Callable[[], bool]) -> None:
         raise GaveUp(f"stopped after about {PATIENCE:,} steps, since no bound would reach the target")
 
 
-def _checked_after(search: Reports, most: int, check: Callable[[], None], *, count_rounds: bool) -> Reports:
-    """Pass the search's reports on, and call `check` once if it goes past `most` expansions."""
+def _checked_after(search: Reports, most: int, check: Callable[[], None]) -> Reports:
+    """Pass the search's reports on, and call `check` once if it goes past `most` rounds and expansions."""
     count = 0
     while True:
         try:
@@ -85,7 +95,7 @@ def _checked_after(search: Reports, most: int, check: Callable[[], None], *, cou
         except StopIteration as stop:
             route: list[int] | None = stop.value
             return route
-        count += count_rounds if isinstance(report, Round) else type(report) is tuple and report[0] == "expanded"
+        count += isinstance(report, Round) or (type(report) is tuple and report[0] == "expanded")
         if count > most:
             break
         yield report

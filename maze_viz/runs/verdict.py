@@ -40,8 +40,9 @@ def judge(outcome: Outcome, proof: Proof | None) -> Verdict:
         bound = f"; no route costs less than {number(proof.lower_bound)}" if proof.lower_bound is not None else ""
         return Verdict(Standing.UNPROVEN, f"{cost}: not proven within the time limit{bound}")
     gap = outcome.cost - proof.cost
-    assert gap > -1e-6, "a route cannot beat the proven optimum"
-    if gap < 1e-6:
+    rounding = max(1e-6, 1e-13 * outcome.cost)
+    assert gap > -rounding, "a route cannot beat the proven optimum"
+    if gap < rounding:
         return Verdict(Standing.CHEAPEST, f"{cost}: the cheapest possible", 0)
     more = number(gap) if gap >= 0.005 else f"{gap:.1g}"
     return Verdict(Standing.DEARER, f"{cost}: {more} more than the cheapest", gap)

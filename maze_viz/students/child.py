@@ -23,7 +23,6 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-Cell = tuple[int, int]
 MAX_OUTPUT = 2000
 MAX_MEMORY = 2 * 2**30
 MAX_RECURSION = 2500
@@ -41,50 +40,81 @@ class Output(io.StringIO):
         return len(text)
 
 
+class Cells:
+    """A maze's states as the student sees them, (x, y), and as the parent numbers them."""
+
+    plural = "cells"
+
+    def __init__(self, request: dict[str, Any]) -> None:
+        self._width: int = request["width"]
+        self._height = len(request["costs"]) // self._width
+        self.can_stand = request["costs"]
+
+    def state(self, index: int) -> Any:
+        return index % self._width, index // self._width
+
+    def checked(self, value: Any) -> Any:
+        try:
+            x, y = value
+            return operator.index(x), operator.index(y)
+        except (TypeError, ValueError):
+            raise TypeError(f"{value!r:.60} is not an (x, y) cell") from None
+
+    def index(self, value: Any) -> int:
+        x, y = self.checked(value)
+        if not (0 <= x < self._width and 0 <= y < self._height):
+            raise ValueError(f"{value} is outside the maze")
+        return int(y * self._width + x)
+
+
+class Nodes:
+    """The same for a graph, whose states are its nodes' names."""
+
+    plural = "names"
+
+    def __init__(self, request: dict[str, Any]) -> None:
+        self._indices: dict[str, int] = {name: index for index, name in enumerate(request["names"])}
+        self.state, self.can_stand = request["names"].__getitem__, [True] * len(self._indices)
+
+    def checked(self, value: Any) -> Any:
+        return self.state(self.index(value))
+
+    def index(self, value: Any) -> int:
+        if not isinstance(value, str) or value not in self._indices:
+            raise ValueError(f"{value!r:.60} is no node of this graph")
+        return self._indices[value]
+
+
+def states_of(request: dict[str, Any]) -> Cells | Nodes:
+    return Nodes(request) if "names" in request else Cells(request)
+
+
 class StudentProblem:
     """What `search(problem)` is given."""
 
     def __init__(self, request: dict[str, Any]) -> None:
-        self._request = request
-        self._width: int = request["width"]
+        self._request, self._states = request, states_of(request)
         self._h = array("d", request["h"])
-        self._goals = {self._cell(goal) for goal in request["goals"]}
+        self._goals = set(request["goals"])
         self._calls: list[int] = []
-        self.start = self._cell(request["start"])
+        self.start = self._states.state(request["start"])
 
-    def is_goal(self, cell: Cell) -> bool:
-        return self._cell(self._index(cell)) in self._goals
+    def is_goal(self, cell: Any) -> bool:
+        return self._states.index(cell) in self._goals
 
-    def heuristic(self, cell: Cell) -> float:
-        h = self._h[self._index(cell)]
+    def heuristic(self, cell: Any) -> float:
+        h = self._h[self._states.index(cell)]
         return int(h) if h.is_integer() else h
 
-    def successors(self, cell: Cell) -> list[tuple[Cell, float]]:
-        index, request = self._index(cell), self._request
+    def successors(self, cell: Any) -> list[tuple[Any, float]]:
+        index, request, state = self._states.index(cell), self._request, self._states.state
         self._calls.append(index)
         if len(self._calls) > request["max_calls"]:
             raise Runaway(f"it was still going after {request['max_calls']:,} expansions")
         if index in request["irregular"]:
-            return [(self._cell(target), cost) for target, cost in request["irregular"][index]]
+            return [(state(target), cost) for target, cost in request["irregular"][index]]
         walks = request["walks"][request["exits"][index]]
-        return [(self._cell(index + step), request["costs"][index + step] * length) for step, length in walks]
-
-    def _cell(self, index: int) -> Cell:
-        return index % self._width, index // self._width
-
-    def _index(self, cell: Any) -> int:
-        x, y = _as_cell(cell)
-        if not (0 <= x < self._width and 0 <= y < len(self._h) // self._width):
-            raise ValueError(f"{cell} is outside the maze")
-        return y * self._width + x
-
-
-def _as_cell(value: Any) -> Cell:
-    try:
-        x, y = value
-        return operator.index(x), operator.index(y)
-    except (TypeError, ValueError):
-        raise TypeError(f"{value!r:.60} is not an (x, y) cell") from None
+        return [(state(index + step), request["costs"][index + step] * length) for step, length in walks]
 
 
 def load(module: types.ModuleType, request: dict[str, Any], reply: dict[str, Any]) -> None:
@@ -99,23 +129,24 @@ def search(module: types.ModuleType, request: dict[str, Any], reply: dict[str, A
     reply["calls"] = problem._calls
     route = module.search(problem)
     if route is not None and not hasattr(route, "__iter__"):
-        raise TypeError(f"search returned {route!r:.60}, not a list of cells or None")
-    reply["route"] = None if route is None else list(map(_as_cell, itertools.islice(route, request["max_calls"])))
+        raise TypeError(f"search returned {route!r:.60}, not a list of {problem._states.plural} or None")
+    states = itertools.islice(() if route is None else route, request["max_calls"])
+    reply["route"] = None if route is None else [str(problem._states.checked(state)) for state in states]
 
 
 def heuristic(module: types.ModuleType, request: dict[str, Any], reply: dict[str, Any]) -> None:
-    width = request["width"]
-    targets = [((cell % width, cell // width), extra) for cell, extra in request["targets"].items()]
+    states = states_of(request)
+    targets = [(states.state(index), extra) for index, extra in request["targets"].items()]
 
-    def checked(cell: Cell, goal: Cell) -> float:
+    def checked(cell: Any, goal: Any) -> float:
         h = module.heuristic(cell, goal)
         if not hasattr(h, "__float__") or not 0 <= h < 1e12:
-            raise ValueError(f"heuristic({cell}, {goal}) returned {h!r:.40}, not a finite number, 0 or more")
+            raise ValueError(f"heuristic({cell!r}, {goal!r}) returned {h!r:.40}, not a finite number, 0 or more")
         return float(h)
 
     reply["h"] = [
-        min(checked((index % width, index // width), goal) + extra for goal, extra in targets) if cost else 0
-        for index, cost in enumerate(request["costs"])
+        min(checked(states.state(index), goal) + extra for goal, extra in targets) if stands else 0
+        for index, stands in enumerate(states.can_stand)
     ]
 
 

@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 from maze_viz.maze import Grid, Maze, Settings
 from maze_viz.maze.task import RouteTask
 from maze_viz.optimum.proof import prove
+from maze_viz.runs.maze_run import MazeRun
 from maze_viz.runs.method import Method
-from maze_viz.runs.run import Run
 from maze_viz.students import Plugin
 from maze_viz.teaching.random_mazes import random_maze
 from maze_viz.teaching.shrinking import shrink
@@ -93,7 +93,7 @@ def _shrunk(plugin: Plugin, expect: str, failure: Failure) -> Failure:
 
 
 def _try(plugin: Plugin, expect: str, maze: Maze) -> Failure | None:
-    run = Run.complete(maze, Method(plugin))
+    run = MazeRun.complete(maze, Method(plugin))
     outcome, proof = run.timeline.outcome, run.proof
     assert outcome is not None and proof is not None
 

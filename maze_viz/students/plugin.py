@@ -1,5 +1,6 @@
 """A student's file as an algorithm or a heuristic."""
 
+import itertools
 from collections.abc import Callable, Generator
 from pathlib import Path
 from typing import Any
@@ -9,7 +10,8 @@ import numpy as np
 from maze_viz.algorithms import Algorithm, Family, Promise
 from maze_viz.errors import MazeError
 from maze_viz.files import PathLike
-from maze_viz.maze import Cell, MoveGraph
+from maze_viz.graphs.task import GraphMoves, GraphProblem
+from maze_viz.maze import MoveGraph
 from maze_viz.maze.heuristics import Anchors, Estimate, TableEstimate
 from maze_viz.maze.problem import MazeProblem
 from maze_viz.search.facts import Fact, Round
@@ -54,18 +56,18 @@ class Plugin:
     def gives_heuristic(self) -> bool:
         return "heuristic" in self._defines
 
-    def estimate(self, graph: MoveGraph, targets: Anchors) -> Generator[Pending, None, Estimate]:
-        """The file's heuristic on every cell."""
-        reply = yield from self._ask(
-            {"task": "heuristic", "width": graph.width, "costs": graph.costs, "targets": targets}
-        )
+    def estimate(self, graph: MoveGraph | GraphMoves, targets: Anchors) -> Generator[Pending, None, Estimate]:
+        """The file's heuristic on every cell or node."""
+        reply = yield from self._ask({"task": "heuristic", "targets": targets, **_described(graph)})
         return TableEstimate(self._checked(reply)["h"])
 
     def close(self) -> None:
         while self._idle:
             self._idle.pop().close()
 
-    def _search(self, problem: MazeProblem, rules: Rules) -> Generator[Round | Fact | Pending, None, list[int] | None]:
+    def _search(
+        self, problem: MazeProblem | GraphProblem, rules: Rules
+    ) -> Generator[Round | Fact | Pending, None, list[int] | None]:
         """Replay the student's calls to `successors` as expansions, then check the route."""
         nodes = {problem.start: root(problem)}  # The first way to each cell that they were shown.
         waiting = {problem.start}
@@ -84,7 +86,7 @@ class Plugin:
         cells = self._checked(reply)["route"]
         if cells is None:
             return None
-        route = _legal_route(problem, [(x, y) for x, y in cells])
+        route = _legal_route(problem, cells)
         if reply["calls"][-1:] != route[-1:]:  # Taking the end is a step, as in the built-in searches.
             end = nodes.get(route[-1]) or Node(route[-1], None, 0, 0, 0)
             yield "found", end, "taken" if end.state in waiting else "not waiting"
@@ -117,15 +119,19 @@ class Plugin:
         raise PluginFailure(reply["failure"], printable(f"{self.name} {verb}{line}: {reply['cause']}"))
 
 
-def _search_request(problem: MazeProblem) -> dict[str, Any]:
+def _described(graph: MoveGraph | GraphMoves) -> dict[str, Any]:
+    """What the child process needs, to give the student's code its states and moves."""
+    if isinstance(graph, GraphMoves):
+        return {"names": graph.names, "irregular": {node: graph.successors(node) for node in range(graph.size)}}
+    walks = {"exits": graph.exits, "walks": graph.walks_by_mask, "irregular": graph.irregular}
+    return {"width": graph.width, "costs": graph.costs, **walks}
+
+
+def _search_request(problem: MazeProblem | GraphProblem) -> dict[str, Any]:
     graph = problem.graph
     return {
         "task": "search",
-        "width": graph.width,
-        "costs": graph.costs,
-        "exits": graph.exits,
-        "walks": graph.walks_by_mask,
-        "irregular": graph.irregular,
+        **_described(graph),
         "start": problem.start,
         "goals": problem.goals,
         "h": np.fromiter(map(problem.heuristic, range(graph.size)), np.float64).tobytes(),
@@ -133,20 +139,20 @@ def _search_request(problem: MazeProblem) -> dict[str, Any]:
     }
 
 
-def _legal_route(problem: MazeProblem, cells: list[Cell]) -> list[int]:
-    graph = problem.graph
-    start = graph.cell(problem.start)
-    if not cells:
+def _legal_route(problem: MazeProblem | GraphProblem, states: list[str]) -> list[int]:
+    """The student's states come by their names, since they need not be states of the problem at all."""
+    name = problem.graph.name
+    if not states:
         raise PluginFailure("illegal move", "the route is empty; return None when there is no route")
-    if cells[0] != start:
-        raise PluginFailure("illegal move", f"the route begins at {cells[0]}, not at the start {start}")
+    if states[0] != name(problem.start):
+        raise PluginFailure("illegal move", f"the route begins at {states[0]}, not at the start {name(problem.start)}")
     route = [problem.start]
-    for cell in cells[1:]:
-        if cell not in [graph.cell(neighbour) for neighbour, _ in graph.successors(route[-1])]:
-            raise PluginFailure(
-                "illegal move", f"the route goes from {graph.cell(route[-1])} to {cell}, which is no legal move"
-            )
-        route.append(graph.index(cell))
+    for here, there in itertools.pairwise(states):
+        onward = {name(state): state for state, _ in problem.successors(route[-1])}
+        if there not in onward:
+            raise PluginFailure("illegal move", f"the route goes from {here} to {there}, which is no legal move")
+        route.append(onward[there])
     if not problem.is_goal(route[-1]):
-        raise PluginFailure("illegal move", f"the route stops at {cells[-1]}, which is not an end")
+        goal = "a goal" if isinstance(problem, GraphProblem) else "an end"
+        raise PluginFailure("illegal move", f"the route stops at {states[-1]}, which is not {goal}")
     return route

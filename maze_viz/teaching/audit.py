@@ -12,8 +12,11 @@ from maze_viz.maze import MoveGraph
 from maze_viz.maze.grid import DIRECTIONS
 from maze_viz.maze.heuristics import Floats
 from maze_viz.optimum.distances import CancelCheck, Dijkstra, never_cancel
+from maze_viz.runs.graph_run import GraphRun
+from maze_viz.runs.maze_run import MazeRun
 from maze_viz.runs.run import Run
 from maze_viz.teaching.findings import SLACK, Audit, Inconsistency, Overestimate
+from maze_viz.teaching.graph_audit import audit_graph
 from maze_viz.teaching.state_audit import audit_states
 from maze_viz.timeline.notes import Leg
 from maze_viz.timeline.search import Ints
@@ -25,6 +28,9 @@ def can_audit(run: Run) -> bool:
 
 
 def audit(run: Run, check_cancel: CancelCheck = never_cancel) -> Audit:
+    if isinstance(run, GraphRun):
+        return audit_graph(run, check_cancel)
+    assert isinstance(run, MazeRun)
     if run.plan == "states":
         return audit_states(run, check_cancel)
     timeline, graph, result = run.timeline, run.graph, Audit()
@@ -35,14 +41,14 @@ def audit(run: Run, check_cancel: CancelCheck = never_cancel) -> Audit:
         _audit_leg(result, graph, number, leg, check_cancel)
         if run.algorithm.family is Family.BIDIRECTIONAL:
             h = leg.estimate_from_start.of(np.arange(graph.size))
-            true = _distances(Dijkstra(graph, [leg.start], check_cancel))
+            true = Dijkstra(graph, [leg.start], check_cancel).everywhere()
             result.backward_admissible &= bool((h <= true + SLACK).all())
     return result
 
 
 def _audit_leg(result: Audit, graph: MoveGraph, number: int, leg: Leg, check_cancel: CancelCheck) -> None:
     h = leg.estimate.of(np.arange(graph.size))
-    true = _distances(Dijkstra(graph, leg.targets, check_cancel, backward=True))
+    true = Dijkstra(graph, leg.targets, check_cancel, backward=True).everywhere()
     standing = _can_stand(graph, leg.start, np.arange(graph.size))
     excess = np.where(standing, h - true, -math.inf)
     if excess.max() > SLACK:
@@ -57,11 +63,6 @@ def _audit_leg(result: Audit, graph: MoveGraph, number: int, leg: Leg, check_can
             result.note(
                 Inconsistency(graph.name(source), graph.name(target), h.item(source), costs.item(worst), h.item(target))
             )
-
-
-def _distances(dijkstra: Dijkstra) -> Floats:
-    dijkstra.nearest([])
-    return np.frombuffer(dijkstra.distance, np.float64)
 
 
 def _can_stand(graph: MoveGraph, start: int, cells: Ints) -> NDArray[np.bool_]:

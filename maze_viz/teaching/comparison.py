@@ -34,10 +34,13 @@ def score(run: Run) -> Score:
 
 
 def first_difference(runs: Sequence[Run]) -> int | None:
-    """The first position at which the runs, as far as they are recorded, have not expanded the same cells."""
+    """The first position at which the runs, as far as they are recorded, have not expanded the same places."""
     shared = min(run.timeline.length for run in runs)
-    cells = np.array([run.states.cells(run.timeline.step_states(0, shared)) for run in runs])
-    differing = np.flatnonzero((cells != cells[0]).any(axis=0))
+    states = [run.timeline.step_states(0, shared) for run in runs]
+    places = np.array(
+        [run.item_states.cells(each) if run.item_states else each for run, each in zip(runs, states, strict=True)]
+    )
+    differing = np.flatnonzero((places != places[0]).any(axis=0))
     if len(differing):
         return int(differing[0]) + 1
     one_ended = any(run.timeline.finished and run.timeline.length == shared for run in runs)

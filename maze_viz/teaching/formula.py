@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from maze_viz.algorithms import Family
 from maze_viz.maze import Cell
-from maze_viz.runs.run import Run
+from maze_viz.runs.maze_run import MazeRun
 from maze_viz.text import number
 from maze_viz.timeline.notes import Leg
 
@@ -26,7 +26,7 @@ class Formula:
     terms: tuple[Term, ...] = ()  # The lowest few. The first is the winner.
 
 
-def formula(run: Run, leg: Leg, cell: Cell) -> Formula | None:
+def formula(run: MazeRun, leg: Leg, cell: Cell) -> Formula | None:
     settings = run.maze.settings
     if not run.algorithm.uses_h or run.method.heuristic:
         return None
@@ -43,7 +43,7 @@ def formula(run: Run, leg: Leg, cell: Cell) -> Formula | None:
     )
 
 
-def _lines(run: Run, leg: Leg) -> tuple[str, ...]:
+def _lines(run: MazeRun, leg: Leg) -> tuple[str, ...]:
     through_pads = run.maze.settings.teleport_heuristic if run.graph.jumps else "ignore"
     target, notes = "target" if run.plan == "optimal" else "end", []
     if _bonuses_among(run, leg):
@@ -64,13 +64,13 @@ def _lines(run: Run, leg: Leg) -> tuple[str, ...]:
     return ("h(n) = the least of", *(f"  {way}" for way in ways), *notes)
 
 
-def _bonuses_among(run: Run, leg: Leg) -> set[int]:
+def _bonuses_among(run: MazeRun, leg: Leg) -> set[int]:
     """The targets whose value h counts. Only the greedy plan has any, once no waypoint is left."""
     items = leg.targets & leg.items_left
     return set(items) if run.plan == "greedy" and items.isdisjoint(run.task.waypoints) else set()
 
 
-def _terms(run: Run, leg: Leg, cell: int) -> list[Term]:
+def _terms(run: MazeRun, leg: Leg, cell: int) -> list[Term]:
     estimate, graph, bonuses = leg.estimate, run.graph, _bonuses_among(run, leg)
     chained = run.maze.settings.teleport_heuristic == "chain"
     terms = []
@@ -93,7 +93,7 @@ def _term(name: str, *parts: float) -> Term:
     return Term(name, f"{written} = {total}" if len(parts) > 1 else total, sum(parts))
 
 
-def _of_states(run: Run, subject: str, heading: str) -> Formula | None:
+def _of_states(run: MazeRun, subject: str, heading: str) -> Formula | None:
     name, task = run.maze.settings.item_heuristic, run.task
     if name == "zero":
         return None

@@ -8,6 +8,8 @@ from maze_viz.teaching.table import Row, Table
 from maze_viz.text import number
 from maze_viz.timeline.playhead import Playhead
 
+_MOST_ON_A_PATH = 8
+
 
 def container(run: Run) -> str:
     """What the frontier acts as. Some rules for ties make it neither a stack nor a queue."""
@@ -37,10 +39,11 @@ def frontier_table(run: Run, playhead: Playhead, most: int) -> Table:
     rows = [_row(run, playhead, node, columns) for node in first]
     return Table(
         f"Frontier · {heading}",
-        ("cell, items left" if run.item_states else "cell", *columns),
+        ("cell, items left" if run.item_states else "cell" if run.noun == "cell" else "node", *columns),
         rows,
         len(nodes),
         "next" if has_next and rows else "",
+        run.lists_paths,
     )
 
 
@@ -59,8 +62,21 @@ def _row(run: Run, playhead: Playhead, node: int, columns: tuple[str, ...]) -> R
     values = {name: getattr(timeline, name).data[node] for name in ("depth", "g", "h")}
     values["f"] = f_values(run, playhead, np.array([node]))[0] if "f" in columns else 0
     state = timeline.state.data[node]
-    cell = run.graph.cell(int(run.states.cells(state)))
-    return Row(run.states.name(state), tuple(number(float(values[column])) for column in columns), cell)
+    (place,) = run.places(np.array([state]))
+    numbers = tuple(number(float(values[column])) for column in columns)
+    return Row(run.states.name(state), numbers, place, _way_to(run, node) if run.lists_paths else "")
+
+
+def _way_to(run: Run, node: int) -> str:
+    """'via Arad › Sibiu'. Of a long path, only the last few."""
+    timeline, names = run.timeline, list[str]()
+    backward = timeline.side.data[node]
+    while (node := timeline.parent.data[node]) >= 0 and len(names) < _MOST_ON_A_PATH:
+        names.append(run.states.name(timeline.state.data[node]))
+    names += ["…"] * bool(node >= 0)
+    if backward:
+        return f"on to {' › '.join(names)}" if names else "a goal"
+    return f"via {' › '.join(reversed(names))}" if names else "the start"
 
 
 def f_values(run: Run, playhead: Playhead, nodes: np.ndarray) -> np.ndarray:

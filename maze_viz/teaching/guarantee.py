@@ -1,4 +1,4 @@
-"""What an algorithm promises on one maze, under the rules in force."""
+"""What an algorithm promises on one maze or graph, under the rules in force."""
 
 from dataclasses import dataclass, replace
 
@@ -20,7 +20,7 @@ MAY_FAIL = "May miss every route"
 
 @dataclass(frozen=True)
 class Check:
-    """A condition on the heuristic, and whether it holds on this maze."""
+    """A condition on the heuristic, and whether it holds here."""
 
     condition: str
     holds: bool
@@ -92,7 +92,7 @@ def _of_one_search(run: Run, audit: Audit | None) -> Guarantee:
         return Guarantee("No promise", "This is a plug-in. The grade command tests it on many mazes.")
     if algorithm.promise is Promise.NOTHING:
         return Guarantee("No promise", "It may give up although there is a way.")
-    if algorithm.family is Family.WALKER and not run.graph.is_reversible:
+    if algorithm.family is Family.WALKER and not run.can_walk_back:
         return Guarantee("No promise", "It must be able to walk back, which these teleports prevent.")
     if rules.depth_limit is not None:
         return Guarantee(MAY_FAIL, f"It expands nothing at depth {rules.depth_limit:,}, however near a goal is.")
@@ -105,15 +105,11 @@ def _of_one_search(run: Run, audit: Audit | None) -> Guarantee:
     if rules.goal_test == "generated":
         return Guarantee(MAY_MISS, "It stops at the first goal that it generates, though a cheaper way may be waiting.")
     if rules.repeats == "seen":
-        return Guarantee(MAY_MISS, f"It keeps the first way to each {_noun(run)}, though a cheaper may turn up later.")
+        return Guarantee(MAY_MISS, f"It keeps the first way to each {run.noun}, though a cheaper may turn up later.")
     if not algorithm.uses_h:
         why = "of what their moves cost" if run.has_legs else "of cost, and no move costs less than nothing"
         return Guarantee(CHEAPEST, f"It takes nodes in order {why}.", True)
     return _informed(run, audit)
-
-
-def _noun(run: Run) -> str:
-    return "state" if run.item_states else "cell"
 
 
 def _informed(run: Run, audit: Audit | None) -> Guarantee:
@@ -125,9 +121,9 @@ def _informed(run: Run, audit: Audit | None) -> Guarantee:
         return Guarantee("Checking the heuristic…", "It is being compared with the true costs.", None)
     repeats, is_best_first = run.rules.repeats, run.algorithm.family is Family.BEST_FIRST
     if is_best_first and repeats in ("closed", "replace"):
-        met, needs = audit.consistent, f"It never reopens a {_noun(run)}, so it needs a consistent h."
+        met, needs = audit.consistent, f"It never reopens a {run.noun}, so it needs a consistent h."
     elif is_best_first and repeats not in TREE_LIKE:
-        met, needs = audit.admissible, f"It can reopen a {_noun(run)}, so it needs only an admissible h."
+        met, needs = audit.admissible, f"It can reopen a {run.noun}, so it needs only an admissible h."
     else:
         met, needs = audit.admissible, "It needs an admissible h."
     if not audit.checked:
@@ -137,7 +133,7 @@ def _informed(run: Run, audit: Audit | None) -> Guarantee:
     if not met:
         return Guarantee(MAY_MISS, needs)
     if not audit.backward_admissible:
-        return Guarantee(MAY_MISS, "The backward search's heuristic overestimates on this maze.")
+        return Guarantee(MAY_MISS, "The backward search's heuristic overestimates here.")
     if run.algorithm.promise is Promise.WITHIN_WEIGHT and run.rules.weight > 1:
         within = _within(number(run.rules.weight))
         return Guarantee(within.replace("Costs", "Its g is") if run.item_states and run.task.bonuses else within, needs)
@@ -148,9 +144,9 @@ def heuristic_checks(audit: Audit) -> tuple[Check, Check]:
     """h* is the true cost to the nearest goal, and c the cost of the move from n to m."""
     too_high = too_steep = ""
     if worst := audit.worst:
-        too_high = f"At {worst.state}: {_unequal(worst.h, worst.true)}"
+        too_high = f"At {worst.state}: {unequal(worst.h, worst.true)}"
     if move := audit.worst_move:
-        too_steep = f"From {move.state} to {move.onward}: {_unequal(move.h, move.cost, move.h_onward)}"
+        too_steep = f"From {move.state} to {move.onward}: {unequal(move.h, move.cost, move.h_onward)}"
     elif worst:  # If every move passes and h is still too high somewhere, it is too high at a goal.
         too_steep = "Every move passes, but h must be 0 at a goal"
     return (
@@ -159,7 +155,7 @@ def heuristic_checks(audit: Audit) -> tuple[Check, Check]:
     )
 
 
-def _unequal(left: float, *terms: float) -> str:
+def unequal(left: float, *terms: float) -> str:
     """'5 > 1 + 3', with more digits if two would make it look false."""
     write = number if left - sum(terms) > 0.02 else "{:.9g}".format
     return f"{write(left)} > {' + '.join(map(write, terms))}"
@@ -168,7 +164,6 @@ def _unequal(left: float, *terms: float) -> str:
 def _fewest_moves(run: Run) -> Guarantee:
     if run.item_states and run.task.bonuses:
         return Guarantee(FEWEST, "It counts only moves, so it ignores the bonuses.")
-    costs = {cost for moves in run.graph.irregular.values() for _, cost in moves}
-    if costs <= {1} and not (run.maze.grid.has_terrain or run.maze.settings.diagonal):
+    if run.moves_cost_the_same:
         return Guarantee(CHEAPEST, "It finds the fewest moves, and here every move costs the same.", True)
     return Guarantee(FEWEST, "Moves differ in cost here, so that may not be the cheapest.")

@@ -38,13 +38,15 @@ def narrate(run: Run, playhead: Playhead) -> str:
 
 
 def _opening(run: Run, playhead: Playhead) -> str:
-    start = run.states.name(0) if run.item_states else run.maze.start
+    start = run.states.name(0) if run.item_states else run.task.name(run.task.start)
     if run.algorithm.family is Family.WALKER:
         return f"The walker stands on the start, {start}, facing east."
     if run.algorithm.family is Family.GENETIC:
         return f"Every genome is a string of moves from the start, {start}."
     if len(playhead.waiting) > 1:
-        targets = ("goal" if run.item_states else "target") + "s" * (len(playhead.waiting) > 2)
+        targets = ("goal" if run.item_states or run.task.goal_word == "goal" else "target") + "s" * (
+            len(playhead.waiting) > 2
+        )
         return f"One frontier holds the start, {start}, and the other the {targets}."
     return f"The frontier holds only the start, {start}."
 
@@ -108,7 +110,7 @@ def _why_first(run: Run, playhead: Playhead, node: int) -> str:
         return f"{tie}, and its h is lower ({number(our_tie)} < {number(their_tie)})"
     wins = {
         "newest": "it is the newer entry",
-        "name": "it comes first by name" if run.item_states else "it comes first by x, then y",
+        "name": f"it comes first {run.order_by_name}",
         "path": "its path comes first",
     }
     return f"{tie}, and {wins[ties]}"
@@ -208,12 +210,12 @@ def _arrival(run: Run, playhead: Playhead) -> str:
     if run.item_states:
         return _goal_reached(run, leg.cost_after)
     cell = leg.route[-1]
-    it = "It" if cell in (playhead.facts[-1].state, playhead.state) else run.graph.name(cell)
+    it = "It" if cell in (playhead.facts[-1].state, playhead.state) else run.task.name(cell)
     if cell in leg.items_left and cell in task.waypoints:
         return f"{it} is a waypoint, so the leg ends."
     if cell in leg.items_left and not (playhead.at_end and cell in task.ends):
         return f"{it} holds a bonus of −{-task.bonuses[cell]}, so the leg ends."
-    return f"{it} is the end." if run.maze.ends else f"{it} is a waypoint, where the route may stop."
+    return f"{it} is {task.the_goal}." if task.has_end else f"{it} is a waypoint, where the route may stop."
 
 
 def _goal_reached(run: Run, cost: float) -> str:
@@ -222,7 +224,7 @@ def _goal_reached(run: Run, cost: float) -> str:
         return (
             f"It is a goal: its g of {number(cost + worth)}, less the {worth} that all bonuses are worth, is the cost."
         )
-    return "It is the end, with no waypoint left." if run.maze.ends else "No waypoint is left."
+    return "It is the end, with no waypoint left." if run.task.has_end else "No waypoint is left."
 
 
 def _finishing(run: Run, playhead: Playhead, facts: Sequence[RecordedFact]) -> str:

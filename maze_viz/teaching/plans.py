@@ -28,7 +28,7 @@ def plan_line(run: Run, finder: str) -> str:
 
 
 def _why_nearest(run: Run) -> str:
-    asked_for = run.maze.settings.plan
+    asked_for = run.world.settings.plan
     if asked_for == "greedy":
         return _NEAREST.capitalize()
     if asked_for == "states":
@@ -66,15 +66,13 @@ def _targets(run: Run, leg: Leg) -> str:
         if cells
     ]
     if leg.targets - leg.items_left:
-        names.append(
-            "a waypoint to stop on" if not run.maze.ends else "an end" if len(run.maze.ends) > 1 else "the end"
-        )
+        names.append(run.task.the_goal if run.task.has_end else "a waypoint to stop on")
     return listed(names, "or")
 
 
 def item_name(run: Run, cell: int) -> str:
     if cell in run.task.waypoints:
-        return f"the waypoint at {run.graph.name(cell)}"
+        return f"the waypoint at {run.task.name(cell)}"
     value = run.task.bonuses[cell]
     has_twin = list(run.task.bonuses.values()).count(value) > 1
-    return f"the −{-value} bonus{f' at {run.graph.name(cell)}' if has_twin else ''}"
+    return f"the −{-value} bonus{f' at {run.task.name(cell)}' if has_twin else ''}"

@@ -9,9 +9,10 @@ from typing import NamedTuple
 from maze_viz.algorithms import Family
 from maze_viz.runs.run import Run
 from maze_viz.search.facts import CutOff
-from maze_viz.search.rules import TREE_LIKE
+from maze_viz.search.rules import TREE_LIKE, Rules
 from maze_viz.teaching.frontier import container
 from maze_viz.timeline.playhead import Playhead
+from maze_viz.world import as_maze
 
 
 class Line(NamedTuple):
@@ -72,8 +73,8 @@ def listing(run: Run) -> list[Line]:
     """An algorithm need not have one."""
     if run.algorithm.family is Family.STUDENT:
         return []
-    noun = "target" if run.has_legs else "goal" if run.plan else "end"
-    goal = f"a {noun}" if run.plan else "an end" if len(run.maze.ends) > 1 else "the end"
+    noun = "target" if run.has_legs else "goal" if run.plan else run.task.goal_word
+    goal = f"a {noun}" if run.plan else run.task.the_goal
     make = {
         **dict.fromkeys(("dfs", "bfs", "ucs", "gbfs", "astar", "weighted-astar"), _best_first),
         **dict.fromkeys(("bidirectional-bfs", "bidirectional-astar"), _bidirectional),
@@ -110,7 +111,7 @@ def _loop(run: Run, before_expanding: list[Line], for_a_child: list[Line]) -> li
     take = {"stack": "pop the top", "queue": "take the front"}.get(
         frontier, f"take the {best}\n    (ties: {_TIES[rules.ties]})"
     )
-    last_first = (rules.children == "reversed") != (frontier == "stack" and rules.ties == "oldest")
+    for_each = _for_each_child(rules, turned=frontier == "stack" and rules.ties == "oldest")
     when_taken = rules.goal_test == "taken"
     return [
         _line(f"{frontier} ← [start]", "round opens"),
@@ -121,12 +122,19 @@ def _loop(run: Run, before_expanding: list[Line], for_a_child: list[Line]) -> li
                 _line(f"n ← {take}", *_TAKEN),
                 *([_line("if n is GOAL: return its path", *_TAKEN)] if when_taken else []),
                 *before_expanding,
-                _line(f"for each child m of n{', last first' * last_first}:", "expanded"),
+                for_each,
                 *_indented([] if when_taken else [_line("if m is GOAL: return its path", *_CHILD, "found: generated")]),
                 *_indented(for_a_child),
             ]
         ),
     ]
+
+
+def _for_each_child(rules: Rules, *, turned: bool) -> Line:
+    """A stack gives the first child first if the children are pushed in the `turned` order."""
+    if rules.children == "name":
+        return _line(f"for each child m of n, {'Z to A' if turned else 'A to Z'}:", "expanded")
+    return _line(f"for each child m of n{', last first' * (turned != (rules.children == 'reversed'))}:", "expanded")
 
 
 def _depth_test(limit: object) -> Line:
@@ -222,7 +230,7 @@ def _bidirectional(run: Run) -> list[Line]:
         *_indented(
             [
                 _line(f"n ← {take}", "expanded"),
-                _line(f"for each child m of n{', last first' * (run.rules.children == 'reversed')}:", "expanded"),
+                _for_each_child(run.rules, turned=False),
                 _line(f"  if {'m is new, or this g is lowest' if by_f else 'this side never added m'}:", *_CHILD),
                 _line(f"    {'add m, replacing any that waits' if by_f else 'add m at the back'}", *_KEPT),
                 _line("    if both reached m: a meeting", *_KEPT),
@@ -252,9 +260,13 @@ def _tremaux(run: Run) -> list[Line]:
     ways = ("added: old place", "added: unmarked", "added: marked once", "cut off: all marked twice")
     return [
         _line("face east", "round opens"),
-        *[_line("if a jump is one-way: give up", "first step")] * (not run.graph.is_reversible),
+        *[_line("if a jump is one-way: give up", "first step")] * (not run.can_walk_back),
         _line("until on GOAL:", *ways, "found"),
-        _line("  look right, ahead, left, behind" + ",\n      then for a teleport" * bool(run.graph.jumps), *ways),
+        _line(
+            "  look right, ahead, left, behind"
+            + ",\n      then for a teleport" * bool(as_maze(run.world, run.algorithm.label).active_teleports),
+            *ways,
+        ),
         _line("  if a new passage led to an old\n      place: choose it again", *ways),
         _line("  else if one is unmarked: choose it", *ways[1:]),
         _line("  else if one has 1 mark: choose it", *ways[2:]),

@@ -1,18 +1,25 @@
-"""Making a maze as small and plain as it can be while it still shows a fault."""
+"""Making a maze or a graph as small and plain as it can be while it still shows a fault."""
 
 from collections.abc import Callable, Iterator
+from typing import TypeVar
 
 import numpy as np
 
+from maze_viz.graphs.model import Graph
+from maze_viz.graphs.simpler import simpler_graphs
 from maze_viz.maze import Cell, Grid, Maze, edits
 from maze_viz.maze.grid import cells_where
 
+Shrunk = TypeVar("Shrunk", Maze, Graph)
 
-def shrink(maze: Maze, still_fails: Callable[[Maze], bool]) -> Maze:
-    """Take away rows, columns, items, walls and terrain until no single one more can go."""
-    while smaller := next(filter(still_fails, simpler(maze)), None):
-        maze = smaller
-    return maze
+
+def shrink(world: Shrunk, still_fails: Callable[[Shrunk], bool]) -> Shrunk:
+    """Take away parts and lower numbers until no single one more can go."""
+    while smaller := next(
+        filter(still_fails, simpler_graphs(world) if isinstance(world, Graph) else simpler(world)), None
+    ):
+        world = smaller
+    return world
 
 
 def simpler(maze: Maze) -> Iterator[Maze]:

@@ -10,7 +10,7 @@ from maze_viz.maze.item_problem import ItemProblem
 from maze_viz.maze.states import FINISHED, ItemStates
 from maze_viz.optimum.distances import CancelCheck, Dijkstra
 from maze_viz.runs.item_heuristics import make_heuristic
-from maze_viz.runs.run import Run
+from maze_viz.runs.maze_run import MazeRun
 from maze_viz.search.facts import GaveUp
 from maze_viz.teaching.findings import SLACK, Audit, Inconsistency, Overestimate
 from maze_viz.timeline.notes import wait_for
@@ -19,7 +19,7 @@ MOST_STATES_AUDITED = 100_000
 Moves = list[list[tuple[int, float]]]
 
 
-def audit_states(run: Run, check_cancel: CancelCheck) -> Audit:
+def audit_states(run: MazeRun, check_cancel: CancelCheck) -> Audit:
     states = ItemStates(run.task)  # Its own, since the run's may be in use on another thread.
     try:
         estimate = wait_for(make_heuristic(run.maze.settings.item_heuristic, run.task, states), check_cancel)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from maze_viz.maze import Cell
+from maze_viz.world import Place
 
 MOST_ROWS = 9
 
@@ -11,7 +11,8 @@ MOST_ROWS = 9
 class Row:
     name: str
     values: tuple[str, ...]
-    cell: Cell | None  # The cell that hovering over the row marks on the board.
+    place: Place | None  # What hovering over the row marks on the board.
+    detail: str = ""  # A second, smaller line.
 
 
 @dataclass(frozen=True)
@@ -21,3 +22,4 @@ class Table:
     rows: list[Row]  # The first few.
     total: int
     first_row_label: str = ""  # Such as 'next'. A first row with a label is highlighted.
+    has_details: bool = False  # Whether its rows have a second line.

@@ -6,28 +6,23 @@ from maze_viz.maze import Maze
 from maze_viz.runs.run import Run
 from maze_viz.search.courses import COURSES
 from maze_viz.text import number, printable
-
-_THROUGH_TELEPORTS = {"chain": "through teleports", "one-jump": "one jump", "ignore": "ignoring teleports"}
+from maze_viz.world import World
 
 
 def method_title(run: Run) -> str:
     """'A* · Manhattan, through teleports'"""
-    algorithm, settings, plugin = run.algorithm, run.maze.settings, run.method.heuristic
+    algorithm, settings, plugin = run.algorithm, run.world.settings, run.method.heuristic
     label = algorithm.label + (f" (w = {number(settings.weight)})" if algorithm.weighted else "")
     if not algorithm.reads_h(run.rules):
         return label
     if plugin:
         return f"{label} · its own heuristic" if plugin.algorithm else f"{label} · {plugin.name}"
-    if run.plan == "states" and settings.item_heuristic != "simple":
-        return f"{label} · {settings.item_heuristic} heuristic"
-    teleports = f", {_THROUGH_TELEPORTS[settings.teleport_heuristic]}" if run.maze.active_teleports else ""
-    simple = "simple heuristic, by " if run.plan == "states" else ""
-    return f"{label} · {simple}{settings.distance.capitalize()}{teleports}"
+    return f"{label} · {run.heuristic_title}"
 
 
-def rule_titles(maze: Maze) -> list[str]:
+def rule_titles(world: World) -> list[str]:
     """Each rule that is off its default."""
-    settings, teleports = maze.settings, bool(maze.active_teleports)
+    settings, teleports = world.settings, isinstance(world, Maze) and bool(world.active_teleports)
     rules = {
         "diagonals": settings.diagonal,
         f"order {settings.neighbour_order}": settings.order is not None,
@@ -40,7 +35,7 @@ def rule_titles(maze: Maze) -> list[str]:
 
 def convention_titles(run: Run) -> list[str]:
     """The course, then each single rule that overrides it, and last whether any does not apply."""
-    settings, ignored = run.maze.settings, run.algorithm.ignored(run.maze.settings)
+    settings, ignored = run.world.settings, run.algorithm.ignored(run.world.settings)
     titles = [COURSES[settings.course].label] if settings.course != "standard" else []
     titles += [convention_title(name, value) for name, value in settings.conventions.items() if name not in ignored]
     return [*titles, "some rules do not apply"] if ignored else titles
@@ -55,13 +50,17 @@ def convention_title(name: str, value: object) -> str:
     return wording.get(name, name + ": {}").format(value)
 
 
-def maze_name(maze: Maze) -> str:
-    return printable(maze.title or (Path(maze.source).name if maze.source else ""))
+def world_name(world: World) -> str:
+    return printable(world.title or (Path(world.source).name if world.source else ""))
 
 
-def maze_title(maze: Maze) -> str:
-    """'Teleport maze · 22 × 17'"""
-    return joined(maze_name(maze), f"{maze.mode.capitalize()} maze", f"{maze.width} × {maze.height}")
+def world_title(world: World) -> str:
+    """'Teleport maze · 22 × 17', or 'Romania · Arad to Bucharest'"""
+    if isinstance(world, Maze):
+        return joined(world_name(world), f"{world.mode.capitalize()} maze", world.size_words)
+    more = f" or {len(world.goals) - 3:,} more" if len(world.goals) > 3 else ""
+    task = "" if world.missing else f"{world.start} to {' or '.join(world.goals[:3])}{more}"
+    return joined(world_name(world) or "Graph", task)
 
 
 def joined(*parts: str) -> str:

@@ -9,7 +9,7 @@ from rich.live import Live
 
 from maze_viz.maze import Grid
 from maze_viz.maze.generators import lattice
-from maze_viz.runs.run import Run
+from maze_viz.runs.maze_run import MazeRun
 from maze_viz.terminal.picture import CURRENT, EXPANDED, FRONTIER, PLAIN, Picture
 from maze_viz.timeline import playhead as bits
 from maze_viz.timeline.carving import CarvingPlayhead, CarvingTimeline
@@ -27,12 +27,12 @@ def print_picture(console: Console, picture: Picture) -> str | None:
     return None
 
 
-def solved(run: Run) -> Picture:
+def solved(run: MazeRun) -> Picture:
     outcome = run.timeline.outcome
     return Picture(run.maze.grid, run.maze, run.graph.cells(outcome.route) if outcome else ())
 
 
-def animate_search(console: Console, run: Run) -> str | None:
+def animate_search(console: Console, run: MazeRun) -> str | None:
     playhead = run.playhead()
     shape = run.maze.grid.costs.shape
 

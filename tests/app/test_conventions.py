@@ -5,6 +5,7 @@ import shutil
 
 from maze_viz import load, solve
 from maze_viz.app.preferences import Preferences, home_folder
+from maze_viz.app.ui.sidebar_rows import sidebar_rows
 from maze_viz.runs.rival import SETTINGS
 from tests.support.commands import FIXTURES
 from tests.support.driver import driven
@@ -12,7 +13,7 @@ from tests.support.mazes import ROOM, SWAMP, sketch, sketch_file
 
 
 def sidebar_label(ui, action):
-    rows = ui.app.screen.sidebar._rows("wall", "prim")
+    rows = sidebar_rows(ui.parts)
     return next(button.label for row in rows if not isinstance(row, str) for button in row if button.action == action)
 
 

@@ -6,9 +6,9 @@ from pathlib import Path
 from maze_viz.export import Options, export
 from maze_viz.maze.solvers.genetic import Evolution
 from maze_viz.render.search_animation import SearchAnimation
+from maze_viz.runs.maze_run import MazeRun
 from maze_viz.runs.method import Method
 from maze_viz.runs.rival import Rival
-from maze_viz.runs.run import Run
 from maze_viz.teaching import counterexample
 from maze_viz.teaching.counterexample import SHORT_EVOLUTION
 from tests.support.mazes import ROOM
@@ -46,7 +46,7 @@ def test_every_setting_reaches_the_stage_and_the_recording_but_no_file(window):
     ui.settle()
     chosen = Evolution(5, 40, 4, 1, "roulette", seed=42, keep_improving=True, textbook=True)
     assert (ui.workspace.line_up.evolution, ui.player.animation.length) == (chosen, 5)
-    expected = SearchAnimation([Run.complete(ui.maze, Method(evolution=chosen))])
+    expected = SearchAnimation([MazeRun.complete(ui.maze, Method(evolution=chosen))])
     export(expected, Path("expected.gif"), Options(fps=1, narration=True))
     assert next(Path("recordings").iterdir()).read_bytes() == Path("expected.gif").read_bytes()
     assert (ui.maze.settings, ui.workspace.document.unsaved) == (before.settings, False)

@@ -183,7 +183,7 @@ def test_a_new_maze_is_not_saved_over_the_last_ones_file(window):
     assert ui.dialog.title == "Save as"
 
 
-@pytest.mark.parametrize("name", [row.name for row in FORMATS.values() if row.writers])
+@pytest.mark.parametrize("name", [row.name for row in FORMATS.values() if row.writers and row.kind == "maze"])
 def test_save_as_writes_every_format(window, name):
     ui = window("#####", "S.3.E", "#####")
     ui.keys("Ctrl+Shift+S", "Tab")

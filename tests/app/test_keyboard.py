@@ -8,6 +8,8 @@ import pygame
 import pytest
 
 from maze_viz.app import actions, events
+from maze_viz.graphs.edits import BLANK_GRAPH
+from tests.support.commands import MAPS
 from tests.support.mazes import SWAMP
 
 
@@ -21,7 +23,10 @@ def test_every_action_is_found_by_its_name_in_the_palette(window, monkeypatch):
     )
     # A race has no layers to pin. The tests of the plans find that action where there are some.
     wanted = [action for action in actions.ACTIONS.values() if action.name not in ("palette", "next-layer")]
+    wanted.sort(key=lambda action: action.kind == "graph")
     for action in wanted:
+        if not action.suits(ui.workspace.world.kind):
+            real(ui.parts, "new-graph")
         ui.command(action.label.rstrip("…"))
     assert done == [action.name for action in wanted]
 
@@ -29,6 +34,8 @@ def test_every_action_is_found_by_its_name_in_the_palette(window, monkeypatch):
 @pytest.mark.parametrize("name", [name for name, action in actions.ACTIONS.items() if action.label.endswith("…")])
 def test_every_dialog_opens_and_closes_by_keyboard(window, name):
     ui = window(size=(1024, 600))
+    if not actions.ACTIONS[name].suits("maze"):
+        ui.drop(MAPS / "lessons" / "a-depth-limit.graph")
     ui.command(actions.ACTIONS[name].label.rstrip("…"))
     assert ui.dialog.title != "Commands"
     ui.keys("C", "Tab", "Esc")
@@ -51,9 +58,10 @@ def test_in_a_form_only_the_editing_keys_repeat(window, monkeypatch, key, repeat
     assert (ui.dialog.fields[0].text, ui.dialog.focus) == (("abcd", 0) if repeats else ("abcdefgh", 1))
 
 
-def test_no_key_does_two_things_and_the_help_lists_them_all(window):
-    keyed = [action for action in actions.ACTIONS.values() if action.keys]
-    assert len(actions.BY_KEY) == sum(len(action.keys) for action in keyed)
-    ui = window()
+@pytest.mark.parametrize("kind", ["maze", "graph"])
+def test_no_key_does_two_things_and_the_help_lists_them_all(window, kind):
+    keyed = [action for action in actions.ACTIONS.values() if action.keys and action.suits(kind)]
+    assert all(actions.action_for(key, kind) is action for action in keyed for key in action.keys)
+    ui = window(maze=BLANK_GRAPH if kind == "graph" else None)
     ui.keys("?")
     assert sum(len(rows) for group, rows in ui.dialog.groups.items() if group != "Mouse") == len(keyed)

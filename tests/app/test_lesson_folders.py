@@ -12,9 +12,9 @@ from maze_viz.app import lesson_folder
 from maze_viz.app import window as window_module
 from maze_viz.app.application import App
 from maze_viz.app.dialogs import system
-from maze_viz.app.dialogs.gallery import lessons
+from maze_viz.app.dialogs.gallery import course
 from maze_viz.maze.solvers.genetic import Evolution
-from maze_viz.teaching.titles import maze_name
+from maze_viz.teaching.titles import world_name
 from tests.support.commands import linux_only
 from tests.support.mazes import sketch, sketch_file
 
@@ -33,7 +33,7 @@ def week():
 
 
 def listed(ui):
-    return [maze_name(maze) for maze in ui.dialog.mazes]
+    return [world_name(maze) for maze in ui.dialog.lessons]
 
 
 def test_a_dropped_folder_is_listed_in_order_with_one_notice_and_a_way_back(window, week):
@@ -45,7 +45,7 @@ def test_a_dropped_folder_is_listed_in_order_with_one_notice_and_a_way_back(wind
     assert (listed(ui), ui.notices) == (WEEK, "")
     ui.press("Bundled lessons")
     ui.keys("Esc", "L")
-    assert (ui.dialog.mazes, len(ui.parts.dialogs)) == (lessons(), 1)
+    assert (ui.dialog.units, len(ui.parts.dialogs)) == (course(), 1)
 
 
 def test_such_a_lesson_is_the_users_own_file(window, week):
@@ -96,7 +96,7 @@ def test_the_command_line_takes_a_folder(cli, week, monkeypatch):
 
     def frame(app, seconds):
         app.parts.quit_confirmed = True
-        shown.extend(map(maze_name, app.parts.dialogs[-1].mazes))
+        shown.extend(map(world_name, app.parts.dialogs[-1].lessons))
 
     monkeypatch.setattr(App, "frame", frame)
     monkeypatch.setattr(window_module.gc, "freeze", lambda: None)
@@ -131,4 +131,4 @@ def test_a_folder_without_mazes_or_one_that_has_gone_says_so(window, week):
     ui.keys("Esc", "L")
     assert "cannot list the folder" in ui.notices
     ui.keys("L")
-    assert ui.dialog.mazes == lessons()
+    assert ui.dialog.units == course()

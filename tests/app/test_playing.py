@@ -6,7 +6,7 @@ import pytest
 
 from maze_viz import generate
 from maze_viz.algorithms import ALGORITHMS, CLASSIC
-from maze_viz.app import player, prover
+from maze_viz.app import prover
 from maze_viz.app.actions import ACTIONS
 from maze_viz.app.state import Phase
 from maze_viz.maze.generators import GENERATORS
@@ -153,7 +153,7 @@ def test_a_proof_that_fails_leaves_no_stale_picture(window, monkeypatch):
 
 
 def test_a_large_maze_is_recorded_off_the_loop(window, monkeypatch):
-    monkeypatch.setattr(player, "LARGE_MAZE", 10)
+    monkeypatch.setattr("maze_viz.runs.maze_run.LARGE_MAZE", 10)
     ui = window(maze=generate(30, 30, seed=1))
     ui.keys("End")
     ui.settle()

@@ -106,7 +106,7 @@ class RandomUse(RuleBasedStateMachine):
         ui = self.ui
         assert ui.log == ""
         if ui.workspace.document is not self.document:
-            self.document, self.first = ui.workspace.document, ui.workspace.document.last_saved.maze
+            self.document, self.first = ui.workspace.document, ui.workspace.document.last_saved.world
         for pane in ui.scene.panes if not ui.workspace.generation else ():
             board = pane.board
             assert (board.maze.drawing, board.maze.mode) == (ui.maze.drawing, ui.maze.mode)
@@ -124,7 +124,7 @@ class RandomUse(RuleBasedStateMachine):
         with self.stack:
             for _ in range(10 * STEPS):
                 self.document.undo()
-            assert self.document.maze.drawing == self.first.drawing
+            assert self.document.world.drawing == self.first.drawing
         gc.collect()  # Or a long run piles up gigabytes of closed windows.
 
 

@@ -9,7 +9,7 @@ import pytest
 from maze_viz import record
 from maze_viz.algorithms import ALGORITHMS
 from maze_viz.maze.generators import GENERATORS
-from maze_viz.render.animation import StillMaze
+from maze_viz.render.animation import Still
 from maze_viz.render.row_column import as_row_column, scene_for
 from maze_viz.render.scene import Display
 from tests.support.mazes import sketch, sketch_file
@@ -106,11 +106,13 @@ def test_a_field_that_is_added_later_is_covered():
     class Later:
         lines: dict[str, list[tuple[str, int]]]
 
-    class Still(StillMaze):
+    class WithLater(Still):
         def scene(self, position, display):
             return replace(super().scene(position, display), inspection=Later({"a": [("At (1, 2)", 3)]}))
 
-    assert scene_for(Still(sketch("SE")), 0, Display(row_column=True)).inspection == Later({"a": [("At (2, 1)", 3)]})
+    assert scene_for(WithLater(sketch("SE")), 0, Display(row_column=True)).inspection == Later(
+        {"a": [("At (2, 1)", 3)]}
+    )
 
 
 @pytest.mark.parametrize("text", ["Loaded lab (1, 2).py", "a/(1, 2)/b.maze: it is empty", "'at (1, 2)' is not a cell"])

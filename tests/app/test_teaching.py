@@ -5,7 +5,7 @@ from pathlib import Path
 import pygame
 
 from maze_viz import solve
-from maze_viz.app.dialogs.gallery import lessons
+from maze_viz.app.dialogs.gallery import course
 from maze_viz.render.theme import find_theme
 from maze_viz.teaching import counterexample
 from tests.support.commands import FIXTURES
@@ -123,8 +123,8 @@ def test_a_counterexample_opens_and_undo_brings_the_maze_back(window, monkeypatc
 
 def test_a_lesson_opens_with_its_settings_and_note(window):
     ui = window()
-    ui.keys("V", "L", "→", "↓", "Enter")
-    assert (ui.scene.title, ui.scene.caption) == ("A* · Manhattan · diagonals", lessons()[6].note)
+    ui.keys("V", "L", "↓", "↓", "↓", "Enter")
+    assert (ui.scene.title, ui.scene.caption) == ("A* · Manhattan · diagonals", course()[3].lessons[0].note)
     ui.keys("Ctrl+S")
     assert ui.dialog.title == "Save as"
 
@@ -152,7 +152,7 @@ def test_a_dropped_plug_in_races_the_built_in_and_is_reloaded_when_saved(window)
     ui.until(lambda: ui.scene.table and ui.scene.table[1][1] == "28")
     ui.keys("V", "Home", "→")
     ui.settle()
-    assert ui.scene.inspection.table.rows[0].cell == solve(ui.maze, plugin="mine.py", trace=True).order[1]
+    assert ui.scene.inspection.table.rows[0].place == solve(ui.maze, plugin="mine.py", trace=True).order[1]
     ui.keys("2")
     assert ui.scene.title == "Breadth-first"
 

@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 from maze_viz import MazeError, load, record, save, solve
+from maze_viz.runs.maze_run import MazeRun
 from maze_viz.runs.rival import Rival
-from maze_viz.runs.run import Run
 from tests.support.commands import FIXTURES
 from tests.support.mazes import ROOM, sketch, sketch_file
 
@@ -27,7 +27,7 @@ COURSES = {
 )
 def test_a_course_sets_every_rule(course, algorithm, column):
     maze = sketch("SE", algorithm=algorithm, course=course)
-    rules = Run(maze, None).algorithm.rules(maze.settings)
+    rules = MazeRun(maze, None).algorithm.rules(maze.settings)
     (repeats, *other), (ties, children, counts) = COURSES[course][column].split(), COURSES[course][4:]
     goal_test, ties = ("generated", ties) if other == ["generated"] else ("taken", "".join(other) or ties)
     assert (rules.repeats, rules.goal_test, rules.ties) == (repeats, goal_test, ties)

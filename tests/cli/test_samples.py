@@ -26,10 +26,13 @@ def test_solve(row, cli):
             assert oracle.price(load(SAMPLES / row["file"]), path) == pytest.approx(done.json["cost"])
 
 
-@pytest.mark.parametrize("row", expected_rows("solve --course cs188 -a", "graphs/expected.tsv"))
-def test_berkeley_gives_its_published_counts(row, cli):
-    done = cli(*shlex.split(row["command"]), SAMPLES / "graphs" / row["file"], "--json")
-    assert (done.json["cost"], done.json["expanded"]) == (int(row["cost"]), int(row["expanded"]))
+@pytest.mark.parametrize("row", expected_rows("solve", "graphs/expected.tsv"))
+def test_the_courses_published_answers(row, cli):
+    answer = cli(*shlex.split(row["command"]), SAMPLES / "graphs" / row["file"], "--json", "--trace").json
+    assert answer["cost"] == int(row["cost"])
+    assert not row["expanded"] or answer["expanded"] == int(row["expanded"])
+    for field in ("order", "path"):
+        assert not row[field] or answer[field] == row[field].split(",")
 
 
 @pytest.mark.parametrize("row", expected_rows("generate"))

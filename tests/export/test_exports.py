@@ -25,7 +25,7 @@ from maze_viz.export.source import to_image
 from maze_viz.maze.generators import GENERATORS, Recipe
 from maze_viz.render.search_animation import SearchAnimation
 from maze_viz.render.theme import find_theme, themes
-from maze_viz.runs.run import Run
+from maze_viz.runs.maze_run import MazeRun
 from tests.support.commands import MAPS, in_subprocess, linux_only, python, tool
 from tests.support.mazes import open_field, sketch, sketch_file
 
@@ -35,7 +35,7 @@ SIZE = 640, 360
 
 def rendered(maze, ending, **options):
     source = FrameSource(
-        SearchAnimation([Run.complete(maze)]),
+        SearchAnimation([MazeRun.complete(maze)]),
         Options(**{"size": SIZE, **options}),
         EXPORTERS[ending].narrated,
         lambda share: None,
@@ -245,7 +245,7 @@ def test_cancelling_at_any_point_leaves_no_file(name, scratch):
                 raise Cancelled
 
         with pytest.raises(Cancelled):
-            export(SearchAnimation([Run.complete(MAZE)]), Path(name), Options(SIZE), progress)
+            export(SearchAnimation([MazeRun.complete(MAZE)]), Path(name), Options(SIZE), progress)
         assert not list(scratch.iterdir())
 
 

@@ -15,6 +15,7 @@ from maze_viz import Maze, MazeError, load, solve
 from maze_viz.formats import FORMATS, native, read_file, workbook
 from maze_viz.formats.reading import read_source
 from maze_viz.formats.source import Source
+from maze_viz.graphs.model import Graph
 from maze_viz.maze import Settings
 from tests.support.commands import FIXTURES, FORMAT_FILES
 from tests.support.examples import examples
@@ -304,4 +305,4 @@ def test_a_mutated_file_gives_a_maze_or_a_maze_error(data, mutations, format_nam
     except MazeError as error:
         assert str(error).isprintable()
     else:
-        assert isinstance(maze, Maze)
+        assert isinstance(maze, Maze | Graph)

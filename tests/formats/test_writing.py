@@ -15,7 +15,7 @@ from tests.support import oracle
 from tests.support.examples import examples
 from tests.support.mazes import mazes, sketch
 
-WRITERS = [(row.name, ending) for row in FORMATS.values() for ending in row.writers]
+WRITERS = [(row.name, ending) for row in FORMATS.values() if row.kind == "maze" for ending in row.writers]
 HOLD_ITEMS = "maze", "sketch", "hcmus"
 
 
@@ -61,7 +61,7 @@ def test_the_native_format_holds_everything(maze, words):
     assert load("all.maze") == maze
 
 
-@pytest.mark.parametrize("name", [row.name for row in FORMATS.values() if row.writers])
+@pytest.mark.parametrize("name", [row.name for row in FORMATS.values() if row.writers and row.kind == "maze"])
 @given(mazes(stops=1))
 def test_nothing_that_changes_the_answer_is_lost_without_force(name, maze):
     maze = replace(maze, settings=Settings())

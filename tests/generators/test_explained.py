@@ -63,8 +63,8 @@ def check_table(table, expected, on_board):
         assert table is None
         return
     assert table.total == len(expected)
-    assert all(row.name == str(row.cell) and len(row.values) == len(table.columns) - 1 for row in table.rows)
-    shown = [(row.cell, *map(int, row.values)) for row in table.rows]
+    assert all(row.name == str(row.place) and len(row.values) == len(table.columns) - 1 for row in table.rows)
+    shown = [(row.place, *map(int, row.values)) for row in table.rows]
     if expected and isinstance(expected[0], set):
         set_of = {on_board(cell): frozenset(group) for group in expected for cell in group}
         assert [size for _, size in shown] == sorted(map(len, expected), reverse=True)[:MOST_ROWS]

@@ -3,7 +3,7 @@
 import numpy as np
 import pygame
 
-from maze_viz.render.animation import StillMaze
+from maze_viz.render.animation import Still
 from maze_viz.render.board import BoardPainter
 from maze_viz.render.canvas import Canvas
 from maze_viz.render.fonts import Fonts
@@ -21,7 +21,7 @@ def blank(size=(900, 700)):
 
 
 def still(maze):
-    return StillMaze(maze).scene(0, Display())
+    return Still(maze).scene(0, Display())
 
 
 def board_of(maze):

@@ -15,8 +15,8 @@ from maze_viz.render.search_animation import SearchAnimation
 from maze_viz.render.stage import Stage
 from maze_viz.render.theme import SETS, find_theme, themes
 from maze_viz.render.view import View
+from maze_viz.runs.maze_run import MazeRun
 from maze_viz.runs.method import Method
-from maze_viz.runs.run import Run
 from maze_viz.timeline.carving import CarvingTimeline
 from tests.support import oracle
 from tests.support.examples import examples
@@ -59,7 +59,7 @@ class Picture:
 
 
 def show_of(maze):
-    return SearchAnimation([Run.complete(maze, Method(evolution=Evolution(generations=3, population=6)))])
+    return SearchAnimation([MazeRun.complete(maze, Method(evolution=Evolution(generations=3, population=6)))])
 
 
 def contrast(first, second):

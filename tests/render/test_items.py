@@ -13,15 +13,15 @@ from maze_viz.render.frames import FramePainter
 from maze_viz.render.legend import draw_legend
 from maze_viz.render.scene import Display, LegendEntry
 from maze_viz.render.search_animation import SearchAnimation
+from maze_viz.runs.maze_run import MazeRun
 from maze_viz.runs.method import Method
-from maze_viz.runs.run import Run
 from tests.render.pictures import THEME, blank, board_of, inside, painted, pixels_of, still, where
 from tests.support.commands import MAPS
 from tests.support.mazes import sketch
 
 
 def finished(maze):
-    animation = SearchAnimation([Run.complete(maze, Method())])
+    animation = SearchAnimation([MazeRun.complete(maze, Method())])
     return animation.scene(animation.length, Display()).panes[0].board
 
 

@@ -11,7 +11,7 @@ from maze_viz.render import theme as cells
 from maze_viz.render.scene import Display
 from maze_viz.render.search_animation import SearchAnimation
 from maze_viz.render.view import Projection, View
-from maze_viz.runs.run import Run
+from maze_viz.runs.maze_run import MazeRun
 from tests.render.pictures import blank, board_of, inside, painted, pixels_of, where
 from tests.support.mazes import random_maze, sketch
 
@@ -99,7 +99,7 @@ def test_a_route_passes_behind_a_terrain_cost():
 
 
 def test_the_audit_marks_a_searched_cell_without_hiding_its_colour():
-    run = Run.complete(sketch("S...", "....", "....", "...E", diagonal=True, heuristic="manhattan"))
+    run = MazeRun.complete(sketch("S...", "....", "....", "...E", diagonal=True, heuristic="manhattan"))
     animation, display = SearchAnimation([run]), Display("overestimates")
     animation.prepare(display)
     pixels, projection = painted(animation.scene(1, display).panes[0].board, 60)

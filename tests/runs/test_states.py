@@ -15,8 +15,8 @@ from maze_viz.maze.item_problem import ItemProblem
 from maze_viz.maze.settings import STATE_HEURISTICS
 from maze_viz.runs import item_heuristics
 from maze_viz.runs.item_heuristics import make_heuristic
+from maze_viz.runs.maze_run import MazeRun
 from maze_viz.runs.rival import Rival
-from maze_viz.runs.run import Run
 from maze_viz.teaching import state_audit
 from maze_viz.teaching.audit import audit
 from maze_viz.teaching.guarantee import guarantee
@@ -73,7 +73,7 @@ def test_breadth_first_search_takes_the_fewest_moves_whatever_the_bonuses(algori
 @pytest.mark.parametrize("heuristic", STATE_HEURISTICS)
 @given(with_items, st.sampled_from(["chain", "ignore"]))
 def test_each_heuristic_and_its_audit_agree_with_networkx(heuristic, maze, through_teleports):
-    run = Run(maze.using(state_heuristic=heuristic, teleport_heuristic=through_teleports), None)
+    run = MazeRun(maze.using(state_heuristic=heuristic, teleport_heuristic=through_teleports), None)
     estimate, graph = wait_for(make_heuristic(heuristic, run.task, run.item_states), lambda: None), state_graph(maze)[0]
     true = nx.single_source_dijkstra_path_length(graph.reverse(), "goal")
 
@@ -92,7 +92,7 @@ def test_each_heuristic_and_its_audit_agree_with_networkx(heuristic, maze, throu
 
 @given(with_items)
 def test_predecessors_are_the_successors_turned_round(maze):
-    run = Run(maze, None)
+    run = MazeRun(maze, None)
     problem = ItemProblem(run.task, run.item_states, item_heuristics.Zero())
     forward = {
         (a, b, cost) for a, moves in enumerate(state_audit._all_moves(problem, lambda: None)) for b, cost in moves
@@ -103,7 +103,7 @@ def test_predecessors_are_the_successors_turned_round(maze):
 
 def test_the_strong_heuristic_by_hand():
     def at_start(*rows, **changes):
-        run = Run.complete(replace(sketch(*rows, plan="states"), **changes))
+        run = MazeRun.complete(replace(sketch(*rows, plan="states"), **changes))
         return run.timeline.h.data[0]
 
     assert at_start("*.S..*...E") == 2 + 5 + 4  # The nearest, the tree, and the way on to the end.
@@ -148,13 +148,13 @@ def test_a_heuristic_that_would_take_too_long_gives_up_too(monkeypatch, limit):
 
 def test_past_its_budget_the_audit_says_not_checked(monkeypatch):
     monkeypatch.setattr(state_audit, "MOST_STATES_AUDITED", 5)
-    run = Run.complete(sketch("*.S.*E", plan="states"))
+    run = MazeRun.complete(sketch("*.S.*E", plan="states"))
     card = guarantee(run, audit(run))
     assert (card.headline, card.cheapest, card.checks) == ("Heuristic not checked", None, ())
 
 
 def test_an_unreachable_waypoint_has_an_infinite_h_and_no_route():
-    run = Run.complete(sketch("S.E#*", plan="states"))
+    run = MazeRun.complete(sketch("S.E#*", plan="states"))
     assert (run.timeline.h.data[0], run.verdict.text) == (math.inf, "No route: the waypoint (4, 0) cannot be reached")
 
 
@@ -181,6 +181,6 @@ def test_it_is_saved_as_version_2(scratch, changes):
 
 
 def test_a_state_is_named_by_its_cell_and_items():
-    run = Run(sketch("S" + "*" * 30 + "E", plan="states"), None)
+    run = MazeRun(sketch("S" + "*" * 30 + "E", plan="states"), None)
     names = [run.item_states.set_name(left) for left in (0, 0b101, 0b1111011, 2**30 - 1, 0b10101010101)]
     assert names == ["{}", "{a, c}", "{a, b, d–g}", "{a–d2}", "{a, c, e, g, …}"]

@@ -7,8 +7,8 @@ from maze_viz.maze import MoveGraph
 from maze_viz.maze.problem import MazeProblem
 from maze_viz.maze.solvers.genetic import Breeder, Evolution, GuidedBreeder, genetic
 from maze_viz.maze.solvers.genome import Evaluator
+from maze_viz.runs.maze_run import MazeRun
 from maze_viz.runs.method import Method
-from maze_viz.runs.run import Run
 from maze_viz.search.rules import Rules
 from tests.support.mazes import sketch
 
@@ -27,7 +27,7 @@ def problem(*rows):
 
 
 def evolved(**options):
-    return Run.complete(sketch(*ROOM, algorithm="genetic"), Method(evolution=Evolution(**options))).timeline
+    return MazeRun.complete(sketch(*ROOM, algorithm="genetic"), Method(evolution=Evolution(**options))).timeline
 
 
 def test_genes_are_right_up_left_down_and_a_wall_stays_put():

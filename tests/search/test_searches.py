@@ -16,8 +16,8 @@ from maze_viz.algorithms import ALGORITHMS, CLASSIC, Promise
 from maze_viz.maze import Grid
 from maze_viz.maze.settings import HEURISTICS, MODES, PLANS, TELEPORT_HEURISTICS
 from maze_viz.maze.solvers.genetic import Evolution
+from maze_viz.runs.maze_run import MazeRun
 from maze_viz.runs.method import Method
-from maze_viz.runs.run import Run
 from maze_viz.search.ties import Rounding
 from tests.support import oracle
 from tests.support.commands import FIXTURES
@@ -47,7 +47,7 @@ def test_a_route_is_legal_and_priced_right(algorithm, mode, maze, plan, options)
     maze = maze.using(algorithm=algorithm, mode=mode, plan=plan, **options)
     if maze.missing:
         return
-    run = Run.complete(maze, Method(evolution=Evolution(generations=10, population=10)))
+    run = MazeRun.complete(maze, Method(evolution=Evolution(generations=10, population=10)))
     outcome, best = run.timeline.outcome, oracle.optimum(maze)
     assert run.proof.proven
     assert run.proof.cost == pytest.approx(best)

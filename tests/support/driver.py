@@ -38,6 +38,7 @@ class Driver:
         self.workspace, self.player = app.parts.workspace, app.parts.workspace.player
 
     maze = property(lambda self: self.workspace.maze)
+    graph = property(lambda self: self.workspace.graph)
     scene = property(lambda self: self.app.screen.scene)
     dialog = property(lambda self: next(reversed(self.parts.dialogs), None))
     notices = property(lambda self: " | ".join(notice.text for notice in self.parts.notices.current))
@@ -125,6 +126,12 @@ class Driver:
             self.post(pygame.MOUSEBUTTONUP, pos=points[-1], button=button)
             self.frames()
         pygame.key.set_mods(0)
+
+    def double_click(self, point):
+        for clicks in (1, 2):
+            self.post(pygame.MOUSEBUTTONDOWN, pos=point, button=1, clicks=clicks)
+            self.post(pygame.MOUSEBUTTONUP, pos=point, button=1, clicks=clicks)
+        self.frames()
 
     def hover(self, point, buttons=(0, 0, 0)):
         self.post(pygame.MOUSEMOTION, pos=point, rel=(0, 0), buttons=buttons)

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from maze_viz.algorithms import ALGORITHMS
 from maze_viz.maze.settings import HEURISTICS, PLANS, TELEPORT_HEURISTICS
-from maze_viz.runs.run import Run
+from maze_viz.runs.maze_run import MazeRun
 from maze_viz.teaching.audit import audit, inconsistent_moves
 from maze_viz.teaching.comparison import first_difference
 from maze_viz.teaching.frontier import frontier_table
@@ -30,7 +30,7 @@ options = st.fixed_dictionaries(
 
 
 def at(position, *rows, **rules):
-    run = Run.complete(sketch(*rows, **rules))
+    run = MazeRun.complete(sketch(*rows, **rules))
     playhead = run.playhead()
     playhead.seek(10**6)
     playhead.seek(position)  # Backwards, which is the harder way.
@@ -41,7 +41,7 @@ def at(position, *rows, **rules):
 @examples(40)
 @given(mazes(), options, conventions, st.randoms(use_true_random=True))
 def test_the_first_row_is_the_next_node_taken(short_trees, algorithm, maze, chosen, rules, rng):
-    run = Run.complete(maze.using(algorithm=algorithm, **chosen, **rules))
+    run = MazeRun.complete(maze.using(algorithm=algorithm, **chosen, **rules))
     timeline, playhead = run.timeline, run.playhead()
     for position in rng.sample(range(timeline.length), min(12, timeline.length)):
         playhead.seek(position)
@@ -62,7 +62,7 @@ def test_the_first_row_is_the_next_node_taken(short_trees, algorithm, maze, chos
 
 @given(mazes(stops=0, diagonal=False))
 def test_the_narration_has_the_real_numbers(maze):
-    run = Run.complete(maze)
+    run = MazeRun.complete(maze)
     true_g, playhead = nx.single_source_dijkstra_path_length(oracle.graph(maze), maze.start), run.playhead()
     true_h = oracle.to_nearest_end(maze)
     for position in range(1, run.timeline.length + 1):
@@ -138,7 +138,7 @@ def test_a_queue_or_stack_shows_depth_and_not_cost(algorithm, heading):
 @given(mazes(stops=0, teleport_forced=False), options)
 def test_the_audit_agrees_with_networkx(maze, chosen):
     maze = maze.using(**chosen)
-    run, graph = Run.complete(maze), oracle.graph(maze)
+    run, graph = MazeRun.complete(maze), oracle.graph(maze)
     true = nx.multi_source_dijkstra_path_length(graph.reverse(), maze.ends)
     h = oracle.to_nearest_end(maze)
     too_high = {cell for cell in true if h[cell] > true[cell] + 1e-7}
@@ -156,6 +156,6 @@ def test_the_audit_agrees_with_networkx(maze, chosen):
 
 
 def test_the_first_difference():
-    runs = {name: Run.complete(sketch(*OPEN, algorithm=name)) for name in ("bfs", "ucs", "astar")}
+    runs = {name: MazeRun.complete(sketch(*OPEN, algorithm=name)) for name in ("bfs", "ucs", "astar")}
     assert first_difference([runs["bfs"], runs["ucs"]]) is None
     assert first_difference(list(runs.values())) == 3

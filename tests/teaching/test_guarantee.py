@@ -12,8 +12,8 @@ from maze_viz.algorithms import ALGORITHMS
 from maze_viz.maze.heuristics import TableEstimate
 from maze_viz.maze.pricing import price
 from maze_viz.maze.settings import HEURISTICS, PLANS, TELEPORT_HEURISTICS
+from maze_viz.runs.maze_run import MazeRun
 from maze_viz.runs.method import Method
-from maze_viz.runs.run import Run
 from maze_viz.search.rules import REPEATS
 from maze_viz.teaching.audit import audit, can_audit
 from maze_viz.teaching.guarantee import guarantee
@@ -94,7 +94,7 @@ def check(run):
 @examples(40)
 @given(mazes(), options, st.just({}) | conventions)
 def test_a_promise_is_kept_under_every_convention(short_trees, algorithm, maze, chosen, rules):
-    check(Run.complete(maze.using(algorithm=algorithm, **chosen, **rules)))
+    check(MazeRun.complete(maze.using(algorithm=algorithm, **chosen, **rules)))
 
 
 @pytest.mark.parametrize("repeats", REPEATS)
@@ -104,7 +104,7 @@ def test_an_admissible_but_inconsistent_heuristic_is_enough_only_where_the_card_
         maze = random_maze(seed, largest=5, stops=0, mode="normal", diagonal=True).using(repeats=repeats)
         true = nx.multi_source_dijkstra_path_length(oracle.graph(maze).reverse(), maze.ends)
         table = Table(maze, {cell: cost * rng.choice([0, 1]) for cell, cost in true.items()})
-        run = Run.complete(maze, Method(table))
+        run = MazeRun.complete(maze, Method(table))
         card = check(run)
         promised += bool(card.cheapest) and not card.checks[1].holds
         missed += bool(run.verdict.gap)
@@ -114,11 +114,11 @@ def test_an_admissible_but_inconsistent_heuristic_is_enough_only_where_the_card_
 
 def test_each_condition_is_stated_with_the_numbers_that_break_it():
     def checks(maze, h=None):
-        run = Run.complete(maze, Method(h and Table(maze, h)))
+        run = MazeRun.complete(maze, Method(h and Table(maze, h)))
         return [(each.holds, each.evidence) for each in card_of(run).checks]
 
     field = sketch("S..", "...", "..E")
-    conditions = [each.condition for each in card_of(Run.complete(field)).checks]
+    conditions = [each.condition for each in card_of(MazeRun.complete(field)).checks]
     assert conditions == ["Admissible, h(n) ≤ h*(n):", "Consistent, h(n) ≤ c(n, m) + h(m):"]
     assert checks(field) == [(True, ""), (True, "")]
     assert checks(field, {(0, 0): 4}) == [(True, ""), (False, "From (0, 0) to (1, 0): 4 > 1 + 0")]
@@ -141,6 +141,6 @@ def test_each_condition_is_stated_with_the_numbers_that_break_it():
     ],
 )
 def test_the_card_names_the_real_condition(rules, headline, words):
-    card = card_of(Run.complete(sketch("S.E", **rules)))
+    card = card_of(MazeRun.complete(sketch("S.E", **rules)))
     assert card.headline == headline
     assert words in card.detail

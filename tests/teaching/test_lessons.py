@@ -8,7 +8,7 @@ from maze_viz import load, solve
 from maze_viz.algorithms import CLASSIC
 from maze_viz.maze import edits
 from maze_viz.maze.settings import MODES, STATE_HEURISTICS
-from maze_viz.runs.run import Run
+from maze_viz.runs.maze_run import MazeRun
 from maze_viz.teaching.audit import audit
 from tests.support import oracle
 from tests.support.commands import MAPS
@@ -28,8 +28,8 @@ def cured_by(**settings):
 def overestimates_until(**settings):
     def claim(maze, own):
         cured_by(**settings)(maze, own)
-        assert not audit(Run.complete(maze)).admissible
-        assert audit(Run.complete(maze.using(**settings))).admissible
+        assert not audit(MazeRun.complete(maze)).admissible
+        assert audit(MazeRun.complete(maze.using(**settings))).admissible
 
     return claim
 
@@ -90,10 +90,10 @@ def meeting(maze, own):
 
 
 def deepening(maze, own):
-    bfs = Run.complete(maze.using(algorithm="bfs")).timeline
+    bfs = MazeRun.complete(maze.using(algorithm="bfs")).timeline
     assert own.cost == oracle.optimum(maze)
     assert own.expanded > 2 * bfs.length
-    assert Run.complete(maze).timeline.largest_frontier < bfs.largest_frontier
+    assert MazeRun.complete(maze).timeline.largest_frontier < bfs.largest_frontier
 
 
 def wrong_wall(maze, own):
@@ -102,7 +102,7 @@ def wrong_wall(maze, own):
 
 
 def state_space(maze, own):
-    run = Run.complete(maze.using(state_heuristic="zero"))
+    run = MazeRun.complete(maze.using(state_heuristic="zero"))
     assert (len(maze.waypoints), len(run.item_states.layers)) == (3, 8)
     assert STATE_HEURISTICS.index("zero") - STATE_HEURISTICS.index(maze.settings.item_heuristic) == 2
     assert run.timeline.outcome.cost == own.cost == oracle.optimum(maze)

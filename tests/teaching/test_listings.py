@@ -10,8 +10,8 @@ from maze_viz.algorithms import CLASSIC
 from maze_viz.maze.problem import MazeProblem
 from maze_viz.maze.solvers.genetic import Breeder, Evolution
 from maze_viz.maze.solvers.genome import Evaluator
+from maze_viz.runs.maze_run import MazeRun
 from maze_viz.runs.method import Method
-from maze_viz.runs.run import Run
 from maze_viz.search.rules import CHILDREN, GOAL_TESTS, REPEATS, TIES, TREE_LIKE
 from maze_viz.teaching.pseudocode import listing, lit_listing
 from tests.support import listings
@@ -49,7 +49,7 @@ def lines_by_step(log, lines):
 
 
 def check(maze):
-    run = Run.complete(maze)
+    run = MazeRun.complete(maze)
     timeline, lines = run.timeline, [line.text for line in listing(run)]
     most = MOST if run.rules.repeats in TREE_LIKE else math.inf
     result, log = listings.execute(lines, maze, run.algorithm.uses_h, most)
@@ -80,7 +80,7 @@ def check(maze):
 def test_the_dfs_listing_takes_the_first_neighbour_first():
     maze = sketch("......", "..##..", ".S55E.", "......", algorithm="dfs")
     check(maze)
-    assert Run.complete(maze).timeline.outcome.cost == 11
+    assert MazeRun.complete(maze).timeline.outcome.cost == 11
 
 
 @pytest.mark.parametrize("repeats", REPEATS)
@@ -117,7 +117,7 @@ def test_walkers(algorithm):
 @pytest.mark.parametrize("seed", range(6))
 def test_the_genetic_solver(seed):
     evolution = Evolution(generations=9, population=8, seed=seed, textbook=True)
-    run = Run.complete(sketch("S..#..", "...#..", ".....E", algorithm="genetic"), Method(evolution=evolution))
+    run = MazeRun.complete(sketch("S..#..", "...#..", ".....E", algorithm="genetic"), Method(evolution=evolution))
     ran, names = [], {"fittest_first": lambda genomes: sorted(genomes, key=lambda each: -each.fitness)}
     names["ran"] = lambda index: not ran.append(index)
     exec(listings.translate([line.text for line in listing(run)]), names)

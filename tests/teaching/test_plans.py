@@ -14,7 +14,7 @@ from maze_viz.render import theme
 from maze_viz.render.scene import Display
 from maze_viz.render.search_animation import SearchAnimation
 from maze_viz.render.view import Projection, View
-from maze_viz.runs.run import Run
+from maze_viz.runs.maze_run import MazeRun
 from maze_viz.teaching.formula import formula
 from tests.support import oracle
 from tests.support.mazes import mazes, sketch
@@ -23,7 +23,7 @@ ERRANDS = "*.S..", "....+", "E.*.."
 
 
 def scene_at(position, *rows, overlay="none", hovered=None, **settings):
-    animation = SearchAnimation([Run.complete(sketch(*rows, **settings))])
+    animation = SearchAnimation([MazeRun.complete(sketch(*rows, **settings))])
     display = Display(overlay, inspector=True, narration=True, hovered=hovered)
     animation.prepare(display)
     return animation.scene(position, display)
@@ -74,7 +74,7 @@ def test_the_target_is_marked_and_named_and_a_waypoint_is_numbered_on_arrival():
 
 @given(mazes(mode="mixed", stops=3), st.sampled_from(["optimal", "greedy"]), st.integers(1, 60))
 def test_the_picture_holds_every_cell_that_the_count_does(maze, plan, position):
-    run = Run.complete(maze.using(plan=plan, algorithm="bfs"))
+    run = MazeRun.complete(maze.using(plan=plan, algorithm="bfs"))
     board = SearchAnimation([run]).scene(position, Display("order")).panes[0].board
     colours, numbers = board.paint(whole(board)), board.values(whole(board))
     order = run.graph.cells(run.timeline.order(min(position, run.timeline.length)).tolist())
@@ -87,7 +87,7 @@ def test_the_picture_holds_every_cell_that_the_count_does(maze, plan, position):
 
 @given(mazes(stops=3), st.sampled_from(PLANS[:2]), st.sampled_from(TELEPORT_HEURISTICS), st.randoms())
 def test_the_winning_term_is_the_heuristic_and_each_sum_is_right(maze, plan, through_teleports, rng):
-    run = Run.complete(maze := maze.using(plan=plan, teleport_heuristic=through_teleports))
+    run = MazeRun.complete(maze := maze.using(plan=plan, teleport_heuristic=through_teleports))
     leg, cell = rng.choice(run.timeline.legs), rng.choice(list(oracle.graph(maze)))
     shown = formula(run, leg, cell)
     assert (shown is not None) == (run.plan == "greedy" or bool(maze.active_teleports))

@@ -13,8 +13,8 @@ from maze_viz.maze.settings import HEURISTICS, PLANS
 from maze_viz.maze.states import ItemStates
 from maze_viz.runs import searching
 from maze_viz.runs.legs import solve_in_legs
+from maze_viz.runs.maze_run import MazeRun
 from maze_viz.runs.one_search import solve_in_one_search
-from maze_viz.runs.run import Run
 from maze_viz.timeline import base
 from maze_viz.timeline.carving import CarvingTimeline
 from maze_viz.timeline.playhead import EXPANDED, WAITING
@@ -59,7 +59,7 @@ def played(run):
 @given(mazes(), st.sampled_from(PLANS), conventions, st.randoms(use_true_random=True))
 def test_seeking_to_a_step_equals_playing_to_it(short_trees, algorithm, maze, plan, rules, rng):
     maze = maze.using(algorithm=algorithm, plan=plan, heuristic="manhattan", teleport_heuristic="ignore", **rules)
-    run = Run.complete(maze)
+    run = MazeRun.complete(maze)
     (states, largest), playhead, timeline = played(run), run.playhead(), run.timeline
     assert (timeline.length, timeline.largest_frontier) == (len(states), largest)
     for position in [rng.randint(1, len(states)) for _ in range(12) if states] + list(range(1, min(40, len(states)))):
@@ -95,7 +95,7 @@ def test_the_tuned_search_writes_the_same_timeline(algorithm, maze, plan, heuris
             mock.patch.object(searching, "PATIENCE", patience),
             mock.patch.object(searching, "_tuned", wraps=searching._tuned) as kernel,
         ):
-            timeline = Run.complete(maze).timeline
+            timeline = MazeRun.complete(maze).timeline
         is_trivial = all(leg.start in leg.targets for leg in timeline.legs)
         assert kernel.called == (tuned_from == 0 and not is_trivial)
         columns = {name: each.data.tolist() for name, each in vars(timeline).items() if isinstance(each, base.Column)}
@@ -113,19 +113,19 @@ def test_the_tuned_search_writes_the_same_timeline(algorithm, maze, plan, heuris
 
 def test_steps_are_pulled_only_on_demand():
     for side, steps in ((5, 11), (60, batch.STEPS_A_BATCH)):  # A large maze is searched a batch at a time.
-        timeline = Run(generate(side, side, seed=1).using(algorithm="bfs"), None).timeline
+        timeline = MazeRun(generate(side, side, seed=1).using(algorithm="bfs"), None).timeline
         timeline.pull(10)
         assert (timeline.length, timeline.finished) == (steps, False)
 
 
 def test_a_step_takes_under_a_hundred_bytes():
-    timeline = Run.complete(sketch(*open_field(200, 201), algorithm="ucs")).timeline
+    timeline = MazeRun.complete(sketch(*open_field(200, 201), algorithm="ucs")).timeline
     assert timeline.nbytes / timeline.length < 100
 
 
 def test_a_run_that_outgrows_its_memory_stops_and_says_so(monkeypatch):
     monkeypatch.setattr(base, "MAX_TIMELINE_BYTES", 2**20)
-    run = Run.complete(generate(50, 50, seed=1).using(algorithm="idastar"))
+    run = MazeRun.complete(generate(50, 50, seed=1).using(algorithm="idastar"))
     assert run.verdict.text.startswith("Gave up: stopped after")
     assert "limit of 1 MB" in run.verdict.text
     carving = CarvingTimeline(Recipe(200, 200, "aldous-broder", seed=1))

@@ -12,8 +12,8 @@ def cancel_job(parts: Parts, job: Job) -> None:
 
 def back_out(parts: Parts) -> None:
     """Each press of Esc ends one thing that is under way."""
-    if parts.pointer.first_pad:
-        parts.pointer.first_pad = None
+    if parts.pointer.prompt:
+        parts.pointer.give_up()
     elif parts.jobs.visible:
         cancel_job(parts, parts.jobs.visible[-1])
     elif parts.workspace.generating:

@@ -3,14 +3,15 @@
 from dataclasses import replace
 from functools import partial
 
-from maze_viz.app.dialogs.cells import cell_in, draw_at_form, new_maze_form
+from maze_viz.app.dialogs.cells import cell_in, draw_at_form, new_form
 from maze_viz.app.dialogs.files import title_and_note_form
 from maze_viz.app.dialogs.generation import generator_menu, generator_options_form
 from maze_viz.app.generation import GeneratorOptions
 from maze_viz.app.parts import Parts
 from maze_viz.errors import MazeError
-from maze_viz.maze import Maze
+from maze_viz.graphs.edits import BLANK_GRAPH
 from maze_viz.maze.limits import MAX_BONUS
+from maze_viz.world import World
 
 
 def pick_tool(parts: Parts, name: str) -> None:
@@ -25,7 +26,7 @@ def undo(parts: Parts) -> None:
 
 
 def draw_at(parts: Parts) -> None:
-    workspace, pointer, row_column = parts.workspace, parts.pointer, parts.view.row_column
+    workspace, pointer, row_column = parts.workspace, parts.maze_pointer, parts.view.row_column
 
     def draw(first: str, second: str, value: str) -> None:
         workspace.leave_generation()
@@ -43,23 +44,29 @@ def draw_at(parts: Parts) -> None:
     parts.show_dialog(draw_at_form(lambda: pointer.tool, pointer.pick, draw, row_column=row_column))
 
 
-def start_over(parts: Parts, maze: Maze) -> None:
-    parts.workspace.document.start_over(maze)
+def start_over(parts: Parts, world: World) -> None:
+    parts.reset_pointers()
+    parts.workspace.document.start_over(world)
     parts.workspace.reopen()
-    parts.pointer.reset()
 
 
 def new_or_resize(parts: Parts) -> None:
-    like = replace(parts.workspace.maze, settings=parts.workspace.settings_for_new)
-    parts.show_dialog(new_maze_form(like, partial(start_over, parts), parts.workspace.edit))
+    workspace = parts.workspace
+    blank_graph = replace(BLANK_GRAPH, settings=workspace.settings_for_new("graph"))
+    parts.show_dialog(
+        new_form(
+            workspace.world, workspace.settings_for_new("maze"), blank_graph, partial(start_over, parts), workspace.edit
+        )
+    )
 
 
 def edit_title_and_note(parts: Parts) -> None:
     def apply(title: str, note: str) -> None:
-        parts.workspace.edit(lambda maze: replace(maze, title=title, note=note))
+        parts.workspace.leave_generation()
+        parts.workspace.document.edit(replace(parts.workspace.world, title=title, note=note))
 
-    maze = parts.workspace.maze
-    parts.show_dialog(title_and_note_form(maze.title, maze.note, apply))
+    world = parts.workspace.world
+    parts.show_dialog(title_and_note_form(world.title, world.note, apply))
 
 
 def generate(parts: Parts) -> None:

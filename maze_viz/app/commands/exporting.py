@@ -16,7 +16,12 @@ def record_gif(parts: Parts) -> None:
     from maze_viz.export import Options
 
     animation = parts.workspace.player.animation
-    options = Options(theme=parts.preferences.theme, overlay=parts.view.overlay, row_column=parts.view.row_column)
+    options = Options(
+        theme=parts.preferences.theme,
+        overlay=parts.view.overlay,
+        row_column=parts.view.row_column,
+        tree=parts.view.tree,
+    )
     parts.recorder.start(animation, default_path(animation, ".gif"), options, slow_if_short=True)
 
 
@@ -30,6 +35,7 @@ def show_export(parts: Parts) -> None:
         parts.preferences.export = choices
 
     remembered = {"theme": parts.preferences.theme, "overlay": parts.view.overlay, **parts.preferences.export}
+    remembered["tree"] = "on" if parts.view.tree else "off"
     parts.show_dialog(
         ExportForm(animation, lambda: player.position, remembered, export, row_column=parts.view.row_column)
     )

@@ -15,15 +15,15 @@ from maze_viz.files import unused
 from maze_viz.formats import WouldLose, read_file, write_file
 from maze_viz.formats.table import find_format
 from maze_viz.formats.writing import changes_work
-from maze_viz.maze import Maze
-from maze_viz.teaching.titles import maze_name
+from maze_viz.teaching.titles import world_name
 from maze_viz.text import printable
+from maze_viz.world import World
 
 QUICK_SECONDS = 0.1  # The loop waits this long for a file, so a small one needs no progress bar.
 
 
 def choose_maze(parts: Parts) -> None:
-    choose_file(parts, "Open a maze", partial(open_file, parts))
+    choose_file(parts, "Open a maze or a graph", partial(open_file, parts))
 
 
 def choose_plugin(parts: Parts) -> None:
@@ -62,49 +62,48 @@ def _choose(parts: Parts, title: str, kind: system.Kind, chosen: Callable[[Path]
 
 
 def open_file(parts: Parts, path: Path) -> None:
-    parts.jobs.start(lambda job: read_file(path)[0], partial(open_maze, parts), f"Opening {path.name}", QUICK_SECONDS)
+    parts.jobs.start(lambda job: read_file(path)[0], partial(open_world, parts), f"Opening {path.name}", QUICK_SECONDS)
 
 
-def open_maze(parts: Parts, maze: Maze, then: Callable[[], None] = lambda: None) -> None:
+def open_world(parts: Parts, world: World, then: Callable[[], None] = lambda: None) -> None:
     def proceed() -> None:
-        switch_to(parts, Document.opened(maze))
+        switch_to(parts, Document.opened(world))
         then()
 
     confirm_discard(parts, proceed)
 
 
 def switch_to(parts: Parts, document: Document) -> None:
+    parts.reset_pointers()
     parts.workspace.document = document
-    parts.pointer.release()
-    parts.pointer.reset()
-    parts.notices.warn(document.maze.warnings)
+    parts.notices.warn(document.world.warnings)
 
 
 def save(parts: Parts, then: Callable[[], None] = lambda: None) -> None:
-    """Only a `.maze` file is overwritten without asking, because other formats may lose something."""
+    """Only a `.maze` or `.graph` file is overwritten without asking, because other formats may lose something."""
     document = parts.workspace.document
-    path = document.path
-    if path is None or path.suffix.lower() != ".maze":
+    path, kind = document.path, document.world.kind
+    if path is None or path.suffix.lower() != f".{kind}":
         save_as(parts, then)
     elif document.changed_elsewhere:
         answers = [
             Button("Save as…", lambda: save_as(parts, then)),
-            Button("Replace", lambda: _write(parts, path, "maze", then), danger=True),
+            Button("Replace", lambda: _write(parts, path, kind, then), danger=True),
         ]
         text = f"{printable(path.name)} was changed by another window or program after you opened it."
         parts.show_dialog(question("The file has changed", text, answers))
     else:
-        _write(parts, path, "maze", then)
+        _write(parts, path, kind, then)
 
 
 def save_as(parts: Parts, then: Callable[[], None] = lambda: None) -> None:
     def write(target: Path, format_name: str) -> None:
         confirm_replace(parts, target, lambda: _write(parts, target, format_name, then))
 
-    path = parts.workspace.document.path
-    suggested = unused(_current_folder(parts) / f"{path.stem if path else 'my'}.maze")
+    path, kind = parts.workspace.document.path, parts.workspace.world.kind
+    suggested = unused(_current_folder(parts) / f"{path.stem if path else 'my'}.{kind}")
     browse = partial(choose_file, parts, "Save as")
-    parts.show_dialog(save_as_form(suggested, partial(_current_folder, parts), browse, write))
+    parts.show_dialog(save_as_form(kind, suggested, partial(_current_folder, parts), browse, write))
 
 
 def ask_to_quit(parts: Parts) -> None:
@@ -123,19 +122,20 @@ def ask_to_quit(parts: Parts) -> None:
 def confirm_discard(parts: Parts, proceed: Callable[[], None]) -> None:
     """Proceed at once if all work is saved, or else when the user has saved or discarded it."""
     document = parts.workspace.document
-    history_warning = "Another maze that you drew was never saved; Undo or Redo brings it back."
+    other = next((world.kind for world in document.unsaved_in_history), "maze")
+    history_warning = f"Another {other} that you drew was never saved; Undo or Redo brings it back."
     discard = Button("Discard", proceed, danger=True)
 
     def check_history() -> None:
         if document.unsaved_in_history:
-            parts.show_dialog(question("Discard the other maze?", history_warning, [discard]))
+            parts.show_dialog(question(f"Discard the other {other}?", history_warning, [discard]))
         else:
             proceed()
 
     if not document.unsaved:
         check_history()
         return
-    text = f"{maze_name(document.maze) or 'This maze'} has changes that are not saved."
+    text = f"{world_name(document.world) or f'This {document.world.kind}'} has changes that are not saved."
     if document.unsaved_in_history:
         text += f" {history_warning}"
     answers = [Button("Save", lambda: save(parts, check_history)), discard]
@@ -152,11 +152,11 @@ def confirm_replace(parts: Parts, path: Path, write: Callable[[], None]) -> None
 def _write(parts: Parts, path: Path, format_name: str, then: Callable[[], None], *, force: bool = False) -> None:
     """`then` is called only if the file holds all of the work."""
     document = parts.workspace.document
-    version, maze = document.version, document.maze
+    version, world = document.version, document.world
 
     def work(job: Job) -> list[str] | WouldLose:
         try:
-            return write_file(maze, path, format_name, force=force)
+            return write_file(world, path, format_name, force=force)
         except WouldLose as refusal:
             return refusal
 
@@ -165,13 +165,13 @@ def _write(parts: Parts, path: Path, format_name: str, then: Callable[[], None],
             answer = Button("Write it anyway", lambda: _write(parts, path, format_name, then, force=True), danger=True)
             parts.show_dialog(question("Part would be lost", f"As it is, {result.summary}.", [answer]))
             return
-        lossless = not (force or changes_work(maze, find_format(format_name)))
+        lossless = not (force or changes_work(world, find_format(format_name)))
         if lossless:
             document.mark_saved(version, path.resolve())
             parts.notices.post(f"Saved {path.resolve()}", verbatim=True)
         else:
             parts.notices.post(
-                f"Wrote {path.resolve()}. Only a .maze file would hold it all.", "caution", verbatim=True
+                f"Wrote {path.resolve()}. Only a .{world.kind} file would hold it all.", "caution", verbatim=True
             )
         parts.notices.warn(result)
         if lossless and not document.unsaved:

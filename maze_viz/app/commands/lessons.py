@@ -4,13 +4,13 @@ from functools import partial
 from pathlib import Path
 
 from maze_viz.app.commands import files
-from maze_viz.app.dialogs.gallery import Gallery, lessons
+from maze_viz.app.dialogs.gallery import Gallery, course, in_rows
 from maze_viz.app.lesson_folder import LessonFolder, read_folder
 from maze_viz.app.parts import Parts
 from maze_viz.formats import read_file
-from maze_viz.maze import Maze
 from maze_viz.maze.solvers.genetic import Evolution
 from maze_viz.text import quoted
+from maze_viz.world import World
 
 
 def show_lessons(parts: Parts) -> None:
@@ -25,7 +25,7 @@ def show_lessons(parts: Parts) -> None:
 
 def show_bundled(parts: Parts) -> None:
     parts.lesson_folder = None
-    _show(parts, Gallery("Lessons", lessons(), partial(_open_lesson, parts), partial(choose_folder, parts)))
+    _show(parts, Gallery("Lessons", course(), partial(_open_lesson, parts), partial(choose_folder, parts)))
 
 
 def choose_folder(parts: Parts) -> None:
@@ -38,7 +38,10 @@ def open_folder(parts: Parts, path: Path, already_told: str = "") -> None:
         if folder.left_out and folder.left_out != already_told:
             parts.notices.post(folder.left_out, "caution", verbatim=True)
         callbacks = partial(_open_own_lesson, parts), partial(choose_folder, parts), partial(show_bundled, parts)
-        _show(parts, Gallery(f"Lessons in {quoted(folder.path.name or str(folder.path))}", folder.mazes, *callbacks))
+        _show(
+            parts,
+            Gallery(f"Lessons in {quoted(folder.path.name or str(folder.path))}", in_rows(folder.worlds), *callbacks),
+        )
 
     parts.jobs.start(
         lambda job: read_folder(path.resolve(), job.progress), show, "Opening the lessons", files.QUICK_SECONDS
@@ -52,13 +55,13 @@ def _show(parts: Parts, gallery: Gallery) -> None:
     parts.show_dialog(gallery)
 
 
-def _open_own_lesson(parts: Parts, listed: Maze) -> None:
+def _open_own_lesson(parts: Parts, listed: World) -> None:
     """The file is read afresh, or Save could put an old maze over one that was changed meanwhile."""
     path, opened = str(listed.source), partial(_open_lesson, parts)
     parts.jobs.start(lambda job: read_file(path)[0], opened, "Opening the lesson", files.QUICK_SECONDS)
 
 
-def _open_lesson(parts: Parts, lesson: Maze) -> None:
+def _open_lesson(parts: Parts, lesson: World) -> None:
     """A note describes the lesson's own algorithm running alone, with no settings but those in its file."""
     line_up = parts.workspace.line_up
 
@@ -67,4 +70,4 @@ def _open_lesson(parts: Parts, lesson: Maze) -> None:
         if lesson.note and line_up.evolves(lesson):
             line_up.evolution = Evolution()
 
-    files.open_maze(parts, lesson, then=reset)
+    files.open_world(parts, lesson, then=reset)

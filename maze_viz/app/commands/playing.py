@@ -3,7 +3,8 @@
 from maze_viz.app.dialogs.cells import cell_in, go_to_cell_form, go_to_step_form
 from maze_viz.app.parts import Parts
 from maze_viz.errors import MazeError
-from maze_viz.maze import Cell
+from maze_viz.graphs.model import Graph
+from maze_viz.world import Place
 
 
 def play(parts: Parts) -> None:
@@ -25,21 +26,22 @@ def go_to_step(parts: Parts) -> None:
 
 
 def go_to_cell(parts: Parts) -> None:
-    row_column = parts.view.row_column
+    world, row_column = parts.workspace.world, parts.view.row_column
 
     def go(text: str) -> None:
-        jump_to_expansion(parts, 0, cell_in(parts.workspace.maze, text, row_column=row_column))
+        place = world.node("name", text) if isinstance(world, Graph) else cell_in(world, text, row_column=row_column)
+        jump_to_expansion(parts, 0, place)
 
-    parts.show_dialog(go_to_cell_form(go, row_column=row_column))
+    parts.show_dialog(go_to_cell_form(go, world.kind, row_column=row_column))
 
 
-def jump_to_expansion(parts: Parts, pane: int, cell: Cell) -> None:
+def jump_to_expansion(parts: Parts, pane: int, place: Place) -> None:
     search, player = parts.workspace.search, parts.workspace.player
     if search is None or pane >= len(search.boards):
         raise MazeError("there is no search on the stage")
     playhead = search.boards[pane].playhead
     playhead.seek(player.position)
-    position = search.boards[pane].step_that_expanded(cell) if search.maze.grid.holds(cell) else None
+    position = search.boards[pane].step_that_expanded(place)
     if position is None:
-        raise MazeError(f"{cell} has not been expanded")
+        raise MazeError(f"{place} has not been expanded")
     player.seek(position)

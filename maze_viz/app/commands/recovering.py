@@ -1,5 +1,6 @@
 """Offering the work that an earlier window left unsaved."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from maze_viz.app.commands.files import switch_to
@@ -8,32 +9,32 @@ from maze_viz.app.document import Document
 from maze_viz.app.parts import Parts
 from maze_viz.errors import MazeError
 from maze_viz.formats import read_file
-from maze_viz.maze import Maze
-from maze_viz.teaching.titles import maze_name
+from maze_viz.teaching.titles import world_name
 from maze_viz.text import counted
+from maze_viz.world import World
 
 
 def offer_recovery(parts: Parts) -> None:
     for name, paths in parts.recovery.abandoned_files().items():
-        readable = {path: maze for path in paths if (maze := _recovered(parts, path))}
+        readable = {path: world for path in paths if (world := _recovered(parts, path))}
         if readable:
             _offer(parts, name, readable)
             return
 
 
-def _recovered(parts: Parts, path: Path) -> Maze | None:
+def _recovered(parts: Parts, path: Path) -> World | None:
     try:
-        return read_file(path)[0].without_source()
+        return replace(read_file(path)[0], source=None, warnings=())
     except MazeError as error:
         parts.notices.post(f"Recovered work cannot be read: {error}", "bad")
         return None
 
 
-def _offer(parts: Parts, name: str, work: dict[Path, Maze]) -> None:
-    recovery, mazes = parts.recovery, list(work.values())
+def _offer(parts: Parts, name: str, work: dict[Path, World]) -> None:
+    recovery, worlds = parts.recovery, list(work.values())
 
     def recover() -> None:
-        document = Document.recovered(mazes)
+        document = Document.recovered(worlds)
         recovery.save_now(document.unsaved_work)
         recovery.discard(name, list(work))
         switch_to(parts, document)
@@ -44,8 +45,8 @@ def _offer(parts: Parts, name: str, work: dict[Path, Maze]) -> None:
         recovery.discard(name, list(work))
         offer_recovery(parts)
 
-    *earlier, maze = mazes
-    text = f"{maze_name(maze) or 'A maze'} ({maze.width} × {maze.height}) was left unsaved last time."
+    *earlier, world = worlds
+    text = f"{world_name(world) or f'A {world.kind}'} ({world.size_words}) was left unsaved last time."
     text += f" Undo will bring back {counted(len(earlier), 'other drawing')}." * bool(earlier)
     answers = [Button("Recover", recover), Button("Discard", discard, danger=True)]
     parts.show_dialog(question("Recover unsaved work?", text, answers, "Later"))

@@ -8,6 +8,7 @@ from maze_viz.app.dialogs.evolution import evolution_page
 from maze_viz.app.dialogs.menus import Entry, Menu
 from maze_viz.app.dialogs.rules import rules_form
 from maze_viz.app.parts import Parts
+from maze_viz.graphs.model import GRAPH_HEURISTICS, Graph
 from maze_viz.maze.settings import HEURISTICS, MODES, PLANS, STATE_HEURISTICS
 from maze_viz.search.courses import COURSES
 
@@ -27,22 +28,26 @@ def choose_algorithm(parts: Parts, name: str) -> None:
 
 def next_heuristic(parts: Parts) -> None:
     """A plug-in's heuristic takes its turn after the last built-in one."""
-    line_up, current = parts.workspace.line_up, parts.workspace.maze.settings.distance
+    line_up, world = parts.workspace.line_up, parts.workspace.world
+    names: Sequence[str] = HEURISTICS
+    current = world.settings.distance
+    if isinstance(world, Graph):
+        names, current = GRAPH_HEURISTICS[: None if len(world.positions) == len(world.nodes) else -1], world.heuristic
     plugin = line_up.method.plugin
     if parts.workspace.searches_states:
-        parts.workspace.change(state_heuristic=next_in(STATE_HEURISTICS, parts.workspace.maze.settings.item_heuristic))
+        parts.workspace.change(state_heuristic=next_in(STATE_HEURISTICS, parts.workspace.world.settings.item_heuristic))
     elif line_up.method.heuristic:
-        choose_heuristic(parts, HEURISTICS[0])
-    elif plugin and plugin.gives_heuristic and current == HEURISTICS[-1]:
+        choose_heuristic(parts, names[0])
+    elif plugin and plugin.gives_heuristic and current == names[-1]:
         choose_heuristic(parts, None)
     else:
-        choose_heuristic(parts, next_in(HEURISTICS, current))
+        choose_heuristic(parts, next_in(names, current))
 
 
 def choose_heuristic(parts: Parts, name: str | None) -> None:
     """None is the plug-in's, with the maze's default for its rivals."""
     parts.workspace.line_up.plugin_heuristic = name is None
-    parts.workspace.set_settings(replace(parts.workspace.maze.settings, heuristic=name))
+    parts.workspace.set_settings(replace(parts.workspace.world.settings, heuristic=None if name == "table" else name))
 
 
 def next_mode(parts: Parts) -> None:
@@ -50,7 +55,7 @@ def next_mode(parts: Parts) -> None:
 
 
 def next_plan(parts: Parts) -> None:
-    parts.workspace.change(plan=next_in(PLANS, parts.workspace.maze.settings.plan))
+    parts.workspace.change(plan=next_in(PLANS, parts.workspace.world.settings.plan))
 
 
 def toggle_mixed(parts: Parts) -> None:
@@ -60,15 +65,15 @@ def toggle_mixed(parts: Parts) -> None:
 
 
 def toggle_diagonals(parts: Parts) -> None:
-    parts.workspace.change(diagonal=not parts.workspace.maze.settings.diagonal)
+    parts.workspace.change(diagonal=not parts.workspace.world.settings.diagonal)
 
 
 def show_rules(parts: Parts) -> None:
     """The Rules panel, with a page for the genetic solver while any pane runs it."""
     workspace, line_up = parts.workspace, parts.workspace.line_up
-    algorithm = line_up.method.algorithm(workspace.maze.settings)
-    form = rules_form(lambda: workspace.maze.settings, algorithm, workspace.set_settings)
-    if line_up.evolves(workspace.maze):
+    algorithm = line_up.method.algorithm(workspace.world.settings)
+    form = rules_form(lambda: workspace.world.settings, algorithm, workspace.set_settings, workspace.world.kind)
+    if line_up.evolves(workspace.world):
         form.add_page("Genetic", evolution_page(lambda: line_up.evolution, partial(setattr, line_up, "evolution")))
     parts.show_dialog(form)
 
@@ -94,4 +99,4 @@ def next_layer(parts: Parts) -> None:
 
 def show_courses(parts: Parts) -> None:
     entries = [Entry(course.label, partial(choose_course, parts, name)) for name, course in COURSES.items()]
-    parts.show_dialog(Menu("Whose rules", entries, COURSES[parts.workspace.maze.settings.course].label))
+    parts.show_dialog(Menu("Whose rules", entries, COURSES[parts.workspace.world.settings.course].label))

@@ -32,15 +32,23 @@ def toggle_compare(parts: Parts) -> None:
 def choose_line_up(parts: Parts) -> None:
     line_up = parts.workspace.line_up
     line_up.comparing = True
-    rivals = line_up.rivals_on(parts.workspace.maze)
-    parts.show_dialog(line_up_form(rivals, line_up.most_rivals, line_up.choose_rivals, partial(race_all_five, parts)))
+    rivals = line_up.rivals_on(parts.workspace.world)
+    parts.show_dialog(
+        line_up_form(
+            parts.workspace.world.kind,
+            rivals,
+            line_up.most_rivals,
+            line_up.choose_rivals,
+            partial(race_all_five, parts),
+        )
+    )
 
 
 def race_all_five(parts: Parts) -> None:
     workspace = parts.workspace
-    if workspace.maze.settings.algorithm not in CLASSIC:
+    if workspace.world.settings.algorithm not in CLASSIC:
         workspace.change(algorithm=CLASSIC[0])
-    workspace.line_up.race_classics(workspace.maze.settings.algorithm)
+    workspace.line_up.race_classics(workspace.world.settings.algorithm)
 
 
 def jump_to_difference(parts: Parts) -> None:
@@ -56,7 +64,9 @@ def jump_to_difference(parts: Parts) -> None:
 
     def go(position: int | None) -> None:
         if position is None:
-            parts.notices.post("They expand the same cells in the same order")
+            parts.notices.post(
+                f"They expand the same {'cells' if search.world.kind == 'maze' else 'nodes'} in the same order"
+            )
         elif parts.workspace.search is search:
             parts.workspace.player.seek(position)
 
@@ -64,25 +74,26 @@ def jump_to_difference(parts: Parts) -> None:
 
 
 def look_for_counterexample(parts: Parts) -> None:
-    settings, method = parts.workspace.maze.settings, parts.workspace.line_up.method
-    label = "Looking for a counterexample"
+    settings, method = parts.workspace.world.settings, parts.workspace.line_up.method
+    label, kind = "Looking for a counterexample", parts.workspace.world.kind
     genetic = method.algorithm(settings).family is Family.GENETIC
 
     def found(finding: Counterexample) -> None:
-        if finding.maze is None:
+        if finding.world is None:
             how = f", with {_SHORT_EVOLUTION_WORDS}" if genetic else ""
-            parts.notices.post(f"No counterexample in {counted(finding.tried, 'random maze')}{how}", "caution")
+            parts.notices.post(f"No counterexample in {counted(finding.tried, f'random {kind}')}{how}", "caution")
             return
-        maze = finding.maze
+        world = finding.world
         if genetic:  # Under other settings the stage might not show the miss that the note describes.
-            maze = replace(maze, note=f"{maze.note} That is with {_SHORT_EVOLUTION_WORDS}.")
+            world = replace(world, note=f"{world.note} That is with {_SHORT_EVOLUTION_WORDS}.")
             parts.workspace.line_up.evolution = SHORT_EVOLUTION
             parts.notices.post(f"Rules now has {_SHORT_EVOLUTION_WORDS}, as the counterexample needs.", "caution")
-        parts.pointer.release()
-        start_over(parts, maze)
+        start_over(parts, world)
         parts.workspace.player.seek(math.inf)
         tries = counted(finding.tried, "try", "tries")
-        parts.notices.post(f"Found in {tries}, and shrunk. Undo brings your maze back.")
+        parts.notices.post(f"Found in {tries}, and shrunk. Undo brings your {kind} back.")
 
     if all(job.label != label for job in parts.jobs.visible):
-        parts.jobs.start(lambda job: find_counterexample(settings, method, progress=job.progress), found, label)
+        parts.jobs.start(
+            lambda job: find_counterexample(settings, method, progress=job.progress, kind=kind), found, label
+        )

@@ -57,3 +57,7 @@ def toggle_presenting(parts: Parts) -> None:
         parts.window.set_fullscreen(desktop=True)
     else:
         parts.window.set_windowed()
+
+
+def toggle_tree(parts: Parts) -> None:
+    parts.view.tree = not parts.view.tree

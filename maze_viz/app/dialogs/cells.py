@@ -9,30 +9,42 @@ from maze_viz.app.dialogs.fields import Choice, Text, switch
 from maze_viz.app.dialogs.form import Button, Form
 from maze_viz.app.tools import TOOLS
 from maze_viz.errors import MazeError
+from maze_viz.graphs.model import Graph
 from maze_viz.maze import Cell, Grid, Maze, edits
+from maze_viz.maze.settings import Settings
 from maze_viz.text import counted
+from maze_viz.world import World
 
 
-def new_maze_form(
-    maze: Maze, start_over: Callable[[Maze], None], edit: Callable[[Callable[[Maze], Maze]], None]
+def new_form(
+    current: World,
+    settings: Settings,
+    blank_graph: Graph,
+    start_over: Callable[[World], None],
+    edit: Callable[[Callable[[Maze], Maze]], None],
 ) -> Form:
-    """New gives `start_over` a blank maze with this one's settings. Resize gives `edit` the change to make."""
-    size, kind = Text("Size", f"{maze.width}x{maze.height}"), SimpleNamespace(thin=False)
+    """`start_over` gets a blank maze with these settings, or the blank graph. `edit` gets a resizing."""
+    is_maze, kind = isinstance(current, Maze), SimpleNamespace(thin=False)
+    size = Text("Size", f"{current.width}x{current.height}" if isinstance(current, Maze) else "21x13")
 
     def create() -> None:
         grid = Grid.blank(*pair("size", size.text), thin=kind.thin)
         inset, middle = grid.width // 6, grid.height // 2
-        start_over(Maze(grid, (inset, middle), ((grid.width - 1 - inset, middle),), settings=maze.settings))
+        start_over(Maze(grid, (inset, middle), ((grid.width - 1 - inset, middle),), settings=settings))
 
     def resize() -> None:
-        edit(lambda current: edits.resize(current, *pair("size", size.text)))
+        edit(lambda maze: edits.resize(maze, *pair("size", size.text)))
 
     fields = [
         size,
         switch("Walls of a new one", partial(getattr, kind, "thin"), partial(setattr, kind, "thin"), "Blocks", "Thin"),
     ]
-    buttons = [Button("New", create), Button("Resize this one", resize), Button("Cancel")]
-    return Form("New or resize", fields, buttons, "Width x height, in cells. Either can be undone.")
+    new_maze, new_graph = Button("New maze", create), Button("New graph", lambda: start_over(blank_graph))
+    buttons = [new_maze, Button("Resize this one", resize), new_graph] if is_maze else [new_graph, new_maze]
+    message = "A maze's size is width x height, in cells. A graph has no size. Each can be undone."
+    form = Form("New or resize" if is_maze else "New", fields, [*buttons, Button("Cancel")], message)
+    form.width = 560
+    return form
 
 
 def draw_at_form(
@@ -57,11 +69,11 @@ def go_to_step_form(last_step: int, go: Callable[[int], None]) -> Form:
     return Form("Go to a step", [step], buttons)
 
 
-def go_to_cell_form(go: Callable[[str], None], *, row_column: bool) -> Form:
-    """`go` gets the cell as typed."""
-    cell = _cell_field(row_column)
+def go_to_cell_form(go: Callable[[str], None], kind: str, *, row_column: bool) -> Form:
+    """`go` gets the cell or the node as typed."""
+    cell = _cell_field(row_column) if kind == "maze" else Text("Node", hint="Its name")
     buttons = [Button("Go", lambda: go(cell.text)), Button("Cancel")]
-    return Form("Go to the step that expanded a cell", [cell], buttons, "With a mouse: Alt and click.")
+    return Form(f"Go to the step that expanded a {cell.label.lower()}", [cell], buttons, "With a mouse: Alt and click.")
 
 
 def cell_in(maze: Maze, text: str, *, row_column: bool) -> Cell:

@@ -1,6 +1,7 @@
 """What every dialog has: a card over the window, which takes all input until it is closed."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 
 import pygame
 from pygame import Rect
@@ -16,6 +17,7 @@ class Dialog(ABC):
     title = ""
     dims_window = True  # False for a dialog whose changes show at once, so that the board stays visible.
     closes_on_outside_click = True
+    covers_window = True  # False for a small box on the board.
     is_open = True
 
     def close(self) -> None:
@@ -34,7 +36,7 @@ class Dialog(ABC):
     @abstractmethod
     def draw(self, controls: Controls) -> None: ...
 
-    def card(self, controls: Controls, width: float, height: float) -> Rect:
+    def card(self, controls: Controls, width: float, height: float, close: Callable[[], None] | None = None) -> Rect:
         """Draw the card for a body of this size, in layout units, and return the room for that body."""
         canvas, px = controls.canvas, controls.canvas.px
         whole = canvas.surface.get_rect()
@@ -56,8 +58,8 @@ class Dialog(ABC):
         canvas.box(card.inflate(2, 2), "muted" if not self.dims_window else "hover", 13)
         canvas.box(card, "panel", 12)
         controls.heading(self.title, (card.left + px(PADDING), card.top + px(29)))
-        close = Rect(card.right - px(PADDING + 46), card.top + px(16), px(46), px(25))
-        controls.button(close, "Esc", self.close, name="close")
+        corner = Rect(card.right - px(PADDING + 46), card.top + px(16), px(46), px(25))
+        controls.button(corner, "Esc", close or self.close, name="close")
         return Rect(
             card.left + px(PADDING),
             card.top + px(TITLE_HEIGHT),

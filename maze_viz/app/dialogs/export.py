@@ -57,6 +57,7 @@ class ExportForm(Form):
             "overlay": {name: name.capitalize() if len(name) > 1 else name for name in OVERLAYS},
             "narration": {"auto": "As suits the format", **_ON_OFF},
             "inspector": _ON_OFF,
+            "tree": _ON_OFF,
         }
         self.chosen = {
             name: remembered[name] if remembered.get(name) in each else next(iter(each))
@@ -102,6 +103,7 @@ class ExportForm(Form):
             inspector,
             narration,
             self._row_column,
+            chosen["tree"] == "on",
         )
 
     def draw_side(self, controls: Controls, area: Rect) -> None:

@@ -24,6 +24,7 @@ def typed_path(text: str, folder: Path) -> Path:
 
 
 def save_as_form(
+    kind: str,
     suggested: Path,
     folder: Callable[[], Path],
     browse: Callable[[Callable[[Path], None], str], None],
@@ -32,7 +33,11 @@ def save_as_form(
     """A bare name goes in `folder`. `browse` gets a callback and a file name, and `write` a path and a format."""
     name = Text("File", str(suggested))
     choice = SimpleNamespace(format="")
-    writable = {row.name: f"{row.label} ({next(iter(row.writers))})" for row in FORMATS.values() if row.writers}
+    writable = {
+        row.name: f"{row.label} ({next(iter(row.writers))})"
+        for row in FORMATS.values()
+        if row.writers and row.kind == kind
+    }
 
     def choose(format_name: str) -> None:
         choice.format = format_name
@@ -41,22 +46,22 @@ def save_as_form(
 
     def save() -> None:
         target = typed_path(name.text, folder())
-        target = target if target.suffix or choice.format else target.with_suffix(".maze")
+        target = target if target.suffix or choice.format else target.with_suffix(f".{kind}")
         try:
-            format_name = format_for(target, choice.format).name
+            format_name = format_for(target, choice.format, kind).name
         except MazeError:
             raise MazeError("the file's ending does not say which format to write; choose one above") from None
         write(target, format_name)
 
     def pick() -> None:
-        browse(lambda picked: setattr(name.box, "text", str(picked)), Path(name.text).name or "my.maze")
+        browse(lambda picked: setattr(name.box, "text", str(picked)), Path(name.text).name or f"my.{kind}")
 
     formats = Choice(
-        "Format", {"": "By the file's ending", "maze": writable.pop("maze"), **writable}, lambda: choice.format, choose
+        "Format", {"": "By the file's ending", kind: writable.pop(kind), **writable}, lambda: choice.format, choose
     )
     buttons = [Button("Save", save), Button("Browse…", pick, closes=False), Button("Cancel")]
     form = Form(
-        "Save as", [name, formats], buttons, "A .maze file holds everything. Other formats say what they would lose."
+        "Save as", [name, formats], buttons, f"A .{kind} file holds everything. Other formats say what they would lose."
     )
     form.width = 640
     return form

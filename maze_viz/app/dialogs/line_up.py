@@ -9,6 +9,8 @@ from maze_viz.algorithms import ALGORITHMS
 from maze_viz.app.dialogs.fields import Choice, Field
 from maze_viz.app.dialogs.form import Button, Form, PagedForm
 from maze_viz.app.dialogs.rules import values_of
+from maze_viz.graphs.model import GRAPH_HEURISTICS, GRID_SETTINGS
+from maze_viz.maze.settings import HEURISTICS
 from maze_viz.runs.rival import SETTINGS, Rival
 from maze_viz.search.courses import COURSES
 from maze_viz.teaching.conventions import LABELS, value_label
@@ -17,7 +19,11 @@ _NOBODY = ""
 
 
 def line_up_form(
-    rivals: Sequence[Rival], places: int, change: Callable[[tuple[Rival, ...]], None], all_five: Callable[[], None]
+    kind: str,
+    rivals: Sequence[Rival],
+    places: int,
+    change: Callable[[tuple[Rival, ...]], None],
+    all_five: Callable[[], None],
 ) -> Form:
     slots = [*rivals, *[Rival(_NOBODY)] * (places - len(rivals))]
 
@@ -33,11 +39,12 @@ def line_up_form(
         return [
             Choice(
                 LABELS.get(setting, setting.replace("_", " ").capitalize()),
-                _options(setting),
+                _options(setting, kind),
                 partial(get, index, setting),
                 partial(choose, index, setting),
             )
             for setting in ("algorithm", *SETTINGS)
+            if kind == "maze" or setting not in GRID_SETTINGS
         ]
 
     pages = {str(index + 1): page(index) for index in range(places)}
@@ -46,10 +53,11 @@ def line_up_form(
     return PagedForm("Line-up", "Rival", pages, buttons, message).beside_board()
 
 
-def _options(setting: str) -> dict[Any, str]:
+def _options(setting: str, kind: str) -> dict[Any, str]:
     if setting == "algorithm":
-        return {_NOBODY: "Nobody", **{row.name: row.label for row in ALGORITHMS.values()}}
-    labels = {
-        value: COURSES[value].label if setting == "course" else value_label(value) for value in values_of(setting)
-    }
+        rows = (row for row in ALGORITHMS.values() if row.is_general or kind == "maze")
+        return {_NOBODY: "Nobody", **{row.name: row.label for row in rows}}
+    heuristics = GRAPH_HEURISTICS if kind == "graph" else HEURISTICS
+    values = heuristics if setting == "heuristic" else values_of(setting)
+    labels = {value: COURSES[value].label if setting == "course" else value_label(value) for value in values}
     return {None: "As in the first pane", **labels}

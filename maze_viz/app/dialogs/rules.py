@@ -21,7 +21,9 @@ def values_of(setting: str) -> Iterable[Any]:
     return NAMES.get(setting) or (_DEPTH_LIMITS if setting == "depth_limit" else (True, False))
 
 
-def rules_form(settings: Callable[[], Settings], algorithm: Algorithm, change: Callable[[Settings], None]) -> PagedForm:
+def rules_form(
+    settings: Callable[[], Settings], algorithm: Algorithm, change: Callable[[Settings], None], kind: str
+) -> PagedForm:
     """`settings` gives the current ones, and `change` gets the new ones at once."""
 
     def set_one(name: str, value: Any) -> None:
@@ -39,14 +41,17 @@ def rules_form(settings: Callable[[], Settings], algorithm: Algorithm, change: C
         options = {None: "none" if name == "depth_limit" else default} | {
             value: value_label(value) for value in values_of(name)
         }
-        search.append(Choice(LABELS[name], options, *setting(name), note=partial(_note, settings, algorithm, name)))
+        search.append(
+            Choice(LABELS[name], options, *setting(name), note=partial(_note, settings, algorithm, name, kind))
+        )
 
     orders = {"".join(order): " ".join(order) for order in itertools.permutations("NESW")}
+    weight: Field = Slider("Weighted A*", WEIGHTS, *setting("weight"))
     moves = [
         Choice("Time for a proof", {1.0: "1 s", 10.0: "10 s", 60.0: "1 min", 600.0: "10 min"}, *setting("time_limit")),
         switch("Diagonals", *setting("diagonal")),
         Choice("Neighbour order", orders, lambda: settings().neighbour_order, partial(set_one, "order")),
-        Slider("Weighted A*", WEIGHTS, *setting("weight")),
+        weight,
         Choice("Jump cost", {cost: str(cost) for cost in range(10)}, *setting("teleport_cost")),
         switch("Jumps are", *setting("teleport_forced"), "Optional", "Forced"),
         switch("Jumps go", *setting("teleport_one_way"), "Both ways", "One way"),
@@ -56,16 +61,16 @@ def rules_form(settings: Callable[[], Settings], algorithm: Algorithm, change: C
             *setting("teleport_heuristic"),
         ),
     ]
+    others = {"The maze": moves} if kind == "maze" else {"Weighted A*": [weight]}
     message = "Changes show at once. The arrow keys work too."
-    return PagedForm(
-        "Rules", "Rules of", {"The search": search, "The maze": moves}, [Button("Done")], message
-    ).beside_board()
+    return PagedForm("Rules", "Rules of", {"The search": search, **others}, [Button("Done")], message).beside_board()
 
 
-def _note(settings: Callable[[], Settings], algorithm: Algorithm, name: str) -> str:
+def _note(settings: Callable[[], Settings], algorithm: Algorithm, name: str, kind: str) -> str:
     if algorithm.follows(name, getattr(settings(), name)):
         value = getattr(algorithm.rules(settings()), name)
-        return convention_sentence(name, value, depth_first=algorithm.takes == "deepest")
+        return convention_sentence(name, value, depth_first=algorithm.takes == "deepest", kind=kind)
     if algorithm.follows(name, "tree"):
-        return f"Only tree and path apply to {algorithm.label}. Otherwise it remembers the best way to each cell."
+        state = "cell" if kind == "maze" else "state"
+        return f"Only tree and path apply to {algorithm.label}. Otherwise it remembers the best way to each {state}."
     return f"This does not apply to {algorithm.label}."

@@ -25,6 +25,7 @@ class Manager:
         colours = {name: f"#{bytes(canvas.theme[role]).hex()}" for name, role in _COLOURS.items()}
         size = str(canvas.px(BODY.size))  # It ignores a number that is not a string.
         font = {"name": "noto_sans", "size": size, "regular_path": str(font_path("regular"))}
+        mono = {"name": "fira_code", "size": size, "regular_path": str(font_path("mono"))}
         flat = {
             "shadow_width": "0",
             "border_width": "1",
@@ -34,6 +35,7 @@ class Manager:
         theme = {
             "defaults": {"colours": colours},
             "text_entry_line": {"font": font, "misc": {**flat, "padding": f"{canvas.px(8)},2"}},
+            "text_entry_box": {"font": mono, "misc": {**flat, "padding": f"{canvas.px(8)},{canvas.px(6)}"}},
         }
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # It warns about every font size that was not preloaded.

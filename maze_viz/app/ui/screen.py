@@ -3,7 +3,6 @@
 from dataclasses import replace
 from functools import partial
 
-import pygame
 from pygame import Rect
 
 from maze_viz.app.actions import RunAction
@@ -13,19 +12,20 @@ from maze_viz.app.controls import Controls, Hotspot, split
 from maze_viz.app.parts import Parts
 from maze_viz.app.ui import sidebar, transport
 from maze_viz.app.ui.buttons import ActionButton
+from maze_viz.app.ui.hover import Hovered, draw_hover
 from maze_viz.app.ui.messages import draw_messages
-from maze_viz.maze import Cell
+from maze_viz.app.ui.sidebar_rows import sidebar_rows
 from maze_viz.render import inspector
 from maze_viz.render.canvas import HEADING, KEY, SMALL, Canvas
 from maze_viz.render.fonts import Fonts
-from maze_viz.render.pieces import draw_piece, pad_letter
+from maze_viz.render.pane import Picture
 from maze_viz.render.row_column import scene_for
 from maze_viz.render.scene import OVERLAYS, Inspection, Scene
 from maze_viz.render.stage import Stage
 from maze_viz.render.theme import find_theme
-from maze_viz.render.view import Projection
-from maze_viz.teaching.titles import maze_name
+from maze_viz.teaching.titles import world_name
 from maze_viz.text import printable
+from maze_viz.world import Place
 
 DESIGN_SIZE = 1440, 900
 PRESENTING_SCALE = 1.3
@@ -39,7 +39,7 @@ class Screen:
         self._parts, self._run_action = parts, run_action
         self.sidebar = sidebar.Sidebar(parts.workspace, run_action)
         self.scene: Scene | None = None
-        self.frontier_rows: dict[Cell, Rect] = {}
+        self.frontier_rows: dict[Place, Rect] = {}
         self.hotspots: list[Hotspot] = []
         self.density = 1.0  # Pixels per window unit. It is above 1 on a HiDPI screen.
         self._fonts, self._stage = Fonts(), Stage()
@@ -47,14 +47,18 @@ class Screen:
     def hotspot_at(self, point: tuple[int, int]) -> Hotspot | None:
         return next((spot for spot in reversed(self.hotspots) if spot.rect.collidepoint(point)), None)
 
-    def board_at(self, point: tuple[int, int]) -> tuple[int, Projection] | None:
-        """The pane under a point, unless the maze has changed its size since it was drawn."""
-        workspace = self._parts.workspace
-        for pane, projection in enumerate(self._parts.view.layout.projections):
-            same_size = (projection.columns, projection.rows) == (workspace.maze.width, workspace.maze.height)
-            if (same_size or workspace.generation) and Rect(projection.area).collidepoint(point):
-                return pane, projection
+    def board_at(self, point: tuple[int, int]) -> tuple[int, Picture] | None:
+        """The pane under a point, unless the world has changed too much since it was drawn."""
+        for pane, picture in enumerate(self._parts.view.layout.projections):
+            if self._parts.pointer.fits(picture) and Rect(picture.area).collidepoint(point):
+                return pane, picture
         return None
+
+    def catch_up(self, mouse: tuple[int, int]) -> None:
+        """Draw again if an edit since the last frame has left nothing to point at."""
+        if not all(map(self._parts.pointer.fits, self._parts.view.layout.projections)):
+            self._parts.workspace.sync()
+            self.draw(mouse)
 
     def draw(self, mouse: tuple[int, int]) -> None:
         parts = self._parts
@@ -64,7 +68,10 @@ class Screen:
         scale *= PRESENTING_SCALE if parts.view.presenting else 1
         canvas = Canvas(surface, find_theme(parts.preferences.theme), round(scale * 50) / 50, self._fonts)
         controls = Controls(
-            canvas, (-1, -1) if parts.dialogs else mouse, self.density, row_column=parts.view.row_column
+            canvas,
+            (-1, -1) if parts.dialogs else mouse,
+            self.density,
+            row_column=parts.view.row_column and parts.workspace.world.kind == "maze",
         )
 
         area = surface.get_rect()
@@ -75,7 +82,7 @@ class Screen:
             area = self._draw_stage(controls, area)
         with parts.guarded():
             if not parts.view.presenting:
-                self.sidebar.draw(controls, parts.pointer.tool, parts.generator_options.generator)
+                self.sidebar.draw(controls, sidebar_rows(parts))
             self._draw_hover(controls)
         controls.mouse = mouse
         if parts.dialogs:
@@ -95,14 +102,14 @@ class Screen:
         workspace, player = parts.workspace, parts.workspace.player
         parts.view.inspector_fits = area.width - px(inspector.WIDTH) >= px(_MIN_STAGE_WIDTH)
         display = parts.view.display(workspace.panes)
-        hovered = self._hovered_cell(controls.mouse)
+        hovered = self._hovered(controls.mouse)
         self.scene = scene = scene_for(
-            player.animation, player.position, replace(display, hovered=hovered and hovered[1])
+            player.animation, player.position, replace(display, hovered=hovered and hovered.place)
         )
         if workspace.generation and not workspace.generating and player.at_end:
             scene.caption = "Press Space to search this maze, or R to record how it was made."
-        elif parts.pointer.first_pad:
-            scene.caption, scene.tone = "Click where the teleport leads. Esc cancels.", ""
+        elif parts.pointer.prompt:
+            scene.caption, scene.tone = parts.pointer.prompt, ""
 
         panel = Rect(area.right, 0, 0, area.height)
         if display.inspector:  # The panel stays even when it is empty, so that the board does not jump.
@@ -135,46 +142,39 @@ class Screen:
             return
         row = Rect(inner.left, inner.bottom - px(38), inner.width, px(30))
         inner.height -= px(72)
-        hovered = self._hovered_cell(controls.mouse)
-        self.frontier_rows = inspector.draw_inspector(canvas, inspection, inner, hovered and hovered[1])
+        hovered = self._hovered(controls.mouse)
+        self.frontier_rows = inspector.draw_inspector(canvas, inspection, inner, hovered and hovered.place)
         canvas.text("OVERLAY", HEADING, "muted", (row.left, row.top - px(15)))
-        canvas.text("O", KEY, "muted", (row.right, row.top - px(15)), "right")
+        key = canvas.text("O", KEY, "muted", (row.right, row.top - px(15)), "right")
+        if self._parts.workspace.world.kind == "maze":  # A graph's sidebar has room for this button.
+            place = Rect(0, 0, px(124), px(22)).move_to(midright=(key.left - px(14), key.centery - px(1)))
+            ActionButton("tree", "Search tree", self._parts.view.tree).draw(controls, place, self._run_action)
         for name, rect in zip(OVERLAYS, split(row, (1.9, 1, 1, 1, 2.05, 1.7, 1.95), px(3)), strict=True):
             button = ActionButton(f"overlay-{name}", _OVERLAY_LABELS.get(name, name), self._parts.view.overlay == name)
             button.draw(controls, rect, self._run_action)
 
-    def _hovered_cell(self, mouse: tuple[int, int]) -> tuple[int, Cell] | None:
-        found = self.board_at(mouse)
-        cell = found and found[1].cell_at(mouse)
-        return (found[0], cell) if found and cell else None
+    def _hovered(self, mouse: tuple[int, int], *, with_words: bool = False) -> Hovered | None:
+        search = self._parts.workspace.search
+        if (found := self.board_at(mouse)) and (place := found[1].place_at(mouse)):
+            words = search.describe(found[0], place) if search and with_words else str(place)
+            return Hovered(place, words, on_board=True)
+        node = next((node for node in self._parts.view.layout.tree_nodes if node.rect.collidepoint(mouse)), None)
+        return node and Hovered(node.place, node.explanation() if with_words else "")
 
     def _draw_hover(self, controls: Controls) -> None:
-        """Link the frontier's rows to the board, mark the same cell in every pane, and say what it holds."""
         parts, canvas = self._parts, controls.canvas
-        on_board = self._hovered_cell(controls.mouse)
-        on_row = next((cell for cell, row in self.frontier_rows.items() if row.collidepoint(controls.mouse)), None)
-        cell = on_board[1] if on_board else on_row
-        for projection in parts.view.layout.projections:
-            with canvas.clipped(Rect(projection.area)):
-                if parts.pointer.first_pad:
-                    draw_piece(
-                        canvas,
-                        projection,
-                        "teleport",
-                        parts.pointer.first_pad,
-                        pad_letter(len(parts.workspace.maze.teleports)),
-                    )
-                if cell:
-                    ring = projection.cell_rect(cell, canvas.px(10)).inflate(2, 2)
-                    pygame.draw.rect(canvas.surface, canvas.theme["on_item"], ring.inflate(2, 2), 1)
-                    pygame.draw.rect(canvas.surface, canvas.theme["ink"], ring, max(2, canvas.px(3 if on_row else 2)))
-        search = parts.workspace.search
-        if on_board and not parts.pointer.button:
-            controls.tooltip(search.describe(*on_board) if search else str(on_board[1]))
+        for picture in parts.view.layout.projections:
+            with canvas.clipped(Rect(picture.area)):
+                parts.pointer.draw(canvas, picture)
+        rows = (Hovered(place) for place, row in self.frontier_rows.items() if row.collidepoint(controls.mouse))
+        if hovered := self._hovered(controls.mouse, with_words=True) or next(rows, None):
+            draw_hover(controls, parts.view.layout, hovered)
+            if hovered.words and not parts.pointer.button:
+                controls.tooltip(hovered.words)
 
     def _set_caption(self) -> None:
         document = self._parts.workspace.document
-        name = printable(document.path.name) if document.path else maze_name(document.maze)
+        name = printable(document.path.name) if document.path else world_name(document.world)
         caption = " - ".join(
             filter(None, [f"*{name[:100] or 'Untitled'}" if document.unsaved else name[:100], "Maze Viz"])
         )

@@ -1,32 +1,23 @@
 """The controls on the left. They scroll when the window is short."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from pygame import Rect, Surface
 
-from maze_viz.algorithms import ALGORITHMS, CLASSIC
 from maze_viz.app.actions import RunAction
 from maze_viz.app.controls import Controls, Hotspot, split
 from maze_viz.app.dialogs.rules import WEIGHTS
-from maze_viz.app.tools import TOOLS
 from maze_viz.app.ui.buttons import ActionButton
+from maze_viz.app.ui.sidebar_rows import Row
 from maze_viz.app.workspace import Workspace
-from maze_viz.maze.generators import GENERATORS
-from maze_viz.maze.settings import MODES
 from maze_viz.render.canvas import BODY, HEADING, KEY, TITLE
 from maze_viz.render.theme import Theme
-from maze_viz.search.courses import COURSES
-from maze_viz.teaching.plans import PLAN_LABELS
 from maze_viz.text import number
 
 WIDTH = 264
 _MARGIN, _ROW, _BUTTON, _SECTION, _HEAD, _FOOT = 16, 33, 28, 27, 46, 90
 _TIGHTEST_ROW = 28
 _HEADING_KEYS = {"MODE": "M", "PLAN": "P"}
-
-
-Row = str | Sequence[ActionButton]  # A heading, or buttons side by side. A row with no buttons is the weight slider.
 
 
 @dataclass(frozen=True)
@@ -53,10 +44,10 @@ class Sidebar:
     def scroll_by(self, rows: float) -> None:
         self._scroll += rows * _ROW
 
-    def draw(self, controls: Controls, tool: str, generator: str) -> None:
+    def draw(self, controls: Controls, rows: list[Row]) -> None:
         """The sidebar seldom changes while a search plays, so its last picture is reused when possible."""
-        canvas, area, rows = controls.canvas, self.area, self._rows(tool, generator)
-        comparing, weight = self._workspace.line_up.comparing, self._workspace.maze.settings.weight
+        canvas, area = controls.canvas, self.area
+        comparing, weight = self._workspace.line_up.comparing, self._workspace.world.settings.weight
         mouse = controls.mouse if area.collidepoint(controls.mouse) else None
         appearance = _Appearance(rows, comparing, weight, self._scroll, mouse, area, canvas.theme, canvas.scale)
         if self._cache and self._cache[0] == appearance:
@@ -104,52 +95,13 @@ class Sidebar:
         ActionButton("record", "Record GIF", danger=True).draw(controls, record, self._run_action)
         ActionButton("export", "Export").draw(controls, export, self._run_action)
 
-    def _rows(self, current_tool: str, generator: str) -> list[Row]:
-        workspace = self._workspace
-        maze, settings, plugin = workspace.maze, workspace.maze.settings, workspace.line_up.method.plugin
-        plugin_name = plugin.name if plugin and plugin.algorithm else ""
-        chosen = "" if plugin_name and not workspace.line_up.comparing else settings.algorithm
-        other = plugin_name if not chosen else "" if chosen in CLASSIC else ALGORITHMS[chosen].label
-        own_h = workspace.line_up.method.heuristic
-        built_in = settings.item_heuristic if workspace.searches_states else settings.distance
-        heuristic = own_h.name if own_h else built_in.capitalize()
-        plans = [ActionButton(f"plan-{name}", label, settings.plan == name) for name, label in PLAN_LABELS.items()]
-        plan_rows: list[Row] = ["PLAN", plans]
-        course = COURSES[settings.course].label + ", changed" * bool(settings.conventions)
-        modes = [ActionButton(f"mode-{mode}", mode.capitalize(), maze.mode == mode) for mode in MODES[:4]]
-        tools = [ActionButton(f"tool-{tool}", tool.capitalize(), current_tool == tool) for tool in TOOLS]
-        return [
-            "MODE",
-            modes[:2],
-            modes[2:],
-            [ActionButton("mixed", "All items", maze.mode == "mixed", "on" if maze.mode == "mixed" else "off")],
-            *(plan_rows if maze.mode in ("bonus", "intermediate", "mixed") else []),
-            "ALGORITHM",
-            *([ActionButton(name, ALGORITHMS[name].label, chosen == name)] for name in CLASSIC),
-            [ActionButton("more", other or "More", bool(other), "▼"), ActionButton("rules", "Rules…")],
-            [ActionButton("next-heuristic", f"Heuristic: {heuristic}")],
-            [ActionButton("courses", f"Course: {course}", hint="▼")],
-            *([[]] if ALGORITHMS[settings.algorithm].weighted else []),
-            "DRAW",
-            *(tools[index : index + 2] for index in range(0, len(tools), 2)),
-            "MAZE",
-            [ActionButton("generators", GENERATORS[generator].label, hint="▼")],
-            [ActionButton("generate", "Generate"), ActionButton("generation", "Options…", hint="")],
-            [
-                ActionButton("new", "New", hint=""),
-                ActionButton("open", "Open", hint=""),
-                ActionButton("save", "Save", hint=""),
-            ],
-            [ActionButton("lessons", "Lessons"), ActionButton("counterexample", "Counterexample")],
-        ]
-
     def _draw_row(self, controls: Controls, row: Row, rect: Rect) -> None:
         canvas, px = controls.canvas, controls.canvas.px
         if isinstance(row, str):
             canvas.text(row, HEADING, "muted", (rect.left, rect.top + px(14)))
             canvas.text(_HEADING_KEYS.get(row, ""), KEY, "muted", (rect.right - px(8), rect.top + px(14)), "right")
         elif not row:
-            weight = self._workspace.maze.settings.weight
+            weight = self._workspace.world.settings.weight
             label, rail = split(rect, (2, 3), 0)
             canvas.text(f"Weight {number(weight)}", BODY, "text", (label.left + px(2), label.centery))
             controls.slider(

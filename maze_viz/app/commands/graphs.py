@@ -1,0 +1,33 @@
+"""What only a graph has: new and random ones, tidying up, and editing as text."""
+
+import random
+from dataclasses import replace
+
+from maze_viz.app.commands.drawing import start_over
+from maze_viz.app.dialogs.graph_text import GraphText
+from maze_viz.app.parts import Parts
+from maze_viz.graphs import edits
+from maze_viz.graphs.model import Graph
+from maze_viz.graphs.random_graphs import planar_graph
+from maze_viz.render.view import View
+
+
+def new_graph(parts: Parts) -> None:
+    start_over(parts, replace(edits.BLANK_GRAPH, settings=parts.workspace.settings_for_new("graph")))
+
+
+def random_graph(parts: Parts) -> None:
+    start_over(parts, replace(planar_graph(random.Random()), settings=parts.workspace.settings_for_new("graph")))
+
+
+def tidy_up(parts: Parts) -> None:
+    parts.workspace.document.edit(edits.tidied(parts.workspace.graph))
+    parts.pointer.view = View()
+
+
+def edit_as_text(parts: Parts) -> None:
+    def apply(graph: Graph) -> None:
+        parts.workspace.document.edit(replace(graph, source=parts.workspace.world.source))
+        parts.pointer.view = View()
+
+    parts.show_dialog(GraphText(parts.workspace.graph, apply))

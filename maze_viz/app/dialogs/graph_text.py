@@ -1,0 +1,91 @@
+"""Editing a graph as the lines of its `.graph` file, beside a live picture."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+import pygame
+from pygame import Rect
+from pygame.event import Event
+
+from maze_viz.app.controls import Controls, split
+from maze_viz.app.dialogs.dialog import Dialog
+from maze_viz.app.keys import key_name
+from maze_viz.errors import MazeError
+from maze_viz.formats.graphs import native
+from maze_viz.formats.source import Source
+from maze_viz.graphs.model import Graph
+from maze_viz.render.canvas import SMALL
+from maze_viz.render.graph_search_board import still_graph
+from maze_viz.render.pane import PanePainter
+from maze_viz.render.scene import Pane
+from maze_viz.render.view import View
+from maze_viz.text import sentence
+
+MOST_LINES = 300  # The text box gets slow with more.
+_HINT = "A -> B: 3 is one-way, and A -- B: 3 two-way. Also start: A, goal: B, h(A) = 4 and at(A) = 0, 1."
+
+
+class GraphText(Dialog):
+    title = "Edit as text"
+    closes_on_outside_click = False
+
+    def __init__(self, graph: Graph, apply: Callable[[Graph], None]) -> None:
+        from maze_viz.app.toolkit.text_area import TextArea  # pygame_gui is loaded by the first dialog that needs it.
+
+        lines = native.lines_for(graph)
+        if len(lines) > MOST_LINES:
+            raise MazeError(f"this graph has more than {MOST_LINES} lines; save it, and use a text editor on the file")
+        self.area = TextArea("".join(f"{line}\n" for line in lines))
+        self.graph, self.error = graph, ""  # The last one that could be read.
+        self._apply, self._painter = apply, PanePainter()
+        self._first_text = self._text_read = self.area.text
+        self._warned = False
+
+    def handle(self, event: Event) -> bool:
+        key = key_name(event) if event.type == pygame.KEYDOWN else ""
+        if key == "Ctrl+Enter":
+            self._submit()
+        elif key == "Esc":
+            self._close_unless_changed()
+        else:
+            self._warned &= not key
+            self.area.handle(event)
+        return bool(key)
+
+    def draw(self, controls: Controls) -> None:
+        canvas, px = controls.canvas, controls.canvas.px
+        body = self.card(controls, 1100, 640, self._close_unless_changed)
+        text, picture = split(body.move_to(height=body.height - px(52)), (2, 3.4), px(14))
+        self.area.draw(canvas, text)
+        self._read()
+        pane = Pane("", still_graph(self.graph))
+        placed = self._painter.lay_out(canvas, pane, picture, View(), with_rulers=False)[0]
+        self._painter.draw_board(canvas, pane, placed, None, with_rulers=False)
+
+        words, cancel, apply = split(Rect(body.left, body.bottom - px(40), body.width, px(40)), (6, 1, 1.5), px(10))
+        warning = "Press Esc again to give up these changes." if self._warned else "; ".join(self.graph.warnings[:2])
+        role = "bad" if self.error and not self._warned else "caution" if warning else "muted"
+        canvas.paragraph(sentence(self.error if role == "bad" else warning) or _HINT, SMALL, role, words)
+        controls.button(cancel.inflate(0, -px(6)), "Cancel", self.close)
+        controls.button(apply.inflate(0, -px(6)), "Apply", self._submit, key="Ctrl+Enter", selected=True)
+
+    def _read(self) -> None:
+        if self.area.text != self._text_read:
+            self._text_read, source = self.area.text, Source(self.area.text.encode())
+            try:
+                graph = native.read(source)
+            except MazeError as error:
+                self.error = str(error)
+            else:
+                self.graph, self.error = replace(graph, warnings=(*source.warnings, *graph.warnings)), ""
+
+    def _submit(self) -> None:
+        self._read()
+        if not self.error:
+            self._apply(self.graph)
+            self.close()
+
+    def _close_unless_changed(self) -> None:
+        if self._warned or self.area.text == self._first_text:
+            self.close()
+        self._warned = True

@@ -1,0 +1,44 @@
+"""The maze or graph that comes back at the next launch."""
+
+import os
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+from maze_viz.app.document import Document
+from maze_viz.app.preferences import Preferences
+from maze_viz.errors import MazeError
+from maze_viz.files import bundled
+from maze_viz.formats.reading import read_file
+from maze_viz.formats.writing import write_file
+
+_FILE_NAMES = {"graph": "last.graph", "maze": "last.maze"}  # The graph's is there only if a graph was the last.
+
+
+def save_last_world(document: Document, home: Path, preferences: Preferences) -> None:
+    """Only saved work is kept here. `Recovery` keeps the rest."""
+    if saved := document.last_saved:
+        world, path = (saved.world, saved.path) if document.unsaved else (document.world, document.path)
+        write_file(world, home / _FILE_NAMES[world.kind])
+        preferences.last_file = str(path or "")
+        if world.kind == "maze":
+            with suppress(OSError):
+                (home / _FILE_NAMES["graph"]).unlink()
+
+
+def load_last_world(home: Path, preferences: Preferences, kind: str = "") -> Document:
+    """The last one, or the last of a kind, or the maze that welcomes a new user."""
+    last_kind = "graph" if os.path.exists(home / _FILE_NAMES["graph"]) else "maze"  # noqa: PTH110 (it never raises)
+    kind = kind or last_kind
+    last_file = preferences.last_file if kind == last_kind else ""
+    try:
+        snapshot = replace(read_file(home / _FILE_NAMES[kind])[0], source=None, warnings=())
+    except MazeError:
+        return Document(read_file(bundled("maps", "welcome.maze"))[0])
+    try:
+        on_disk = read_file(last_file)[0] if Path(last_file).suffix == f".{kind}" else None
+    except MazeError:
+        return Document(snapshot)
+    # The file may have been edited since, and Save must not put the old work back over it.
+    changed = on_disk and (on_disk.drawing, on_disk.note) != (snapshot.drawing, snapshot.note)
+    return Document(on_disk if on_disk and changed else snapshot, Path(last_file) if last_file else None)

@@ -1,0 +1,88 @@
+"""What the sidebar holds, for a maze and for a graph."""
+
+from collections.abc import Iterable, Sequence
+
+from maze_viz.algorithms import ALGORITHMS, CLASSIC
+from maze_viz.app.graph_pointer import GRAPH_TOOLS
+from maze_viz.app.parts import Parts
+from maze_viz.app.tools import TOOLS
+from maze_viz.app.ui.buttons import ActionButton
+from maze_viz.app.workspace import Workspace
+from maze_viz.graphs.model import Graph
+from maze_viz.maze import Maze
+from maze_viz.maze.generators.table import GENERATORS
+from maze_viz.maze.settings import MODES
+from maze_viz.search.courses import COURSES
+from maze_viz.teaching.plans import PLAN_LABELS
+
+Row = str | Sequence[ActionButton]  # A heading, or buttons side by side. A row with no buttons is the weight slider.
+
+_FILE_ROWS: list[Row] = [
+    [ActionButton("new", "New", hint=""), ActionButton("open", "Open", hint=""), ActionButton("save", "Save", hint="")],
+    [ActionButton("lessons", "Lessons"), ActionButton("counterexample", "Counterexample")],
+]
+
+
+def sidebar_rows(parts: Parts) -> list[Row]:
+    world = parts.workspace.world
+    return _graph_rows(parts, world) if isinstance(world, Graph) else _maze_rows(parts, world)
+
+
+def _maze_rows(parts: Parts, maze: Maze) -> list[Row]:
+    settings = maze.settings
+    plans = [ActionButton(f"plan-{name}", label, settings.plan == name) for name, label in PLAN_LABELS.items()]
+    plan_rows: list[Row] = ["PLAN", plans]
+    modes = [ActionButton(f"mode-{mode}", mode.capitalize(), maze.mode == mode) for mode in MODES[:4]]
+    return [
+        "MODE",
+        *_in_pairs(modes),
+        [ActionButton("mixed", "All items", maze.mode == "mixed", "on" if maze.mode == "mixed" else "off")],
+        *(plan_rows if maze.mode in ("bonus", "intermediate", "mixed") else []),
+        *_algorithm_rows(
+            parts.workspace, settings.item_heuristic if parts.workspace.searches_states else settings.distance
+        ),
+        "DRAW",
+        *_in_pairs(_tools(TOOLS, parts.pointer.tool)),
+        "MAZE",
+        [ActionButton("generators", GENERATORS[parts.generator_options.generator].label, hint="▼")],
+        [ActionButton("generate", "Generate"), ActionButton("generation", "Options…", hint="")],
+        *_FILE_ROWS,
+    ]
+
+
+def _graph_rows(parts: Parts, graph: Graph) -> list[Row]:
+    return [
+        *_algorithm_rows(parts.workspace, graph.heuristic),
+        "DRAW",
+        *_in_pairs([*_tools(GRAPH_TOOLS, parts.pointer.tool), ActionButton("as-text", "As text…", hint="")]),
+        [ActionButton("two-way", f"New edges: {'two' if parts.graph_pointer.two_way else 'one'}-way")],
+        "GRAPH",
+        [ActionButton("random-graph", "Random"), ActionButton("tidy-up", "Tidy up", hint="")],
+        *_FILE_ROWS,
+        [ActionButton("tree", "Search tree", parts.view.tree)],
+    ]
+
+
+def _algorithm_rows(workspace: Workspace, built_in_heuristic: str) -> list[Row]:
+    settings, method = workspace.world.settings, workspace.line_up.method
+    plugin_name = method.plugin.name if method.plugin and method.plugin.algorithm else ""
+    chosen = "" if plugin_name and not workspace.line_up.comparing else settings.algorithm
+    other = plugin_name if not chosen else "" if chosen in CLASSIC else ALGORITHMS[chosen].label
+    heuristic = method.heuristic.name if method.heuristic else built_in_heuristic.capitalize()
+    course = COURSES[settings.course].label + ", changed" * bool(settings.conventions)
+    return [
+        "ALGORITHM",
+        *([ActionButton(name, ALGORITHMS[name].label, chosen == name)] for name in CLASSIC),
+        [ActionButton("more", other or "More", bool(other), "▼"), ActionButton("rules", "Rules…")],
+        [ActionButton("next-heuristic", f"Heuristic: {heuristic}")],
+        [ActionButton("courses", f"Course: {course}", hint="▼")],
+        *([[]] if ALGORITHMS[settings.algorithm].weighted else []),
+    ]
+
+
+def _tools(names: Iterable[str], current: str) -> list[ActionButton]:
+    return [ActionButton(f"tool-{name}", name.capitalize(), name == current) for name in names]
+
+
+def _in_pairs(buttons: Sequence[ActionButton]) -> list[Row]:
+    return [buttons[index : index + 2] for index in range(0, len(buttons), 2)]

@@ -1,0 +1,173 @@
+"""The `.graph` format, which holds everything: one fact a line, such as `A -> B: 3`, `start: A` or `h(A) = 4`."""
+
+import itertools
+import re
+from dataclasses import replace
+
+from maze_viz.errors import MazeError
+from maze_viz.formats.chars import looks_like_words
+from maze_viz.formats.graphs.text import beginning, lines_of
+from maze_viz.formats.source import Line, Source
+from maze_viz.formats.stored import SETTING_KEYS, SettingsReader, check_version, setting_lines, title_lines
+from maze_viz.graphs.builder import GraphBuilder
+from maze_viz.graphs.model import Graph, tidy_name
+from maze_viz.graphs.values import is_number, written
+from maze_viz.text import choose, printable, quoted
+
+VERSION = 1
+_LONGEST_LINE = 50_000  # Room for every node as a goal.
+_SIGNATURE = r"maze-viz-graph\s+(\S+)"
+_QUOTED = re.compile(r""""(?:[^"\\]|\\.)*"|“[^”]*”|(?<![\w'])'[^']+'(?![\w'])""")
+_ARROW = re.compile(r"<-+>|↔|-+>|=>|→|⟶|<-+|←|--+")
+_DASH = re.compile(r"[–—]>?")  # What a word processor makes of -- and ->. A name may hold one too.
+_PLAIN_NAME = re.compile(r"(?!.*(?:--|->|-$))\w[\w .+/-]*'*")
+_OF_A_NODE = re.compile(r"\s*(h|at)\s*[(\[](.*)[)\]]\s*[=:](.*)", re.I)
+_KEY = re.compile(r"\s*([^\W\d][\w -]*?)\s*[:=](.*)")
+_ONE_EDGE = re.compile(r"""[^-<>|+=]*[\w"')”](?:-\w[^-<>|+=]*)*\s*(?:<?--?>|--|[→↔–—]>?)\s*[\w"'(“](?!.*--)""")
+_ALIASES = {"goals": "goal", "end": "goal", "ends": "goal"}
+_HINT = "write 'A -> B: 3', 'start: A', 'goal: B', 'h(A) = 4' or 'at(A) = 0, 1'"
+
+
+def recognise(source: Source) -> bool:
+    """A maze's rows look like comments here, so the edges must outnumber those."""
+    if source.find(_SIGNATURE) is not None:
+        return True
+    lines = [text.strip() for text in beginning(source).splitlines() if text.strip()]
+    facts = [text for text in lines if not text.startswith("#")]
+    edges = sum(bool(_ONE_EDGE.match(text)) and not re.match(r"(title|note)\s*:", text, re.I) for text in facts)
+    others = sum(bool(_KEY.match(text) or _OF_A_NODE.match(text)) for text in facts if not _ONE_EDGE.match(text))
+    walls = sum(text.startswith("#") and not looks_like_words(text) and bool(text.strip("#-=* ")) for text in lines)
+    is_maze = source.find(r"maze-viz\s+\d+") is not None
+    return edges > walls and 2 * (edges + others) >= len(facts) and not is_maze
+
+
+def read(source: Source) -> Graph:
+    lines = lines_of(source)
+    if (first := source.find(_SIGNATURE)) is not None:
+        signature, *lines = source.after_title(first)
+        check_version(signature, VERSION)
+    elif lines and not re.search(r"[#:=<>→↔–—]|--", lines[0].text) and looks_like_words(lines[0].text):
+        lines = source.after_title(1)
+    reader = _Reader()
+    for line in lines:
+        with reader.builder.at(f"line {line.number}"):
+            reader.read(line)
+    return reader.graph()
+
+
+def write(graph: Graph) -> bytes:
+    return "".join(f"{line}\n" for line in [f"maze-viz-graph {VERSION}", *lines_for(graph)]).encode("utf-8")
+
+
+def lines_for(graph: Graph) -> list[str]:
+    lines = [*title_lines(graph), *setting_lines(graph.settings)]
+    lines += [f"start: {_spelled(graph.start)}"] if graph.start is not None else []
+    lines += [f"goal: {', '.join(map(_spelled, graph.goals))}"] if graph.goals else []
+    for source, target, cost, two_way in graph.edges:
+        lines.append(f"{_spelled(source)} {'--' if two_way else '->'} {_spelled(target)}: {written(cost)}")
+    # A node that nothing else would mention is kept by its h of 0.
+    named = {*(name for edge in graph.edges for name in edge[:2]), graph.start, *graph.goals, *graph.positions}
+    with_h = [name for name in graph.nodes if name in graph.h or name not in named]
+    lines += [f"h({_spelled(name)}) = {written(graph.h.get(name, 0))}" for name in with_h]
+    placed = [name for name in graph.nodes if name in graph.positions]
+    return lines + [f"at({_spelled(name)}) = {', '.join(map(written, graph.positions[name]))}" for name in placed]
+
+
+def _spelled(name: str) -> str:
+    return name if _PLAIN_NAME.fullmatch(name) else '"' + re.sub(r'(["\\])', r"\\\1", name) + '"'
+
+
+class _Reader:
+    def __init__(self) -> None:
+        self.builder, self._settings = GraphBuilder(), SettingsReader()
+        self._words: dict[str, list[str]] = {"title": [], "note": []}
+        self._costless: list[tuple[Line, str, str]] = []  # Edges whose target ends in a number.
+
+    def graph(self) -> Graph:
+        graph = self.builder.build()
+        for line, name, digits in self._costless:
+            if name in graph.index:
+                raise line.error(f"put a colon before the cost {digits}, or if it is part of the name, quote that")
+        title, note = (" ".join(words) for words in self._words.values())
+        return replace(graph, settings=self._settings.settings, title=title, note=note)
+
+    def read(self, line: Line) -> None:
+        keyed = _KEY.match(line.text[:200])
+        if keyed and keyed[1].lower() in self._words:  # These run to the end of the line, # and all.
+            self._words[keyed[1].lower()].append(printable(line.text[keyed.start(2) :].strip()))
+            return
+        text = line.text[: len(_masked(line.text).partition("#")[0])].strip().removesuffix(";")
+        if len(text) > _LONGEST_LINE:
+            raise MazeError(f"the line is past the limit of {_LONGEST_LINE:,} characters")
+        masked = _masked(text)
+        if _OF_A_NODE.match(masked):
+            for fact in _split(text, r"(?i)[,;]\s*(?=(?:h|at)\s*[(\[])"):
+                self._read_value(fact)
+        elif arrow := next((each for each in (_ARROW, _DASH) if each.search(masked.partition(":")[0])), None):
+            self._read_edges(line, text, arrow)
+        elif keyed := _KEY.match(text):
+            self._read_key(line, keyed[1], keyed[2].strip())
+        elif text:
+            raise MazeError(f"{quoted(text)} is not understood; {_HINT}")
+
+    def _read_value(self, text: str) -> None:
+        found = _OF_A_NODE.match(_masked(text))
+        if found is None:
+            raise MazeError(f"{quoted(text)} is not understood; {_HINT}")
+        name, value = _name(text[slice(*found.span(2))]), text[found.start(3) :].strip()
+        if found[1].lower() == "h":
+            self.builder.h(name, value)
+            return
+        value = value.strip("()[] ")
+        parts = next((each for mark in (";", ", ", ",", None) if len(each := value.split(mark)) == 2), None)
+        if parts is None:
+            raise MazeError(f"the position {quoted(value)} is not two numbers; write 'at(A) = 0, 1'")
+        self.builder.position(name, *parts)
+
+    def _read_edges(self, line: Line, text: str, arrow: re.Pattern[str]) -> None:
+        ends, *costs = _split(text, ":")
+        arrows, pieces = arrow.findall(_masked(ends)), _split(ends, arrow.pattern)
+        if len(costs) > 1 or (costs and len(arrows) > 1):
+            raise MazeError("write one edge a line, as in 'A -> B: 3'")
+        names = list(map(_name, pieces))
+        for sign, (left, right) in zip(arrows, itertools.pairwise(names), strict=True):
+            forward, backward = sign[-1] in ">→⟶↔", sign[0] in "<←↔"
+            source, target = (right, left) if backward and not forward else (left, right)
+            self.builder.edge(source, target, costs[0] if costs else 1, two_way=forward == backward)
+        name, _, last = pieces[-1].strip().rpartition(" ")
+        if not costs and is_number(last):
+            self._costless.append((line, tidy_name(name), last))
+
+    def _read_key(self, line: Line, key: str, value: str) -> None:
+        if "-" in key and is_number(value) and key.lower() not in SETTING_KEYS:
+            raise MazeError(f"{quoted(key)} is no edge; write '->' for a one-way edge, or '--' for a two-way one")
+        key = choose("key", key, ["start", "goal", *self._words, *SETTING_KEYS], _ALIASES)
+        if key == "start":
+            self.builder.start(_name(value))
+        elif key == "goal":
+            for goal in _split(value, ","):
+                self.builder.goal(_name(goal))
+        else:
+            self._settings.read(line, key, value)
+            Graph(settings=self._settings.settings)  # One that needs a grid is reported here, with its line.
+
+
+def _masked(text: str) -> str:
+    """With whatever is quoted blanked out, so that its punctuation is not taken for the format's."""
+    return _QUOTED.sub(lambda found: "_" * len(found[0]), text)
+
+
+def _split(text: str, pattern: str) -> list[str]:
+    cuts = [0, *(end for found in re.finditer(pattern, _masked(text)) for end in found.span()), len(text)]
+    return [text[start:stop] for start, stop in zip(cuts[::2], cuts[1::2], strict=True)]
+
+
+def _name(text: str) -> str:
+    text = text.strip()
+    if _QUOTED.fullmatch(text):
+        return re.sub(r'\\(["\\])', r"\1", text[1:-1]) if text[0] == '"' else text[1:-1]
+    if mark := re.search(r"""[:,;=()\[\]{}"“”<>]|--|→""", text):
+        raise MazeError(
+            f"{quoted(text)} holds {quoted(mark[0])}; if it is one name, put it in double quotes, or else {_HINT}"
+        )
+    return text

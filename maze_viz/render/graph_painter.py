@@ -1,0 +1,170 @@
+"""Drawing one graph: the edges, the routes over them, the nodes, and last the labels, so that nothing covers one."""
+
+import itertools
+from collections.abc import Iterable
+from functools import lru_cache
+
+import numpy as np
+import pygame
+from pygame import Rect, Surface
+
+from maze_viz.graphs.model import Graph
+from maze_viz.render import theme as cells
+from maze_viz.render.board import Drawn
+from maze_viz.render.canvas import Canvas, smooth
+from maze_viz.render.curves import beside, draw_dashes, draw_edge, draw_sheet, point_along
+from maze_viz.render.fonts import Style
+from maze_viz.render.graph_picture import NAME, NUMBER, GraphPicture, GraphShape, Labelling
+from maze_viz.render.graph_view import GraphProjection
+from maze_viz.render.numbers import Scale
+from maze_viz.render.pieces import shape, write_in
+from maze_viz.render.scene import GraphBoard
+from maze_viz.render.theme import Colour, mix
+from maze_viz.render.view import View
+from maze_viz.text import number
+
+_MOST_SMOOTH_EDGES = 1500
+
+
+class GraphPainter:
+    """Keeps the picture of one pane, and its edges as pixels, from frame to frame."""
+
+    def __init__(self) -> None:
+        self._shape: GraphShape | None = None
+        self._picture: tuple[object, GraphPicture] | None = None
+        self._ground: tuple[object, Surface] | None = None
+
+    def margins(self, canvas: Canvas, board: GraphBoard) -> tuple[int, int]:
+        return 0, 0
+
+    def size_in(self, canvas: Canvas, board: GraphBoard, room: tuple[int, int]) -> float:
+        return self._shape_of(board.graph).size_in(room, canvas.scale)
+
+    def project(self, canvas: Canvas, board: GraphBoard, room: Rect, view: View) -> GraphPicture:
+        shape = self._shape_of(board.graph)
+        projection = GraphProjection.of(shape.points, shape.scales(room.size, canvas.scale), room, view)
+        numbers = [
+            *([board.h] if board.h else []),
+            *([[board.widest_value] * len(shape.points)] if board.widest_value else []),
+        ]
+        labelling = Labelling(board.labelled, numbers, board.h_is_table)
+        key = shape, projection, canvas.scale, labelling
+        if self._picture is None or self._picture[0] != key:
+            self._picture = key, GraphPicture(canvas, shape, projection, labelling)
+        return self._picture[1]
+
+    def draw(self, canvas: Canvas, board: GraphBoard, picture: GraphPicture, scale: Scale | None = None) -> Drawn:
+        if min(picture.rect.size) < 8:
+            return Drawn()
+        if self._ground is None or self._ground[0] != (picture, canvas.theme):
+            self._ground = (picture, canvas.theme), _ground(canvas, picture)
+        canvas.surface.blit(self._ground[1], picture.rect)
+        with canvas.clipped(picture.rect.inflate(-4, -4)):
+            _draw_routes(canvas, board, picture)
+            _draw_nodes(canvas, board, picture)
+            _draw_labels(Canvas(canvas.surface, canvas.theme, picture.scale, canvas.fonts), board, picture)
+        return Drawn(hidden="" if picture.has_every_label else "zoom in to see every label")
+
+    def _shape_of(self, graph: Graph) -> GraphShape:
+        kept = self._shape
+        if kept is None or (kept.graph.drawing, kept.graph.heuristic) != (graph.drawing, graph.heuristic):
+            kept = self._shape = GraphShape(graph)
+        return kept
+
+
+def _ground(canvas: Canvas, picture: GraphPicture) -> Surface:
+    surface, theme, corner = Surface(picture.rect.size, pygame.SRCALPHA), canvas.theme, picture.rect.topleft
+    draw_sheet(Canvas(surface, theme, canvas.scale, canvas.fonts), surface.get_rect())
+    surface.set_clip(surface.get_rect().inflate(-4, -4))
+    plain = np.delete(picture.ends, list(picture.paths), axis=0)
+    if len(plain) > _MOST_SMOOTH_EDGES:
+        line, colour = pygame.draw.line, mix(theme.trail, theme["floor"], 0.55)
+    else:
+        line, colour = pygame.draw.aaline, mix(theme.trail, theme["floor"], 0.7 if picture.is_detailed else 0)
+    for x, y, end_x, end_y in (picture.centres[plain] - corner).reshape(-1, 4).tolist():
+        line(surface, colour, (x, y), (end_x, end_y))
+    for index, path in picture.paths.items():
+        head = 0 if picture.graph.edges[index].two_way else picture.arrow_length
+        draw_edge(surface, theme.trail, [point - corner for point in path], canvas.px(1.7), head)
+    return surface
+
+
+def _draw_routes(canvas: Canvas, board: GraphBoard, picture: GraphPicture) -> None:
+    surface, theme = canvas.surface, canvas.theme
+    width = max(2, min(canvas.px(4.5), picture.radius // 2))
+
+    def follow(moves: Iterable[tuple[int, int]], role: str, width: int) -> None:
+        for move in moves:
+            head = picture.arrow_length * 1.15 * picture.is_one_way(*move)
+            draw_edge(surface, theme[role], picture.path(*move), width, head)
+
+    follow(board.tree_moves, "tree", max(2, width * 2 // 3))
+    for move in itertools.pairwise(board.cheapest or ()):
+        draw_dashes(
+            surface, theme["cheapest"], beside(picture.path(*move), -1.4 * width), max(2, width * 2 // 3), 2 * width
+        )
+    follow(dict.fromkeys(itertools.pairwise(board.route)), "route", width)
+    for move in board.bad_moves if picture.is_detailed else ():
+        path = beside(picture.path(*move), canvas.px(13))
+        arrow = [point_along(path, share)[0] for share in (0.25, 0.37, 0.5, 0.63, 0.75)]
+        draw_edge(surface, theme["bad_move"], arrow, canvas.px(2.5), picture.arrow_length)
+
+
+def _draw_nodes(canvas: Canvas, board: GraphBoard, picture: GraphPicture) -> None:
+    graph, theme, radius = board.graph, canvas.theme, picture.radius
+    marks = [*((goal, "end", "G") for goal in graph.goals), *([(graph.start, "start", "S")] if graph.start else [])]
+    centres, colours = picture.centres.round().astype(int).tolist(), board.colours.tolist()
+
+    def draw_marks(side: int, *, lettered: bool) -> None:
+        for name, kind, letter in marks:
+            own = side * 3 // 4 if kind == "start" and name in graph.goals and lettered else side
+            rect = Rect(0, 0, own, own).move_to(center=centres[graph.index[name]])
+            canvas.surface.blit(shape(kind, own, theme), rect)
+            if lettered and own >= 10:
+                write_in(canvas, letter, round(own * 0.68), "ink" if kind == "start" else "on_item", rect)
+
+    if picture.names_inside:
+        draw_marks(2 * round(radius * 1.27), lettered=False)
+    discs = {
+        colour: _node(radius, theme["on_item"] if colour == cells.FLOOR else theme.cell_colours[colour], theme["tree"])
+        for colour in set(colours)
+    }
+    canvas.surface.fblits(
+        [(discs[colours[node]], (centres[node][0] - radius, centres[node][1] - radius)) for node in picture.in_view]
+    )
+    if not picture.names_inside:
+        draw_marks(max(2 * round(radius * 0.66), canvas.px(12) * (not picture.is_detailed)), lettered=True)
+    for node in picture.in_view if picture.names_inside else ():
+        style = Style(radius * (1.0 if len(graph.nodes[node]) < 2 else 0.85) / canvas.scale, "bold")
+        canvas.text(graph.nodes[node], style, "ink", (centres[node][0], centres[node][1] - radius // 16), "centre")
+
+
+@lru_cache(64)
+def _node(radius: int, fill: Colour, outline: Colour) -> Surface:
+    def paint(large: Surface, times: int) -> None:
+        middle = large.get_rect().center
+        pygame.draw.circle(large, outline, middle, radius * times)
+        pygame.draw.circle(large, fill, middle, (radius - min(radius / 9 + 0.1, 2.5)) * times)
+
+    return smooth((2 * radius, 2 * radius), outline, paint)
+
+
+def _draw_labels(canvas: Canvas, board: GraphBoard, picture: GraphPicture) -> None:
+    def write(text: str, style: Style, role: str, line: Rect, align: str = "center", plate: str = "floor") -> None:
+        rect = Rect(0, 0, canvas.width(text, style) + canvas.px(4), line.height).move_to(centery=line.centery)
+        rect = rect.move_to(**{align: getattr(line, align)})
+        canvas.surface.fill(canvas.theme[plate], rect.inflate(0, -2).clip(canvas.surface.get_clip()))
+        canvas.text(text, style, role, rect.center, "centre")
+
+    for index, rect in picture.costs.items():
+        write(number(board.graph.edges[index].cost), NUMBER, "ink", rect)
+    for node, label in picture.labels.items():
+        x = picture.centres[node, 0]
+        align = "left" if label.left > x else "right" if label.right < x else "center"
+        if not picture.names_inside:
+            write(picture.names[node], NAME, "ink", picture.label_line(node, -1), align)
+        if board.h:
+            role, plate = ("ink", "overestimate") if node in board.overestimated else ("tree", "floor")
+            write(board.h[node], NUMBER, role, picture.label_line(node, 0), align, plate)
+        if node in board.values:
+            write(board.values[node], NUMBER, "end", picture.label_line(node, bool(board.h)), align)

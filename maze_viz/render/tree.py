@@ -1,0 +1,118 @@
+"""Drawing the search tree."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+import pygame
+from pygame import Rect, Vector2
+
+from maze_viz.render.canvas import Canvas
+from maze_viz.render.curves import draw_curve, draw_dashes, draw_sheet
+from maze_viz.render.graph_picture import NAME
+from maze_viz.render.scene import TreeView
+from maze_viz.render.tree_layout import ORDER, VALUE, Box, TreeLayout, badge_width
+from maze_viz.teaching.search_tree import STRUCK_OUT, SearchTree
+from maze_viz.teaching.tree_outline import Branch
+from maze_viz.world import Place
+
+_FILLS = {
+    "added": ("frontier", "frontier_back"),  # Forward, and backward.
+    "reopened": ("frontier", "frontier_back"),
+    "expanded": ("expanded", "expanded_back"),
+    "found": ("current", "current"),
+    "cut off": ("cut_off", "cut_off"),
+}
+
+
+class ShownNode(NamedTuple):
+    """For whoever must point at it."""
+
+    rect: Rect
+    place: Place
+    explanation: Callable[[], str]
+
+
+class TreePainter:
+    """Keeps one pane's layout from frame to frame."""
+
+    def __init__(self) -> None:
+        self._layout: TreeLayout | None = None
+
+    def layout(self, canvas: Canvas, view: TreeView) -> TreeLayout:
+        kept = self._layout
+        if kept is None or (kept.tree, kept.scale, kept.spell) != (view.tree, canvas.scale, view.spell):
+            kept = self._layout = TreeLayout(canvas, view.tree, view.spell)
+        return kept
+
+    def draw(self, canvas: Canvas, view: TreeView, area: Rect) -> list[ShownNode]:
+        draw_sheet(canvas, area)
+        if view.round is None or min(area.size) < 40:
+            return []
+        tree, picture = view.tree, self.layout(canvas, view).picture(view.round, view.position, area)
+        facts = tree.facts_before(view.round, view.position)
+        boxes = [box for box in picture.boxes if box.branch.node.born < facts]
+        small = Canvas(canvas.surface, canvas.theme, canvas.scale * picture.size, canvas.fonts)
+        path = _path_to(boxes, view.path_end)
+        with canvas.clipped(area):
+            for box in sorted(boxes, key=lambda box: box.branch in path):
+                _draw_edge(small, box, on_path=box.branch in path)
+            for box in boxes:
+                _draw_box(small, box, view, facts)
+        places = tree.run.places(np.array([box.branch.node.state for box in boxes], np.int32))
+        return [
+            ShownNode(box.rect, place, partial(_explain, tree, box.branch, facts))
+            for box, place in zip(boxes, places, strict=True)
+        ]
+
+
+def _path_to(boxes: list[Box], row: int | None) -> set[Branch]:
+    path, box = set(), next((box for box in boxes if box.branch.node.row == row), None)
+    while box:
+        path.add(box.branch)
+        box = box.parent
+    return path
+
+
+def _explain(tree: SearchTree, branch: Branch, facts: int) -> str:
+    folded = branch.folded and tree.is_expanded(branch.node, facts)
+    above = f" · {branch.moves_above:,} moves from the root" * (branch.moves_above > 1)
+    return tree.explain(branch.node, facts) + above + " · its branch is folded" * folded
+
+
+def _draw_edge(canvas: Canvas, box: Box, *, on_path: bool) -> None:
+    if box.parent is None:
+        return
+    ends = [Vector2(box.parent.rect.midbottom), Vector2(box.rect.midtop)]
+    colour, width = (canvas.theme["route"], canvas.px(3.4)) if on_path else (canvas.theme.trail, canvas.px(1.6))
+    if box.branch.moves_above > 1:
+        draw_dashes(canvas.surface, colour, ends, max(2, width), canvas.px(5))
+    else:
+        draw_curve(canvas.surface, colour, ends, width)
+
+
+def _draw_box(canvas: Canvas, box: Box, view: TreeView, facts: int) -> None:
+    px, rect, node, theme = canvas.px, box.rect, box.branch.node, canvas.theme
+    event = view.tree.fate(node, facts).event
+    struck = event in STRUCK_OUT
+    if struck:
+        canvas.box(rect, theme.trail)
+        canvas.box(rect.inflate(-2, -2), "floor", 6)
+    else:
+        canvas.box(rect, "current" if node.row == view.current else _FILLS[event][node.side])
+    ink = "tree" if struck else "ink"
+    name = canvas.text(box.name, NAME, ink, (rect.centerx, rect.top + px(12.5)), "centre")
+    canvas.text(box.label, VALUE, ink, (rect.centerx, rect.top + px(28)), "centre")
+    if struck:
+        canvas.surface.fill(theme["bad_move"], (name.left - px(5), name.centery, name.width + px(10), max(1, px(1.4))))
+    if box.branch.folded and event == "expanded":
+        dots = Rect(0, 0, px(22), px(8)).move_to(midtop=(rect.centerx, rect.bottom - px(2)))
+        canvas.box(dots, "tree", 4)
+        for step in (-1, 0, 1):
+            pygame.draw.aacircle(canvas.surface, theme["floor"], (dots.centerx + step * px(6), dots.centery), px(1.5))
+    if order := view.tree.order(node, facts):
+        badge = Rect(0, 0, badge_width(canvas, order), px(17))
+        badge.topleft = rect.left - px(5), rect.top - px(2)
+        canvas.box(badge, "ink", 9)
+        canvas.text(str(order), ORDER, "on_item", badge.center, "centre")

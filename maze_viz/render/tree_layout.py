@@ -1,0 +1,158 @@
+"""Where the nodes of a search tree go: each parent over the middle of its children, and siblings close together."""
+
+import bisect
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import lru_cache
+
+from pygame import Rect
+
+from maze_viz.render.canvas import Canvas
+from maze_viz.render.fonts import Style
+from maze_viz.teaching.search_tree import NEVER, SearchTree, TreeNode
+from maze_viz.teaching.tree_outline import MOST_NODES, Branch, Detail, Stretch, outline, stretches
+from maze_viz.timeline.search import RecordedRound
+
+NAME, VALUE, ORDER = Style(14, "bold"), Style(12.5), Style(11, "bold")
+# In layout units, at a size of 1.
+BOX_HEIGHT, _PADDING, _NARROWEST, _GAP, _LEVEL_GAP, _MARGIN = 39, 16, 44, 11, 21, 14
+_SMALLEST, _LARGEST = 0.72, 1.25
+_LONGEST_NAME = 170
+_ROOM_FOR_ANY = 640, 320  # What a tree that never fits whole is given.
+
+Outline = list[tuple[float, float]]  # The left and right edges of a branch at each of its levels.
+
+
+@dataclass(frozen=True)
+class Box:
+    branch: Branch
+    name: str
+    label: str
+    rect: Rect
+    parent: "Box | None"
+
+
+@dataclass(frozen=True)
+class TreePicture:
+    boxes: list[Box]  # Each after its parent.
+    size: float  # Of the type, as a share of the usual.
+
+
+def badge_width(canvas: Canvas, order: int) -> int:
+    """Of the badge at a box's corner that gives its place among the expansions."""
+    return max(canvas.px(17), canvas.width(str(order), ORDER) + canvas.px(9))
+
+
+class _Packed:
+    """An outline laid out in layout units."""
+
+    def __init__(self, roots: list[Branch], width_of: Callable[[TreeNode], float]) -> None:
+        self.roots, self.widths, self.offsets = roots, dict[Branch, float](), dict[Branch, float]()
+        self._width_of = width_of
+        edges = self._side_by_side(roots)
+        self.left, self.levels = min(left for left, _ in edges), len(edges)
+        self.width = max(right for _, right in edges) - self.left
+        self.height = self.levels * (BOX_HEIGHT + _LEVEL_GAP) - _LEVEL_GAP
+
+    def size_in(self, width: float, height: float) -> float:
+        return min(width / (self.width + 2 * _MARGIN), height / (self.height + 2 * _MARGIN + 8))
+
+    def _side_by_side(self, siblings: list[Branch]) -> Outline:
+        """Sets each one's offset from the middle of them all."""
+        edges: Outline = []
+        for branch in siblings:
+            own = self._with_children(branch)
+            shift = max((right + _GAP - left for (_, right), (left, _) in zip(edges, own, strict=False)), default=0)
+            moved = [(left + shift, right + shift) for left, right in own]
+            shared = [(old[0], new[1]) for old, new in zip(edges, moved, strict=False)]
+            edges, self.offsets[branch] = shared + (edges[len(shared) :] or moved[len(shared) :]), shift
+        middle = self.offsets[siblings[-1]] / 2
+        for branch in siblings:
+            self.offsets[branch] -= middle
+        return [(left - middle, right - middle) for left, right in edges]
+
+    def _with_children(self, branch: Branch) -> Outline:
+        self.widths[branch] = width = self._width_of(branch.node)
+        return [(-width / 2, width / 2), *(self._side_by_side(branch.children) if branch.children else [])]
+
+
+class TreeLayout:
+    """The pictures of one tree at one scale. It keeps the last few, since one serves many steps."""
+
+    def __init__(self, canvas: Canvas, tree: SearchTree, spell: Callable[[str], str]) -> None:
+        self.tree, self.scale, self.spell, self._canvas = tree, canvas.scale, spell, canvas
+        self._packings: dict[tuple[int, Stretch, int], _Packed | None] = {}
+        self._last: tuple[_Packed, Rect, TreePicture] | None = None
+        self._words = lru_cache(4000)(self._words_of)
+
+    def size_in(self, room: tuple[int, int]) -> float:
+        """How large the whole of the last round would be in a room, as a share of the usual size."""
+        timeline, (width, height) = self.tree.timeline, (side / self.scale for side in room)
+        last = timeline.rounds[-1] if timeline.finished and timeline.rounds else None
+        whole = last and self._packed(last, Stretch(self._steps_of(last), Detail.WHOLE))
+        for_any = min(width / _ROOM_FOR_ANY[0], height / _ROOM_FOR_ANY[1])
+        fits_somewhere = whole and whole.width < 1000 and whole.height < 750
+        return whole.size_in(width, height) if whole and fits_somewhere else for_any
+
+    def picture(self, own_round: RecordedRound, position: int, area: Rect) -> TreePicture:
+        width, height = area.width / self.scale, area.height / self.scale
+        for stretch in stretches(self._steps_of(own_round), max(own_round.first_step, position - 1)):
+            packed = self._packed(own_round, stretch)
+            if packed and packed.size_in(width, height) >= _SMALLEST:
+                break
+        else:  # One node has more children than there is room for.
+            for most in (12, 8, 5, 3, 2):
+                packed = self._packed(own_round, stretch, most)
+                if packed and packed.size_in(width, height) >= _SMALLEST:
+                    break
+        if packed is None:
+            return TreePicture([], 1)
+        if self._last is None or self._last[:2] != (packed, area):
+            self._last = packed, area, self._placed(packed, area)
+        return self._last[2]
+
+    def _steps_of(self, own_round: RecordedRound) -> range:
+        timeline = self.tree.timeline
+        after = bisect.bisect_right(timeline.rounds, own_round.first_step, key=lambda each: each.first_step)
+        stop = timeline.rounds[after].first_step if after < len(timeline.rounds) else timeline.length
+        return range(own_round.first_step, stop)
+
+    def _packed(self, own_round: RecordedRound, stretch: Stretch, most_children: int = MOST_NODES) -> _Packed | None:
+        key = own_round.first_step, stretch, most_children
+        if key not in self._packings:
+            if len(self._packings) > 200:
+                self._packings.clear()
+            roots = outline(self.tree, own_round, stretch, most_children)
+            self._packings[key] = _Packed(roots, lambda node: self._words(node)[2]) if roots else None
+        return self._packings[key]
+
+    def _words_of(self, node: TreeNode) -> tuple[str, str, float]:
+        """Its name, its number, and the width of a box for them."""
+        canvas, label = self._canvas, self.tree.label(node)
+        name = canvas.cut(self.spell(self.tree.run.states.name(node.state)), NAME, canvas.px(_LONGEST_NAME))
+        order = self.tree.order(node, NEVER)
+        beside_name = 2 * (badge_width(canvas, order) - canvas.px(_PADDING / 2 + 3)) if order else 0
+        widest = max(canvas.width(name, NAME) + beside_name, canvas.width(label, VALUE)) / self.scale
+        return name, label, max(_NARROWEST, widest + _PADDING)
+
+    def _placed(self, packed: _Packed, area: Rect) -> TreePicture:
+        size = min(_LARGEST, packed.size_in(area.width / self.scale, area.height / self.scale))
+        unit, boxes = size * self.scale, []
+        # Spare room parts the boxes a little more.
+        across = unit * min(1.3, (area.width / unit - 2 * _MARGIN) / packed.width)
+        spare = area.height / unit - packed.height - 2 * _MARGIN - 8
+        pitch = unit * (BOX_HEIGHT + _LEVEL_GAP + min(28, spare / max(1, packed.levels - 1)))
+        top = area.centery - (pitch * (packed.levels - 1) + BOX_HEIGHT * unit) / 2
+        top = min(top, area.top + 3 * _MARGIN * unit)
+
+        def place(branch: Branch, x: float, level: int, parent: Box | None) -> None:
+            x += packed.offsets[branch] * across
+            width = packed.widths[branch] * unit
+            rect = Rect(round(x - width / 2), round(top + level * pitch), round(width), round(BOX_HEIGHT * unit))
+            boxes.append(box := Box(branch, *self._words(branch.node)[:2], rect, parent))
+            for child in branch.children:
+                place(child, x, level + 1, box)
+
+        for root in packed.roots:
+            place(root, area.centerx - (packed.left + packed.width / 2) * across, 0, None)
+        return TreePicture(boxes, size)

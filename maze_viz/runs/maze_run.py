@@ -1,0 +1,132 @@
+"""A run on a maze, with its plan for any bonuses and waypoints."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from maze_viz.algorithms import Family
+from maze_viz.maze import Maze
+from maze_viz.maze.solvers.walking import without_dead_ends
+from maze_viz.maze.states import FINISHED, CellStates, ItemStates
+from maze_viz.maze.task import RouteTask
+from maze_viz.optimum.proof import Proof, prove
+from maze_viz.runs.legs import solve_in_legs
+from maze_viz.runs.method import BUILT_IN, Method
+from maze_viz.runs.one_search import solve_in_one_search
+from maze_viz.runs.run import Run
+from maze_viz.timeline.playhead import Playhead
+from maze_viz.timeline.recorder import SearchRecorder
+from maze_viz.timeline.search import Ints
+from maze_viz.world import Place
+
+_THROUGH_TELEPORTS = {"chain": "through teleports", "one-jump": "one jump", "ignore": "ignoring teleports"}
+LARGE_MAZE = 300_000  # Cells.
+
+
+class MazeRun(Run):
+    """With no proof yet, the greedy plan stands in for the optimal one."""
+
+    task: RouteTask
+    states: CellStates
+
+    def __init__(self, maze: Maze, proof: Proof | None, method: Method = BUILT_IN) -> None:
+        super().__init__(maze, proof, method)
+        self.maze = maze
+        self.task = RouteTask(maze)
+        self.graph = self.task.graph
+        self.order = proof.order if proof and maze.settings.plan == "optimal" else None
+        self.plan = "" if not maze.has_stops else "optimal" if self.order is not None else "greedy"
+        if maze.has_stops and maze.settings.plan == "states" and method.can_search_states(maze.settings):
+            self.plan = "states"
+        self.item_states = ItemStates(self.task) if self.plan == "states" else None
+        self.states = self.item_states or CellStates(self.task)
+        self.noun, self.order_by_name = ("state", "by name") if self.item_states else ("cell", "by x, then y")
+        rules = self.rules
+        # A cell's children keep the neighbour order, even in a course that sorts them by name.
+        self.rules = replace(rules, children=rules.children.replace("name", "given"), name_of=self.states.name)
+        if self.item_states:
+            reports = solve_in_one_search(self.task, self.item_states, self.algorithm, self.rules)
+        else:
+            reports = solve_in_legs(self.task, self.algorithm, self.rules, self.order, method.heuristic)
+        self.timeline = SearchRecorder(reports, self.rules.count_goal)
+
+    @classmethod
+    def complete(cls, maze: Maze, method: Method = BUILT_IN, proof: Proof | None = None) -> "MazeRun":
+        run = cls(maze, proof or prove(RouteTask(maze)), method)
+        run.finish()
+        return run
+
+    @property
+    def stands_in(self) -> bool:
+        hopeless = self.proof is not None and bool(self.proof.obstacle)
+        return self.maze.has_stops and self.maze.settings.plan == "optimal" and self.order is None and not hopeless
+
+    @property
+    def warnings(self) -> list[str]:
+        warnings = super().warnings
+        if self.maze.settings.plan == "states" and self.plan == "greedy":
+            needs_cells = self.method.heuristic.name if self.method.heuristic else self.algorithm.label
+            warnings.append(f"--plan states does not apply to {needs_cells}, so the greedy plan is used")
+        return warnings
+
+    @property
+    def has_slow_steps(self) -> bool:
+        """A step may make a spanning tree of many waypoints, or set up tables for a large maze."""
+        return self.graph.size > LARGE_MAZE or (self.item_states is not None and len(self.item_states.items) > 20)
+
+    @property
+    def heuristic_title(self) -> str:
+        settings = self.maze.settings
+        if self.item_states and settings.item_heuristic != "simple":
+            return f"{settings.item_heuristic} heuristic"
+        teleports = f", {_THROUGH_TELEPORTS[settings.teleport_heuristic]}" if self.maze.active_teleports else ""
+        return f"{'simple heuristic, by ' if self.item_states else ''}{settings.distance.capitalize()}{teleports}"
+
+    @property
+    def moves_cost_the_same(self) -> bool:
+        costs = {cost for moves in self.graph.irregular.values() for _, cost in moves}
+        return costs <= {1} and not (self.maze.grid.has_terrain or self.maze.settings.diagonal)
+
+    @property
+    def can_walk_back(self) -> bool:
+        return self.graph.is_reversible
+
+    def places(self, states: Ints) -> list[Place]:
+        return self.route_places(self.states.cells(states).tolist())
+
+    def route_places(self, route: Sequence[int]) -> list[Place]:
+        return [*self.graph.cells(route)]
+
+    def move_cost(self, source: int, target: int) -> float:
+        if self.item_states:
+            (source, left), (target, left_after) = self.item_states.pairs[source], self.item_states.pairs[target]
+            if left_after == FINISHED:
+                return self.item_states.worth_of(left)
+        return dict(self.graph.successors(source))[target]
+
+    def items_left(self, playhead: Playhead) -> int:
+        """Under the plan `states`, the layer of the node just taken; after finishing, of the node before it."""
+        assert self.item_states is not None
+        lefts = (self.item_states.pairs[state][1] for state in playhead.path()[::-1][:2].tolist())
+        return next((left for left in lefts if left != FINISHED), 0 if playhead.side else self.item_states.first_left)
+
+    def cost_so_far(self, playhead: Playhead) -> float:
+        """As routes are priced, with each bonus that is collected taken off."""
+        states = self.item_states
+        if states is None or playhead.arrived or playhead.side:
+            return playhead.cost_so_far()
+        left = states.first_left if playhead.state is None else states.pairs[playhead.state][1]
+        return playhead.cost_so_far() - sum(states.worth) + (0 if left == FINISHED else states.worth_of(left))
+
+    def route_so_far(self, playhead: Playhead) -> Ints:
+        """The cells on the way to the node just taken, within its leg. On the backward side they begin at an end."""
+        if self.algorithm.family is Family.GENETIC:
+            return playhead.path()[:0]
+        cells = self.states.path_cells(playhead.path())
+        if self.algorithm.marks_passages:
+            cells = np.array(without_dead_ends(cells.tolist()), np.int32)
+        if self.graph.forced:
+            forward = -1 if playhead.side else 1
+            cells = np.array(self.graph.with_pads(cells[::forward].tolist())[::forward], np.int32)
+        return cells

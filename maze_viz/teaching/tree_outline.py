@@ -1,0 +1,131 @@
+"""Choosing the part of a search tree to show, when there is no room for all of it.
+
+An outline serves a stretch of steps. It holds every node that those steps will make, so that it is laid out once, and
+no node moves while they play. The more of the tree it leaves folded, the longer the stretch that fits.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import NamedTuple
+
+from maze_viz.teaching.search_tree import SearchTree, TreeNode
+from maze_viz.timeline.search import RecordedRound
+
+MOST_NODES = 160
+
+
+@dataclass(eq=False)
+class Branch:
+    node: TreeNode
+    children: list["Branch"] = field(default_factory=list)
+    folded: bool = False  # Whether it has children that are not shown.
+    moves_above: int = 1  # From the branch that it hangs from. More than one leaves out the nodes between.
+
+
+class Detail(Enum):
+    WHOLE = auto()
+    UNFINISHED = auto()  # Branches in which no node waits are folded.
+    PATHS = auto()  # Only the paths to the nodes that are taken, and the children along them.
+    NEAR = auto()  # The same, but only the end of each path.
+    NEAREST = auto()
+
+
+class Stretch(NamedTuple):
+    steps: range
+    detail: Detail
+
+
+class _TooMany(Exception):
+    pass
+
+
+def stretches(steps: range, step: int) -> Iterator[Stretch]:
+    """Those that hold one of a round's steps, the best first."""
+
+    def block(size: int) -> range:
+        first = (step - steps.start) // size * size
+        return steps[first : first + size]
+
+    yield Stretch(steps, Detail.WHOLE)
+    for size in (32, 16, 8, 4):
+        yield from (Stretch(block(size), detail) for detail in (Detail.WHOLE, Detail.UNFINISHED, Detail.PATHS))
+    yield Stretch(block(2), Detail.PATHS)
+    for size in (8, 4, 2, 1):
+        yield Stretch(block(size), Detail.NEAR)
+    yield Stretch(block(1), Detail.NEAREST)
+
+
+def outline(
+    tree: SearchTree, own_round: RecordedRound, stretch: Stretch, most_children: int = MOST_NODES
+) -> list[Branch] | None:
+    """The roots, or None if there would be too many nodes."""
+    steps, detail = stretch
+    facts = range(tree.facts_before(own_round, steps.start), tree.facts_before(own_round, steps.stop))
+    if (detail is Detail.WHOLE and facts.stop - own_round.opening.start > 4 * MOST_NODES) or len(steps) > MOST_NODES:
+        return None
+    try:
+        opened = _opened(tree, own_round, facts, detail)
+        return _Outliner(tree, facts.stop, opened, most_children).roots(own_round)
+    except _TooMany:
+        return None
+
+
+def _opened(tree: SearchTree, own_round: RecordedRound, facts: range, detail: Detail) -> set[int]:
+    """The nodes whose children show."""
+    rows = tree.taken(range(own_round.opening.start, facts.stop) if detail is Detail.WHOLE else facts)
+    if detail is Detail.NEAREST:
+        return set(rows[-1:])
+    if detail is Detail.UNFINISHED:
+        rows += tree.waiting(own_round, facts.start)[: MOST_NODES + 1].tolist()
+    opened, parents = set[int](), tree.timeline.parent.data
+    for row in rows:
+        for _ in range(2 if detail is Detail.NEAR else MOST_NODES + 1):
+            if row < 0 or (row in opened and detail is not Detail.NEAR):
+                break
+            opened.add(row)
+            row = parents.item(row)
+        if len(opened) > MOST_NODES:
+            raise _TooMany
+    return opened
+
+
+class _Outliner:
+    def __init__(self, tree: SearchTree, facts: int, opened: set[int], most_children: int) -> None:
+        self._tree, self._facts, self._opened, self._most_children = tree, facts, opened, most_children
+        self._shown: dict[int, Branch] = {}
+        self._count = 0
+
+    def roots(self, own_round: RecordedRound) -> list[Branch]:
+        first_rows = self._tree.roots(own_round)
+        roots = [self._branch(self._tree.node(row)) for row in first_rows[: self._most_children]]
+        for row in sorted(self._opened):  # A parent's row is lower than its children's.
+            if row not in self._shown:
+                root = self._root_of(row, first_rows)
+                if root not in self._shown:
+                    roots.append(self._branch(self._tree.node(root)))
+                if row not in self._shown:
+                    self._shown[root].children.append(branch := self._branch(self._tree.node(row)))
+                    branch.moves_above = branch.node.depth
+        return roots
+
+    def _root_of(self, row: int, roots: list[int]) -> int:
+        """A plug-in may expand a state that it never reached, which is then a root of its own."""
+        timeline = self._tree.timeline
+        on_its_side = [root for root in roots if timeline.side.data[root] == timeline.side.data[row]]
+        if len(on_its_side) == 1 and self._tree.run.algorithm.is_general:
+            return on_its_side[0]
+        while (parent := timeline.parent.data.item(row)) >= 0:
+            row = parent
+        return row
+
+    def _branch(self, node: TreeNode) -> Branch:
+        self._count += 1
+        if self._count > MOST_NODES:
+            raise _TooMany
+        self._shown[node.row] = branch = Branch(node)
+        children = self._tree.children(node) if self._tree.is_expanded(node, self._facts) else []
+        if node.row in self._opened:
+            branch.children = [self._branch(child) for child in children[: self._most_children]]
+        branch.folded = len(branch.children) < len(children)
+        return branch
