@@ -15,6 +15,7 @@ from maze_viz import generate
 from maze_viz.app.application import App
 from maze_viz.app.window import launched
 from maze_viz.maze import Grid, Maze, edits
+from maze_viz.world import World
 
 FRAMES = 400
 
@@ -24,7 +25,7 @@ def field(side: int, algorithm: str) -> Maze:
 
 
 @contextmanager
-def opened(maze: Maze) -> Iterator[App]:
+def opened(maze: World) -> Iterator[App]:
     with launched(maze) as app:
         app.parts.window.size = 1440, 900
         gc.freeze()
@@ -48,10 +49,11 @@ def settle(app: App) -> None:
         turn(app)
 
 
-def playback(name: str, maze: Maze, speed: str, overlay: str = "none") -> None:
+def playback(name: str, maze: World, speed: str, overlay: str = "none", *, tree: bool = False) -> None:
     """From the moment that the maze opens, so the proof and the audit are still running in the background."""
     with opened(maze) as app:
         app.parts.view.overlay, app.parts.workspace.player.speed = overlay, speed
+        app.parts.view.tree = tree
         times = []
         for _ in range(FRAMES):
             if not app.parts.workspace.player.moving:

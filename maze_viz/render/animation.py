@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from maze_viz.graphs.model import Graph
 from maze_viz.maze import Maze
 from maze_viz.optimum.distances import CancelCheck, never_cancel
+from maze_viz.render.graph_picture import has_short_names
 from maze_viz.render.graph_search_board import still_graph
 from maze_viz.render.scene import Board, Display, LegendEntry, Pane, Scene
 from maze_viz.render.theme import FLOOR
@@ -84,7 +85,9 @@ def still_maze(maze: Maze) -> Board:
 
 def item_keys(world: World) -> list[LegendEntry]:
     if isinstance(world, Graph):
-        return [LegendEntry("Start", "start", "start"), LegendEntry("Goal", "end", "end")]
+        # Round a name, the marks have no letters to explain them.
+        marks = [LegendEntry("Start", "start", "start"), LegendEntry("Goal", "end", "end")]
+        return marks if has_short_names(world) else []
     present = {
         LegendEntry("Terrain", FLOOR + 5): world.grid.has_terrain,
         LegendEntry("Bonus", "bonus", "bonus"): world.active_bonuses,

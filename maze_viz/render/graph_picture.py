@@ -45,12 +45,17 @@ class Labelling(NamedTuple):
     h_is_table: bool  # Whether the first of those lines can be edited.
 
 
+def has_short_names(graph: Graph) -> bool:
+    """Short names are written inside their nodes."""
+    return all(len(name) <= 2 for name in graph.nodes)
+
+
 class GraphShape:
     """What depends on the graph alone."""
 
     def __init__(self, graph: Graph) -> None:
         self.graph, self.points = graph, np.array(positions_of(graph), np.float64).reshape(-1, 2)
-        self.names_inside = all(len(name) <= 2 for name in graph.nodes)
+        self.names_inside = has_short_names(graph)
         nearest = nearest_distances(self.points)
         self.gap = float(np.median(nearest)) if len(nearest) and graph.edges else EDGE_LENGTH
         self._longest_name = max(map(len, graph.nodes), default=0)

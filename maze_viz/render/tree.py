@@ -13,7 +13,7 @@ from maze_viz.render.curves import draw_curve, draw_dashes, draw_sheet
 from maze_viz.render.graph_picture import NAME
 from maze_viz.render.scene import TreeView
 from maze_viz.render.tree_layout import ORDER, VALUE, Box, TreeLayout, badge_width
-from maze_viz.teaching.search_tree import STRUCK_OUT, SearchTree
+from maze_viz.teaching.search_tree import NEVER, STRUCK_OUT, SearchTree
 from maze_viz.teaching.tree_outline import Branch
 from maze_viz.world import Place
 
@@ -102,8 +102,14 @@ def _draw_box(canvas: Canvas, box: Box, view: TreeView, facts: int) -> None:
     else:
         canvas.box(rect, "current" if node.row == view.current else _FILLS[event][node.side])
     ink = "tree" if struck else "ink"
-    name = canvas.text(box.name, NAME, ink, (rect.centerx, rect.top + px(12.5)), "centre")
-    canvas.text(box.label, VALUE, ink, (rect.centerx, rect.top + px(28)), "centre")
+    # Type does not scale evenly, so a word may need to be a little smaller than was planned.
+    order, last_order = view.tree.order(node, facts), view.tree.order(node, NEVER)
+    beside = badge_width(canvas, last_order) - px(4) if last_order else px(3)
+    style = canvas.fitted(box.name, NAME, rect.width - 2 * beside)
+    name = canvas.text(box.name, style, ink, (rect.centerx, rect.top + px(12.5)), "centre")
+    canvas.text(
+        box.label, canvas.fitted(box.label, VALUE, rect.width - px(4)), ink, (rect.centerx, rect.top + px(28)), "centre"
+    )
     if struck:
         canvas.surface.fill(theme["bad_move"], (name.left - px(5), name.centery, name.width + px(10), max(1, px(1.4))))
     if box.branch.folded and event == "expanded":
@@ -111,7 +117,7 @@ def _draw_box(canvas: Canvas, box: Box, view: TreeView, facts: int) -> None:
         canvas.box(dots, "tree", 4)
         for step in (-1, 0, 1):
             pygame.draw.aacircle(canvas.surface, theme["floor"], (dots.centerx + step * px(6), dots.centery), px(1.5))
-    if order := view.tree.order(node, facts):
+    if order:
         badge = Rect(0, 0, badge_width(canvas, order), px(17))
         badge.topleft = rect.left - px(5), rect.top - px(2)
         canvas.box(badge, "ink", 9)

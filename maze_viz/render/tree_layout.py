@@ -131,7 +131,7 @@ class TreeLayout:
         canvas, label = self._canvas, self.tree.label(node)
         name = canvas.cut(self.spell(self.tree.run.states.name(node.state)), NAME, canvas.px(_LONGEST_NAME))
         order = self.tree.order(node, NEVER)
-        beside_name = 2 * (badge_width(canvas, order) - canvas.px(_PADDING / 2 + 3)) if order else 0
+        beside_name = 2 * (badge_width(canvas, order) - canvas.px(_PADDING / 2)) if order else 0
         widest = max(canvas.width(name, NAME) + beside_name, canvas.width(label, VALUE)) / self.scale
         return name, label, max(_NARROWEST, widest + _PADDING)
 

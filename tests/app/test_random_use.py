@@ -5,10 +5,13 @@ import itertools
 import os
 import shutil
 import tempfile
+from collections import Counter
 from contextlib import ExitStack, chdir
 from pathlib import Path
+from typing import ClassVar
 from unittest import mock
 
+import networkx as nx
 import pygame
 import pytest
 from hypothesis import Phase, settings
@@ -19,14 +22,18 @@ from maze_viz import MazeError
 from maze_viz.app.actions import ACTIONS, BY_KEY
 from maze_viz.app.dialogs import export, files
 from maze_viz.app.dialogs.browser import FileBrowser
+from maze_viz.render.graph_picture import GraphPicture
+from maze_viz.render.scene import GraphBoard
 from tests.support import oracle
 from tests.support.commands import FIXTURES
 from tests.support.driver import driven
+from tests.support.graphs import digraph
 
 STEPS = 100
 WANTED = int(os.environ.get("MAZE_VIZ_EVENTS", 800))
 FILES = [
     *sorted(path.relative_to(FIXTURES) for path in FIXTURES.glob("formats/*")),
+    "stored/graph-1.graph",
     "routes.json",
     ".",
     "plugins/astar.py",
@@ -35,7 +42,7 @@ shares = st.tuples(st.integers(-10, 110), st.integers(-10, 110))
 
 
 class RandomUse(RuleBasedStateMachine):
-    steps = 0
+    steps: ClassVar = Counter()
 
     def __init__(self):
         super().__init__()
@@ -48,7 +55,15 @@ class RandomUse(RuleBasedStateMachine):
         self.document, self.first = self.ui.workspace.document, self.ui.maze
 
     def on_board(self, share):
-        rect = self.ui.parts.view.layout.projections[-1].rect
+        """On a graph, most points would miss everything, so two in three go to a node or a label."""
+        picture = self.ui.parts.view.layout.projections[-1]
+        if isinstance(picture, GraphPicture) and share[0] % 3 and picture.in_view:
+            spots = [
+                *map(picture.node_rect, picture.in_view),
+                *(part.rect for part in picture.parts("cost") + picture.parts("h")),
+            ]
+            return spots[share[1] % len(spots)].center
+        rect = picture.rect
         return rect.left + rect.width * share[0] // 100, rect.top + rect.height * share[1] // 100
 
     @rule(key=st.sampled_from([*BY_KEY, *["Space", "End", "Enter", "Esc", "Tab"] * 4]))
@@ -70,6 +85,15 @@ class RandomUse(RuleBasedStateMachine):
     )
     def drag(self, path, button, held, release):
         self.ui.drag_points([self.on_board(share) for share in path], button, held, release)
+
+    @rule(names=st.sampled_from([["new-graph", "random-graph"], ["new-graph"], ["undo"] * 3, ["tree"]]))
+    def switch(self, names):
+        for name in names:
+            self.act(name)
+
+    @rule(share=shares)
+    def double_click(self, share):
+        self.ui.double_click(self.on_board(share))
 
     @rule(index=st.integers(0, 60))
     def press_control(self, index):
@@ -101,14 +125,22 @@ class RandomUse(RuleBasedStateMachine):
         self.ui.frames(count)
 
     @invariant()
-    def the_route_shown_belongs_to_the_maze_shown(self):
-        RandomUse.steps += 1
+    def the_route_shown_belongs_to_the_world_shown(self):
         ui = self.ui
+        RandomUse.steps[ui.workspace.world.kind] += 1
         assert ui.log == ""
         if ui.workspace.document is not self.document:
             self.document, self.first = ui.workspace.document, ui.workspace.document.last_saved.world
         for pane in ui.scene.panes if not ui.workspace.generation else ():
             board = pane.board
+            if isinstance(board, GraphBoard):
+                route = [board.graph.nodes[node] for node in board.route]
+                assert board.graph.drawing == ui.graph.drawing
+                assert nx.is_path(digraph(ui.graph), route)
+                if ui.scene.caption.startswith("Cost "):
+                    cost = float(ui.scene.caption.split()[1].rstrip(":"))
+                    assert abs(nx.path_weight(digraph(ui.graph), route, "weight") - cost) < 0.006
+                continue
             assert (board.maze.drawing, board.maze.mode) == (ui.maze.drawing, ui.maze.mode)
             route = (
                 [(cell % ui.maze.width, cell // ui.maze.width) for cell in board.routes[0].tolist()]
@@ -151,5 +183,6 @@ def test_random_use(monkeypatch, fenced_in):
         RandomUse,
         settings=settings(max_examples=WANTED // STEPS * 5 // 4, stateful_step_count=STEPS, phases=[Phase.generate]),
     )
-    print(f"{RandomUse.steps:,} steps")
-    assert RandomUse.steps > WANTED / 2
+    print(RandomUse.steps)
+    assert RandomUse.steps.total() > WANTED / 2
+    assert min(RandomUse.steps["maze"], RandomUse.steps["graph"]) > WANTED / 10

@@ -6,10 +6,11 @@ import re
 from dataclasses import dataclass
 
 from tests.support import oracle
+from tests.support.graphs import children
 from tests.support.textbook import less
 
 FRONTIER = "(?:stack|queue|frontier)"
-GOAL = "(?:the end|an end|a target|a goal)"
+GOAL = "(?:the end|an end|a target|a goal|the goal)"
 PHRASES = {
     # The frontier.
     rf"{FRONTIER} ← \[start\]": "s.begin()",
@@ -19,6 +20,8 @@ PHRASES = {
     r"n ← take (?:the|this side's) (.*) \(ties: (.*)\)": r"n = s.take(s.best('\1', '\2'))",
     "for each child m of n:": "for m in s.expand(n):",
     "for each child m of n, last first:": "for m in s.expand(n)[::-1]:",
+    "for each child m of n, A to Z:": "for m in sorted(s.expand(n), key=lambda m: m.state):",
+    "for each child m of n, Z to A:": "for m in sorted(s.expand(n), key=lambda m: m.state, reverse=True):",
     "push m|add m at the back|add m to frontier|add m": "s.add(m)",
     "push m, or move it (?:to the top|up)|add m, replacing any(?: that waits)?|replace it": "s.add(m, replacing=True)",
     # Tests.
@@ -119,8 +122,12 @@ class Search:
     """What the phrases work on."""
 
     def __init__(self, maze, by_cost, most):
-        self.maze, self.start, self.goals, self.most = maze, maze.start, maze.ends, most
-        self.h, self.moves = oracle.to_nearest_end(maze).get, lambda cell: oracle.moves(maze, cell).items()
+        self.maze, self.start, self.most = maze, maze.start, most
+        if maze.kind == "graph":
+            self.goals, self.h, self.moves = maze.goals, lambda name: maze.h.get(name, 0), children(maze).get
+        else:
+            self.goals, self.h = maze.ends, oracle.to_nearest_end(maze).get
+            self.moves = lambda cell: oracle.moves(maze, cell).items()
         self.length = (lambda node: node.g) if by_cost else (lambda node: node.depth)
         self.best_way, self.log, self.forward = {}, [], True
 

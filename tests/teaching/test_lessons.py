@@ -1,17 +1,24 @@
 """Each lesson's note makes claims, and each claim is proven here."""
 
 import re
+from pathlib import Path
 
+import networkx as nx
 import pytest
 
 from maze_viz import load, solve
 from maze_viz.algorithms import CLASSIC
+from maze_viz.app.dialogs.gallery import course
 from maze_viz.maze import edits
 from maze_viz.maze.settings import MODES, STATE_HEURISTICS
+from maze_viz.render.scene import Display
+from maze_viz.render.search_animation import SearchAnimation
 from maze_viz.runs.maze_run import MazeRun
+from maze_viz.runs.worlds import complete_run
 from maze_viz.teaching.audit import audit
 from tests.support import oracle
 from tests.support.commands import MAPS
+from tests.support.graphs import digraph, optimum, true_costs
 
 
 def moves(result):
@@ -145,6 +152,73 @@ def test_a_lesson_proves_its_note(path, claim):
     maze = load(path)
     assert len(re.findall(r"\.(?: |$)", maze.note)) == 2
     claim(maze, solve(maze, trace=True))
+
+
+def romania_by_greedy(graph, own):
+    assert (own.expanded, own.cost, own.cost - optimum(graph)) == (3, 450, 32)
+    assert "Fagaras" in own.path
+
+
+def romania_by_astar(graph, own):
+    scene = SearchAnimation([complete_run(graph)]).scene(own.order.index("Fagaras") + 1, Display(inspector=True))
+    waiting = [(row.name, row.values[-1]) for row in scene.inspection.table.rows]
+    assert waiting[0] == ("Pitesti", "417") and ("Bucharest", "450") in waiting
+    assert own.cost == optimum(graph) == 418
+
+
+def tree_or_graph(graph, own):
+    closed = solve(graph, repeats="closed", trace=True)
+    assert (own.order.count("F"), own.expanded) == (len(list(nx.all_simple_paths(digraph(graph), "S", "F"))), 22)
+    assert (own.order.count("F"), closed.expanded, len(set(closed.order))) == (4, 10, 10)
+
+
+def never_ends(graph, own):
+    assert own.order == ["S", *"ABC" * 20][: own.expanded] and "may never end" in own.verdict
+    assert solve(graph, repeats="path", trace=True).order == [*"SABCG"]
+
+
+def too_early(graph, own):
+    assert (own.cost, solve(graph, goal_test="taken").cost, optimum(graph)) == (10, 6, 6)
+
+
+def not_consistent(graph, own):
+    reopening = solve(graph, repeats="closed-reopen", trace=True)
+    assert all(h <= true_costs(graph)[name] for name, h in graph.h.items())
+    assert (graph.h["A"] - graph.h["C"], digraph(graph)["A"]["C"]["weight"]) == (3, 1)
+    assert (own.cost, reopening.cost, optimum(graph), reopening.order.count("C")) == (7, 6, 6, 2)
+
+
+def depth_limit(graph, own):
+    assert (graph.settings.depth_limit, own.verdict[:7], nx.shortest_path_length(digraph(graph), "S", "G")) == (
+        2,
+        "Cut off",
+        3,
+    )
+    assert solve(graph, depth_limit=3).found
+
+
+GRAPH_CLAIMS = {
+    "romania-by-greedy": romania_by_greedy,
+    "romania-by-astar": romania_by_astar,
+    "tree-search-against-graph-search": tree_or_graph,
+    "depth-first-never-ends": never_ends,
+    "testing-the-goal-too-early": too_early,
+    "admissible-but-not-consistent": not_consistent,
+    "a-depth-limit": depth_limit,
+}
+
+
+@pytest.mark.parametrize("path", sorted((MAPS / "lessons").glob("*.graph")), ids=lambda path: path.stem)
+def test_a_graph_s_lesson_proves_its_note(short_trees, path):
+    graph = load(path)
+    assert graph.warnings == ()
+    GRAPH_CLAIMS[path.stem](graph, solve(graph, trace=True))
+
+
+def test_the_course_holds_each_lesson_once():
+    in_course = [Path(lesson.source) for unit in course() for lesson in unit.lessons]
+    assert sorted(in_course) == sorted((MAPS / "lessons").iterdir())
+    assert all(len(unit.lessons) <= 5 for unit in course())
 
 
 @pytest.mark.parametrize("mode", MODES)

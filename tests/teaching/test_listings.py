@@ -5,6 +5,7 @@ import math
 import random
 
 import pytest
+from hypothesis import given
 
 from maze_viz.algorithms import CLASSIC
 from maze_viz.maze.problem import MazeProblem
@@ -12,10 +13,13 @@ from maze_viz.maze.solvers.genetic import Breeder, Evolution
 from maze_viz.maze.solvers.genome import Evaluator
 from maze_viz.runs.maze_run import MazeRun
 from maze_viz.runs.method import Method
+from maze_viz.runs.worlds import complete_run
 from maze_viz.search.rules import CHILDREN, GOAL_TESTS, REPEATS, TIES, TREE_LIKE
 from maze_viz.teaching.pseudocode import listing, lit_listing
 from tests.support import listings
-from tests.support.mazes import random_maze, sketch
+from tests.support.examples import examples
+from tests.support.graphs import graphs
+from tests.support.mazes import conventions, random_maze, sketch
 
 MOST = 15
 
@@ -49,14 +53,14 @@ def lines_by_step(log, lines):
 
 
 def check(maze):
-    run = MazeRun.complete(maze)
+    run = complete_run(maze)
     timeline, lines = run.timeline, [line.text for line in listing(run)]
     most = MOST if run.rules.repeats in TREE_LIKE else math.inf
     result, log = listings.execute(lines, maze, run.algorithm.uses_h, most)
 
     def ours(*events):
         facts = (fact for step in range(timeline.length) for fact in timeline.facts(timeline.facts_of_step(step)))
-        return [run.graph.cell(fact.state) for fact in facts if fact.event in events]
+        return run.route_places([fact.state for fact in facts if fact.event in events])
 
     def theirs(kind):
         return [value for each, value in log if each == kind]
@@ -67,7 +71,7 @@ def check(maze):
     if result == "stopped":
         assert "stopped after" in outcome.reason
         return
-    assert result == (run.graph.cells(outcome.route) or (outcome.kind if outcome.reason else None))
+    assert result == (run.route_places(outcome.route) or (outcome.kind if outcome.reason else None))
 
     playhead, owners = run.playhead(), [index for index, line in enumerate(lines) for _ in line.split("\n")]
     lit = []
@@ -90,6 +94,13 @@ def test_best_first_under_every_convention(algorithm, repeats):
     for goal_test, ties, children, limit in itertools.product(GOAL_TESTS, TIES, CHILDREN[:2], (None, 3)):
         rules = {"goal_test": goal_test, "ties": ties, "children": children, "depth_limit": limit}
         check(small_maze(rng, algorithm=algorithm, repeats=repeats, **rules))
+
+
+@pytest.mark.parametrize("algorithm", [*CLASSIC, "weighted-astar", "iddfs", "idastar"])
+@examples(40)
+@given(graphs(), conventions)
+def test_on_graphs(algorithm, graph, rules):
+    check(graph.using(algorithm=algorithm, **rules))
 
 
 @pytest.mark.parametrize("repeats", [None, *TREE_LIKE])

@@ -53,13 +53,13 @@ def holds_a_graph(table: Rows) -> bool:
     rows = [fields for _, fields in _trimmed(table)[1]][:50]
     if not rows:
         return False
-    if _header(rows[0]) or _is_matrix(rows):
+    if (_header(rows[0]) and len(rows) > 1) or _is_matrix(rows):
         return True
     cells = [each for fields in rows[1:] or rows for each in fields if each]
     if 3 * sum(bool(_MAZE_CODE.fullmatch(each)) for each in cells) > 2 * len(cells):
         return False
     names = {name for fields in rows for name in fields[:2]}
-    edges = sum(len(fields) == 3 and is_number(fields[2]) for fields in rows[1:] or rows)
+    are_edges = [len(fields) == 3 and is_number(fields[2]) for fields in rows]
     pairs = all(len(fields) == 2 for fields in rows) and len(rows) > 1
     if not all(
         (any(map(str.isalpha, name)) or is_number(name) or name.isdigit()) and "#" not in name for name in names
@@ -67,8 +67,8 @@ def holds_a_graph(table: Rows) -> bool:
         return False
     if all(map(is_number, names)):
         strange = {each for fields in rows for each in fields if not _MAZE_CODE.fullmatch(each)}
-        return len(strange) > 1 and edges == len(rows[1:] or rows) and len(rows[0]) == 3
-    return 2 * edges > len(rows) - 1 or (pairs and len(names) > 2 and not any(map(_could_be_cells, names)))
+        return len(strange) > 1 and all(are_edges[1:] or are_edges) and len(rows[0]) == 3
+    return 2 * sum(are_edges) >= len(rows) or (pairs and len(names) > 2 and not any(map(_could_be_cells, names)))
 
 
 def from_table(table: Rows, source: Source) -> Graph:
@@ -188,7 +188,7 @@ def _is_matrix(rows: Sequence[Sequence[str]]) -> bool:
     across, down = _column_names(rows), [fields[0] for fields in rows[1:]]
     distinct = len(set(across)) == len(across) > 1 and len(set(down)) == len(down)
     values = [each for fields in rows[1:4] for each in fields[1:] if each.strip("-")]
-    if all(map(is_number, across)) and rows[0][0]:  # Numbers can be names only beside an empty corner.
+    if any(map(is_number, across)) and rows[0][0]:  # Numbers can be names only beside an empty corner.
         return False
     return (
         distinct
