@@ -1,5 +1,6 @@
 """Graphs in the window, measured as in `window`, and reading large ones."""
 
+import itertools
 import math
 import tempfile
 import time
@@ -21,9 +22,10 @@ def road_map(nodes: int, edges: int) -> Graph:
     apart = np.linalg.norm(points[:, None] - points, axis=2)
     roads = nx.minimum_spanning_tree(nx.from_numpy_array(np.where(apart < 250 / math.sqrt(nodes), apart, 0)))
     firsts, seconds = np.triu_indices(nodes, 1)
-    for pair in np.argsort(apart[firsts, seconds]):
-        if roads.number_of_edges() < edges:
-            roads.add_edge(int(firsts[pair]), int(seconds[pair]))
+    nearest = ((int(firsts[pair]), int(seconds[pair])) for pair in np.argsort(apart[firsts, seconds]))
+    roads.add_edges_from(
+        list(itertools.islice((pair for pair in nearest if not roads.has_edge(*pair)), edges - roads.number_of_edges()))
+    )
     start, goal = int(points[:, 0].argmin()), int(points[:, 0].argmax())
     triples = [(a, b, math.ceil(apart[a, b])) for a, b in roads.edges]
     return maze_viz.graph(triples, start=start, goals=goal, h=lambda node: int(apart[node, goal] / 2), directed=False)

@@ -3,7 +3,7 @@
 import operator
 import os
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any, TypedDict
@@ -14,7 +14,7 @@ from maze_viz.files import PathLike
 from maze_viz.formats import about
 from maze_viz.formats.reading import read_mask, read_pattern
 from maze_viz.graphs import edits
-from maze_viz.graphs.model import GRID_SETTINGS, Graph, refuse_grid_settings
+from maze_viz.graphs.model import GRID_SETTINGS, Graph, refuse_grid_settings, tidy_name
 from maze_viz.maze import Cell, Maze, Settings
 from maze_viz.maze.generators import Recipe
 from maze_viz.runs.method import Method
@@ -73,8 +73,15 @@ def _configured_graph(graph: Graph, settings: Settings, options: Mapping[str, An
         edits.undirected(graph) if options.get("undirected") else graph,
         settings=settings,
         start=graph.start if start is None else graph.node("start", start),
-        goals=graph.goals if end is None else (graph.node("end", end),),
+        goals=graph.goals if end is None else tuple(graph.node("end", each) for each in _several(graph, end)),
     )
+
+
+def _several(graph: Graph, end: Any) -> Sequence[Any]:
+    """One name, a list of them, or names with commas between."""
+    if tidy_name(end) in graph.index:
+        return [end]
+    return end if isinstance(end, list) else str(end).split(",")
 
 
 def _configured_maze(maze: Maze, settings: Settings, options: Mapping[str, Any]) -> Maze:

@@ -35,6 +35,8 @@ LOOK_AHEAD = 300_000  # Steps computed beyond the playhead, so that the scrubber
 
 
 def _automatic_speed(animation: Animation) -> str:
+    if animation.is_for_reading:
+        return "1 / s"
     if not (animation.playable and animation.finished):  # Its length is not known.
         return _AUTOMATIC_SPEEDS[0]
     slow_enough = (name for name in _AUTOMATIC_SPEEDS if animation.length >= SPEEDS[name] * FRAME_RATE * _LEAST_SECONDS)

@@ -61,6 +61,9 @@ class Recorder:
 
         def done(source: FrameSource) -> None:
             self._notices.post(f"Saved {path.resolve()}", verbatim=True)
-            self._notices.warn(source.warnings)
+            was_cut_short = source.options.steps != options.steps
+            self._notices.warn(
+                source.warnings + [f"only the first {source.positions[-1]} steps are recorded"] * was_cut_short
+            )
 
         self._job = self._jobs.start(work, done, f"Recording {path.name}")

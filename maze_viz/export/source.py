@@ -23,7 +23,7 @@ Pixels = NDArray[np.uint32]  # Rows of 0x00RRGGBB.
 Progress = Callable[[float], None]
 SMALLEST, LARGEST = (320, 180), (4096, 4096)
 LONGEST_DURATION = 600
-SHORT_RUN = 30  # Steps.
+SHORT_RUN, _ENDLESS_RUN = 30, 2000  # Steps.
 
 # Steps computed past the last one exported. Step 0's frontier is recorded with step 1, and 'Leg 1 of 3' needs the end.
 _LOOK_AHEAD = 20_000
@@ -63,8 +63,13 @@ class Options:
 
 
 def paced_for_reading(animation: Animation, options: Options, progress: Progress) -> Options:
-    """A short run gets its narration, and a second a step to read it in. A longer one keeps the options."""
-    _compute(animation, SHORT_RUN + 1, progress)
+    """A short run gets its narration, and a second a step to read it in. A longer one keeps the options.
+
+    A search that goes round and round a small graph is cut short, since its first steps show all that there is.
+    """
+    _compute(animation, (_ENDLESS_RUN if animation.is_for_reading else SHORT_RUN) + 1, progress)
+    if animation.is_for_reading and animation.length > _ENDLESS_RUN:
+        return replace(options, fps=1, narration=True, steps=(0, SHORT_RUN))
     return replace(options, fps=1, narration=True) if animation.length <= SHORT_RUN else options
 
 

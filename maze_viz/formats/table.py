@@ -23,6 +23,7 @@ from maze_viz.formats import (
 )
 from maze_viz.formats.graphs import berkeley, dot, literal, tables
 from maze_viz.formats.graphs import native as graph_native
+from maze_viz.formats.graphs.edge_list import write_edges
 from maze_viz.formats.source import Source
 from maze_viz.text import choose
 from maze_viz.world import World
@@ -70,7 +71,7 @@ _ROWS = [
     Format("config", "A-Maze-ing config", config.recognise, config.read),
     Format("hex", "A-Maze-ing hex", hexfile.recognise, hexfile.read,
            {".hex": hexfile.write, ".txt": hexfile.write}, thin_walls=True),
-    Format("edges", "Edge list", tables.recognise, tables.read, {".csv": tables.write}, kind="graph"),
+    Format("edges", "Edge list", tables.recognise, tables.read, {".csv": write_edges}, kind="graph"),
     Format("hcmus", "HCMUS lab", hcmus.recognise, hcmus.read, {".txt": hcmus.write}, gaps=("end",)),
     Format("matrix", "LABERINTO matrix", matrix.recognise, matrix.read, _MATRIX_WRITERS),
     Format("micromouse", "Micromouse", micromouse.recognise, micromouse.read,
@@ -83,7 +84,7 @@ _ROWS = [
 
 FORMATS = {row.name: row for row in _ROWS}
 _ALIASES = {"native": "maze", "scen": "scenario", "csv": "matrix", "tsv": "matrix", "png": "image", "json": "literal"}
-_BY_ENDING = {".graph": "graph", ".dot": "dot", ".gv": "dot"}
+_BY_ENDING = {".graph": "graph", ".dot": "dot", ".gv": "dot", ".json": "literal", ".py": "literal"}
 
 
 def find_format(name: str, kind: str = "maze") -> Format:
@@ -103,6 +104,8 @@ def detect(source: Source, name: str | None = None) -> Format:
         )
         return next((FORMATS[each] for each in kin if FORMATS[each].recognise(source)), named)
     found = next((row for row in _ROWS if row.recognise(source)), None)
+    if found and found.name in ("literal", "graph") and tables.has_header(source):
+        return FORMATS["edges"]
     by_ending = _BY_ENDING.get(source.path.suffix.lower()) if source.path else None
     if by_ending and source.lines and (found is None or found.name in ("sketch", "hcmus", "matrix")):
         return FORMATS[by_ending]  # Those three accept almost any text, and their errors would mislead.

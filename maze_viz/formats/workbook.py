@@ -30,14 +30,21 @@ def recognise(source: Source) -> bool:
 def read(source: Source) -> World:
     table = _table(source)
     if tables.holds_a_graph(table[:200]):
-        return tables.from_table(table, source)
+        return _graph(table, source)
     if len(table) > MAX_SIDE + _MARGIN:
         raise MazeError(_TOO_BIG)
     return matrix.from_table(table, source, ragged=True)
 
 
 def read_graph(source: Source) -> Graph:
-    return tables.from_table(_table(source), source)
+    return _graph(_table(source), source)
+
+
+def _graph(table: list[tuple[Line, list[str]]], source: Source) -> Graph:
+    with zipfile.ZipFile(io.BytesIO(source.data)) as archive:
+        if sum("worksheets/" in name and name.endswith(".xml") for name in archive.namelist()) > 1:
+            source.warn(None, "only the first sheet is read")
+    return tables.from_table(table, source)
 
 
 def _table(source: Source) -> list[tuple[Line, list[str]]]:

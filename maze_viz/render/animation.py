@@ -34,6 +34,11 @@ class Animation(ABC):
         """False for a still picture."""
         return bool(self.timelines)
 
+    @property
+    def is_for_reading(self) -> bool:
+        """Whether each step is meant to be followed, however many there are, as on a small graph."""
+        return False
+
     def pull(self, steps: float = math.inf, deadline: float = math.inf) -> None:
         for timeline in sorted(self.timelines, key=lambda each: each.length):
             timeline.pull(steps, deadline)

@@ -24,7 +24,7 @@ def draw_curve(surface: Surface, colour: Colour, points: Sequence[Vector2], widt
 def draw_dashes(surface: Surface, colour: Colour, points: Sequence[Vector2], width: int, dash: int) -> None:
     count = min(300, max(1, round(length_of(points) / (2 * max(1, dash)))))
     for index in range(count):
-        ends = [point_along(points, (index + share) / count)[0] for share in (0.2, 0.8)]
+        ends = [point_along(points, (index + share) / count)[0] for share in (0.28, 0.72)]
         draw_curve(surface, colour, ends, width)
 
 
@@ -52,3 +52,8 @@ def draw_edge(surface: Surface, colour: Colour, path: list[Vector2], width: int,
     draw_curve(surface, colour, [*body, path[-1] - way * head * 0.8], width)
     if head:
         arrowhead(surface, colour, path[-1] - way * head * 0.6, way, head)
+
+
+def smallest_type(canvas: Canvas) -> float:
+    """In pixels: the least that can be read, which is more on a larger screen."""
+    return max(8.5, canvas.surface.height / 105)

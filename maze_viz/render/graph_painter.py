@@ -47,7 +47,7 @@ class GraphPainter:
             *([board.h] if board.h else []),
             *([[board.widest_value] * len(shape.points)] if board.widest_value else []),
         ]
-        labelling = Labelling(board.labelled, numbers, board.h_is_table)
+        labelling = Labelling(board.labelled, numbers, board.h_is_table, bool(board.widest_value))
         key = shape, projection, canvas.scale, labelling
         if self._picture is None or self._picture[0] != key:
             self._picture = key, GraphPicture(canvas, shape, projection, labelling)
@@ -63,7 +63,10 @@ class GraphPainter:
             _draw_routes(canvas, board, picture)
             _draw_nodes(canvas, board, picture)
             _draw_labels(Canvas(canvas.surface, canvas.theme, picture.scale, canvas.fonts), board, picture)
-        return Drawn(hidden="" if picture.has_every_label else "zoom in to see every label")
+        if board.labelled and not picture.has_every_label:
+            corner = picture.rect.right - canvas.px(10), picture.rect.bottom - canvas.px(11)
+            canvas.text("zoom in to see every label", Style(11.5), "tree", corner, "right")
+        return Drawn()
 
     def _shape_of(self, graph: Graph) -> GraphShape:
         kept = self._shape

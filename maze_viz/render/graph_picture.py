@@ -13,7 +13,7 @@ from maze_viz.graphs.geometry import distances_to_segments
 from maze_viz.graphs.layout import EDGE_LENGTH, positions_of
 from maze_viz.graphs.model import Edge, Graph, Point
 from maze_viz.render.canvas import Canvas
-from maze_viz.render.curves import point_along
+from maze_viz.render.curves import point_along, smallest_type
 from maze_viz.render.edge_paths import edge_paths
 from maze_viz.render.fonts import Style
 from maze_viz.render.graph_view import MOST_STRETCH, GraphProjection, fitting_scales, nearest_distances
@@ -26,7 +26,8 @@ NAME, NUMBER = Style(15, "bold"), Style(13, "mono")
 LINE = 16  # The height of a line of a label, in layout units.
 MOST_NODES, MOST_EDGES = 150, 400  # In view. With more, edges are plain lines and nothing has a label.
 _LONGEST_NAME = 150
-_SIZES = (1, 0.9, 0.8, 0.7)  # Of the labels. The first at which all find a place is used.
+_SHRINKS = (1, 0.88, 0.76, 0.66, 0.56)  # Tried in turn, while some label finds no place or only a poor one.
+_ROOM_FOR_A_NODE = 122  # The side of a square that gives a node and its labels their usual size.
 _WIDEST_GAP, _ROOMY_GAP = 250, 105  # Between neighbouring nodes.
 
 
@@ -43,6 +44,7 @@ class Labelling(NamedTuple):
     is_wanted: bool
     numbers: Sequence[Sequence[str]]  # For each line under a name, the widest text that each node will have there.
     h_is_table: bool  # Whether the first of those lines can be edited.
+    has_overlay: bool  # Whether the last is an overlay's, which is often empty.
 
 
 def has_short_names(graph: Graph) -> bool:
@@ -81,7 +83,13 @@ class GraphPicture:
         self.centres = projection.to_screen(shape.points)
         nearest = nearest_distances(self.centres)
         tight = float(np.quantile(nearest, 0.2)) if len(nearest) else math.inf
-        self.radius = round(max(2, min(canvas.px(19 if shape.names_inside else 13.5), tight * 0.36)))
+        # A small graph is drawn larger. Its nodes are counted and not measured, so that moving one changes no size.
+        room = math.sqrt(self.rect.width * self.rect.height / max(1, len(graph.nodes))) * projection.zoom
+        size = min(1.4, max(0.7, round(room / canvas.px(_ROOM_FOR_A_NODE), 1)))
+        canvas = Canvas(canvas.surface, canvas.theme, canvas.scale * size, canvas.fonts)
+        self.radius = round(
+            max(2, min(canvas.px(16 if shape.names_inside else 13), tight * (0.36 if shape.names_inside else 0.3)))
+        )
         self.names_inside = shape.names_inside and self.radius >= 9
         low, high = np.array(self.rect.topleft) - self.radius, np.array(self.rect.bottomright) + self.radius
         is_in_view = ((self.centres >= low) & (self.centres <= high)).all(axis=1)
@@ -96,7 +104,7 @@ class GraphPicture:
         self.costs: dict[int, Rect] = {}  # By edge.
         self.names: dict[int, str] = {}  # As shown in the labels.
         self.scale, self.has_every_label = canvas.scale, False
-        self._number_lines, self._h_is_table = len(labelling.numbers), labelling.h_is_table
+        self._labelling = labelling
         if self.is_detailed:
             rims = [self.rim(node) for node in range(len(graph.nodes))]
             ends = [(a, b) for a, b in self.ends[near].tolist()]
@@ -135,9 +143,14 @@ class GraphPicture:
 
     def label_line(self, node: int, line: int) -> Rect:
         """`line` counts the lines of numbers from 0, so the name's is -1."""
-        label, lines = self.labels[node], self._number_lines + (not self.names_inside)
+        label, lines = self.labels[node], len(self._labelling.numbers) + (not self.names_inside)
         height = label.height // lines
-        return Rect(label.left, label.top + height * (line + (not self.names_inside)), label.width, height)
+        row = line + (not self.names_inside)
+        if (
+            self._labelling.has_overlay and label.bottom < self.centres[node, 1]
+        ):  # The empty line goes far from the node.
+            row = (row + 1) % lines
+        return Rect(label.left, label.top + height * row, label.width, height)
 
     def place_at(self, point: Point) -> str | None:
         distances = np.hypot(*(self.centres - point).T)
@@ -163,7 +176,7 @@ class GraphPicture:
         """Each 'name', 'h' or 'cost' that has a label."""
         if kind == "cost":
             return [Part(kind, rect, edge=self.graph.edges[index]) for index, rect in self.costs.items()]
-        if (kind == "name" and self.names_inside) or (kind == "h" and not self._h_is_table):
+        if (kind == "name" and self.names_inside) or (kind == "h" and not self._labelling.h_is_table):
             return []
         return [Part(kind, self.label_line(node, -(kind == "name")), self.graph.nodes[node]) for node in self.labels]
 
@@ -182,14 +195,17 @@ class GraphPicture:
                 )
         discs = {node: self.node_rect(node) for node in self.in_view}
         nodes = self.in_view if numbers or not self.names_inside else []
-        for size in _SIZES:
-            small = Canvas(canvas.surface, canvas.theme, canvas.scale * size, canvas.fonts)
-            self.names = {node: small.cut(self.graph.nodes[node], NAME, small.px(_LONGEST_NAME)) for node in nodes}
+        tried: list[tuple[int, float, dict[int, str], list[Rect | None]]] = []
+        for shrink in _SHRINKS:
+            small = Canvas(canvas.surface, canvas.theme, canvas.scale * shrink, canvas.fonts)
+            if tried and small.px(NUMBER.size) < smallest_type(canvas):
+                break
+            names = {node: small.cut(self.graph.nodes[node], NAME, small.px(_LONGEST_NAME)) for node in nodes}
             requests = [
                 around(
                     Vector2(self.centres[node].tolist()),
                     self.rim(node),
-                    self._label_size(small, node, numbers),
+                    self._label_size(small, names[node], [line[node] for line in numbers]),
                     [rect for other, rect in discs.items() if other != node],
                 )
                 for node in nodes
@@ -197,14 +213,16 @@ class GraphPicture:
             for turn, index in enumerate(edges):
                 width = small.width(number(self.graph.edges[index].cost), NUMBER) + small.px(6)
                 requests.append(along(lines[turn], turn, (width, small.px(LINE))))
-            placed = place_labels(requests, fixed, lines, self.rect.inflate(-4, -4))
-            self.scale, self.has_every_label = small.scale, None not in placed
-            if self.has_every_label or self.projection.zoom > 1:
+            placed, poor = place_labels(requests, fixed, lines, self.rect.inflate(-4, -4))
+            tried.append((4 * placed.count(None) + poor + len(tried), small.scale, names, placed))
+            if min(each[0] for each in tried) <= len(tried) or self.projection.zoom > 1:
                 break
+        _, self.scale, self.names, placed = min(tried, key=lambda each: each[0])
+        self.has_every_label = None not in placed
         self.labels = {node: rect for node, rect in zip(nodes, placed, strict=False) if rect}
         self.costs = {index: rect for index, rect in zip(edges, placed[len(nodes) :], strict=True) if rect}
 
-    def _label_size(self, canvas: Canvas, node: int, numbers: Sequence[Sequence[str]]) -> tuple[int, int]:
-        widths = [canvas.width(line[node], NUMBER) for line in numbers]
-        widths += [] if self.names_inside else [canvas.width(self.names[node], NAME)]
+    def _label_size(self, canvas: Canvas, name: str, numbers: Sequence[str]) -> tuple[int, int]:
+        widths = [canvas.width(text, NUMBER) for text in numbers]
+        widths += [] if self.names_inside else [canvas.width(name, NAME)]
         return max(widths) + canvas.px(5), canvas.px(LINE + 1) * len(widths)

@@ -9,8 +9,9 @@ from pygame import Rect, Vector2
 
 from maze_viz.render.curves import length_of, point_along
 
-_CROSSING = 4.0  # What a place is charged for each line through it.
+_CROSSING = 5.5  # What a place is charged for each line through it.
 _MISLEADING = 7.0  # For a place so near another node, or another edge, that the label could be taken for that one's.
+_TOUCHING, _COVERING = 3.0, 100.0  # For each label so near that the two read as one, and for each under it.
 _SWEEPS = 3
 
 
@@ -27,8 +28,11 @@ class Request:
 
 def place_labels(
     requests: Sequence[Request], fixed: list[Rect], lines: Sequence[Sequence[Vector2]], area: Rect
-) -> list[Rect | None]:
-    """Each label takes its cheapest place in turn, a few times over. One that finds no free place gets None."""
+) -> tuple[list[Rect | None], int]:
+    """Each label takes its cheapest place in turn, a few times over.
+
+    Gives the places, with None where no free one was found, and how many are poor ones.
+    """
     pieces = [(index, a, b) for index, line in enumerate(lines) for a, b in itertools.pairwise(line)]
     bounds = [Rect(min(a.x, b.x), min(a.y, b.y), abs(a.x - b.x) + 2, abs(a.y - b.y) + 2) for _, a, b in pieces]
 
@@ -50,27 +54,32 @@ def place_labels(
         for request in requests
     ]
     nowhere = Rect(0, 0, 0, 0)
-    placed = [nowhere] * len(requests)
+    placed, charges = [nowhere] * len(requests), [0.0] * len(requests)
     hardest_first = sorted(range(len(requests)), key=lambda index: len(free[index]))
     for _ in range(_SWEEPS):
         before = list(placed)
         for index in hardest_first:
             placed[index] = nowhere
-            placed[index] = _cheapest(free[index], placed) or nowhere
+            placed[index], charges[index] = _cheapest(free[index], placed) or Option(nowhere)
         if placed == before:
             break
     for index in reversed(hardest_first):
         if len(placed[index].collidelistall(placed)) > 1:
             placed[index] = nowhere
-    return [rect or None for rect in placed]
+    return [rect or None for rect in placed], sum(each >= _CROSSING for each in charges)
 
 
-def _cheapest(options: list[Option], placed: list[Rect]) -> Rect | None:
-    """The options come cheapest first, so the first that covers no label wins."""
-    clear = next((option.rect for option in options if option.rect.collidelist(placed) < 0), None)
-    return clear or min(
-        (option.rect for option in options), key=lambda rect: len(rect.collidelistall(placed)), default=None
-    )
+def _cheapest(options: list[Option], placed: list[Rect]) -> Option | None:
+    """The options come cheapest first, as far as that is known without the other labels."""
+    best = None
+    for rect, charge in options:
+        if best and best.charge <= charge:
+            break
+        charge += _TOUCHING * len(rect.inflate(12, 4).collidelistall(placed)) + _COVERING * len(
+            rect.collidelistall(placed)
+        )
+        best = Option(rect, charge) if best is None or charge < best.charge else best
+    return best
 
 
 def around(centre: Vector2, radius: float, size: tuple[int, int], others: Sequence[Rect]) -> Request:

@@ -54,9 +54,11 @@ class RunBoard(ABC):
         playhead = self.playhead
         self._tree.catch_up()
         current = playhead.node if self._has_current() else None
-        found = [fact.node for fact in playhead.facts if fact.event == "found"]
-        path_end = found[-1] if found else None if playhead.at_end else current
-        return TreeView(self._tree, playhead.round, playhead.position, current, path_end, spell)
+        path_ends = (
+            self._tree.route_ends(self.run.timeline.facts_of_step(playhead.position - 1)) if playhead.position else []
+        )
+        path_ends = path_ends or ([] if playhead.at_end or current is None else [current])
+        return TreeView(self._tree, playhead.round, playhead.position, current, path_ends, spell)
 
     def step_that_expanded(self, place: Place) -> int | None:
         """The position just after the latest step of this round that took a cell or a node."""

@@ -79,7 +79,7 @@ class TreeView:
     round: RecordedRound | None
     position: int
     current: int | None
-    path_end: int | None  # The path to this node is drawn as the route.
+    path_ends: Sequence[int]  # The paths to these nodes are drawn as the route.
     spell: Callable[[str], str]  # For the names of states.
 
 

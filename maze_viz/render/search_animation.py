@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from maze_viz.algorithms import Family
+from maze_viz.graphs.model import Graph
 from maze_viz.optimum.distances import CancelCheck, never_cancel
 from maze_viz.render.animation import Animation, item_keys
 from maze_viz.render.graph_search_board import GraphSearchBoard
@@ -33,6 +34,7 @@ from maze_viz.world import Place
 
 _TONES = {Standing.CHEAPEST: "good", Standing.DEARER: "caution", Standing.UNPROVEN: "caution"}
 _BOARDS: dict[type, Callable[[Any], RunBoard]] = {MazeRun: SearchBoard, GraphRun: GraphSearchBoard}
+_SMALL_GRAPH = 40  # Nodes.
 _SHORT_VERDICT = 60  # Characters. A longer one needs the whole caption.
 
 
@@ -51,6 +53,10 @@ class SearchAnimation(Animation):
         heuristic = f"states {settings.item_heuristic}" if first.item_states else settings.distance
         distance = heuristic if len(self.runs) == 1 and first.algorithm.uses_h and self.world.kind == "maze" else ""
         return f"{world_name(self.world).rsplit('.', 1)[0]} {self.world.mode} {methods} {distance}"
+
+    @property
+    def is_for_reading(self) -> bool:
+        return isinstance(self.world, Graph) and len(self.world.nodes) <= _SMALL_GRAPH
 
     def fork(self) -> Animation:
         return SearchAnimation(self.runs, self.audits)

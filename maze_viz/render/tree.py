@@ -21,7 +21,7 @@ _FILLS = {
     "added": ("frontier", "frontier_back"),  # Forward, and backward.
     "reopened": ("frontier", "frontier_back"),
     "expanded": ("expanded", "expanded_back"),
-    "found": ("current", "current"),
+    "found": ("floor", "floor"),
     "cut off": ("cut_off", "cut_off"),
 }
 
@@ -54,7 +54,7 @@ class TreePainter:
         facts = tree.facts_before(view.round, view.position)
         boxes = [box for box in picture.boxes if box.branch.node.born < facts]
         small = Canvas(canvas.surface, canvas.theme, canvas.scale * picture.size, canvas.fonts)
-        path = _path_to(boxes, view.path_end)
+        path = {branch for row in view.path_ends for branch in _path_to(boxes, row)}
         with canvas.clipped(area):
             for box in sorted(boxes, key=lambda box: box.branch in path):
                 _draw_edge(small, box, on_path=box.branch in path)
@@ -67,7 +67,7 @@ class TreePainter:
         ]
 
 
-def _path_to(boxes: list[Box], row: int | None) -> set[Branch]:
+def _path_to(boxes: list[Box], row: int) -> set[Branch]:
     path, box = set(), next((box for box in boxes if box.branch.node.row == row), None)
     while box:
         path.add(box.branch)
@@ -77,7 +77,7 @@ def _path_to(boxes: list[Box], row: int | None) -> set[Branch]:
 
 def _explain(tree: SearchTree, branch: Branch, facts: int) -> str:
     folded = branch.folded and tree.is_expanded(branch.node, facts)
-    above = f" · {branch.moves_above:,} moves from the root" * (branch.moves_above > 1)
+    above = f" · {branch.moves_above:,} moves below the node that it hangs from" * (branch.moves_above > 1)
     return tree.explain(branch.node, facts) + above + " · its branch is folded" * folded
 
 
@@ -87,7 +87,11 @@ def _draw_edge(canvas: Canvas, box: Box, *, on_path: bool) -> None:
     ends = [Vector2(box.parent.rect.midbottom), Vector2(box.rect.midtop)]
     colour, width = (canvas.theme["route"], canvas.px(3.4)) if on_path else (canvas.theme.trail, canvas.px(1.6))
     if box.branch.moves_above > 1:
-        draw_dashes(canvas.surface, colour, ends, max(2, width), canvas.px(5))
+        draw_dashes(canvas.surface, colour, ends, max(2, width - 1), canvas.px(4))
+        words, middle = f"{box.branch.moves_above:,} moves", ends[0].lerp(ends[1], 0.55)
+        plate = Rect(0, 0, canvas.width(words, ORDER) + canvas.px(4), canvas.px(12))
+        canvas.surface.fill(canvas.theme["floor"], plate := plate.move_to(midleft=middle + Vector2(canvas.px(13), 0)))
+        canvas.text(words, ORDER, "tree", plate.center, "centre")
     else:
         draw_curve(canvas.surface, colour, ends, width)
 
@@ -100,6 +104,8 @@ def _draw_box(canvas: Canvas, box: Box, view: TreeView, facts: int) -> None:
         canvas.box(rect, theme.trail)
         canvas.box(rect.inflate(-2, -2), "floor", 6)
     else:
+        if event == "found":
+            canvas.box(rect.inflate(2 * px(3), 2 * px(3)), "end", 9)
         canvas.box(rect, "current" if node.row == view.current else _FILLS[event][node.side])
     ink = "tree" if struck else "ink"
     # Type does not scale evenly, so a word may need to be a little smaller than was planned.

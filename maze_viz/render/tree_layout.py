@@ -8,6 +8,7 @@ from functools import lru_cache
 from pygame import Rect
 
 from maze_viz.render.canvas import Canvas
+from maze_viz.render.curves import smallest_type
 from maze_viz.render.fonts import Style
 from maze_viz.teaching.search_tree import NEVER, SearchTree, TreeNode
 from maze_viz.teaching.tree_outline import MOST_NODES, Branch, Detail, Stretch, outline, stretches
@@ -81,6 +82,7 @@ class TreeLayout:
 
     def __init__(self, canvas: Canvas, tree: SearchTree, spell: Callable[[str], str]) -> None:
         self.tree, self.scale, self.spell, self._canvas = tree, canvas.scale, spell, canvas
+        self._readable = min(_SMALLEST, smallest_type(canvas) / canvas.px(VALUE.size))
         self._packings: dict[tuple[int, Stretch, int], _Packed | None] = {}
         self._last: tuple[_Packed, Rect, TreePicture] | None = None
         self._words = lru_cache(4000)(self._words_of)
@@ -96,9 +98,12 @@ class TreeLayout:
 
     def picture(self, own_round: RecordedRound, position: int, area: Rect) -> TreePicture:
         width, height = area.width / self.scale, area.height / self.scale
-        for stretch in stretches(self._steps_of(own_round), max(own_round.first_step, position - 1)):
+        steps = self._steps_of(own_round)
+        for stretch in stretches(steps, max(own_round.first_step, position - 1)):
             packed = self._packed(own_round, stretch)
-            if packed and packed.size_in(width, height) >= _SMALLEST:
+            # Seeing the whole tree is worth the smallest type that can be read.
+            is_all = stretch == (steps, Detail.WHOLE)
+            if packed and packed.size_in(width, height) >= (self._readable if is_all else _SMALLEST):
                 break
         else:  # One node has more children than there is room for.
             for most in (12, 8, 5, 3, 2):

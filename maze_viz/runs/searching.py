@@ -46,6 +46,11 @@ def search_with_limits(algorithm: Algorithm, problem: Any, rules: Rules, is_hope
     return search
 
 
+def tree_search_danger(rules: Rules) -> str:
+    """Why a search that remembers no states needs a limit, in words."""
+    return "may never end" if rules.repeats == "tree" and rules.depth_limit is None else "tries every path"
+
+
 def _is_standard(algorithm: Algorithm, rules: Rules) -> bool:
     standard = algorithm.rules(Settings())
     same = all(getattr(rules, name) == getattr(standard, name) for name in CONVENTIONS if name != "count_goal")
@@ -64,7 +69,6 @@ def _tuned(algorithm: Algorithm, problem: MazeProblem, rules: Rules, is_hopeless
 
 
 def _tree_search(search: Reports, rules: Rules) -> Reports:
-    why = "may never end" if rules.repeats == "tree" else "tries every path"
     expansions = 0
     for facts in itertools.count():
         try:
@@ -77,7 +81,7 @@ def _tree_search(search: Reports, rules: Rules) -> Reports:
                 break
             expansions += 1
         yield report
-    raise GaveUp(f"tree search {why}, so it was stopped after {expansions:,} expansions")
+    raise GaveUp(f"tree search {tree_search_danger(rules)}, so it was stopped after {expansions:,} expansions")
 
 
 def _give_up_if(is_hopeless: Callable[[], bool]) -> None:

@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
+from maze_viz.algorithms import ALGORITHMS
 from maze_viz.graphs.model import Graph
 from maze_viz.graphs.random_graphs import small_graph
 from maze_viz.graphs.simpler import lettered
@@ -21,7 +22,7 @@ from maze_viz.world import World
 
 TRIES = 6000
 SECONDS = 20
-GRAPHS_COMPARED = 12  # Of so many counterexamples among graphs, the simplest is given.
+GRAPHS_COMPARED = 6  # Of so many counterexamples among graphs, the simplest is given.
 SHORT_EVOLUTION = Evolution(generations=50)  # The genetic solver gets this, whatever its settings are.
 
 
@@ -69,7 +70,13 @@ def _try_graph(rng: random.Random, settings: Settings, misses: Callable[[World],
     """The graphs have no positions, so their table stands in for a Euclidean heuristic."""
     heuristic = None if settings.heuristic == "euclidean" else settings.heuristic
     graph = replace(small_graph(rng), settings=replace(settings, heuristic=heuristic))
-    return lettered(shrink(graph, misses)) if misses(graph) else None
+    ties = ("oldest", "newest") if ALGORITHMS[settings.algorithm].takes in ("g", "h", "f") and not settings.ties else ()
+
+    def misses_clearly(graph: Graph) -> bool:
+        """A miss that only an unlucky tie makes would teach nothing about g or h."""
+        return misses(graph) and all(misses(graph.using(ties=each)) for each in ties)
+
+    return lettered(shrink(graph, misses_clearly)) if misses_clearly(graph) else None
 
 
 def _complexity(found: Counterexample) -> tuple[float, ...]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from maze_viz.algorithms import Family, Promise
 from maze_viz.maze.states import MOST_STATES
 from maze_viz.runs.run import Run
-from maze_viz.runs.searching import MOST_TREE_EXPANSIONS
+from maze_viz.runs.searching import MOST_TREE_EXPANSIONS, tree_search_danger
 from maze_viz.search.rules import TREE_LIKE
 from maze_viz.teaching.audit import can_audit
 from maze_viz.teaching.findings import Audit
@@ -46,7 +46,9 @@ def guarantee(run: Run, audit: Audit | None) -> Guarantee:
         charge += " Finishing counts towards the depth limit." * (run.rules.depth_limit is not None)
         promise = replace(promise, detail=f"{promise.detail} {charge}")
     if limit := _limit(run):
-        headline = promise.headline + ", if it ends" * promise.headline.startswith(("Finds", "Costs", "Each", "Its g"))
+        is_a_promise = promise.headline.startswith(("Finds", "Costs", "Each", "Its g"))
+        has_ended = run.timeline.outcome is not None and not run.timeline.outcome.reason
+        headline = promise.headline + ", if it ends" * (is_a_promise and not has_ended)
         promise = replace(promise, headline=headline, detail=f"{promise.detail} {limit}")
     return replace(promise, checks=heuristic_checks(audit)) if audit and audit.checked else promise
 
@@ -54,8 +56,10 @@ def guarantee(run: Run, audit: Audit | None) -> Guarantee:
 def _limit(run: Run) -> str:
     """Why the search may be stopped before it ends, if it may."""
     if run.rules.repeats in TREE_LIKE:
-        why = "may never end" if run.rules.repeats == "tree" else "tries every path"
-        return f"Tree search {why}, and is stopped after {MOST_TREE_EXPANSIONS:,} expansions."
+        return (
+            f"In general, tree search {tree_search_danger(run.rules)}, "
+            f"so it is stopped after {MOST_TREE_EXPANSIONS:,} expansions."
+        )
     if run.item_states and run.item_states.possible > MOST_STATES:
         return f"The search gives up past {MOST_STATES:,} states."
     return ""

@@ -70,6 +70,16 @@ class SearchTree:
         takes = np.isin(self.timeline.code.data[some], list(self.timeline.codes.takes))
         return list(dict.fromkeys(self.timeline.subject.data[some][takes].tolist()))
 
+    def route_ends(self, facts: range) -> list[int]:
+        """If some facts end the search, the node at which they do. Two searches meet at a node of each."""
+        timeline = self.timeline
+        last = timeline.facts(facts[-1:])
+        if not last or last[0].event != "found":
+            return []
+        node, earlier = self.node(last[0].node), slice(int(self._born.data.searchsorted(facts.stop)))
+        others = (timeline.state.data[earlier] == node.state) & (timeline.side.data[earlier] != node.side)
+        return [node.row, *np.flatnonzero(others)[-1:].tolist()] if last[0].reason == "best meeting" else [node.row]
+
     def waiting(self, own_round: RecordedRound, facts: int) -> Ints:
         """The frontier after so many facts."""
         first, stop = self._born.data.searchsorted([own_round.opening.start, facts])
@@ -116,7 +126,8 @@ class SearchTree:
             "expanded": f"expansion {order}",
             "found": "a goal, so the search ends",
         }.get(fate.event, f"{fate.event}: {fate.reason}")
-        return f"{self.run.states.name(node.state)} · {words}"
+        earlier = ", from this round or an earlier one" * (fate.reason == "better way known")
+        return f"{self.run.states.name(node.state)} · {words}{earlier}"
 
     def _step_of(self, fact: int) -> int:
         return int(self.timeline.step_end.data.searchsorted(fact, "right"))

@@ -13,6 +13,7 @@ from maze_viz.teaching.search_tree import SearchTree, TreeNode
 from maze_viz.timeline.search import RecordedRound
 
 MOST_NODES = 160
+_LONGEST_CLIMB = 2000  # Ancestors that are looked through for one that shows.
 
 
 @dataclass(eq=False)
@@ -27,8 +28,9 @@ class Detail(Enum):
     WHOLE = auto()
     UNFINISHED = auto()  # Branches in which no node waits are folded.
     PATHS = auto()  # Only the paths to the nodes that are taken, and the children along them.
-    NEAR = auto()  # The same, but only the end of each path.
-    NEAREST = auto()
+    ENDS = auto()  # The same, but only the beginning and the end of each path.
+    NEAR = auto()  # Only the end of each.
+    NEAREST = auto()  # Only the last node taken, and its children.
 
 
 class Stretch(NamedTuple):
@@ -52,7 +54,7 @@ def stretches(steps: range, step: int) -> Iterator[Stretch]:
         yield from (Stretch(block(size), detail) for detail in (Detail.WHOLE, Detail.UNFINISHED, Detail.PATHS))
     yield Stretch(block(2), Detail.PATHS)
     for size in (8, 4, 2, 1):
-        yield Stretch(block(size), Detail.NEAR)
+        yield from (Stretch(block(size), detail) for detail in (Detail.ENDS, Detail.NEAR))
     yield Stretch(block(1), Detail.NEAREST)
 
 
@@ -76,12 +78,16 @@ def _opened(tree: SearchTree, own_round: RecordedRound, facts: range, detail: De
     rows = tree.taken(range(own_round.opening.start, facts.stop) if detail is Detail.WHOLE else facts)
     if detail is Detail.NEAREST:
         return set(rows[-1:])
+    rows += tree.route_ends(facts)
+    if detail is Detail.ENDS:
+        rows += tree.roots(own_round)
     if detail is Detail.UNFINISHED:
         rows += tree.waiting(own_round, facts.start)[: MOST_NODES + 1].tolist()
     opened, parents = set[int](), tree.timeline.parent.data
+    only_ends = detail in (Detail.ENDS, Detail.NEAR)
     for row in rows:
-        for _ in range(2 if detail is Detail.NEAR else MOST_NODES + 1):
-            if row < 0 or (row in opened and detail is not Detail.NEAR):
+        for _ in range(2 if only_ends else MOST_NODES + 1):
+            if row < 0 or (row in opened and not only_ends):
                 break
             opened.add(row)
             row = parents.item(row)
@@ -101,22 +107,23 @@ class _Outliner:
         roots = [self._branch(self._tree.node(row)) for row in first_rows[: self._most_children]]
         for row in sorted(self._opened):  # A parent's row is lower than its children's.
             if row not in self._shown:
-                root = self._root_of(row, first_rows)
-                if root not in self._shown:
-                    roots.append(self._branch(self._tree.node(root)))
+                above = self._ancestor(row, first_rows)
+                if above not in self._shown:
+                    roots.append(self._branch(self._tree.node(above)))
                 if row not in self._shown:
-                    self._shown[root].children.append(branch := self._branch(self._tree.node(row)))
-                    branch.moves_above = branch.node.depth
+                    self._shown[above].children.append(branch := self._branch(self._tree.node(row)))
+                    branch.moves_above = branch.node.depth - self._shown[above].node.depth
         return roots
 
-    def _root_of(self, row: int, roots: list[int]) -> int:
-        """A plug-in may expand a state that it never reached, which is then a root of its own."""
+    def _ancestor(self, row: int, roots: list[int]) -> int:
+        """The nearest that shows, or else its root. A plug-in may make a root by expanding what it never reached."""
         timeline = self._tree.timeline
         on_its_side = [root for root in roots if timeline.side.data[root] == timeline.side.data[row]]
-        if len(on_its_side) == 1 and self._tree.run.algorithm.is_general:
+        if timeline.depth.data[row] > _LONGEST_CLIMB and len(on_its_side) == 1 and self._tree.run.algorithm.is_general:
             return on_its_side[0]
-        while (parent := timeline.parent.data.item(row)) >= 0:
-            row = parent
+        parents = timeline.parent.data.data
+        while row not in self._shown and parents[row] >= 0:
+            row = parents[row]
         return row
 
     def _branch(self, node: TreeNode) -> Branch:

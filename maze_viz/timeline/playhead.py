@@ -123,13 +123,18 @@ class Playhead:
         return nodes if len(self.status) == 1 else nodes.compress(self.timeline.side.data.take(nodes) == side)
 
     def node_of_each_state(self) -> Ints:
-        """Per side and state: of its waiting nodes and its last expanded one, that of lowest g. -1 if it has none."""
+        """Per side and state: of its waiting nodes and its last expanded one, that of lowest g. -1 if it has none.
+
+        Where the search has just ended, it is the node that it ended at.
+        """
         chosen, g = self._last_expanded.copy(), self.timeline.g.data
         candidates = self.waiting
         while len(candidates):  # Of several writes to one state the last wins, so repeat until none is cheaper.
             present = chosen.take(self._places(candidates))
             candidates = candidates[(present < 0) | (g.take(candidates) < g.take(present))]
             chosen.put(self._places(candidates), candidates)
+        found = np.array([fact.node for fact in self.facts if fact.event == "found"], np.int32)
+        chosen.put(self._places(found), found)
         return chosen
 
     def _rewind(self, to_round: RecordedRound) -> None:

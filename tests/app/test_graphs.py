@@ -107,9 +107,10 @@ def test_editing_as_text(window):
     ui.keys("Ctrl+T")
     ui.type("S -> G: x")
     ui.keys("Ctrl+Enter", "Esc")
-    assert "line 10: the cost 'x' is not a number" in ui.dialog.error
+    assert "line 8: the cost 'x' is not a number" in ui.dialog.error
     ui.post(pygame.KEYDOWN, key=pygame.K_BACKSPACE, mod=0, unicode="")
-    ui.type("2")
+    ui.type("27")
+    ui.keys("Ctrl+Z")
     assert ui.dialog.graph.edges[-1] == ("S", "G", 2, False) and ui.graph == typed(*EXAM)
     ui.keys("Ctrl+Enter", "End")
     assert ui.scene.caption == "Cost 2: the cheapest possible"

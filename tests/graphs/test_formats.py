@@ -127,6 +127,14 @@ SAME_GRAPH = [
     '{"A": {"B": 3, "C": 1.5}, "B": {"C": 2}}',
     '{\n "graph": {"A": [["B", 3], ["C", 1.5]], "B": [["C", 2]]},\n "start": "A"\n}',
     "import heapq\ngraph = {\n  'A': [('B', 3), ('C', 1.5)],  # a comment\n  'B': dict(C=2), 'C': [],\n}\nprint(graph)",
+    "A B {'weight': 3}\nA C {'weight': 1.5}\nB C {'weight': 2}",
+    "A B 3\nA C 1,5\nB C 2\nEND OF INPUT\nnotes",
+    "from/to,A,B,C\nA,x,3,1.5\nB,,,2\nC,,,",
+    "Edges:\nA -> B\uff1a3\nA -> C: 1.5\nB -> C: 2",
+    '{"directed": true, "graph": {}, "links": [{"source": "A", "target": "B", "weight": 3},\n'
+    '{"from": "A", "to": "C", "cost": 1.5}, {"source": "B", "target": "C", "weight": 2}]}',
+    "def h(n):\n    H_dist = {'A': 1}\n    return H_dist[n]\n"
+    "graph = {'A': {'B': 3, 'C': 1.5}, 'B': {'C': 2}}\ngraph.get('A')",
     "edges = [('A', 'B', 3), ('A', 'C', 1.5), ('B', 'C', 2)]",
     'digraph { A -> B [label=3, weight=9]; A -> C [weight="1.5", label=x]\n B:n -> "C" [label=<<b>2</b>>] }',
     "// mine\ndigraph g { edge [weight=3]; A -> B; { edge [weight=1.5]; A -> C }\n subgraph s { B -> C [label=2] } }",
@@ -172,6 +180,10 @@ def test_a_berkeley_layout_is_a_maze_with_its_settings():
     assert (maze.start, maze.ends, maze.settings) == ((3, 1), ((1, 1),), Settings(heuristic="zero", course="cs188"))
 
 
+def test_tuples_are_nodes_where_the_keys_are():
+    assert read("graph = {(0, 0): [(0, 1)], (0, 1): [((1, 1), 4)]}").edges[1] == ("(0, 1)", "(1, 1)", 4, False)
+
+
 def test_opposite_edges_are_paired_only_if_the_children_keep_their_order():
     assert [edge.two_way for edge in read('{"A": ["B", "C"], "B": ["C", "A"], "C": ["A", "B"]}').edges] == [False] * 6
     assert [edge.two_way for edge in read('{"A": ["C", "B"], "B": ["C", "A"], "C": ["A", "B"]}').edges] == [True] * 3
@@ -185,6 +197,11 @@ def test_opposite_edges_are_paired_only_if_the_children_keep_their_order():
         ("Arad -> B\nh(Arda) = 3", "line 2: 'Arda' is in no edge; did you mean 'Arad'?", [("Arad", "B", 1, False)]),
         ("Exam two\nA -> B\nstart: A", "taken as a title", [("A", "B", 1, False)]),
         ('digraph { A -> B [label="5 km"] }', "'5 km' is no plain number", [("A", "B", 1, False)]),
+        ("digraph { A -> B [cost=3] }", "cost is not read", [("A", "B", 1, False)]),
+        ("from,to,Type,h\nA,B,Undirected,4", "'h' is not used", [("A", "B", 1, True)]),
+        ("from,to,cost\n#1,#2,3\na->b,{c},1", "line 2: '#1,#2,3' is taken as a comment", [("a->b", "{c}", 1, False)]),
+        ("0,1,2\nA,B,3", "taken as a header", [("A", "B", 3, False)]),
+        ("3 2\n0 1 4\n1 3 5", "'3 2' taken as a title", [("0", "1", 4, False), ("1", "3", 5, False)]),
         ("from,to,toll\nA,B,4", "'toll' is taken as the cost", [("A", "B", 4, False)]),
     ],
 )
@@ -200,8 +217,18 @@ def test_a_guess_or_a_slip_gets_a_warning(text, warning, edges):
         ("A -> B: 1\nB -> C: -2", "line 2: the cost -2 is negative"),
         ("A -> B: 1\nB -> C: nan", "line 2: the cost 'nan' is not a number"),
         ("A -> B: 1,250", "line 1: the cost '1,250' could be 1250 or 1.250"),
-        ("A -> B: 1\nA -> B 5", "line 2: put a colon before the cost 5"),
-        ("A -> B 5\nB -> C 2", "line 1: put a colon before the cost 5"),
+        ("A -> B: 1\nA -> B 5", "line 2: put a colon before the cost '5'"),
+        ("A -> B 5\nB -> C 2", "line 1: put a colon before the cost '5'"),
+        ("S -> A\t3km\nA -> G: 1", "line 1: put a colon before the cost '3km'"),
+        ("S -> A: 1\nA --4--> G", "line 2: a cost goes after the edge"),
+        ("S -> A: 1\nS -> C#: 7", "line 2: 'C#' holds '#'"),
+        ("start: S\ngoal: G\nS A 1\nA G 1", "line 3: 'S A 1' is not understood"),
+        ("from,to,price\nA,B,$3", "line 2: the cost '.3' is not a number"),
+        ("A-B 3\nB-C 4\nC-D 5", "one name and one number"),
+        ("0,3,5\n3,0,4\n5,4,0", "three edges or a matrix"),
+        ("pos = {'A': (0, 1), 'B': (2, 3)}", "'A' lists the number 0"),
+        ('{"a": {"b": {"0": {"weight": 3}}}}', "stands where a cost should"),
+        ("graph = {'S': {'A': 1}}\nfor a in 'S':\n    graph[a]['G'] = 4", "line 3: this changes graph"),
         ("A -> B, C", "line 1: 'B, C' holds ','"),
         ("A -> B\nA-C: 4\nB -> C", "line 2: 'A-C' is no edge"),
         ("A -> B\nstart: A\nstart: B", "line 3: there are two starts"),

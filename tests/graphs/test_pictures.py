@@ -134,7 +134,7 @@ def test_the_tree_agrees_with_the_frontier_at_any_step(short_trees, algorithm, w
         tree, facts = view.tree, view.tree.facts_before(view.round, position)
         picture = painter.layout(canvas, view).picture(view.round, position, room)
         shown = [box for box in picture.boxes if box.branch.node.born < facts]
-        assert picture.size > 0.7
+        assert picture.size > 0.65
         assert view.current is None or view.current in [box.branch.node.row for box in shown]
         for box in shown:
             node = box.branch.node

@@ -107,6 +107,12 @@ def test_the_sentences_and_the_frontier_name_nodes_and_paths():
     assert rows == [("C", ("3", "0", "3"), "via S › B"), ("A", ("1", "4", "5"), "via S")]
 
 
+def test_at_the_end_the_goal_shows_the_g_of_its_route():
+    animation = SearchAnimation([complete_run(typed(*EXAM[:2], "S -> G: 9", "S -> A", "A -> G", repeats="tree"))])
+    board = animation.scene(animation.length, Display("g")).panes[0].board
+    assert board.values[board.graph.index["G"]] == "g 2"
+
+
 def test_the_euclidean_heuristic_needs_every_position():
     lines = *EXAM[:2], "S -> A: 4", "A -> G: 3", "at(S) = 0, 0", "at(G) = 4, 3"
     with pytest.raises(MazeError, match="'A' has none"):

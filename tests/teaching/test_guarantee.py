@@ -134,7 +134,7 @@ def test_each_condition_is_stated_with_the_numbers_that_break_it():
     ("rules", "headline", "words"),
     [
         ({"repeats": "closed"}, "Finds the cheapest route", "needs a consistent h"),
-        ({"repeats": "tree"}, "Finds the cheapest route, if it ends", "needs an admissible h"),
+        ({"repeats": "tree"}, "Finds the cheapest route", "needs an admissible h"),
         ({"goal_test": "generated"}, "May miss the cheapest route", "first goal that it generates"),
         ({"algorithm": "dfs", "repeats": "tree"}, "May miss the cheapest route", "may never end"),
         ({"depth_limit": 1}, "May miss every route", "depth 1"),
@@ -144,3 +144,8 @@ def test_the_card_names_the_real_condition(rules, headline, words):
     card = card_of(MazeRun.complete(sketch("S.E", **rules)))
     assert card.headline == headline
     assert words in card.detail
+
+
+def test_a_tree_search_that_has_not_ended_promises_only_if_it_does(short_trees):
+    assert card_of(MazeRun.complete(sketch("S.#E", repeats="tree"))).headline == "Finds the cheapest route, if it ends"
+    assert "never end" not in card_of(MazeRun.complete(sketch("S.#E", repeats="tree", depth_limit=3))).detail

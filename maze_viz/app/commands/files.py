@@ -123,7 +123,7 @@ def confirm_discard(parts: Parts, proceed: Callable[[], None]) -> None:
     """Proceed at once if all work is saved, or else when the user has saved or discarded it."""
     document = parts.workspace.document
     other = next((world.kind for world in document.unsaved_in_history), "maze")
-    history_warning = f"Another {other} that you drew was never saved; Undo or Redo brings it back."
+    history_warning = f"Another {other} that you drew was never saved. To see it, cancel and use Undo or Redo."
     discard = Button("Discard", proceed, danger=True)
 
     def check_history() -> None:

@@ -25,7 +25,10 @@ def new_form(
 ) -> Form:
     """`start_over` gets a blank maze with these settings, or the blank graph. `edit` gets a resizing."""
     is_maze, kind = isinstance(current, Maze), SimpleNamespace(thin=False)
-    size = Text("Size", f"{current.width}x{current.height}" if isinstance(current, Maze) else "21x13")
+    size = Text(
+        "Size" if is_maze else "Size of a maze",
+        f"{current.width}x{current.height}" if isinstance(current, Maze) else "21x13",
+    )
 
     def create() -> None:
         grid = Grid.blank(*pair("size", size.text), thin=kind.thin)
@@ -37,7 +40,7 @@ def new_form(
 
     fields = [
         size,
-        switch("Walls of a new one", partial(getattr, kind, "thin"), partial(setattr, kind, "thin"), "Blocks", "Thin"),
+        switch("Walls of a new maze", partial(getattr, kind, "thin"), partial(setattr, kind, "thin"), "Blocks", "Thin"),
     ]
     new_maze, new_graph = Button("New maze", create), Button("New graph", lambda: start_over(blank_graph))
     buttons = [new_maze, Button("Resize this one", resize), new_graph] if is_maze else [new_graph, new_maze]

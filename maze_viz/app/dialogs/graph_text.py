@@ -35,7 +35,10 @@ class GraphText(Dialog):
         lines = native.lines_for(graph)
         if len(lines) > MOST_LINES:
             raise MazeError(f"this graph has more than {MOST_LINES} lines; save it, and use a text editor on the file")
-        self.area = TextArea("".join(f"{line}\n" for line in lines))
+        # The cursor begins on an empty line after the edges.
+        values = [line for line in lines if line.startswith(("h(", "at("))]
+        before = "".join(f"{line}\n" for line in lines[: len(lines) - len(values)])
+        self.area = TextArea("\n".join([before, *values]), cursor=len(before))
         self.graph, self.error = graph, ""  # The last one that could be read.
         self._apply, self._painter = apply, PanePainter()
         self._first_text = self._text_read = self.area.text
@@ -45,6 +48,10 @@ class GraphText(Dialog):
         key = key_name(event) if event.type == pygame.KEYDOWN else ""
         if key == "Ctrl+Enter":
             self._submit()
+        elif key == "Ctrl+Z":
+            self.area.undo()
+        elif key in ("Ctrl+Y", "Ctrl+Shift+Z"):
+            self.area.redo()
         elif key == "Esc":
             self._close_unless_changed()
         else:

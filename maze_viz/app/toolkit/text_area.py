@@ -12,8 +12,10 @@ _INPUT = (pygame.KEYDOWN, pygame.TEXTINPUT, pygame.MOUSEBUTTONDOWN, pygame.MOUSE
 
 
 class TextArea:
-    def __init__(self, text: str) -> None:
-        self._text = text
+    def __init__(self, text: str, cursor: int) -> None:
+        self._text, self._cursor = text, cursor
+        self._earlier: list[tuple[str, int]] = []
+        self._later: list[tuple[str, int]] = []
         self._manager: Manager | None = None
         self._box: UITextEntryBox | None = None
 
@@ -23,16 +25,39 @@ class TextArea:
 
     def handle(self, event: Event) -> None:
         if self._box and self._manager and event.type in _INPUT:
+            before = self._state
             self._manager.ui.process_events(event)
+            if self.text != before[0]:
+                self._earlier, self._later = [*self._earlier, before], []
             self._focus(self._box)
+
+    def undo(self) -> None:
+        self._restore(self._earlier, self._later)
+
+    def redo(self) -> None:
+        self._restore(self._later, self._earlier)
 
     def draw(self, canvas: Canvas, rect: Rect) -> None:
         if self._box is None or self._manager is None or not self._manager.matches(canvas) or self._box.rect != rect:
-            self._text, self._manager = self.text, Manager(canvas)
+            (self._text, self._cursor), self._manager = self._state, Manager(canvas)
             self._box = UITextEntryBox(rect.copy(), manager=self._manager.ui)
-            self._box.set_text(self._text)
-            self._focus(self._box)
+            self._show(self._box)
         self._manager.draw(canvas.surface)
+
+    @property
+    def _state(self) -> tuple[str, int]:
+        return self.text, self._box.edit_position if self._box else self._cursor
+
+    def _restore(self, source: list[tuple[str, int]], target: list[tuple[str, int]]) -> None:
+        if source and self._box:
+            target.append(self._state)
+            self._text, self._cursor = source.pop()
+            self._show(self._box)
+
+    def _show(self, box: UITextEntryBox) -> None:
+        box.set_text(self._text)
+        box.edit_position, box.select_range = self._cursor, [0, 0]
+        self._focus(box)
 
     def _focus(self, box: UITextEntryBox) -> None:
         if not box.is_focused:

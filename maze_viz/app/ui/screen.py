@@ -15,6 +15,7 @@ from maze_viz.app.ui.buttons import ActionButton
 from maze_viz.app.ui.hover import Hovered, draw_hover
 from maze_viz.app.ui.messages import draw_messages
 from maze_viz.app.ui.sidebar_rows import sidebar_rows
+from maze_viz.graphs.model import Graph
 from maze_viz.render import inspector
 from maze_viz.render.canvas import HEADING, KEY, SMALL, Canvas
 from maze_viz.render.fonts import Fonts
@@ -108,6 +109,11 @@ class Screen:
         )
         if workspace.generation and not workspace.generating and player.at_end:
             scene.caption = "Press Space to search this maze, or R to record how it was made."
+        elif isinstance(workspace.world, Graph) and workspace.search and not workspace.world.edges:
+            scene.caption, scene.tone = (
+                "Click to add a node. Press D, then drag from node to node for an edge. Double-click to type.",
+                "",
+            )
         elif parts.pointer.prompt:
             scene.caption, scene.tone = parts.pointer.prompt, ""
 

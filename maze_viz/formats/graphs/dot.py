@@ -18,6 +18,7 @@ from maze_viz.text import printable, quoted
 
 _OPENING = re.compile(r'^\s*(?:strict\s+)?(?:di)?graph\s*(?:"[^"\n]*"|[\w.]*)\s*\{', re.I | re.M)
 _STRING_OR_COMMENT = re.compile(r'"(?:[^"\\]|\\.)*"|/\*.*?\*/|(?://|#)[^\n]*', re.S)
+_NOT_COSTS = ("cost", "distance", "length", "len", "xlabel", "headlabel", "taillabel")
 _DEEPEST = 6  # pydot's time doubles with each level of braces.
 _PARSING = threading.Lock()  # Its parser is not safe on two threads.
 
@@ -69,9 +70,8 @@ def _parse(text: str) -> list[dict[str, Any]]:
         try:
             return [graph.obj_dict for graph in GraphParser.parser.parse_string(text, parse_all=True)]
         except pyparsing.ParseBaseException as error:
-            raise MazeError(
-                f"line {error.lineno}, column {error.column}: this is not valid DOT: {quoted(error.line.strip())}"
-            ) from None
+            place = f"line {error.lineno}, column {error.column}"
+            raise MazeError(f"{place}: pydot cannot read this as DOT: {quoted(error.line.strip())}") from None
         except (TypeError, RecursionError) as error:
             raise MazeError(f"pydot cannot read this file: {printable(str(error))[:100]}") from None
 
@@ -88,7 +88,7 @@ class _Reader:
                 if attributes.get("h"):
                     self.builder.h(name, attributes["h"])
                 if attributes.get("pos"):
-                    x, _, y = attributes["pos"].rstrip("!").partition(",")
+                    x, _, y = attributes["pos"].strip("!()[] ").partition(",")
                     self.builder.position(name, x, -number_from("y", y.partition(",")[0]))  # In DOT, y grows upward.
                 if attributes.get("start", "").lower() == "true":
                     self.builder.start(name)
@@ -131,6 +131,9 @@ class _Reader:
             with self.builder.at(f"the edge from {quoted(source)} to {quoted(target)}"):
                 if not is_number(label) and re.search(r"\d", label) and "weight" not in attributes:
                     self._warn_once("label", f"the label {quoted(label)} is no plain number, so such edges cost 1")
+                unread = [key for key in _NOT_COSTS if is_number(attributes.get(key, ""))]
+                if unread and not is_number(label) and "weight" not in attributes:
+                    self._warn_once("cost", f"{unread[0]} is not read, so such edges cost 1; use label or weight")
                 if self._directed and arrows != "forward":
                     meaning = "read as written" if arrows == "back" else "read as two-way"
                     self._warn_once(arrows, f"edges with dir={printable(arrows)} are {meaning}")

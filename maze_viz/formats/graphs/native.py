@@ -23,7 +23,12 @@ _DASH = re.compile(r"[–—]>?")  # What a word processor makes of -- and ->. A
 _PLAIN_NAME = re.compile(r"(?!.*(?:--|->|-$))\w[\w .+/-]*'*")
 _OF_A_NODE = re.compile(r"\s*(h|at)\s*[(\[](.*)[)\]]\s*[=:](.*)", re.I)
 _KEY = re.compile(r"\s*([^\W\d][\w -]*?)\s*[:=](.*)")
-_ONE_EDGE = re.compile(r"""[^-<>|+=]*[\w"')”](?:-\w[^-<>|+=]*)*\s*(?:<?--?>|--|[→↔–—]>?)\s*[\w"'(“](?!.*--)""")
+_ONE_EDGE = re.compile(
+    r"""[^-<>|+=]*[\w"')”](?:-\w[^-<>|+=]*)*\s*(?:<?--?>|--|[→↔]|[–—](?:>|\s|(?=.*:)))\s*[\w"'(“](?!.*--)"""
+)
+_COMMENT = r"(?<![^\W\d])#"  # Straight after a letter, as in C#, it is more likely meant as part of a name.
+_WIDE = dict(zip("\uff1a\uff0c\uff08\uff09\uff1d", ":,()=", strict=True))  # As East Asian keyboards type them.
+_HEADING = re.compile(r"(edges|nodes|heuristics?|positions)\s*:", re.I)
 _ALIASES = {"goals": "goal", "end": "goal", "ends": "goal"}
 _HINT = "write 'A -> B: 3', 'start: A', 'goal: B', 'h(A) = 4' or 'at(A) = 0, 1'"
 
@@ -38,7 +43,8 @@ def recognise(source: Source) -> bool:
     others = sum(bool(_KEY.match(text) or _OF_A_NODE.match(text)) for text in facts if not _ONE_EDGE.match(text))
     walls = sum(text.startswith("#") and not looks_like_words(text) and bool(text.strip("#-=* ")) for text in lines)
     is_maze = source.find(r"maze-viz\s+\d+") is not None
-    return edges > walls and 2 * (edges + others) >= len(facts) and not is_maze
+    has_ends = sum(bool(re.match(r"(start|goals?)\s*:\s*[^\W\d]", text, re.I)) for text in facts) > 1
+    return not is_maze and ((edges > walls and 2 * (edges + others) >= len(facts)) or (has_ends and not walls))
 
 
 def read(source: Source) -> Graph:
@@ -81,13 +87,15 @@ class _Reader:
     def __init__(self) -> None:
         self.builder, self._settings = GraphBuilder(), SettingsReader()
         self._words: dict[str, list[str]] = {"title": [], "note": []}
-        self._costless: list[tuple[Line, str, str]] = []  # Edges whose target ends in a number.
+        self._costless: list[tuple[Line, str]] = []  # The last name on each line that gives no cost.
 
     def graph(self) -> Graph:
         graph = self.builder.build()
-        for line, name, digits in self._costless:
-            if name in graph.index:
-                raise line.error(f"put a colon before the cost {digits}, or if it is part of the name, quote that")
+        for line, name in self._costless:
+            for space in re.finditer(r" (?=.*(\d|//))", name):
+                if name[: space.start()] in graph.index:
+                    rest = quoted(name[space.end() :])
+                    raise line.error(f"put a colon before the cost {rest}, or if it is part of the name, quote that")
         title, note = (" ".join(words) for words in self._words.values())
         return replace(graph, settings=self._settings.settings, title=title, note=note)
 
@@ -96,7 +104,10 @@ class _Reader:
         if keyed and keyed[1].lower() in self._words:  # These run to the end of the line, # and all.
             self._words[keyed[1].lower()].append(printable(line.text[keyed.start(2) :].strip()))
             return
-        text = line.text[: len(_masked(line.text).partition("#")[0])].strip().removesuffix(";")
+        text = _split(line.text, _COMMENT)[0].strip().removesuffix(";")
+        text = "".join(
+            _WIDE.get(char, char) if bare == char else char for char, bare in zip(text, _masked(text), strict=True)
+        )
         if len(text) > _LONGEST_LINE:
             raise MazeError(f"the line is past the limit of {_LONGEST_LINE:,} characters")
         masked = _masked(text)
@@ -105,6 +116,8 @@ class _Reader:
                 self._read_value(fact)
         elif arrow := next((each for each in (_ARROW, _DASH) if each.search(masked.partition(":")[0])), None):
             self._read_edges(line, text, arrow)
+        elif _HEADING.fullmatch(text):
+            return
         elif keyed := _KEY.match(text):
             self._read_key(line, keyed[1], keyed[2].strip())
         elif text:
@@ -130,13 +143,14 @@ class _Reader:
         if len(costs) > 1 or (costs and len(arrows) > 1):
             raise MazeError("write one edge a line, as in 'A -> B: 3'")
         names = list(map(_name, pieces))
+        if any(map(is_number, names[1:-1])) and not all(map(is_number, names)):
+            raise MazeError("a cost goes after the edge, as in 'A -> B: 3'")
         for sign, (left, right) in zip(arrows, itertools.pairwise(names), strict=True):
             forward, backward = sign[-1] in ">→⟶↔", sign[0] in "<←↔"
             source, target = (right, left) if backward and not forward else (left, right)
             self.builder.edge(source, target, costs[0] if costs else 1, two_way=forward == backward)
-        name, _, last = pieces[-1].strip().rpartition(" ")
-        if not costs and is_number(last):
-            self._costless.append((line, tidy_name(name), last))
+        if not costs and not _QUOTED.fullmatch(pieces[-1].strip()):
+            self._costless.append((line, tidy_name(names[-1])))
 
     def _read_key(self, line: Line, key: str, value: str) -> None:
         if "-" in key and is_number(value) and key.lower() not in SETTING_KEYS:
@@ -166,7 +180,7 @@ def _name(text: str) -> str:
     text = text.strip()
     if _QUOTED.fullmatch(text):
         return re.sub(r'\\(["\\])', r"\1", text[1:-1]) if text[0] == '"' else text[1:-1]
-    if mark := re.search(r"""[:,;=()\[\]{}"“”<>]|--|→""", text):
+    if mark := re.search(r"""[:,;=()\[\]{}"“”<>|#]|--|→| -(?=\d+$)""", text):
         raise MazeError(
             f"{quoted(text)} holds {quoted(mark[0])}; if it is one name, put it in double quotes, or else {_HINT}"
         )
