@@ -36,8 +36,8 @@ class GraphPointer(Pointer[GraphPicture]):
     @property
     def two_way(self) -> bool:
         """Whether a new edge goes both ways. Until the user chooses, it does if all the others do."""
-        edges = self.workspace.graph.edges
-        return bool(edges) and all(edge.two_way for edge in edges) if self._two_way is None else self._two_way
+        graph = self.workspace.graph
+        return bool(graph.edges) and graph.is_undirected if self._two_way is None else self._two_way
 
     def toggle_two_way(self) -> None:
         self._two_way, self.tool = not self.two_way, "edge"
@@ -82,13 +82,14 @@ class GraphPointer(Pointer[GraphPicture]):
         self._now_at = point
         self._dragged |= math.dist(point, self._pressed_at) > (2 * picture.radius if self._draws_edge else _CLICK)
         if self._dragged and not self._draws_edge:
+            self.view = replace(self.view, is_changing=True)
             x, y = np.add(picture.centre(self._held), point) - self._pressed_at
             self._commit(
                 edits.place_node(self._pinned(picture), self._held, self._position(picture, (x, y))), joined=True
             )
 
     def _end(self, picture: GraphPicture, point: Point | None) -> None:
-        node, self._held = self._held, None
+        node, self._held, self.view = self._held, None, replace(self.view, is_changing=False)
         if node is None or point is None:
             return
         if not self._dragged:

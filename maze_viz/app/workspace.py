@@ -124,10 +124,10 @@ class Workspace:
         self._staged_inputs = inputs
         if same_document and self.generating and inputs.drawing == before.drawing:
             return  # Choosing the next search must not stop the generator.
-        position, is_paused = self.player.position, self.player.phase in (Phase.PAUSED, Phase.PLAYING)
+        if same_document and self.search and inputs == replace(before, drawing=inputs.drawing):
+            self.player.animation = self.search = self.search.redrawn(self.world)  # The search itself goes on.
+            return
         self._stage(Trigger.EDIT if same_document and not self.generation else Trigger.OPEN)
-        if same_document and is_paused and inputs == replace(before, drawing=inputs.drawing):
-            self.player.seek(position)  # A node was only moved, so the search is the same.
         self._staged_document = self.document
 
     def _inputs(self) -> StageInputs:

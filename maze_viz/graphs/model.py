@@ -73,6 +73,10 @@ class Graph:
         """Each node's place in `nodes`. Searches know a node by this number."""
         return {name: index for index, name in enumerate(self.nodes)}
 
+    @cached_property
+    def is_undirected(self) -> bool:
+        return all(edge.two_way or edge.source == edge.target for edge in self.edges)
+
     @property
     def heuristic(self) -> str:
         """The one in force."""

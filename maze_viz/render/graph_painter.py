@@ -31,7 +31,8 @@ class GraphPainter:
 
     def __init__(self) -> None:
         self._shape: GraphShape | None = None
-        self._picture: tuple[object, GraphPicture] | None = None
+        self._picture: tuple[tuple[object, ...], GraphPicture] | None = None
+        self._labels: tuple[object, list[tuple[Surface, Rect]]] | None = None
         self._ground: tuple[object, Surface] | None = None
 
     def margins(self, canvas: Canvas, board: GraphBoard) -> tuple[int, int]:
@@ -48,9 +49,11 @@ class GraphPainter:
             *([[board.widest_value] * len(shape.points)] if board.widest_value else []),
         ]
         labelling = Labelling(board.labelled, numbers, board.h_is_table, bool(board.widest_value))
-        key = shape, projection, canvas.scale, labelling
+        key = shape, view.is_changing, (projection, canvas.scale, labelling, board.graph.edges, board.graph.nodes)
         if self._picture is None or self._picture[0] != key:
-            self._picture = key, GraphPicture(canvas, shape, projection, labelling)
+            only_moved = self._picture and view.is_changing and self._picture[0][2] == key[2]
+            earlier = self._picture[1] if self._picture and only_moved else None
+            self._picture = key, GraphPicture(canvas, shape, projection, labelling, earlier)
         return self._picture[1]
 
     def draw(self, canvas: Canvas, board: GraphBoard, picture: GraphPicture, scale: Scale | None = None) -> Drawn:
@@ -62,7 +65,13 @@ class GraphPainter:
         with canvas.clipped(picture.rect.inflate(-4, -4)):
             _draw_routes(canvas, board, picture)
             _draw_nodes(canvas, board, picture)
-            _draw_labels(Canvas(canvas.surface, canvas.theme, picture.scale, canvas.fonts), board, picture)
+            words = picture, canvas.theme, board.h, board.overestimated, board.values
+            if self._labels is None or self._labels[0] != words:
+                self._labels = (
+                    words,
+                    _labels(Canvas(canvas.surface, canvas.theme, picture.scale, canvas.fonts), board, picture),
+                )
+            canvas.surface.fblits(self._labels[1])
         if board.labelled and not picture.has_every_label:
             corner = picture.rect.right - canvas.px(10), picture.rect.bottom - canvas.px(11)
             canvas.text("zoom in to see every label", Style(11.5), "tree", corner, "right")
@@ -76,7 +85,8 @@ class GraphPainter:
 
 
 def _ground(canvas: Canvas, picture: GraphPicture) -> Surface:
-    surface, theme, corner = Surface(picture.rect.size, pygame.SRCALPHA), canvas.theme, picture.rect.topleft
+    surface, theme, corner = Surface(picture.rect.size, 0, canvas.surface), canvas.theme, picture.rect.topleft
+    surface.blit(canvas.surface, (0, 0), picture.rect)  # For the sheet's round corners.
     draw_sheet(Canvas(surface, theme, canvas.scale, canvas.fonts), surface.get_rect())
     surface.set_clip(surface.get_rect().inflate(-4, -4))
     plain = np.delete(picture.ends, list(picture.paths), axis=0)
@@ -152,12 +162,17 @@ def _node(radius: int, fill: Colour, outline: Colour) -> Surface:
     return smooth((2 * radius, 2 * radius), outline, paint)
 
 
-def _draw_labels(canvas: Canvas, board: GraphBoard, picture: GraphPicture) -> None:
+def _labels(canvas: Canvas, board: GraphBoard, picture: GraphPicture) -> list[tuple[Surface, Rect]]:
+    """Each line on a plate, so that an edge passes behind it."""
+    plates = []
+
     def write(text: str, style: Style, role: str, line: Rect, align: str = "center", plate: str = "floor") -> None:
-        rect = Rect(0, 0, canvas.width(text, style) + canvas.px(4), line.height).move_to(centery=line.centery)
-        rect = rect.move_to(**{align: getattr(line, align)})
-        canvas.surface.fill(canvas.theme[plate], rect.inflate(0, -2).clip(canvas.surface.get_clip()))
-        canvas.text(text, style, role, rect.center, "centre")
+        image = Surface((canvas.width(text, style) + canvas.px(4), line.height))
+        image.fill(canvas.theme[plate])
+        Canvas(image, canvas.theme, canvas.scale, canvas.fonts).text(
+            text, style, role, image.get_rect().center, "centre"
+        )
+        plates.append((image, image.get_rect(centery=line.centery).move_to(**{align: getattr(line, align)})))
 
     for index, rect in picture.costs.items():
         write(number(board.graph.edges[index].cost), NUMBER, "ink", rect)
@@ -171,3 +186,4 @@ def _draw_labels(canvas: Canvas, board: GraphBoard, picture: GraphPicture) -> No
             write(board.h[node], NUMBER, role, picture.label_line(node, 0), align, plate)
         if node in board.values:
             write(board.values[node], NUMBER, "end", picture.label_line(node, bool(board.h)), align)
+    return plates

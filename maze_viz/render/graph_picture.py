@@ -76,7 +76,15 @@ class GraphShape:
 
 
 class GraphPicture:
-    def __init__(self, canvas: Canvas, shape: GraphShape, projection: GraphProjection, labelling: Labelling) -> None:
+    def __init__(
+        self,
+        canvas: Canvas,
+        shape: GraphShape,
+        projection: GraphProjection,
+        labelling: Labelling,
+        earlier: "GraphPicture | None" = None,
+    ) -> None:
+        """`earlier` is the last picture, if only one node has been dragged since."""
         graph = self.graph = shape.graph
         self.projection, self.area, self.rect = projection, projection.area, Rect(projection.area)
         self.zoomed, self.panned = projection.zoomed, projection.panned
@@ -110,7 +118,7 @@ class GraphPicture:
             ends = [(a, b) for a, b in self.ends[near].tolist()]
             self.paths = dict(zip(near, edge_paths(ends, self.centres, rims, self.rect), strict=True))
         if self.is_detailed and labelling.is_wanted:
-            self._place_labels(canvas, labelling.numbers)
+            self._place_labels(canvas, earlier if earlier and earlier.names_inside == self.names_inside else None)
 
     @property
     def arrow_length(self) -> float:
@@ -185,44 +193,61 @@ class GraphPicture:
         index, edges = self.graph.index, self.graph.edges
         return {(index[a], index[b]): each for each in self.paths for a, b in edges[each].arcs}
 
-    def _place_labels(self, canvas: Canvas, numbers: Sequence[Sequence[str]]) -> None:
-        edges, lines = list(self.paths), list(self.paths.values())
-        fixed = [self.node_rect(node).inflate(-self.radius // 3, -self.radius // 3) for node in self.in_view]
-        for index, path in self.paths.items():
-            if not self.graph.edges[index].two_way:
-                fixed.append(
-                    head_rect(path[-1] - point_along(path, 1)[1] * self.arrow_length * 0.6, self.arrow_length * 0.6)
-                )
-        discs = {node: self.node_rect(node) for node in self.in_view}
-        nodes = self.in_view if numbers or not self.names_inside else []
-        tried: list[tuple[int, float, dict[int, str], list[Rect | None]]] = []
+    def _place_labels(self, canvas: Canvas, earlier: "GraphPicture | None") -> None:
+        if earlier:
+            self._try_labels(Canvas(canvas.surface, canvas.theme, earlier.scale, canvas.fonts), earlier)
+            return
+        tried: list[tuple[int, float, dict[int, str], dict[int, Rect], dict[int, Rect], bool]] = []
         for shrink in _SHRINKS:
             small = Canvas(canvas.surface, canvas.theme, canvas.scale * shrink, canvas.fonts)
             if tried and small.px(NUMBER.size) < smallest_type(canvas):
                 break
-            names = {node: small.cut(self.graph.nodes[node], NAME, small.px(_LONGEST_NAME)) for node in nodes}
-            requests = [
-                around(
-                    Vector2(self.centres[node].tolist()),
-                    self.rim(node),
-                    self._label_size(small, names[node], [line[node] for line in numbers]),
-                    [rect for other, rect in discs.items() if other != node],
-                )
-                for node in nodes
-            ]
-            for turn, index in enumerate(edges):
-                width = small.width(number(self.graph.edges[index].cost), NUMBER) + small.px(6)
-                requests.append(along(lines[turn], turn, (width, small.px(LINE))))
-            placed, poor = place_labels(requests, fixed, lines, self.rect.inflate(-4, -4))
-            tried.append((4 * placed.count(None) + poor + len(tried), small.scale, names, placed))
+            flaws = self._try_labels(small, None) + len(tried)
+            tried.append((flaws, self.scale, self.names, self.labels, self.costs, self.has_every_label))
             if min(each[0] for each in tried) <= len(tried) or self.projection.zoom > 1:
                 break
-        _, self.scale, self.names, placed = min(tried, key=lambda each: each[0])
-        self.has_every_label = None not in placed
-        self.labels = {node: rect for node, rect in zip(nodes, placed, strict=False) if rect}
-        self.costs = {index: rect for index, rect in zip(edges, placed[len(nodes) :], strict=True) if rect}
+        _, self.scale, self.names, self.labels, self.costs, self.has_every_label = min(tried, key=lambda each: each[0])
 
-    def _label_size(self, canvas: Canvas, name: str, numbers: Sequence[str]) -> tuple[int, int]:
-        widths = [canvas.width(text, NUMBER) for text in numbers]
-        widths += [] if self.names_inside else [canvas.width(name, NAME)]
+    def _try_labels(self, canvas: Canvas, earlier: "GraphPicture | None") -> int:
+        """Place them at one size, and return a count of the flaws. Those of `earlier` stay if they can."""
+        discs = {node: self.node_rect(node) for node in self.in_view}
+        fixed = [rect.inflate(-self.radius // 3, -self.radius // 3) for rect in discs.values()]
+        for index, path in self.paths.items():
+            if not self.graph.edges[index].two_way:
+                middle = path[-1] - point_along(path, 1)[1] * self.arrow_length * 0.6
+                fixed.append(head_rect(middle, self.arrow_length * 0.6))
+        self.scale, self.labels, self.costs = canvas.scale, {}, {}
+        if earlier:
+            is_still = (earlier.centres == self.centres).all(axis=1)
+            self.labels = {
+                node: rect for node, rect in earlier.labels.items() if is_still[node] and rect.collidelist(fixed) < 0
+            }
+            self.costs = {
+                index: rect
+                for index, rect in earlier.costs.items()
+                if earlier.paths[index] == self.paths.get(index) and rect.collidelist(fixed) < 0
+            }
+        has_labels = bool(self._labelling.numbers) or not self.names_inside
+        self.names = {node: canvas.cut(self.graph.nodes[node], NAME, canvas.px(_LONGEST_NAME)) for node in discs}
+        nodes = [node for node in discs if has_labels and node not in self.labels]
+        edges = {index: turn for turn, index in enumerate(self.paths) if index not in self.costs}
+        requests = []
+        for node in nodes:
+            others = [rect for other, rect in discs.items() if other != node]
+            requests.append(
+                around(Vector2(self.centres[node].tolist()), self.rim(node), self._label_size(canvas, node), others)
+            )
+        for index, turn in edges.items():
+            width = canvas.width(number(self.graph.edges[index].cost), NUMBER) + canvas.px(6)
+            requests.append(along(self.paths[index], turn, (width, canvas.px(LINE))))
+        fixed += [*self.labels.values(), *self.costs.values()]
+        placed, poor = place_labels(requests, fixed, list(self.paths.values()), self.rect.inflate(-4, -4))
+        self.labels |= {node: rect for node, rect in zip(nodes, placed, strict=False) if rect}
+        self.costs |= {index: rect for index, rect in zip(edges, placed[len(nodes) :], strict=True) if rect}
+        self.has_every_label = None not in placed
+        return 4 * placed.count(None) + poor
+
+    def _label_size(self, canvas: Canvas, node: int) -> tuple[int, int]:
+        widths = [canvas.width(line[node], NUMBER) for line in self._labelling.numbers]
+        widths += [] if self.names_inside else [canvas.width(self.names[node], NAME)]
         return max(widths) + canvas.px(5), canvas.px(LINE + 1) * len(widths)

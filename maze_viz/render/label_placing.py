@@ -82,14 +82,21 @@ def _cheapest(options: list[Option], placed: list[Rect]) -> Option | None:
     return best
 
 
+def _side(turn: int) -> tuple[Vector2, Vector2, float]:
+    """A direction, how much further the label's middle is as a share of its size, and the charge for a slant."""
+    way = Vector2(0, -1).rotate(turn)
+    reach = Vector2(*(max(-0.5, min(0.5, 1.1 * part)) for part in (way.x, way.y)))
+    return way, reach, (0 if turn % 90 == 0 else 0.6 if turn % 45 == 0 else 1) + 0.1 * (turn > 0)
+
+
+_SIDES = [_side(turn) for turn in range(0, 360, 15)]
+
+
 def around(centre: Vector2, radius: float, size: tuple[int, int], others: Sequence[Rect]) -> Request:
     """A node's label: straight above, below or beside it, or else at a slant. `others` are the other nodes."""
     options = []
-    for turn in range(0, 360, 15):
-        way = Vector2(0, -1).rotate(turn)
-        reach = Vector2(*(max(-1, min(1, 2.2 * part)) * side / 2 for part, side in zip(way, size, strict=True)))
-        rect = Rect((0, 0), size).move_to(center=centre + way * (radius + 3) + reach)
-        slant = (0 if turn % 90 == 0 else 0.6 if turn % 45 == 0 else 1) + 0.1 * (turn > 0)
+    for way, reach, slant in _SIDES:
+        rect = Rect((0, 0), size).move_to(center=centre + way * (radius + 3) + reach.elementwise() * Vector2(size))
         options.append(Option(rect, slant + _MISLEADING * (rect.inflate(radius, radius).collidelist(others) >= 0)))
     return Request(options)
 

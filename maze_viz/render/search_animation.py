@@ -30,7 +30,7 @@ from maze_viz.teaching.table import MOST_ROWS, Table
 from maze_viz.teaching.titles import convention_titles, joined, method_title, rule_titles, world_name, world_title
 from maze_viz.text import number
 from maze_viz.timeline.playhead import Playhead
-from maze_viz.world import Place
+from maze_viz.world import Place, World
 
 _TONES = {Standing.CHEAPEST: "good", Standing.DEARER: "caution", Standing.UNPROVEN: "caution"}
 _BOARDS: dict[type, Callable[[Any], RunBoard]] = {MazeRun: SearchBoard, GraphRun: GraphSearchBoard}
@@ -60,6 +60,11 @@ class SearchAnimation(Animation):
 
     def fork(self) -> Animation:
         return SearchAnimation(self.runs, self.audits)
+
+    def redrawn(self, world: World) -> "SearchAnimation":
+        """The same runs, on a world that differs only in where its nodes are drawn."""
+        twins = {run: run.redrawn(world) for run in self.runs}
+        return SearchAnimation(list(twins.values()), {twins[run]: audit for run, audit in list(self.audits.items())})
 
     def proven(self, check_cancel: CancelCheck) -> Animation:
         if all(run.proof for run in self.runs):

@@ -139,7 +139,7 @@ def _pane_places(canvas: Canvas, scene: Scene, painter: PanePainter, area: Rect)
 
     balanced = (math.ceil(count / rows) for rows in range(1, count))
     wide_enough = [columns for columns in balanced if pane_size(columns)[0] >= canvas.px(_NARROWEST_PANE)]
-    columns = max([*wide_enough, 1], key=board_size)
+    columns = max([*wide_enough, 1], key=board_size) if wide_enough else 1
     width, height = pane_size(columns)
     return [
         Rect(area.left + index % columns * (width + gap), area.top + index // columns * height, width, height)

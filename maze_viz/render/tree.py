@@ -1,12 +1,13 @@
 """Drawing the search tree."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 import pygame
-from pygame import Rect, Vector2
+from pygame import Rect, Surface, Vector2
 
 from maze_viz.render.canvas import Canvas
 from maze_viz.render.curves import draw_curve, draw_dashes, draw_sheet
@@ -17,6 +18,7 @@ from maze_viz.teaching.search_tree import NEVER, STRUCK_OUT, SearchTree
 from maze_viz.teaching.tree_outline import Branch
 from maze_viz.world import Place
 
+_MARGIN = 7  # Round a box, for its badge, its outline and its dots.
 _FILLS = {
     "added": ("frontier", "frontier_back"),  # Forward, and backward.
     "reopened": ("frontier", "frontier_back"),
@@ -39,6 +41,7 @@ class TreePainter:
 
     def __init__(self) -> None:
         self._layout: TreeLayout | None = None
+        self._sprites: dict[tuple[object, ...], Surface] = {}
 
     def layout(self, canvas: Canvas, view: TreeView) -> TreeLayout:
         kept = self._layout
@@ -54,17 +57,31 @@ class TreePainter:
         facts = tree.facts_before(view.round, view.position)
         boxes = [box for box in picture.boxes if box.branch.node.born < facts]
         small = Canvas(canvas.surface, canvas.theme, canvas.scale * picture.size, canvas.fonts)
+        margin = small.px(_MARGIN)
         path = {branch for row in view.path_ends for branch in _path_to(boxes, row)}
         with canvas.clipped(area):
             for box in sorted(boxes, key=lambda box: box.branch in path):
                 _draw_edge(small, box, on_path=box.branch in path)
             for box in boxes:
-                _draw_box(small, box, view, facts)
+                canvas.surface.blit(self._sprite(small, box, view, facts), box.rect.move(-margin, -margin))
         places = tree.run.places(np.array([box.branch.node.state for box in boxes], np.int32))
         return [
             ShownNode(box.rect, place, partial(_explain, tree, box.branch, facts))
             for box, place in zip(boxes, places, strict=True)
         ]
+
+    def _sprite(self, canvas: Canvas, box: Box, view: TreeView, facts: int) -> Surface:
+        """A box seldom changes from one step to the next, so its pixels are kept."""
+        node, margin = box.branch.node, canvas.px(_MARGIN)
+        state = view.tree.has_left(node, facts), node.row == view.current, box.branch.folded
+        key = view.tree, node.born, box.name, box.rect.size, canvas.scale, canvas.theme, state
+        if key not in self._sprites:
+            if len(self._sprites) > 500:
+                self._sprites.clear()
+            self._sprites[key] = sprite = Surface(box.rect.inflate(2 * margin, 2 * margin).size, pygame.SRCALPHA)
+            moved = replace(box, rect=box.rect.move_to(topleft=(margin, margin)))
+            _draw_box(Canvas(sprite, canvas.theme, canvas.scale, canvas.fonts), moved, view, facts)
+        return self._sprites[key]
 
 
 def _path_to(boxes: list[Box], row: int) -> set[Branch]:

@@ -7,11 +7,12 @@ from functools import lru_cache
 
 from pygame import Rect
 
+from maze_viz.graphs.model import Point
 from maze_viz.render.canvas import Canvas
 from maze_viz.render.curves import smallest_type
 from maze_viz.render.fonts import Style
 from maze_viz.teaching.search_tree import NEVER, SearchTree, TreeNode
-from maze_viz.teaching.tree_outline import MOST_NODES, Branch, Detail, Stretch, outline, stretches
+from maze_viz.teaching.tree_outline import MOST_NODES, Branch, Detail, Room, Stretch, outline, stretches
 from maze_viz.timeline.search import RecordedRound
 
 NAME, VALUE, ORDER = Style(14, "bold"), Style(12.5), Style(11, "bold")
@@ -19,7 +20,8 @@ NAME, VALUE, ORDER = Style(14, "bold"), Style(12.5), Style(11, "bold")
 BOX_HEIGHT, _PADDING, _NARROWEST, _GAP, _LEVEL_GAP, _MARGIN = 39, 16, 44, 11, 21, 14
 _SMALLEST, _LARGEST = 0.72, 1.25
 _LONGEST_NAME = 170
-_ROOM_FOR_ANY = 640, 320  # What a tree that never fits whole is given.
+_LARGEST_WHOLE = 1030, 780  # A larger tree would not fit whole in any room.
+_ROOM_FOR_ANY = 640, 320  # What such a tree is given.
 
 Outline = list[tuple[float, float]]  # The left and right edges of a branch at each of its levels.
 
@@ -83,7 +85,7 @@ class TreeLayout:
     def __init__(self, canvas: Canvas, tree: SearchTree, spell: Callable[[str], str]) -> None:
         self.tree, self.scale, self.spell, self._canvas = tree, canvas.scale, spell, canvas
         self._readable = min(_SMALLEST, smallest_type(canvas) / canvas.px(VALUE.size))
-        self._packings: dict[tuple[int, Stretch, int], _Packed | None] = {}
+        self._packings: dict[tuple[int, Stretch, Point, int], _Packed | None] = {}
         self._last: tuple[_Packed, Rect, TreePicture] | None = None
         self._words = lru_cache(4000)(self._words_of)
 
@@ -91,25 +93,19 @@ class TreeLayout:
         """How large the whole of the last round would be in a room, as a share of the usual size."""
         timeline, (width, height) = self.tree.timeline, (side / self.scale for side in room)
         last = timeline.rounds[-1] if timeline.finished and timeline.rounds else None
-        whole = last and self._packed(last, Stretch(self._steps_of(last), Detail.WHOLE))
-        for_any = min(width / _ROOM_FOR_ANY[0], height / _ROOM_FOR_ANY[1])
-        fits_somewhere = whole and whole.width < 1000 and whole.height < 750
-        return whole.size_in(width, height) if whole and fits_somewhere else for_any
+        whole = last and self._packed(last, Stretch(self._steps_of(last), Detail.WHOLE), _LARGEST_WHOLE)
+        return whole.size_in(width, height) if whole else min(width / _ROOM_FOR_ANY[0], height / _ROOM_FOR_ANY[1])
 
     def picture(self, own_round: RecordedRound, position: int, area: Rect) -> TreePicture:
-        width, height = area.width / self.scale, area.height / self.scale
-        steps = self._steps_of(own_round)
+        width, height, steps = area.width / self.scale, area.height / self.scale, self._steps_of(own_round)
         for stretch in stretches(steps, max(own_round.first_step, position - 1)):
-            packed = self._packed(own_round, stretch)
             # Seeing the whole tree is worth the smallest type that can be read.
-            is_all = stretch == (steps, Detail.WHOLE)
-            if packed and packed.size_in(width, height) >= (self._readable if is_all else _SMALLEST):
+            size = self._readable if stretch == (steps, Detail.WHOLE) else _SMALLEST
+            if packed := self._packed(own_round, stretch, (width / size, height / size)):
                 break
-        else:  # One node has more children than there is room for.
-            for most in (12, 8, 5, 3, 2):
-                packed = self._packed(own_round, stretch, most)
-                if packed and packed.size_in(width, height) >= _SMALLEST:
-                    break
+        for most, size in ((12, _SMALLEST), (8, _SMALLEST), (5, _SMALLEST), (3, _SMALLEST), (2, 0.1)):
+            # One node has more children than there is room for.
+            packed = packed or self._packed(own_round, stretch, (width / size, height / size), most)
         if packed is None:
             return TreePicture([], 1)
         if self._last is None or self._last[:2] != (packed, area):
@@ -122,13 +118,22 @@ class TreeLayout:
         stop = timeline.rounds[after].first_step if after < len(timeline.rounds) else timeline.length
         return range(own_round.first_step, stop)
 
-    def _packed(self, own_round: RecordedRound, stretch: Stretch, most_children: int = MOST_NODES) -> _Packed | None:
-        key = own_round.first_step, stretch, most_children
+    def _packed(
+        self, own_round: RecordedRound, stretch: Stretch, size: Point, most_children: int = MOST_NODES
+    ) -> _Packed | None:
+        """None if it does not fit in a size, which is in layout units."""
+        key = own_round.first_step, stretch, size, most_children
         if key not in self._packings:
             if len(self._packings) > 200:
                 self._packings.clear()
-            roots = outline(self.tree, own_round, stretch, most_children)
-            self._packings[key] = _Packed(roots, lambda node: self._words(node)[2]) if roots else None
+            roots = self.tree.roots(own_round)
+            narrow = max(_NARROWEST, 0.8 * self._words(self.tree.node(roots[0]))[2]) if roots else _NARROWEST
+            room = Room(
+                1 + int(size[1] / (BOX_HEIGHT + _LEVEL_GAP)), 1 + int(size[0] / (min(narrow, 80) + _GAP)), most_children
+            )
+            branches = outline(self.tree, own_round, stretch, room)
+            packed = _Packed(branches, lambda node: self._words(node)[2]) if branches else None
+            self._packings[key] = packed if packed and packed.size_in(*size) >= 1 else None
         return self._packings[key]
 
     def _words_of(self, node: TreeNode) -> tuple[str, str, float]:

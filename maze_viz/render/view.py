@@ -36,6 +36,7 @@ class View:
     zoom: float = 1.0
     centre: Point = (0.5, 0.5)
     frame: Frame | None = None  # It keeps a graph still while it is edited.
+    is_changing: bool = False  # A node is being dragged, so the other labels stay where they are.
 
 
 @dataclass(frozen=True)

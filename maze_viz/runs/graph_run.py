@@ -1,5 +1,6 @@
 """A run on a graph."""
 
+import copy
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -17,9 +18,9 @@ from maze_viz.search.facts import GaveUp
 from maze_viz.timeline.notes import Leg, Outcome
 from maze_viz.timeline.recorder import Reports, SearchRecorder
 from maze_viz.timeline.search import Ints
-from maze_viz.world import Place
+from maze_viz.world import Place, World
 
-_MANY_CHILDREN = 40
+_FACTS_A_BATCH = 300  # A node may have thousands of children, and a batch must not outlast a frame.
 
 
 class GraphRun(Run):
@@ -35,6 +36,14 @@ class GraphRun(Run):
         self.states = self.moves = self.task.graph
         self.rules = replace(self.rules, name_of=self.moves.name)
         self.timeline = SearchRecorder(self._reports(), self.rules.count_goal)
+        most_children = max(len(self.moves.successors(state)) for state in range(self.moves.size))
+        self.timeline.batch = 1 + _FACTS_A_BATCH // (1 + most_children)
+
+    def redrawn(self, world: World) -> Run:
+        assert isinstance(world, Graph) and world.searched == self.graph.searched
+        twin = copy.copy(self)
+        twin.world = twin.graph = world
+        return twin
 
     @property
     def heuristic_title(self) -> str:
@@ -46,11 +55,7 @@ class GraphRun(Run):
 
     @property
     def can_walk_back(self) -> bool:
-        return all(edge.two_way for edge in self.graph.edges)
-
-    @property
-    def has_slow_steps(self) -> bool:
-        return any(len(self.moves.successors(state)) > _MANY_CHILDREN for state in range(self.moves.size))
+        return self.graph.is_undirected
 
     def places(self, states: Ints) -> list[Place]:
         return self.route_places(states.tolist())

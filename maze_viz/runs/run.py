@@ -64,6 +64,15 @@ class Run(ABC):
     def has_legs(self) -> bool:
         return self.plan in ("optimal", "greedy")
 
+    @property
+    def has_slow_steps(self) -> bool:
+        """Whether a few of them may outlast a frame."""
+        return False
+
+    def redrawn(self, world: World) -> "Run":
+        """The same run, on a world that differs only in where its nodes are drawn."""
+        return self
+
     def cost_so_far(self, playhead: Playhead) -> float:
         return playhead.cost_so_far()
 
@@ -98,8 +107,3 @@ class Run(ABC):
     @abstractmethod
     def can_walk_back(self) -> bool:
         """Whether every move can be undone by one move back."""
-
-    @property
-    @abstractmethod
-    def has_slow_steps(self) -> bool:
-        """Whether a few of them may outlast a frame."""

@@ -88,18 +88,25 @@ class SearchTree:
             self.timeline.codes.effects_of(self.timeline.code.data.take(self._born.data.take(rows))) & JOINS > 0
         ]
 
+    def has_left(self, node: TreeNode, facts: int) -> bool:
+        """Whether it has been in the frontier, and is no longer."""
+        return node.row >= 0 and int(self._left.data[node.row]) < facts
+
     def is_expanded(self, node: TreeNode, facts: int) -> bool:
-        return self.fate(node, facts).event == "expanded"
+        if not self.has_left(node, facts):
+            return False
+        return (
+            self.timeline.codes.meanings[self.timeline.code.data.item(self._left.data.item(node.row))][0] == "expanded"
+        )
 
     def fate(self, node: TreeNode, facts: int) -> RecordedFact:
         """The latest of the first so many facts that made the node or took it."""
-        left = NEVER if node.row < 0 else int(self._left.data[node.row])
-        index = left if left < facts else node.born
+        index = self._left.data.item(node.row) if self.has_left(node, facts) else node.born
         return self.timeline.facts(range(index, index + 1))[0]
 
     def order(self, node: TreeNode, facts: int) -> int | None:
         """Its place among the expansions, once it has one."""
-        if node.row < 0 or self._left.data[node.row] >= facts:
+        if not self.has_left(node, facts):
             return None
         step, timeline = self._step_of(self._left.data[node.row]), self.timeline
         counts = timeline.step_node.data[step] == node.row and timeline.expansions(step + 1) > timeline.expansions(step)

@@ -38,6 +38,14 @@ class Stretch(NamedTuple):
     detail: Detail
 
 
+class Room(NamedTuple):
+    """The most that could fit."""
+
+    levels: int
+    across: int
+    children: int = MOST_NODES  # Any more of one node's are folded.
+
+
 class _TooMany(Exception):
     pass
 
@@ -58,36 +66,36 @@ def stretches(steps: range, step: int) -> Iterator[Stretch]:
     yield Stretch(block(1), Detail.NEAREST)
 
 
-def outline(
-    tree: SearchTree, own_round: RecordedRound, stretch: Stretch, most_children: int = MOST_NODES
-) -> list[Branch] | None:
+def outline(tree: SearchTree, own_round: RecordedRound, stretch: Stretch, room: Room) -> list[Branch] | None:
     """The roots, or None if there would be too many nodes."""
     steps, detail = stretch
     facts = range(tree.facts_before(own_round, steps.start), tree.facts_before(own_round, steps.stop))
     if (detail is Detail.WHOLE and facts.stop - own_round.opening.start > 4 * MOST_NODES) or len(steps) > MOST_NODES:
         return None
     try:
-        opened = _opened(tree, own_round, facts, detail)
-        return _Outliner(tree, facts.stop, opened, most_children).roots(own_round)
+        opened = _opened(tree, own_round, facts, detail, room)
+        return _Outliner(tree, facts.stop, opened, room).roots(own_round)
     except _TooMany:
         return None
 
 
-def _opened(tree: SearchTree, own_round: RecordedRound, facts: range, detail: Detail) -> set[int]:
+def _opened(tree: SearchTree, own_round: RecordedRound, facts: range, detail: Detail, room: Room) -> set[int]:
     """The nodes whose children show."""
     rows = tree.taken(range(own_round.opening.start, facts.stop) if detail is Detail.WHOLE else facts)
     if detail is Detail.NEAREST:
         return set(rows[-1:])
+    is_unbroken = detail in (Detail.WHOLE, Detail.UNFINISHED, Detail.PATHS)
+    if is_unbroken and tree.timeline.depth.data.take(rows).max(initial=0) >= room.levels:
+        raise _TooMany
     rows += tree.route_ends(facts)
     if detail is Detail.ENDS:
         rows += tree.roots(own_round)
     if detail is Detail.UNFINISHED:
         rows += tree.waiting(own_round, facts.start)[: MOST_NODES + 1].tolist()
     opened, parents = set[int](), tree.timeline.parent.data
-    only_ends = detail in (Detail.ENDS, Detail.NEAR)
     for row in rows:
-        for _ in range(2 if only_ends else MOST_NODES + 1):
-            if row < 0 or (row in opened and not only_ends):
+        for _ in range(MOST_NODES + 1 if is_unbroken else 2):
+            if row < 0 or (row in opened and is_unbroken):
                 break
             opened.add(row)
             row = parents.item(row)
@@ -97,21 +105,24 @@ def _opened(tree: SearchTree, own_round: RecordedRound, facts: range, detail: De
 
 
 class _Outliner:
-    def __init__(self, tree: SearchTree, facts: int, opened: set[int], most_children: int) -> None:
-        self._tree, self._facts, self._opened, self._most_children = tree, facts, opened, most_children
+    def __init__(self, tree: SearchTree, facts: int, opened: set[int], room: Room) -> None:
+        self._tree, self._facts, self._opened, self._room = tree, facts, opened, room
         self._shown: dict[int, Branch] = {}
-        self._count = 0
+        self._counts = [0] * room.levels  # Per level.
+        self._levels: dict[int, int] = {}  # By row.
 
     def roots(self, own_round: RecordedRound) -> list[Branch]:
         first_rows = self._tree.roots(own_round)
-        roots = [self._branch(self._tree.node(row)) for row in first_rows[: self._most_children]]
+        roots = [self._branch(self._tree.node(row), 0) for row in first_rows[: self._room.children]]
         for row in sorted(self._opened):  # A parent's row is lower than its children's.
             if row not in self._shown:
                 above = self._ancestor(row, first_rows)
                 if above not in self._shown:
-                    roots.append(self._branch(self._tree.node(above)))
+                    roots.append(self._branch(self._tree.node(above), 0))
                 if row not in self._shown:
-                    self._shown[above].children.append(branch := self._branch(self._tree.node(row)))
+                    self._shown[above].children.append(
+                        branch := self._branch(self._tree.node(row), self._levels[above] + 1)
+                    )
                     branch.moves_above = branch.node.depth - self._shown[above].node.depth
         return roots
 
@@ -126,13 +137,16 @@ class _Outliner:
             row = parents[row]
         return row
 
-    def _branch(self, node: TreeNode) -> Branch:
-        self._count += 1
-        if self._count > MOST_NODES:
+    def _branch(self, node: TreeNode, level: int) -> Branch:
+        if level == self._room.levels or self._counts[level] == self._room.across or len(self._shown) > MOST_NODES:
             raise _TooMany
+        self._counts[level] += 1
+        self._levels[node.row] = level
         self._shown[node.row] = branch = Branch(node)
         children = self._tree.children(node) if self._tree.is_expanded(node, self._facts) else []
         if node.row in self._opened:
-            branch.children = [self._branch(child) for child in children[: self._most_children]]
+            if min(len(children), self._room.children) > self._room.across:
+                raise _TooMany
+            branch.children = [self._branch(child, level + 1) for child in children[: self._room.children]]
         branch.folded = len(branch.children) < len(children)
         return branch

@@ -42,6 +42,7 @@ class Timeline(ABC):
     def __init__(self) -> None:
         self.length = 0
         self.finished = False
+        self.batch = BATCH
         self._lock = threading.Lock()  # An export may pull while the window does.
 
     def pull(self, steps: float = math.inf, deadline: float = math.inf) -> None:
@@ -51,7 +52,7 @@ class Timeline(ABC):
                 return
             try:
                 if not self.finished:
-                    self._record(int(min(BATCH, steps + 1 - self.length)))
+                    self._record(int(min(self.batch, steps + 1 - self.length)))
                 if not self.finished and self.nbytes > MAX_TIMELINE_BYTES:
                     self._stop(
                         f"stopped after {self.length:,} steps, at the limit of {MAX_TIMELINE_BYTES >> 20} MB for a run"

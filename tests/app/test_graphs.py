@@ -74,7 +74,7 @@ def test_moving_a_node_is_one_undo_step_and_keeps_the_rest_and_the_step(window):
     before, to = {name: ui.point(name) for name in "SBCG"}, empty(ui, 0.9, 0.1)
     ui.drag_points([ui.point("A"), empty(ui, 0.5, 0.5), to])
     assert math.dist(ui.point("A"), to) < 2 and all(math.dist(ui.point(name), before[name]) < 2 for name in before)
-    assert ui.player.position == 2
+    assert (ui.player.position, ui.scene.panes[0].board.graph) == (2, ui.graph)
     ui.keys("Ctrl+Z")
     assert ui.graph == typed(*EXAM)
 

@@ -118,7 +118,11 @@ def test_the_tree_for_romania_is_the_book_s_and_no_node_moves():
     rects = [{tuple(node.rect) for node in layout.tree_nodes} for layout, _ in steps]
     assert list(map(len, rects)) == [1, 4, 8, 11, 13, 16, 16]
     assert all(before <= after for before, after in itertools.pairwise(rects))
-    sums = [int(words.split()[0]) for words, _ in steps[-1][1] if re.fullmatch(r"\d+ = \d+ \+ \d+", words)]
+    sums = [
+        int(words.split()[0])
+        for words, _ in drawn(animation, 6, tree=True)[1]
+        if re.fullmatch(r"\d+ = \d+ \+ \d+", words)
+    ]
     assert sums == [366, 393, 646, 415, 450, 591, 671, 413, 526, 417, 418, 615, 607, 553, 447, 449]
 
 

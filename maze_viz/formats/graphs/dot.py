@@ -40,7 +40,7 @@ def read(source: Source) -> Graph:
 
 def write(graph: Graph) -> bytes:
     """If any edge is one-way, a two-way one is written as two, which every reader understands."""
-    directed = not all(edge.two_way or edge.source == edge.target for edge in graph.edges)
+    directed = not graph.is_undirected
     lines = [f"label={_quoted(graph.title)}"] if graph.title else []
     for name in graph.nodes:
         attributes = {"h": written(graph.h[name])} if name in graph.h else {}
