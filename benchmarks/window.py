@@ -53,12 +53,16 @@ def playback(name: str, maze: World, speed: str, overlay: str = "none", *, tree:
     """From the moment that the maze opens, so the proof and the audit are still running in the background."""
     with opened(maze) as app:
         app.parts.view.overlay, app.parts.workspace.player.speed = overlay, speed
-        app.parts.view.tree = tree
+        if tree:
+            app.do("tree")
+            turn(app)
         times = []
         for _ in range(FRAMES):
             if not app.parts.workspace.player.moving:
                 app.do("play")
             times.append(turn(app))
+        if tree:
+            report(f"median frame: {name}, {speed}", float(np.median(times)), "ms", most=16)
         report(f"99th percentile frame: {name}, {speed}", float(np.percentile(times, 99)), "ms", most=16)
 
 

@@ -105,13 +105,17 @@ def _turned(points: Floats, start: int, goal: int) -> Floats:
 
 
 def _flaws(points: Floats, pairs: Pairs, hops: Floats) -> float:
-    """Nodes that touch are worst, then an edge that runs over a node, then a crossing. Stress decides the rest."""
+    """Nodes that touch are worst, then an edge that runs over a node, then a crossing. Then stress and height count."""
     apart = np.linalg.norm(points[:, None] - points, axis=2)
     stress = float((((apart - hops) / np.maximum(hops, 1)) ** 2).mean())
     touching = (np.count_nonzero(apart < 0.45) - len(points)) // 2
     ends = np.array(pairs, np.intp).reshape(-1, 2)
     grazing = np.count_nonzero(distances_to_segments(points, points[ends]) < 0.2) - 2 * len(ends)
-    return round(4 * touching + 2 * grazing + count_crossings(points[ends]) + stress, 4)
+    width, height = np.ptp(points, axis=0).tolist()
+    flaws: float = round(
+        0.2 * height / max(1, width) + 4 * touching + 2 * grazing + count_crossings(points[ends]) + stress, 4
+    )
+    return flaws
 
 
 def _in_columns(neighbours: list[list[int]], start: int) -> Floats:

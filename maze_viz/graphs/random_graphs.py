@@ -20,7 +20,7 @@ _LETTERS = [letter for letter in string.ascii_uppercase if letter not in "SG"]
 def planar_graph(rng: random.Random) -> Graph:
     """From S to G in columns, with no crossings. No edge costs less than its length, and h is consistent."""
     points = [(0.0, 0.0)]
-    for column in range(1, rng.randint(3, 4) + 1):
+    for column in range(1, rng.choice((2, 3, 3)) + 1):
         rows = rng.randint(2, 3)
         for row in range(rows):
             x, y = column * _COLUMN_PITCH, (row - (rows - 1) / 2) * _ROW_PITCH * (1.3 if rows == 2 else 1)

@@ -98,7 +98,8 @@ class Canvas:
             for lower in (0, 1):
                 place = (rect.right - corner if right else rect.left, rect.bottom - corner if lower else rect.top)
                 self.surface.blit(disc, place, (right * corner, lower * corner, corner, corner))
-        pygame.draw.rect(self.surface, colour, rect.inflate(-2 * corner, 0))
+        for top in (rect.top, rect.bottom - corner):
+            pygame.draw.rect(self.surface, colour, (rect.left + corner, top, rect.width - 2 * corner, corner))
         pygame.draw.rect(self.surface, colour, rect.inflate(0, -2 * corner))
 
     def remembering(self, draw: Callable[["Canvas", Any, Rect], None], what: Hashable) -> Callable[[Rect], None]:

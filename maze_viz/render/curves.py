@@ -12,13 +12,19 @@ from maze_viz.render.theme import Colour
 
 
 def draw_sheet(canvas: Canvas, area: Rect) -> None:
-    canvas.box(area, "grid", 10)  # A hairline parts it from a light stage.
     canvas.box(area.inflate(-2, -2), "floor", 9)
+    pygame.draw.rect(canvas.surface, canvas.theme["grid"], area, 1, canvas.px(10))  # It shows on a light stage.
 
 
 def draw_curve(surface: Surface, colour: Colour, points: Sequence[Vector2], width: int) -> None:
-    for start, end in itertools.pairwise(points):
-        pygame.draw.aaline(surface, colour, start, end, max(1, width))
+    if len(points) == 2 or width < 2:
+        for start, end in itertools.pairwise(points):
+            pygame.draw.aaline(surface, colour, start, end, max(1, width))
+        return
+    # Many short, thick lines would leave notches, so a curve is drawn as its outline.
+    outline = [*beside(points, (width - 1) / 2), *reversed(beside(points, (1 - width) / 2))]
+    pygame.draw.lines(surface, colour, False, points, width - 1)
+    pygame.draw.aalines(surface, colour, True, outline)
 
 
 def draw_dashes(surface: Surface, colour: Colour, points: Sequence[Vector2], width: int, dash: int) -> None:

@@ -26,7 +26,7 @@ def edge_paths(
     for (a, b), grazes in zip(ends, grazed.tolist(), strict=True):
         if a == b:
             neighbours = [points[x if y == a else y] for x, y in arcs if (x == a) != (y == a)]
-            paths.append(_loop(points[a], radii[a], neighbours))
+            paths.append(_loop(points[a], radii[a], neighbours, area))
             continue
         has_opposite = (b, a) in arcs
         bends = [bend for bend in _BENDS if bend > 0 or not has_opposite] if grazes or has_opposite else []
@@ -55,10 +55,15 @@ def _bent(start: Vector2, end: Vector2, bend: float, start_radius: float, end_ra
     return [first.lerp(control, t).lerp(control.lerp(last, t), t) for t in shares] if bend else [first, last]
 
 
-def _loop(centre: Vector2, radius: float, neighbours: list[Vector2]) -> list[Vector2]:
-    """On the side that is furthest from the node's other edges."""
+def _loop(centre: Vector2, radius: float, neighbours: list[Vector2], area: Rect) -> list[Vector2]:
+    """On the side that is furthest from the node's other edges, of those that are in view."""
     taken = [(each - centre).normalize() for each in neighbours if each != centre]
     sides = (Vector2(0, -1).rotate(turn) for turn in range(0, 360, 30))
-    out = min(sides, key=lambda side: round(max((side.dot(each) for each in taken), default=0), 1))
-    middle = centre + out * radius * 1.55
-    return [middle + out.rotate(-142 + 284 * index / _PIECES) * radius * 0.9 for index in range(_PIECES + 1)]
+
+    def crowding(side: Vector2) -> tuple[bool, float]:
+        is_cut_off = not area.inflate(-2.4 * radius, -2.4 * radius).collidepoint(centre + side * radius * 1.8)
+        return is_cut_off, round(max((side.dot(each) for each in taken), default=0), 1)
+
+    out = min(sides, key=crowding)
+    middle = centre + out * radius * 1.8
+    return [middle + out.rotate(-153 + 306 * index / _PIECES) * radius * 1.05 for index in range(_PIECES + 1)]

@@ -98,7 +98,7 @@ def _ground(canvas: Canvas, picture: GraphPicture) -> Surface:
         line(surface, colour, (x, y), (end_x, end_y))
     for index, path in picture.paths.items():
         head = 0 if picture.graph.edges[index].two_way else picture.arrow_length
-        draw_edge(surface, theme.trail, [point - corner for point in path], canvas.px(1.7), head)
+        draw_edge(surface, theme.trail, [point - corner for point in path], max(1, round(picture.radius / 8)), head)
     return surface
 
 
@@ -147,9 +147,6 @@ def _draw_nodes(canvas: Canvas, board: GraphBoard, picture: GraphPicture) -> Non
     )
     if not picture.names_inside:
         draw_marks(max(2 * round(radius * 0.66), canvas.px(12) * (not picture.is_detailed)), lettered=True)
-    for node in picture.in_view if picture.names_inside else ():
-        style = Style(radius * (1.0 if len(graph.nodes[node]) < 2 else 0.85) / canvas.scale, "bold")
-        canvas.text(graph.nodes[node], style, "ink", (centres[node][0], centres[node][1] - radius // 16), "centre")
 
 
 @lru_cache(64)
@@ -163,19 +160,24 @@ def _node(radius: int, fill: Colour, outline: Colour) -> Surface:
 
 
 def _labels(canvas: Canvas, board: GraphBoard, picture: GraphPicture) -> list[tuple[Surface, Rect]]:
-    """Each line on a plate, so that an edge passes behind it."""
-    plates = []
+    """The names inside the nodes, and each other line on a plate, so that an edge passes behind it."""
+    plates, words = [], []
 
     def write(text: str, style: Style, role: str, line: Rect, align: str = "center", plate: str = "floor") -> None:
-        image = Surface((canvas.width(text, style) + canvas.px(4), line.height))
-        image.fill(canvas.theme[plate])
-        Canvas(image, canvas.theme, canvas.scale, canvas.fonts).text(
-            text, style, role, image.get_rect().center, "centre"
-        )
-        plates.append((image, image.get_rect(centery=line.centery).move_to(**{align: getattr(line, align)})))
+        ground = Surface((canvas.width(text, style) + canvas.px(4), line.height - 2))
+        ground.fill(canvas.theme[plate])
+        plates.append((ground, rect := ground.get_rect(centery=line.centery).move_to(**{align: getattr(line, align)})))
+        image = canvas.fonts.render(text, style.face, canvas.px(style.size), canvas.theme[role])
+        words.append((image, image.get_rect(center=rect.center)))
 
     for index, rect in picture.costs.items():
         write(number(board.graph.edges[index].cost), NUMBER, "ink", rect)
+    for node in picture.in_view if picture.names_inside else ():
+        name, (x, y) = board.graph.nodes[node], picture.centres[node].round().tolist()
+        image = canvas.fonts.render(
+            name, "bold", round(picture.radius * (1 if len(name) < 2 else 0.85)), canvas.theme["ink"]
+        )
+        words.append((image, image.get_rect(center=(x, y - picture.radius // 16))))
     for node, label in picture.labels.items():
         x = picture.centres[node, 0]
         align = "left" if label.left > x else "right" if label.right < x else "center"
@@ -186,4 +188,4 @@ def _labels(canvas: Canvas, board: GraphBoard, picture: GraphPicture) -> list[tu
             write(board.h[node], NUMBER, role, picture.label_line(node, 0), align, plate)
         if node in board.values:
             write(board.values[node], NUMBER, "end", picture.label_line(node, bool(board.h)), align)
-    return plates
+    return plates + words

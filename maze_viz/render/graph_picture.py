@@ -91,8 +91,9 @@ class GraphPicture:
         self.centres = projection.to_screen(shape.points)
         nearest = nearest_distances(self.centres)
         tight = float(np.quantile(nearest, 0.2)) if len(nearest) else math.inf
-        # A small graph is drawn larger. Its nodes are counted and not measured, so that moving one changes no size.
+        # A small graph is drawn larger, unless its nodes are close together.
         room = math.sqrt(self.rect.width * self.rect.height / max(1, len(graph.nodes))) * projection.zoom
+        room = min(room, 1.7 * float(np.median(nearest))) if len(nearest) else room
         size = min(1.4, max(0.7, round(room / canvas.px(_ROOM_FOR_A_NODE), 1)))
         canvas = Canvas(canvas.surface, canvas.theme, canvas.scale * size, canvas.fonts)
         self.radius = round(
@@ -122,7 +123,7 @@ class GraphPicture:
 
     @property
     def arrow_length(self) -> float:
-        return max(5, min(self.radius * 0.8, 11 * self.scale))
+        return max(5, min(self.radius * 0.7, 10 * self.scale))
 
     def rim(self, node: int) -> float:
         """A start or a goal whose name is inside wears its mark round it."""
@@ -245,7 +246,7 @@ class GraphPicture:
         self.labels |= {node: rect for node, rect in zip(nodes, placed, strict=False) if rect}
         self.costs |= {index: rect for index, rect in zip(edges, placed[len(nodes) :], strict=True) if rect}
         self.has_every_label = None not in placed
-        return 4 * placed.count(None) + poor
+        return 6 * placed.count(None) + 2 * poor
 
     def _label_size(self, canvas: Canvas, node: int) -> tuple[int, int]:
         widths = [canvas.width(line[node], NUMBER) for line in self._labelling.numbers]

@@ -120,6 +120,11 @@ def _draw_box(canvas: Canvas, box: Box, view: TreeView, facts: int) -> None:
     if struck:
         canvas.box(rect, theme.trail)
         canvas.box(rect.inflate(-2, -2), "floor", 6)
+        # A level stroke would turn an F into an E, and one through the number an = into a ≠.
+        inner = rect.inflate(-px(7), -px(7))
+        draw_curve(canvas.surface, theme["overestimate"], [Vector2(inner.bottomleft), Vector2(inner.topright)], px(2))
+        plate = Rect(0, 0, canvas.width(box.label, VALUE), px(11)).move_to(center=(rect.centerx, rect.top + px(28)))
+        canvas.surface.fill(theme["floor"], plate.clip(rect.inflate(-2, -2)))
     else:
         if event == "found":
             canvas.box(rect.inflate(2 * px(3), 2 * px(3)), "end", 9)
@@ -129,12 +134,10 @@ def _draw_box(canvas: Canvas, box: Box, view: TreeView, facts: int) -> None:
     order, last_order = view.tree.order(node, facts), view.tree.order(node, NEVER)
     beside = badge_width(canvas, last_order) - px(4) if last_order else px(3)
     style = canvas.fitted(box.name, NAME, rect.width - 2 * beside)
-    name = canvas.text(box.name, style, ink, (rect.centerx, rect.top + px(12.5)), "centre")
+    canvas.text(box.name, style, ink, (rect.centerx, rect.top + px(12.5)), "centre")
     canvas.text(
         box.label, canvas.fitted(box.label, VALUE, rect.width - px(4)), ink, (rect.centerx, rect.top + px(28)), "centre"
     )
-    if struck:
-        canvas.surface.fill(theme["bad_move"], (name.left - px(5), name.centery, name.width + px(10), max(1, px(1.4))))
     if box.branch.folded and event == "expanded":
         dots = Rect(0, 0, px(22), px(8)).move_to(midtop=(rect.centerx, rect.bottom - px(2)))
         canvas.box(dots, "tree", 4)

@@ -18,7 +18,8 @@ from maze_viz.timeline.search import RecordedRound
 NAME, VALUE, ORDER = Style(14, "bold"), Style(12.5), Style(11, "bold")
 # In layout units, at a size of 1.
 BOX_HEIGHT, _PADDING, _NARROWEST, _GAP, _LEVEL_GAP, _MARGIN = 39, 16, 44, 11, 21, 14
-_SMALLEST, _LARGEST = 0.72, 1.25
+_SMALLEST = 0.72
+_SIZES = (_SMALLEST, 0.8, 0.88, 1, 1.12, 1.25)  # Only a few, so that the type does not change size at every turn.
 _LONGEST_NAME = 170
 _LARGEST_WHOLE = 1030, 780  # A larger tree would not fit whole in any room.
 _ROOM_FOR_ANY = 640, 320  # What such a tree is given.
@@ -146,7 +147,8 @@ class TreeLayout:
         return name, label, max(_NARROWEST, widest + _PADDING)
 
     def _placed(self, packed: _Packed, area: Rect) -> TreePicture:
-        size = min(_LARGEST, packed.size_in(area.width / self.scale, area.height / self.scale))
+        size = packed.size_in(area.width / self.scale, area.height / self.scale)
+        size = max((each for each in _SIZES if each <= size), default=size)
         unit, boxes = size * self.scale, []
         # Spare room parts the boxes a little more.
         across = unit * min(1.3, (area.width / unit - 2 * _MARGIN) / packed.width)

@@ -95,9 +95,8 @@ class SearchTree:
     def is_expanded(self, node: TreeNode, facts: int) -> bool:
         if not self.has_left(node, facts):
             return False
-        return (
-            self.timeline.codes.meanings[self.timeline.code.data.item(self._left.data.item(node.row))][0] == "expanded"
-        )
+        code: int = self.timeline.code.data.item(self._left.data.item(node.row))
+        return self.timeline.codes.meanings[code][0] == "expanded"
 
     def fate(self, node: TreeNode, facts: int) -> RecordedFact:
         """The latest of the first so many facts that made the node or took it."""
