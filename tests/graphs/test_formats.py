@@ -229,6 +229,7 @@ def test_a_guess_or_a_slip_gets_a_warning(text, warning, edges):
         ("pos = {'A': (0, 1), 'B': (2, 3)}", "'A' lists the number 0"),
         ('{"a": {"b": {"0": {"weight": 3}}}}', "stands where a cost should"),
         ("graph = {'S': {'A': 1}}\nfor a in 'S':\n    graph[a]['G'] = 4", "line 3: this changes graph"),
+        ("from;to;cost\nA;B;1.200", "line 2: the number 1.200 could be 1200 or 1,2"),
         ("A -> B, C", "line 1: 'B, C' holds ','"),
         ("A -> B\nA-C: 4\nB -> C", "line 2: 'A-C' is no edge"),
         ("A -> B\nstart: A\nstart: B", "line 3: there are two starts"),

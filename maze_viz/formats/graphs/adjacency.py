@@ -23,7 +23,11 @@ def is_matrix(rows: Sequence[Sequence[str]]) -> bool:
         return False  # The first row is an edge, or a maze's.
     distinct = len(set(across)) == len(across) > 1 and len(set(down)) == len(down)
     values = [each for fields in rows[1:4] for each in fields[1:] if each not in _BLANKS]
-    return distinct and 2 * len(set(down) & set(across)) > len(down) and 2 * sum(map(is_number, values)) >= len(values)
+    return (
+        distinct
+        and 2 * len({*map(str.casefold, down)} & {*map(str.casefold, across)}) > len(down)
+        and 2 * sum(map(is_number, values)) >= len(values)
+    )
 
 
 def read_matrix(rows: Rows, builder: GraphBuilder) -> None:

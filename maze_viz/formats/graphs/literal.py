@@ -45,7 +45,11 @@ def read(source: Source) -> Graph:
     if "edges" not in found:
         others = [name for name in tables if name not in found.values()]
         if len(others) != 1:
-            which = f"{listed(others[:4], 'or')} could be the graph" if others else "this is not a maze, and it has no dict of edges"
+            which = (
+                f"{listed(others[:4], 'or')} could be the graph"
+                if others
+                else "this is not a maze, and it has no dict of edges"
+            )
             raise MazeError(f"{which}; write graph = {{'A': {{'B': 3}}}}")
         found["edges"] = others[0]
     if script:

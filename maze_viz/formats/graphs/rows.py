@@ -71,6 +71,8 @@ def _is_title(fields: Sequence[str], below: Sequence[Sequence[str]]) -> bool:
     filled, typical = [each for each in fields if each], statistics.median_high(map(len, below))
     if len(filled) < min(3, typical):
         return len(filled) == 1 or (all(map(str.isdigit, filled)) and all(fields))
+    if below and columns_by_name(below[0]):  # A heading over the header.
+        return True
     is_words = (
         all(fields) and not any(map(is_number, filled)) and any(len(each) > 2 and each.islower() for each in filled)
     )

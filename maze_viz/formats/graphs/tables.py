@@ -13,6 +13,7 @@ from maze_viz.graphs.model import Graph
 from maze_viz.graphs.values import is_number
 from maze_viz.text import quoted
 
+_THOUSANDS = re.compile(r"[1-9]\d{0,2}\.\d{3}")
 _MAZE_CODE = re.compile(r"[0129]([.,]0*(e\+0+)?)?")
 
 
@@ -39,7 +40,9 @@ def holds_a_graph(table: Rows) -> bool:
     rows = [fields for _, fields in trimmed(table)[1]][:50]
     if not rows:
         return False
-    if (columns_by_name(rows[0]) and len(rows) > 1) or is_matrix(rows):
+    if (any(map(columns_by_name, rows[:2])) and (len(rows) > 1 or "cost" in columns_by_name(rows[0]))) or is_matrix(
+        rows
+    ):
         return True
     cells = [each for fields in rows[1:] or rows for each in fields if each]
     strange = [each for each in cells if not _MAZE_CODE.fullmatch(each)]
@@ -61,6 +64,11 @@ def from_table(table: Rows, source: Source) -> Graph:
         source.warn(line, f"{quoted(' '.join(filter(None, fields)))} taken as a title and skipped")
     if not rows:
         raise MazeError("there are no edges; write 'from to cost' on each line")
+    for line, fields in rows:
+        # Where semicolons part the fields, a point usually parts thousands.
+        for field in filter(_THOUSANDS.fullmatch, fields if ";" in line.text else ()):
+            whole, decimal = field.replace(".", ""), field.rstrip("0").rstrip(".").replace(".", ",")
+            raise line.error(f"the number {field} could be {whole} or {decimal}; write one of those")
     builder = GraphBuilder()
     (read_matrix if is_matrix([fields for _, fields in rows]) else read_edges)(rows, builder)
     return builder.build(pair_up=True)
