@@ -6,7 +6,7 @@ import sys
 import tempfile
 from importlib import import_module
 
-NAMES = ("search", "generate", "window", "graphs", "gif", "proof", "launch", "scaling", "genetic")
+NAMES = ("search", "generate", "window", "graphs", "gif", "proof", "launch", "scaling", "genetic", "grading")
 
 if __name__ == "__main__":
     os.environ.setdefault("SDL_VIDEODRIVER", "dummy")

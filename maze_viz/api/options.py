@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from pathlib import Path
 from typing import Any, TypedDict
 
 from maze_viz.algorithms import find_algorithm
@@ -18,8 +19,8 @@ from maze_viz.graphs.model import GRID_SETTINGS, Graph, refuse_grid_settings, ti
 from maze_viz.maze import Cell, Maze, Settings
 from maze_viz.maze.generators import Recipe
 from maze_viz.runs.method import Method
-from maze_viz.students import Plugin
-from maze_viz.text import quoted
+from maze_viz.students.plugin import Plugin, Setup
+from maze_viz.text import choose, quoted
 from maze_viz.world import World
 
 
@@ -47,12 +48,18 @@ class SearchOptions(TypedDict, total=False):
     end: Cell | str | None
     undirected: bool | None
     plugin: PathLike | None
+    function: str | None
+    imports: Sequence[PathLike] | None
+    cells: str | None
+
+
+_NOT_SETTINGS = ("start", "end", "undirected", "plugin", "function", "imports", "cells")
 
 
 def settings_from(settings: Settings, algorithm: str | None, options: Mapping[str, Any]) -> Settings:
     if unknown := options.keys() - SearchOptions.__annotations__.keys():
         raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
-    rules = {name: value for name, value in options.items() if name not in ("start", "end", "undirected", "plugin")}
+    rules = {name: value for name, value in options.items() if name not in _NOT_SETTINGS}
     return settings.updated(algorithm=None if algorithm is None else find_algorithm(algorithm).name, **rules)
 
 
@@ -96,10 +103,21 @@ def _configured_maze(maze: Maze, settings: Settings, options: Mapping[str, Any])
         return replace(maze, settings=settings, start=start, ends=ends)
 
 
+def setup_from(function: str | None, imports: Sequence[PathLike] | PathLike | None, cells: str | None) -> Setup:
+    folders = tuple(map(Path, [imports] if isinstance(imports, str | os.PathLike) else imports or ()))
+    for folder in folders:
+        if not folder.is_dir():
+            raise MazeError(f"{folder}: --with needs a folder of modules")
+    return Setup(function, folders, cells and choose("order of a cell's numbers", cells, ("row-column", "x-y")))
+
+
 @contextmanager
-def method_from(plugin_path: PathLike | None) -> Iterator[Method]:
+def method_from(options: Mapping[str, Any]) -> Iterator[Method]:
     """The plug-in's process ends with the block."""
-    plugin = None if plugin_path is None else Plugin(plugin_path)
+    setup, path = setup_from(*map(options.get, ("function", "imports", "cells"))), options.get("plugin")
+    if path is None and setup != Setup():
+        raise MazeError("--function, --with and --cells are for a student's file; give it with --plugin")
+    plugin = None if path is None else Plugin(path, setup=setup)
     try:
         yield Method(plugin)
     finally:
@@ -110,7 +128,7 @@ def method_from(plugin_path: PathLike | None) -> Iterator[Method]:
 @contextmanager
 def prepared(world: World, algorithm: str | None, options: Mapping[str, Any]) -> Iterator[tuple[World, Method]]:
     world = configured(world, algorithm, options)
-    with method_from(options.get("plugin")) as method:
+    with method_from(options) as method:
         yield world, method
 
 

@@ -89,8 +89,10 @@ def _show_more_algorithms(parts: Parts) -> None:
         if row.name not in CLASSIC and ACTIONS[row.name].suits(parts.workspace.world.kind)
     )
     entries = [Entry(row.label, partial(run_action, parts, row.name)) for row in others]
-    if line_up.plugin:
-        entries.append(Entry(line_up.plugin.name, line_up.choose_plugin))
+    if plugin := line_up.plugin:
+        searches = [each for each in plugin.searches if each.roles]
+        for function in searches or (plugin.function,):
+            entries.append(Entry(plugin.choosing(function).name, partial(parts.plugins.choose, function)))
     name = "unload-plugin" if line_up.plugin else "load-plugin"
     entries.append(Entry(ACTIONS[name].label, partial(run_action, parts, name)))
     parts.show_dialog(Menu("More algorithms", entries, ALGORITHMS[parts.workspace.world.settings.algorithm].label))

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from maze_viz.app.notices import Notices
 from maze_viz.errors import MazeError
-from maze_viz.students import PluginFailure
+from maze_viz.students.process import PluginFailure
 from maze_viz.text import sentence
 
 LOG_NAME = "maze-viz.log"

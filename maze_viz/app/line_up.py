@@ -9,7 +9,7 @@ from maze_viz.runs.method import Method
 from maze_viz.runs.rival import MOST_RUNS, Rival
 from maze_viz.runs.run import Run
 from maze_viz.runs.worlds import make_run
-from maze_viz.students import Plugin
+from maze_viz.students.plugin import Plugin
 from maze_viz.world import World
 
 

@@ -1,16 +1,19 @@
 """Loading a student's plug-in, and reloading it whenever its file is saved."""
 
 import time
+from dataclasses import replace
 from pathlib import Path
 
 from maze_viz.app.jobs import Job, Jobs
 from maze_viz.app.notices import Notices
 from maze_viz.app.workspace import Workspace
 from maze_viz.files import Stamp, stamp_of
-from maze_viz.students import Plugin
+from maze_viz.students.functions import Function
+from maze_viz.students.plugin import Plugin, Setup
 from maze_viz.timeline.notes import Outcome
 
 POLL_SECONDS = 0.3
+_SLOW_SECONDS = 0.5
 
 
 class PluginHost:
@@ -18,6 +21,8 @@ class PluginHost:
         self._workspace, self._jobs, self._notices = workspace, jobs, notices
         self._line_up = workspace.line_up
         self.path: Path | None = None
+        self.setup = Setup()
+        self._running: Job | None = None
         self._stamp: Stamp | None = None
         self._next_poll = 0.0
         self._loading: Job | None = None
@@ -26,7 +31,9 @@ class PluginHost:
     def load(self, path: Path) -> None:
         """A file that fails to load is still watched, so it loads as soon as it is fixed."""
         first_time = self._line_up.plugin is None or self._line_up.plugin.path != path
-        self.path, self._stamp = path, stamp_of(path)
+        if self.path not in (None, path):  # The function that was chosen is the other file's.
+            self.setup = replace(self.setup, function=None)
+        self.path, self._stamp, setup = path, stamp_of(path), self.setup
 
         def done(plugin: Plugin) -> None:
             self._line_up.plugin = plugin  # The old one's process ends with the last run that uses it.
@@ -37,15 +44,39 @@ class PluginHost:
 
         if self._loading:
             self._loading.cancel()
-        self._loading = self._jobs.start(lambda job: Plugin(path, job.check_cancel), done, f"Loading {path.name}")
+        self._loading = self._jobs.start(
+            lambda job: Plugin(path, job.check_cancel, setup), done, f"Loading {path.name}"
+        )
 
     def update(self) -> None:
         """Call once a frame."""
         self._report_failure()
+        self._offer_to_cancel()
         if self.path and time.monotonic() >= self._next_poll:
             self._next_poll = time.monotonic() + POLL_SECONDS
             if stamp_of(self.path) not in (self._stamp, None):  # Some editors remove a file to save it.
                 self.load(self.path)
+
+    def choose(self, function: Function | None) -> None:
+        """One of the file's searches. It stays chosen when the file is reloaded."""
+        if self._line_up.plugin and function and function != self._line_up.plugin.function:
+            self.setup = replace(self.setup, function=function.name)
+            self._line_up.plugin = self._line_up.plugin.choosing(function)
+        self._line_up.choose_plugin()
+
+    def _offer_to_cancel(self) -> None:
+        """While the student's code is slow to answer, a job stands for it, and so it has a bar and a Cancel button."""
+        plugin = self._line_up.plugin
+        if plugin is None or plugin.busy_for < _SLOW_SECONDS or self._running in self._jobs.running:
+            return
+
+        def wait(job: Job) -> None:
+            while plugin.busy_for and not job.cancelled:
+                time.sleep(0.02)
+            if job.cancelled:
+                plugin.cancel()
+
+        self._running = self._jobs.start(wait, label=f"Running {plugin.name}")
 
     def _report_failure(self) -> None:
         """In a race a plug-in's error becomes a notice, because the table has no room for it."""
@@ -63,6 +94,8 @@ class PluginHost:
         if self._loading:
             self._loading.cancel()
         if self._line_up.plugin:
+            self._line_up.plugin.cancel()
             self._line_up.plugin.close()
         self.path = self._line_up.plugin = None
+        self.setup = replace(self.setup, function=None)
         self._line_up.plugin_chosen = False

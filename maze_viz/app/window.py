@@ -22,6 +22,7 @@ from maze_viz.app.preferences import Preferences, home_folder
 from maze_viz.errors import MazeError
 from maze_viz.render.pieces import shape
 from maze_viz.render.theme import find_theme
+from maze_viz.students.plugin import Setup
 from maze_viz.world import World
 
 SMALLEST = 1024, 600
@@ -31,10 +32,15 @@ _NO_DISPLAY = "there is no display for the window; use a desktop, or a command s
 
 
 def open_window(
-    world: World | None, configure: Callable[[World], World], plugin: Path | None, lessons: Path | None = None
+    world: World | None,
+    configure: Callable[[World], World],
+    plugin: Path | None,
+    lessons: Path | None = None,
+    setup: Setup | None = None,
 ) -> None:
     """`configure` applies the command line's options to the world that opens first. `lessons` is a folder."""
     with launched(world, configure) as app:
+        app.parts.plugins.setup = setup or Setup()
         if plugin:
             app.parts.plugins.load(plugin)
         if lessons:

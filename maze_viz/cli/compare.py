@@ -1,5 +1,3 @@
-import csv
-import sys
 from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -19,7 +17,7 @@ from maze_viz.runs.rival import Rival
 from maze_viz.runs.run import Run
 from maze_viz.runs.verdict import Standing
 from maze_viz.teaching.comparison import HEADINGS, Score, score
-from maze_viz.text import number, printable, spreadsheet_text
+from maze_viz.text import number
 
 _COLUMNS = ("file", "algorithm", "found", "cost", "optimum", "gap", "proven", "expanded", "largest_frontier", "error")
 
@@ -138,7 +136,7 @@ def _compare_file(task: Task) -> Answer:
     try:
         world = task.flags.open(task.file, quiet=True)
         answer.warnings = world.warnings
-        with method_from(task.flags.plugin) as method:
+        with method_from(task.flags.options) as method:
             own = runs_of(world, method)[0]
             proof = own.proof
             assert proof is not None
@@ -174,13 +172,7 @@ def _print_json(answers: list[Answer]) -> None:
 
 
 def _print_csv(answers: list[Answer]) -> None:
-    writer = csv.DictWriter(sys.stdout, _COLUMNS, lineterminator="\n")
-    writer.writeheader()
-    for answer in answers:
-        for row in answer.rows():
-            writer.writerow(
-                {key: spreadsheet_text(printable(v)) if isinstance(v, str) else v for key, v in row.items()}
-            )
+    output.say_csv(_COLUMNS, [row for answer in answers for row in answer.rows()])
 
 
 def _print_table(answers: list[Answer]) -> None:

@@ -32,7 +32,7 @@ def counterexample(
     kind = "graph" if graph else "maze"
     if graph:
         flags.apply(Graph())  # It refuses the options that need a grid.
-    with method_from(flags.plugin) as method:
+    with method_from(flags.options) as method:
         output.warn(None, method.algorithm(flags.settings()).warnings(flags.settings()))
         with output.progress_bar(f"Trying {kind}s") as progress:
             finding = find_counterexample(flags.settings(), method, seed_from(seed or "") or 0, progress, kind)

@@ -23,6 +23,11 @@ Force = Annotated[bool, Option("--force", help="Write even if something would be
 To = Annotated[str | None, Option(metavar="NAME", help="The format to write, where the ending does not say.")]
 Seed = Annotated[str | None, Option(help="A number or a word; the same seed gives the same result.")]
 Theme = Annotated[str, Option(metavar="NAME", help="dark, light or high-contrast.")]
+FunctionName = Annotated[str | None, Option("--function", metavar="NAME", help="Which of a file's searches to run.")]
+Imports = Annotated[list[Path] | None, Option("--with", metavar="DIR", help="A folder of modules that it imports.")]
+CellOrder = Annotated[
+    str | None, Option("--cells", metavar="ORDER", help="A grid function's: row-column or x-y. Default: by trial.")
+]
 
 
 def _one_of(names: Any, *flags: str, about: str = "") -> Any:
@@ -59,6 +64,9 @@ class SearchFlags:
     scenario: Annotated[int | None, Option(metavar="N", help="Of a .scen file, from 0. Default the last.")] = None
     format: Annotated[str | None, Option(metavar="NAME", help="Read the file as this format.")] = None
     plugin: Annotated[Path | None, Option(metavar="FILE.py", help="A student's search or heuristic.")] = None
+    function: FunctionName = None
+    imports: Imports = None
+    cells: CellOrder = None
 
     @property
     def options(self) -> dict[str, Any]:

@@ -1,46 +1,233 @@
+import re
+import statistics
+import tempfile
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any, NamedTuple
 
 from typer import Argument, Option
 
+from maze_viz.algorithms import CLASSIC, find_algorithm
+from maze_viz.api.options import setup_from
 from maze_viz.cli import output
-from maze_viz.cli.flags import Json, Seed
-from maze_viz.formats import sketch
+from maze_viz.cli.flags import CellOrder, FunctionName, Imports, Json, Seed
+from maze_viz.cli.workers import spread
+from maze_viz.errors import MazeError
+from maze_viz.formats import native, sketch
 from maze_viz.formats.config import seed_from
-from maze_viz.students import Plugin, PluginFailure, grading
+from maze_viz.formats.graphs import native as graph_native
+from maze_viz.formats.reading import about, read_file
+from maze_viz.graphs.model import Graph
+from maze_viz.maze import Maze
+from maze_viz.maze.settings import Settings
+from maze_viz.students.grading import PROMISES, Failure, Mark, Scheme
+from maze_viz.students.plugin import Plugin, Setup
+from maze_viz.students.process import PluginFailure
+from maze_viz.students.submissions import Submission, find_submissions, mark_file
+from maze_viz.students.trials import Trial
 from maze_viz.text import choose, counted
+from maze_viz.world import World
+
+_COLUMNS = ("student", "file", "function", "verdict", "failure", "checked", "problems", "cheapest", "mean_gap", "notes")
+
+
+@dataclass(frozen=True)
+class Marking:
+    """The work for one student."""
+
+    submission: Submission
+    scheme: Scheme
+    setup: Setup
+    page: Path | None
+
+
+class Row(NamedTuple):
+    student: str
+    file: Path | None
+    mark: Mark
+
+    def fields(self) -> dict[str, Any]:
+        mark, world = self.mark, self.mark.failure and self.mark.failure.world
+        return {
+            "student": self.student,
+            "file": self.file and str(self.file),
+            "function": mark.function or None,
+            "verdict": mark.verdict,
+            "passed": bool(mark.passed),
+            "failure": mark.failure and mark.failure.text,
+            "maze": sketch.write(world).decode() if isinstance(world, Maze) and not world.grid.thin else None,
+            "problem": world
+            and (native.write(world) if isinstance(world, Maze) else graph_native.write(world)).decode(),
+            "checked": mark.checked or None,
+            "problems": mark.problems,
+            "cheapest": mark.gaps.count(0) if mark.gaps else None,
+            "mean_gap": round(statistics.fmean(mark.gaps), 3) if mark.gaps else None,
+            "notes": mark.notes,
+        }
 
 
 def grade(
-    file: Annotated[Path, Argument(metavar="PLUGIN.py")],
-    expect: Annotated[str, Option(metavar="PROMISE", help=f"{', '.join(grading.PROMISES)}.")] = "cheapest",
+    inputs: Annotated[list[Path], Argument(metavar="FILE_OR_FOLDER...")],
+    expect: Annotated[
+        str | None, Option(metavar="PROMISE", help=f"{', '.join(PROMISES)}. Default: as its algorithm, or cheapest.")
+    ] = None,
+    algorithm: Annotated[
+        str | None,
+        Option("--as", metavar="ALGORITHM", help=f"Check that it is {', '.join(CLASSIC)}. Default: by its name."),
+    ] = None,
+    course: Annotated[str | None, Option(metavar="NAME", help="Ask for this course's exact order.")] = None,
+    function: FunctionName = None,
+    imports: Imports = None,
+    cells: CellOrder = None,
+    mode: Annotated[str | None, Option(metavar="NAME", help="Mark whole routes, with this mode's items.")] = None,
+    on: Annotated[list[Path] | None, Option(metavar="FILE_OR_FOLDER", help="Mark on your own mazes or graphs.")] = None,
+    out: Annotated[Path | None, Option(metavar="DIR", help="Write a page of feedback for each student.")] = None,
     seed: Seed = "0",
+    as_csv: Annotated[bool, Option("--csv", help="Print the table as CSV.")] = False,
     as_json: Json = False,
 ) -> int:
-    """Test a student's search, and show the smallest maze on which it fails."""
-    expect = choose("promise", expect, grading.PROMISES)
-    failure = maze = None
-    try:
-        plugin = Plugin(file)
-    except PluginFailure as error:
-        summary, failure = f"Failed: {file.name} does not load", f"{error.kind}: {error}"
-    else:
-        try:
-            with output.progress_bar(f"Grading {file.name}") as progress:
-                result = grading.grade(plugin, expect, seed_from(seed or "") or 0, progress)
-        finally:
-            plugin.close()
-        summary = f"Passed: {file.name} kept its promise ({expect}) on {counted(result.tried, 'maze')}"
-        if result.failure:
-            failure, smallest = result.failure.text, result.failure.maze
-            summary, maze = (
-                f"Failed: {file.name} on this {smallest.width}x{smallest.height} maze",
-                sketch.write(smallest).decode(),
-            )
+    """Mark students' searches, and show the smallest problem on which each fails."""
+    if as_csv and as_json:
+        raise MazeError("--csv and --json cannot both be printed; give one")
+    settings = Settings().updated(course=course, mode=mode)
+    scheme = Scheme(
+        expect and choose("promise", expect, PROMISES),
+        algorithm and choose("algorithm to check", find_algorithm(algorithm).name, CLASSIC),
+        course and settings.course,
+        settings.mode,
+        tuple(_own_problems(on or [])),
+        seed_from(seed or "") or 0,
+    )
+    setup = setup_from(function, imports, cells)
+    submissions = find_submissions(inputs, setup.imports, out)
+    markings = [
+        Marking(each, scheme, setup, page) for each, page in zip(submissions, _pages(submissions, out), strict=True)
+    ]
+    is_one_file = len(inputs) == 1 and not inputs[0].is_dir()
+    rows: list[Row] = []
+    with output.progress_bar("Marking") as progress:
+        if is_one_file:
+            rows = _mark(markings[0], progress, alone=True)
+        for done, some in enumerate([] if is_one_file else spread(_mark, markings), 1):
+            rows += some
+            progress(done / len(markings))
 
     if as_json:
-        output.say_json({"passed": failure is None, "failure": failure, "maze": maze})
+        for row in rows:
+            output.say_json(row.fields())
+    elif as_csv:
+        output.say_csv(_COLUMNS, [row.fields() | {"notes": "; ".join(row.mark.notes)} for row in rows])
     else:
-        for line in (summary, *(maze or "").splitlines(), *filter(None, [failure])):
-            output.say(line)
-    return output.FAILED if failure else output.DONE
+        (_print_in_full if is_one_file else _print_table)(rows)
+    return output.DONE if all(row.mark.passed for row in rows) else output.FAILED
+
+
+def _own_problems(inputs: list[Path]) -> Iterator[World]:
+    """Every one must be fit to search, or a student would be blamed for it."""
+    for given in inputs:
+        files = (
+            [path for path in sorted(given.rglob("*")) if path.is_file() and not path.name.startswith(".")]
+            if given.is_dir()
+            else [given]
+        )
+        if not files:
+            raise MazeError(f"{given}: there are no files in this folder")
+        for file in files:
+            world = read_file(file)[0]
+            output.warn(file, world.warnings)
+            if world.missing:
+                raise MazeError(f"{file}: the {world.kind} has no {world.missing}; add one to the file")
+            with about(file):
+                Trial(world)
+            yield world
+
+
+def _pages(submissions: list[Submission], out: Path | None) -> Iterator[Path | None]:
+    taken: Counter[str] = Counter()
+    for each in submissions:
+        name = re.sub(r"[^\w-]+", "-", each.student).strip("-")[:80] or "student"
+        taken[name.casefold()] += 1
+        yield out and out / f"{name}{f'.{count}' if (count := taken[name.casefold()]) > 1 else ''}.html"
+
+
+def _mark(
+    marking: Marking, progress: Callable[[float], None] = lambda share: None, *, alone: bool = False
+) -> list[Row]:
+    """For a file that is marked `alone`, having nothing to mark is bad input."""
+    student, rows, feedback = marking.submission.student, list[Row](), None
+    if marking.page:
+        from maze_viz.export.feedback import Feedback
+
+        feedback = Feedback(student, marking.page)
+
+    def add(file: Path | None, mark: Mark, plugin: Plugin | None = None) -> None:
+        rows.append(Row(student, file, mark))
+        if feedback:
+            feedback.add(file, mark, plugin)
+
+    for file in marking.submission.files:
+        # In a class, each runs in a folder of its own, so that what one writes cannot reach another.
+        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+            setup = replace(
+                marking.setup, among_others=marking.submission.among_others, folder=None if alone else Path(folder)
+            )
+            try:
+                plugin = Plugin(file, setup=setup)
+            except PluginFailure as error:
+                add(file, Mark("", False, failure=Failure(error.kind, f"{error.kind}: {error}")))
+            except MazeError as error:
+                if alone:
+                    raise
+                add(file, Mark("", None, notes=[str(error).removeprefix(f"{file}: ")]))
+            else:
+                with closing(plugin):
+                    for chosen, mark in mark_file(plugin, marking.scheme, progress):
+                        add(file, mark, chosen)
+    if not rows:
+        add(None, Mark("", None, notes=["there is no .py file; an archive or a notebook must be unpacked first"]))
+    if feedback:
+        feedback.write()
+    return rows
+
+
+def _print_in_full(rows: list[Row]) -> None:
+    for _, file, mark in rows:
+        subject = f"{mark.function} in {file and file.name}" if mark.function else f"{file and file.name} does not load"
+        output.say(f"{mark.verdict.capitalize()}: {subject}")
+        if mark.failure:
+            lines = _drawn(mark.failure.world) if mark.failure.world else []
+            for line in (*lines, mark.failure.text):
+                output.say(f"  {line}")
+        if mark.problems:
+            how = "Asked for" if mark.failure else f"Checked on {counted(mark.problems, 'problem')}"
+            output.say(f"  {how}: {mark.checked}")
+        for line in (*filter(None, [mark.score]), *(f"note: {note}" for note in mark.notes)):
+            output.say(f"  {line}")
+
+
+def _drawn(world: World) -> list[str]:
+    if world.source:
+        return [f"on {world.source}"]
+    if isinstance(world, Graph):
+        return [line.replace('"', "") for line in graph_native.lines_for(world)]
+    values = [f"the bonus at {cell} is worth {value}" for cell, value in world.bonuses]
+    return [*sketch.write(world).decode().splitlines(), *["with diagonal moves"] * world.settings.diagonal, *values]
+
+
+def _print_table(rows: list[Row]) -> None:
+    from rich.table import Column, Table
+
+    table = Table(*(Column(name, overflow="fold") for name in ("Student", "Function", "Verdict", "Why")))
+    for student, _, mark in rows:
+        why = (
+            mark.failure.text
+            if mark.failure
+            else "; ".join(filter(None, [mark.checked * bool(mark.passed), mark.score, *mark.notes]))
+        )
+        table.add_row(*map(output.shown, (student, mark.function, mark.verdict, why)))
+    output.console().print(table)
+    counts = Counter(row.mark.verdict for row in rows)
+    output.say(", ".join(f"{count} {verdict}" for verdict, count in sorted(counts.items())))

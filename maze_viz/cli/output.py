@@ -1,13 +1,14 @@
 """Results go to standard output; warnings, errors and progress to standard error."""
 
+import csv
 import io
 import json
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from maze_viz.text import printable
+from maze_viz.text import printable, spreadsheet_text
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -41,6 +42,14 @@ def shown(text: str) -> str:
 
 def say_json(value: object) -> None:
     print(json.dumps(value), flush=True)
+
+
+def say_csv(columns: Sequence[str], rows: Iterable[Mapping[str, Any]]) -> None:
+    """Any other fields of a row are left out."""
+    writer = csv.DictWriter(sys.stdout, columns, extrasaction="ignore", lineterminator="\n")
+    writer.writeheader()
+    for row in rows:
+        writer.writerow({key: spreadsheet_text(printable(v)) if isinstance(v, str) else v for key, v in row.items()})
 
 
 def note(line: str | None, kind: str = "note") -> None:

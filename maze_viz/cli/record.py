@@ -49,7 +49,7 @@ def record(
     world = flags.open(file)
     if out.exists() and out.samefile(file):
         raise MazeError(f"{out}: this is the {world.kind} itself; give the recording another name")
-    with method_from(flags.plugin) as method:
+    with method_from(flags.options) as method:
         runs = runs_of(world, method, versus or ())
         output.warn(file, dict.fromkeys(warning for run in runs for warning in run.warnings))
         output.say(write_animation(SearchAnimation(runs), out, options))

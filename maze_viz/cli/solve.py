@@ -31,7 +31,7 @@ def solve(
     """Print the verdict and the route: a maze is drawn, and a graph's is listed."""
     flags.settings()
     status = output.DONE
-    with method_from(flags.plugin) as method:
+    with method_from(flags.options) as method:
         for file in files:
             try:
                 (run,) = runs_of(flags.open(file), method)

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from typer import Argument
 
+from maze_viz.api.options import setup_from
 from maze_viz.cli import output
 from maze_viz.cli.flags import SearchFlags, search_flags
 
@@ -16,5 +17,5 @@ def window(flags: SearchFlags, file: Annotated[str | None, Argument(metavar="[FI
     world = flags.open(file) if file and not folder else None
     from maze_viz.app.window import open_window
 
-    open_window(world, flags.apply, flags.plugin, folder)
+    open_window(world, flags.apply, flags.plugin, folder, setup_from(flags.function, flags.imports, flags.cells))
     return output.DONE

@@ -27,6 +27,7 @@ class MoveGraph:
         self.width, self.height = maze.width, maze.height
         self.size = self.width * self.height
         self.costs = maze.grid.costs.tobytes()
+        self.is_blocks = not maze.grid.thin
         self._has_terrain = maze.grid.has_terrain
         self.exits = (maze.grid.diagonal_exits if rules.diagonal else maze.grid.exits).tobytes()
         self.jump_cost = rules.teleport_cost

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from maze_viz.maze.moves import MoveGraph
+from maze_viz.maze.task import Task
 
 Heuristic = Callable[[int], float]
 
@@ -23,6 +24,7 @@ class MazeProblem:
         heuristic_from_start: Heuristic = no_heuristic,
     ) -> None:
         self.graph, self.start, self.goals = graph, start, sorted(goals)
+        self.task: Task | None = None  # For code that plans the whole route, items and all.
         self.is_goal = frozenset(self.goals).__contains__
         self.successors, self.predecessors = graph.successors, graph.predecessors
         self.heuristic, self.heuristic_from_start = heuristic, heuristic_from_start

@@ -39,6 +39,7 @@ def solve_in_legs(
             backward = yield from _estimate(task, {here: 0}, plugin if two_sided else None, backward=True)
             yield (leg := Leg(here, frozenset(targets), frozenset(stops), forward, backward, cost))
             problem = MazeProblem(graph, here, leg.targets)
+            problem.task = task
             if algorithm.reads_h(rules):
                 problem.heuristic = forward.lookup()
                 problem.heuristic_from_start = backward.lookup() if two_sided else backward.at

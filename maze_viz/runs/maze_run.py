@@ -39,6 +39,8 @@ class MazeRun(Run):
         self.plan = "" if not maze.has_stops else "optimal" if self.order is not None else "greedy"
         if maze.has_stops and maze.settings.plan == "states" and method.can_search_states(maze.settings):
             self.plan = "states"
+        if method.plugin and method.plugin.takes_items:
+            self.plan, self.order = "", []  # One leg, from the start to the end, and all the rest is its own affair.
         self.item_states = ItemStates(self.task) if self.plan == "states" else None
         self.states = self.item_states or CellStates(self.task)
         self.noun, self.order_by_name = ("state", "by name") if self.item_states else ("cell", "by x, then y")

@@ -14,16 +14,20 @@ from maze_viz.timeline.notes import Pending
 
 
 class StudentCode(Protocol):
-    """A student's search, heuristic or both. `students.Plugin` provides it."""
+    """A student's search, heuristic or both. `students.plugin.Plugin` provides it."""
 
-    name: str
     output: str
+    gives_heuristic: bool
+
+    @property
+    def name(self) -> str: ...
 
     @property
     def algorithm(self) -> Algorithm | None: ...
 
     @property
-    def gives_heuristic(self) -> bool: ...
+    def takes_items(self) -> bool:
+        """Whether its search plans the whole route through the bonuses and waypoints itself."""
 
     def estimate(self, graph: MoveGraph | GraphMoves, targets: Anchors) -> Generator[Pending, None, Estimate]: ...
 

@@ -22,7 +22,7 @@ GRACE_SECONDS = 3.0  # Time to start, and to report a time-out, before the proce
 
 
 class PluginFailure(GaveUp, MazeError):
-    """`kind` is 'crash', 'time-out' or 'illegal move'. In a search it ends the run; in loading it is bad input."""
+    """`kind` is 'crash', 'time-out', 'cancelled' or 'illegal move'. It ends a run, or refuses a file."""
 
     def __init__(self, kind: str, message: str) -> None:
         super().__init__(message)
@@ -32,7 +32,7 @@ class PluginFailure(GaveUp, MazeError):
 class Process:
     def __init__(self) -> None:
         self._child = subprocess.Popen(
-            [sys.executable, "-P", "-B", str(Path(__file__).with_name("child.py"))],
+            [sys.executable, "-P", "-B", str(Path(__file__).with_name("child") / "__main__.py")],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
@@ -41,24 +41,34 @@ class Process:
         self._replies: queue.SimpleQueue[bytes] = queue.SimpleQueue()
         pipes = (self._child.stdin, self._child.stdout, self._requests, self._replies)
         threading.Thread(target=_relay, args=pipes, daemon=True).start()
+        self._cancelled = False
         self.close = weakref.finalize(self, _end, self._child, self._requests)
 
-    def ask(self, request: dict[str, Any], seconds: float) -> Generator[Pending, None, Reply]:
-        """Send a request, and yield until its reply has come."""
+    def ask(self, request: dict[str, Any], seconds: float, steps: list[int]) -> Generator[Pending, None, Reply]:
+        """Send a request, and yield until its reply has come. Meanwhile `steps` gains those of a search."""
         self._requests.put(pickle.dumps({**request, "seconds": seconds}))
         deadline = time.monotonic() + seconds + GRACE_SECONDS
         while True:
             try:
                 reply: Reply = json.loads(self._replies.get(timeout=0.002))
-                return reply
             except ValueError:
                 self.close()
+                if self._cancelled:
+                    return {"failure": "cancelled", "cause": "you cancelled it"}
                 return {"failure": "crash", "cause": "its process ended without an answer"}
             except queue.Empty:
                 if time.monotonic() > deadline:
                     self.close()
                     return {"failure": "time-out", "cause": f"it was still going after {seconds:g} s"}
-                yield Pending()
+            else:
+                steps += reply["steps"]
+                if "done" in reply:
+                    return reply
+            yield Pending()
+
+    def cancel(self) -> None:
+        self._cancelled = True
+        self._child.kill()
 
 
 def _relay(
@@ -69,7 +79,12 @@ def _relay(
         while request := requests.get():
             stdin.write(request)
             stdin.flush()
-            replies.put(stdout.readline())
+            for line in stdout:
+                replies.put(line)
+                if line.endswith(b'"done": true}\n'):
+                    break
+            else:
+                break
     replies.put(b"")
 
 

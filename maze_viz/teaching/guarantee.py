@@ -40,7 +40,7 @@ def guarantee(run: Run, audit: Audit | None) -> Guarantee:
     promise = _of_one_search(run, audit)
     if run.has_legs:
         promise = _of_each_leg(run, promise)
-    elif run.task.bonuses:
+    elif run.item_states and run.task.bonuses:
         worth = -sum(run.task.bonuses.values())
         charge = f"Finishing is charged what the bonuses left are worth, so the final g is the cost plus {worth:,}."
         charge += " Finishing counts towards the depth limit." * (run.rules.depth_limit is not None)
@@ -93,7 +93,7 @@ def _within(weight: str) -> str:
 def _of_one_search(run: Run, audit: Audit | None) -> Guarantee:
     algorithm, rules = run.algorithm, run.rules
     if algorithm.family is Family.STUDENT:
-        return Guarantee("No promise", "This is a plug-in. The grade command tests it on many mazes.")
+        return Guarantee("No promise", "This is a plug-in. The grade command tests it on many problems.")
     if algorithm.promise is Promise.NOTHING:
         return Guarantee("No promise", "It may give up although there is a way.")
     if algorithm.family is Family.WALKER and not run.can_walk_back:

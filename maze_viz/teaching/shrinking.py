@@ -13,11 +13,14 @@ from maze_viz.maze.grid import cells_where
 Shrunk = TypeVar("Shrunk", Maze, Graph)
 
 
-def shrink(world: Shrunk, still_fails: Callable[[Shrunk], bool]) -> Shrunk:
+def shrink(
+    world: Shrunk,
+    still_fails: Callable[[Shrunk], bool],
+    simpler_ones: Callable[[Shrunk], Iterator[Shrunk]] | None = None,
+) -> Shrunk:
     """Take away parts and lower numbers until no single one more can go."""
-    while smaller := next(
-        filter(still_fails, simpler_graphs(world) if isinstance(world, Graph) else simpler(world)), None
-    ):
+    simpler_ones = simpler_ones or (simpler_graphs if isinstance(world, Graph) else simpler)
+    while smaller := next(filter(still_fails, simpler_ones(world)), None):
         world = smaller
     return world
 

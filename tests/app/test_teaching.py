@@ -1,5 +1,6 @@
 """The inspector, races, counterexamples, lessons and plug-ins, through the real loop."""
 
+import shutil
 from pathlib import Path
 
 import pygame
@@ -173,3 +174,32 @@ def test_a_plug_in_that_loops_does_not_freeze_the_window(window):
     ui.until(Path("begun").exists)
     ui.keys("V", "5", "End")
     ui.until(lambda: ui.scene.caption == "Cost 6: the cheapest possible")
+
+
+def test_a_plug_in_s_steps_show_as_it_makes_them_and_it_can_be_cancelled(window):
+    source = (
+        "def search(problem):",
+        "    for x in range(4):",
+        "        problem.successors((x, 0))",
+        "    while True: pass",
+    )
+    ui = window("S.....E")
+    ui.drop(sketch_file(*source, name="stuck.py"))
+    ui.keys("V", "End")
+    ui.until(lambda: ui.player.position >= 2 and ui.parts.jobs.visible)
+    assert not ui.player.animation.finished
+    ui.press("cancel-job")
+    ui.settle()
+    assert ui.scene.caption.startswith("Gave up: stuck.py was stopped")
+
+
+def test_each_search_of_a_file_is_offered_and_stays_chosen_after_a_reload(window):
+    ui = window("S.E")
+    ui.drop(shutil.copy(FIXTURES / "students" / "two_in_one.py", "two.py"))
+    assert ui.scene.panes[0].title == "two.py: bfs · Manhattan"
+    ui.press("more")
+    ui.press("two.py: dfs")
+    with Path("two.py").open("a", encoding="utf-8") as file:
+        file.write("\n")
+    ui.until(lambda: "Reloaded" in ui.notices)
+    assert ui.scene.panes[0].title == "two.py: dfs · Manhattan"

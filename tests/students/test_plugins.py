@@ -20,7 +20,8 @@ def changed(old, new):
 
 def test_a_correct_search_passes(cli):
     done = cli("grade", GOOD, "--json")
-    assert (done.status, done.json) == (0, {"passed": True, "failure": None, "maze": None})
+    assert done.status == 0
+    assert {"passed": True, "failure": None, "maze": None, "function": "search"}.items() <= done.json.items()
 
 
 @pytest.mark.parametrize(
@@ -35,8 +36,7 @@ def test_a_correct_search_passes(cli):
         ("route[::-1]", "route[:0:-1]", "illegal move: the route stops at"),
         ("problem.successors(cell)", "problem.successors(cell)[:1]", "missed route"),
         ("while frontier:", "while True:", "crash: student.py crashed at line 8: IndexError"),
-        ("return None", "return []", "illegal move: the route is empty"),
-        ("return None", "return False", "crash: student.py crashed: TypeError: search returned False"),
+        ("return None", "return True", "crash: student.py crashed: TypeError: search returned True"),
         (TEST, "if True:", "time-out"),
     ],
 )
@@ -45,8 +45,12 @@ def test_a_classic_mistake_is_named_and_shrunk(cli, monkeypatch, old, new, failu
     done = cli("grade", changed(old, new), "--json")
     assert (done.status, done.json["passed"]) == (1, False)
     assert done.json["failure"].startswith(failure)
-    maze = sketch(*done.json["maze"].split())
-    assert maze.width * maze.height <= 30
+    maze = load(sketch_file(done.json["problem"]))
+    if maze.kind == "maze":
+        assert maze.width * maze.height <= 30
+        assert sketch(*done.json["maze"].split()).grid == maze.grid
+    else:
+        assert len(maze.nodes) <= 5
     if failure == "dearer route":
         assert solve(maze, plugin="student.py").cost > solve(maze).cost
 

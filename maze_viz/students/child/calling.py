@@ -1,0 +1,77 @@
+"""Calling a student's function, and reading its answer."""
+
+import itertools
+from collections.abc import Callable
+from typing import Any
+
+from maze_viz.students.child.grid import GridTask
+from maze_viz.students.child.problem import StudentProblem, is_action
+from maze_viz.students.child.states import states_of
+
+
+def call_search(function: Callable[..., Any], request: dict[str, Any], steps: list[int], reply: dict[str, Any]) -> None:
+    """The reply gets the route as names, which the parent checks. It is empty if there is none."""
+    states, roles = states_of(request), request["roles"]
+    if "grid" in roles:
+        grid = GridTask(request, steps)
+        answer = function(*grid.arguments(roles))
+        reply["route"] = list(map(grid.name, _route_in(answer, request, grid.name)))
+        return
+    problem = StudentProblem(request, steps, reply)
+    given = {request["heuristic_name"]: problem.heuristic} if request["heuristic_name"] else {}
+    route = _route_in(function(problem, **given), request, states.name)
+    if route and is_action(route[0]) and route[0] != problem.start:
+        try:
+            route = [problem.start, *(state for state, _ in problem._follow(route))]
+        except ValueError as error:
+            reply.update(failure="illegal move", cause=str(error))
+            return
+    reply["route"] = list(map(states.name, route))
+
+
+def call_heuristic(function: Callable[..., Any], request: dict[str, Any]) -> list[float]:
+    states = states_of(request)
+    targets = [(states.state(index), extra) for index, extra in request["targets"].items()]
+
+    def checked(cell: Any, goal: Any) -> float:
+        h = function(cell, goal)
+        if not hasattr(h, "__float__") or not 0 <= h < 1e12:
+            raise ValueError(f"heuristic({cell!r}, {goal!r}) returned {h!r:.40}, not a finite number, 0 or more")
+        return float(h)
+
+    return [
+        min(checked(states.state(index), goal) + extra for goal, extra in targets) if stands else 0
+        for index, stands in enumerate(states.can_stand)
+    ]
+
+
+def _route_in(answer: Any, request: dict[str, Any], name: Callable[[Any], str]) -> list[Any]:
+    """Students often return more than the route, as in `(path, cost)` or `(visited, path)`."""
+    if isinstance(answer, dict) and answer.keys() & {"path", "route"}:
+        answer = answer.get("path", answer.get("route"))
+    if isinstance(answer, tuple) and 1 < len(answer) < 6 and not all(_is_state(part, name) for part in answer):
+        lists = [part for part in answer if isinstance(part, list) and all(_is_state(each, name) for each in part[:1])]
+        has_no_route = answer[0] is None or (answer[-1] is None and len(answer) == 2)
+        # The cells visited are never fewer than those of the route.
+        routes = [part for part in lists if not part or _joins_the_ends(part, request, name)]
+        answer = None if has_no_route else min(routes or lists, key=len, default=None)
+    if answer is None or answer is False or isinstance(answer, str) or (isinstance(answer, int) and answer == -1):
+        return []
+    if not hasattr(answer, "__iter__"):
+        raise TypeError(f"{request['function']} returned {answer!r:.60}, not a route or None")
+    return list(itertools.islice(answer, request["most_steps"]))
+
+
+def _joins_the_ends(cells: list[Any], request: dict[str, Any], name: Callable[[Any], str]) -> bool:
+    if is_action(cells[0]) or not _is_state(cells[-1], name):
+        return is_action(cells[0])
+    states = states_of(request)
+    start, *goals = (states.name(states.state(index)) for index in (request["start"], *request["goals"]))
+    return name(cells[0]) == start and name(cells[-1]) in goals
+
+
+def _is_state(value: Any, name: Callable[[Any], str]) -> bool:
+    try:
+        return is_action(value) or bool(name(value))
+    except (TypeError, ValueError):
+        return False

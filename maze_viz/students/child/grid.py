@@ -1,0 +1,76 @@
+"""The arguments of a function such as `f(grid, start, goal)`, whose grid notes each cell that is read."""
+
+from collections.abc import Callable
+from typing import Any
+
+from maze_viz.students.child.states import Cells, as_cell
+
+
+class GridTask:
+    def __init__(self, request: dict[str, Any], steps: list[int]) -> None:
+        self._request, self._steps, self._cells = request, steps, Cells(request)
+        self._layout = request["layout"]
+        self._read: set[int] = set()
+
+    def arguments(self, roles: list[str]) -> list[Any]:
+        request, cell = self._request, self._cell
+        values = {
+            "grid": self._grid(),
+            "start": cell(request["start"]),
+            "goal": cell(request["goals"][0]),
+            "bonuses": [(*cell(index), value) for index, value in request["bonuses"].items()],
+            "waypoints": list(map(cell, request["waypoints"])),
+            "teleports": [(cell(pad), cell(twin)) for pad, twin in request["jumps"].items()],
+        }
+        return [values[role] for role in roles]
+
+    def name(self, value: Any) -> str:
+        """Of one of the student's cells, as (x, y)."""
+        return str(as_cell(value)[:: -1 if self._layout["rows_first"] else 1])
+
+    def _cell(self, index: int) -> Any:
+        return self._cells.state(index)[:: -1 if self._layout["rows_first"] else 1]
+
+    def _note(self, x: int, y: int) -> None:
+        index = y % self._cells.height * self._cells.width + x % self._cells.width
+        if index not in self._read and self._request["costs"][index]:
+            self._read.add(index)
+            self._steps.append(index)
+
+    def _grid(self) -> Any:
+        width, costs = self._cells.width, self._request["costs"]
+        values = [self._layout["floor" if cost else "wall"] for cost in costs]
+        rows = [values[first : first + width] for first in range(0, len(values), width)]
+        if self._layout["numpy"]:
+            return _array(rows, self._note)
+        return [_Row(row, y, self._note) for y, row in enumerate(rows)]
+
+
+class _Row(list[Any]):
+    def __init__(self, values: list[Any], y: int, note: Callable[[int, int], None]) -> None:
+        super().__init__(values)
+        self._y, self._note = y, note
+
+    def __getitem__(self, x: Any) -> Any:
+        value = super().__getitem__(x)
+        if not isinstance(x, slice):
+            self._note(int(x), self._y)
+        return value
+
+    def __reduce_ex__(self, protocol: Any) -> Any:
+        """A copy is a plain list."""
+        return list, (list(self),)
+
+
+def _array(rows: list[list[Any]], note: Callable[[int, int], None]) -> Any:
+    import numpy as np  # Only for code that needs it.
+
+    class Watched(np.ndarray[Any, Any]):
+        def __getitem__(self, key: Any) -> Any:
+            value = super().__getitem__(key)
+            if self is grid and isinstance(key, tuple) and np.ndim(value) == 0:
+                note(int(key[1]), int(key[0]))
+            return value
+
+    grid = np.array(rows).view(Watched)
+    return grid
