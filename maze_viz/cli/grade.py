@@ -31,7 +31,19 @@ from maze_viz.students.trials import Trial
 from maze_viz.text import choose, counted
 from maze_viz.world import World
 
-_COLUMNS = ("student", "file", "function", "verdict", "failure", "checked", "problems", "cheapest", "mean_gap", "notes")
+_COLUMNS = (
+    "student",
+    "file",
+    "function",
+    "verdict",
+    "failure",
+    "checked",
+    "problems",
+    "routes",
+    "cheapest",
+    "mean_gap",
+    "notes",
+)
 
 
 @dataclass(frozen=True)
@@ -63,6 +75,7 @@ class Row(NamedTuple):
             and (native.write(world) if isinstance(world, Maze) else graph_native.write(world)).decode(),
             "checked": mark.checked or None,
             "problems": mark.problems,
+            "routes": len(mark.gaps) or None,
             "cheapest": mark.gaps.count(0) if mark.gaps else None,
             "mean_gap": round(statistics.fmean(mark.gaps), 3) if mark.gaps else None,
             "notes": mark.notes,

@@ -23,10 +23,14 @@ _FILLERS = {
     "maze",
     "run",
     "recursive",
+    "stack",
+    "queue",
+    "heap",
+    "v",
 }
 _SPELLINGS = {
     "dfs": ("dfs", "depthfirst", "dfsiterative", "iterativedfs"),
-    "bfs": ("bfs", "breadthfirst", "breathfirst"),
+    "bfs": ("bfs", "breadthfirst", "breathfirst", "bfsiterative", "iterativebfs"),
     "ucs": ("ucs", "uniformcost", "dijkstra", "dijkstras"),
     "gbfs": ("gbfs", "greedy", "greedybestfirst", "greedybfs"),
     "astar": ("astar",),
@@ -43,7 +47,7 @@ _OTHERS = {
     "limited": "legal",
     "beam": "legal",
     "hillclimb": "legal",
-    "random": "legal",
+    "randomwalk": "legal",
 }
 _SEARCH_WORDS = {"search", "solve", "solver", "findpath", "shortestpath", "findroute", "plan", "route", "pathfind"}
 _NOT_SEARCHES = {
@@ -82,6 +86,8 @@ class Function:
     takes_items: bool = False  # Whether it is given a whole maze, and not one leg at a time.
     aliases: tuple[str, ...] = ()
     signature: str = ""
+    deepens: bool = False  # The textbook's iterative deepening never ends where there is no route.
+    measures_distance: bool = False  # Whether its file could have a heuristic of its own.
 
     @property
     def takes_grid(self) -> bool:
@@ -192,7 +198,15 @@ def _described(node: ast.FunctionDef, tree: ast.Module) -> Function:
         takes_items,
         tuple(aliases),
         f"{node.name}({', '.join(_arguments(node))})",
+        deepens=core == "ids" or any(word in core for word in ("deepening", "iddfs", "idastar")),
+        measures_distance=any(map(_may_measure_distance, ast.walk(tree))),
     )
+
+
+def _may_measure_distance(node: ast.AST) -> bool:
+    name = node.id if isinstance(node, ast.Name) else node.attr if isinstance(node, ast.Attribute) else ""
+    is_named_so = re.search(r"^f?abs$|hypot|sqrt|norm$|manhattan|euclid|^dist$|distance$", name, re.I)
+    return bool(is_named_so) or isinstance(node, ast.Sub)
 
 
 def _roles(required: list[str], name: str, *, has_heuristic: bool) -> tuple[str, ...]:

@@ -1,6 +1,7 @@
 """Marking one function of a student's file."""
 
 import math
+import re
 import statistics
 import time
 from collections.abc import Callable
@@ -99,6 +100,7 @@ class Grader:
         self._is_named = bool(self._algorithm or function.promise or whole)
         self._notes: dict[str, None] = dict.fromkeys(f"{each}, and was skipped" for each in plugin.skipped[:2])
         self._gaps: list[float] = []
+        self._order_left_out = False
 
     def mark(self, progress: Callable[[float], None] = lambda fraction: None) -> Mark:
         trials, began = self._trials(), time.monotonic()
@@ -116,7 +118,6 @@ class Grader:
             if failure and failure.kind == "time-out" and self._is_named and trial.size > TINY and not self._scheme.on:
                 # It may try every path, as some right searches do. One that never ends fails on a tiny problem too.
                 too_large = trial.size
-                self._notes[f"not checked on problems of {too_large} states or more, where it took too long"] = None
                 continue
             tried += 1
             if failure:
@@ -128,9 +129,15 @@ class Grader:
                     or failure.kind == "time-out"
                 ):
                     break
+        if too_large < math.inf:
+            self._notes[f"not checked on problems of {too_large} states or more, where it took too long"] = None
         failure = min(failures, key=lambda each: _size(each.world), default=None)
         reference = self._algorithm or ("bfs" if self._promise == "fewest-moves" else "astar")
         notes = list(self._notes)
+        if failure and (module := re.search(r"No module named ('.*?')", failure.text)):
+            return Mark(
+                self._function.name, None, notes=[f"it needs the module {module[1]}; install it, or give --with DIR"]
+            )
         return Mark(
             self._function.name,
             not failure if tried else None,
@@ -146,7 +153,7 @@ class Grader:
         if not self._plugin.function:
             return f"A* with it finds routes that are {_PROMISED[self._promise]}"
         words = f"its routes{' through the items' * self._whole} are {_PROMISED[self._promise]}"
-        if self._checks_order:
+        if self._checks_order and not self._order_left_out:
             label, course = ALGORITHMS[self._algorithm].label, self._scheme.course
             words += (
                 f", and its order is that of {label} in {COURSES[course].label}"
@@ -158,7 +165,11 @@ class Grader:
     def _trials(self) -> list[Trial]:
         function, scheme = self._function, self._scheme
         if function.takes_grid:
-            self._notes[f"it was given {wait_for(self._plugin.grid_layout(), never_cancel)}"] = None
+            self._notes[f"it was given {wait_for(self._plugin.grid_layout(), never_cancel)}; failures say (x, y)"] = (
+                None
+            )
+        if scheme.mode not in (None, "normal") and not self._whole:
+            self._notes["--mode was left to the file's function that takes the items"] = None
         if not self._checks_order and self._plugin.function and not self._whole:
             why = (
                 "a grid function shows only its route"
@@ -205,8 +216,13 @@ class Grader:
             if world.settings.diagonal:  # Sums of √2 break ties by their rounding errors.
                 return False
             return len(course_order(ALGORITHMS[self._algorithm], world.settings, trial.problem)) <= MOST_EXPANSIONS
-        # The textbook's iterative deepening never ends where there is no route.
-        return not (function.promise and not self._algorithm and trial.proof.cost is None)
+        if function.deepens and not self._algorithm and trial.proof.cost is None:
+            self._notes["problems with no route were left out, since iterative deepening need not end on them"] = None
+            return False
+        if not self._plugin.function and isinstance(world, Graph):
+            self._notes["graphs were left out, since a heuristic of two cells needs their x and y"] = None
+            return False
+        return True
 
     def _confirmed_failure(self, trial: Trial) -> Failure | None:
         """Code that keeps its sets in globals is right for one call, so a failure is tried again from a clean start."""
@@ -272,6 +288,7 @@ class Grader:
         promise, checks_order = self._promise, self._checks_order
         if (
             reply.get("read_the_goal")
+            and self._function.measures_distance
             and not reply.get("read_h")
             and self._algorithm in ("astar", "gbfs", "")
             and not self._whole
@@ -280,6 +297,7 @@ class Grader:
                 "it has a heuristic of its own, so its order was not checked, nor its cost outside plain mazes"
             ] = None
             promise, checks_order = promise if trial.is_plain else "any", False
+            self._order_left_out = True
         elif self._scheme.on and reply.get("read_h") and self._algorithm != "gbfs" and not trial.h_is_consistent:
             self._notes[
                 "where a problem's h is not consistent, only a course's order and a legal route were checked"
@@ -293,7 +311,7 @@ class Grader:
 
     def _fault_of_route(self, trial: Trial, route: list[int], promise: str) -> tuple[str, str] | None:
         best = trial.proof.cost
-        if best is None or (not route and promise == "legal"):
+        if best is None or (not route and promise == "legal" and trial.size > 2):
             return None
         if not route:
             return "missed route", f"it returned no route, but one of cost {number(best)} exists"
@@ -319,6 +337,7 @@ class Grader:
             and not self._scheme.course
         ):
             self._notes["it lists every state before it tests one, so its order could not be checked"] = None
+            self._order_left_out = True
             return None
         return ("wrong order", wrong) if wrong else None
 

@@ -35,6 +35,8 @@ def wrong_for_course(algorithm: Algorithm, settings: Settings, problem: AnyProbl
     name, course = problem.graph.name, COURSES[settings.course].label
     right = course_order(algorithm, settings, problem)
     steps = steps[:-1] if steps and problem.is_goal(steps[-1]) else steps
+    if problem.start not in right[1:2]:  # Berkeley's handout suggests printing the start's successors first.
+        steps = steps[1:] if list(steps[:2]) == [problem.start] * 2 else steps
     for count, (theirs, ours) in enumerate(itertools.zip_longest(steps, right), 1):
         if theirs != ours:
             did = "stopped" if theirs is None else f"expanded {name(theirs)}"

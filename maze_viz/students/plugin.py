@@ -162,11 +162,13 @@ class Plugin:
             if self.function is None:
                 raise MazeError(f"{self.path}: {cannot_call(known[wanted])}")
         self.gives_heuristic = self._has_heuristic and (self.function is None or self.function.name == "search")
+        if not (searches or self.function or self.gives_heuristic) and self.skipped:
+            raise PluginFailure("crash", printable(f"{self.path.name} crashed: {self.skipped[0]}"))
         if not (self.function or self.gives_heuristic) or (searches and not self.function and not wanted):
             cause = (
                 cannot_call(searches[0])
                 if searches
-                else "defines neither search(problem) nor heuristic(cell, goal); add one"
+                else "defines neither f(problem), f(grid, start, goal) nor heuristic(cell, goal) outside a class"
             )
             raise MazeError(f"{self.path}: {cause}")
 
@@ -178,7 +180,10 @@ class Plugin:
                 search_request(problem, None) | {"afresh": True}, layout, [], 0.3 + 2 * layout.numpy
             )
             try:
-                legal_route(problem, self.checked(reply)["route"] or ["nowhere"], None)
+                # A route that is backwards or lacks an end is a fault, but still shows that the layout is right.
+                inner = [state for state in self.checked(reply)["route"] if state not in (str(start), str(end))]
+                backwards = reply["route"][:1] == [str(end)] or reply["route"][-1:] == [str(start)]
+                legal_route(problem, [str(start), *inner[:: -1 if backwards else 1], str(end)], None)
             except PluginFailure:
                 return False
         return True

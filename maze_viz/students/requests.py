@@ -63,7 +63,10 @@ def legal_route(problem: AnyProblem, states: list[str], items: Task | None) -> l
     """The student's states come by their names, since they need not be states of the problem at all."""
     name = problem.graph.name
     if states[0] != name(problem.start):
-        raise PluginFailure("illegal move", f"the route begins at {states[0]}, not at the start {name(problem.start)}")
+        why = "it is backwards" if states[-1] == name(problem.start) else "a route includes both of its ends"
+        raise PluginFailure(
+            "illegal move", f"the route begins at {states[0]}, not at the start {name(problem.start)}; {why}"
+        )
     route = [problem.start]
     for here, there in itertools.pairwise(states):
         onward = {name(state): state for state, _ in problem.successors(route[-1])}

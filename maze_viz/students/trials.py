@@ -129,7 +129,7 @@ def simpler_trial_graphs(graph: Graph) -> Iterator[Graph]:
 def _mazes(rng: random.Random, sizes: Iterable[tuple[int, int, int, int]], settings: Settings) -> Iterator[Maze]:
     for count, width, height, dearest in sizes:
         for _ in range(count):
-            maze = random_maze(rng, width, height, dearest, settings)
+            maze = random_maze(rng, width, height, dearest, settings, most_stops=8)
             yield replace(maze, bonuses=tuple((cell, -rng.randint(1, 12)) for cell, _ in maze.bonuses))
 
 

@@ -8,16 +8,22 @@ from maze_viz.maze import Grid, Maze, Settings
 from maze_viz.maze.model import DEFAULT_BONUS
 
 
-def random_maze(rng: random.Random, width: int, height: int, dearest: int, settings: Settings) -> Maze:
+def random_maze(
+    rng: random.Random, width: int, height: int, dearest: int, settings: Settings, most_stops: int = 3
+) -> Maze:
     """Scattered walls, entry costs up to `dearest`, and a few of the items of the settings' mode."""
     density = rng.choice((0, 0.1, 0.2, 0.3))
     costs = np.array([0 if rng.random() < density else rng.randint(1, dearest) for _ in range(width * height)])
-    places = rng.sample(range(width * height), min(width * height, 16))
+    places = rng.sample(range(width * height), min(width * height, 10 + 2 * most_stops))
     spare = [(place % width, place // width) for place in places]
     start, end = spare.pop(), spare.pop()
 
     def some(modes: tuple[str, ...], cells_each: int) -> range:
-        return range(min(rng.randint(1, 3), len(spare) // cells_each) if settings.mode in modes else 0)
+        return range(
+            min(rng.randint(1, 3 if cells_each == 2 else most_stops), len(spare) // cells_each)
+            if settings.mode in modes
+            else 0
+        )
 
     teleports = tuple((spare.pop(), spare.pop()) for _ in some(("teleport", "mixed"), 2))
     waypoints = tuple(spare.pop() for _ in some(("intermediate", "mixed"), 1))

@@ -123,7 +123,9 @@ dfs = depthFirstSearch
     assert row["function"] == "depthFirstSearch" and re.match(
         "illegal move: the action '.*' is not possible", row["failure"]
     )
-    assert "No module named 'util'" in graded(source)[0]["failure"]
+    assert [(row["verdict"], *row["notes"]) for row in graded(source)] == [
+        ("unmarked", "it needs the module 'util'; install it, or give --with DIR")
+    ]
 
 
 @pytest.mark.parametrize(
@@ -201,3 +203,28 @@ def test_a_class_from_a_folder_to_a_marks_sheet(cli):
     assert Image.open(io.BytesIO(base64.b64decode(re.search('base64,(.*?)"', page)[1]))).size == (1280, 640)
     saved = load(Path("feedback", re.search('href="(.*?)"', page)[1]))
     assert solve(saved, plugin="class/a.py").cost > solve(saved).cost
+
+
+@pytest.mark.parametrize(
+    ("source", "flags", "failure"),
+    [
+        ("def beam_search(problem):\n    return None", (), "missed route"),
+        (
+            best_first("bfs").replace("def search", "def bfs_mine").replace("while frontier", "while 1"),
+            (),
+            "IndexError",
+        ),
+        (
+            best_first("bfs", when_taken="state == problem.goal")
+            .replace("problem.heuristic(child)", "0")
+            .replace("-1]", "~0]"),
+            ("--as", "gbfs"),
+            "wrong order",
+        ),
+        (WHOLE_ROUTE.format(stops="maze.waypoints[:3]"), ("--mode", "intermediate"), "leaves out the waypoint"),
+        (on_a_grid(is_floor="maze[row, column] == 0", answer="route[::-1]"), (), "it is backwards"),
+    ],
+    ids=["a stub", "no route", "no heuristic of its own", "few waypoints", "backwards"],
+)
+def test_what_excuses_right_code_does_not_excuse_wrong_code(graded, source, flags, failure):
+    assert failure in graded(source, *flags)[0]["failure"]

@@ -34,7 +34,7 @@ options = st.fixed_dictionaries(
 class Table:
     """A heuristic as a plug-in would give it, without the process."""
 
-    name, algorithm, gives_heuristic = "table", None, True
+    name, algorithm, gives_heuristic, takes_items = "table", None, True, False
 
     def __init__(self, maze, h):
         self.values = [h.get((x, y), 0) for y in range(maze.height) for x in range(maze.width)]
