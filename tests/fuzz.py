@@ -22,11 +22,13 @@ RUNNER = load(FIXTURES / "formats" / "runner.maz.txt")
 
 def readers(data):
     """Only ever a maze or a MazeError, and a maze that opens can be saved and opened again."""
-    for file_format in (None, list(FORMATS.values())[len(data) % len(FORMATS)]):
+    for file_format in (None, list(FORMATS)[len(data) % len(FORMATS)]):
         maze = None
         with suppress(MazeError):
-            maze = read_source(Source(data, FIXTURES / "formats" / "fuzzed"), file_format)
-        assert maze is None or read_source(Source(native.write(maze))).drawing == maze.drawing
+            maze = read_source(Source(data, FIXTURES / "formats" / "fuzzed"), file_format)[0]
+        assert (
+            maze is None or maze.kind == "graph" or read_source(Source(native.write(maze)))[0].drawing == maze.drawing
+        )
 
 
 def paths(data):

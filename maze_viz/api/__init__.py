@@ -20,9 +20,14 @@ from maze_viz.maze.generators import make
 __all__ = ["Graph", "Maze", "MazeError", "Recording", "Result", "generate", "graph", "load", "record", "save", "solve"]
 
 
-def load(path: PathLike, *, format: str | None = None, scenario: int | None = None) -> Maze | Graph:
-    """Read a maze or a graph in any format. Guesses and dropped items are listed in its `warnings`."""
-    return read_file(path, format, scenario)[0]
+def load(
+    path: PathLike, *, format: str | None = None, scenario: int | None = None, legend: str | None = None
+) -> Maze | Graph:
+    """Read a maze or a graph in any format. Guesses and dropped items are listed in its `warnings`.
+
+    `legend` says what the symbols of a grid mean, as in 'wall=0 floor=1 end=3'.
+    """
+    return read_file(path, format, scenario, legend)[0]
 
 
 def save(maze: Maze | Graph, path: PathLike, *, format: str | None = None, force: bool = False) -> None:

@@ -11,6 +11,7 @@ from pathlib import Path
 import pygame
 
 from maze_viz.app.application import App
+from maze_viz.app.commands.files import open_read
 from maze_viz.app.commands.lessons import open_folder
 from maze_viz.app.commands.recovering import offer_recovery
 from maze_viz.app.document import Document
@@ -20,6 +21,7 @@ from maze_viz.app.parts import Parts
 from maze_viz.app.player import FRAME_RATE
 from maze_viz.app.preferences import Preferences, home_folder
 from maze_viz.errors import MazeError
+from maze_viz.formats.grids.draft import Draft
 from maze_viz.render.pieces import shape
 from maze_viz.render.theme import find_theme
 from maze_viz.students.plugin import Setup
@@ -32,14 +34,16 @@ _NO_DISPLAY = "there is no display for the window; use a desktop, or a command s
 
 
 def open_window(
-    world: World | None,
+    world: World | Draft | None,
     configure: Callable[[World], World],
     plugin: Path | None,
     lessons: Path | None = None,
     setup: Setup | None = None,
 ) -> None:
     """`configure` applies the command line's options to the world that opens first. `lessons` is a folder."""
-    with launched(world, configure) as app:
+    with launched() if isinstance(world, Draft) else launched(world, configure) as app:
+        if isinstance(world, Draft):
+            open_read(app.parts, world, configure)
         app.parts.plugins.setup = setup or Setup()
         if plugin:
             app.parts.plugins.load(plugin)

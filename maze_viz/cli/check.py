@@ -54,15 +54,21 @@ def check(
     return status
 
 
+def _is_a_grid_of_bits(source: Source) -> bool:
+    """Rows of 0 and 1 with a start and an end under them look like hex digits."""
+    return all(not line.text.strip("01") for line in source.lines[:3] if line.text)
+
+
 def _check_file(file: Path, flags: SearchFlags, perfect: bool | None) -> tuple[str, Report]:
-    source = Source.open(file, flags.scenario)
+    source = Source.open(file, flags.scenario, flags.legend)
     file_format = detect(source, flags.format)
-    if file_format.name == "hex":
+    if file_format.name == "hex" and not _is_a_grid_of_bits(source):
         report, warnings = check_hex(hexfile.parse(source), perfect), source.warnings
     elif file_format.name == "scenario" and flags.scenario is None:
         report, warnings = _check_scenarios(file, len(Scenarios(source).all)), source.warnings
     else:
-        world = flags.apply(read_source(source, file_format))
+        world, file_format = read_source(source, flags.format)
+        world = flags.apply(world)
         report, warnings = check_graph(world) if isinstance(world, Graph) else check_maze(world), list(world.warnings)
     for warning in warnings:  # An item that the file asks for and the maze lacks is the file's fault.
         (report.faults if " is dropped" in warning else report.remarks).append(warning)

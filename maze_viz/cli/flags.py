@@ -63,6 +63,9 @@ class SearchFlags:
     undirected: Annotated[bool | None, Option("--undirected", help="Make every edge of a graph two-way.")] = None
     scenario: Annotated[int | None, Option(metavar="N", help="Of a .scen file, from 0. Default the last.")] = None
     format: Annotated[str | None, Option(metavar="NAME", help="Read the file as this format.")] = None
+    legend: Annotated[
+        str | None, Option(metavar="ROLES", help="What a grid's symbols mean: 'wall=0 floor=1 end=3'.")
+    ] = None
     plugin: Annotated[Path | None, Option(metavar="FILE.py", help="A student's search or heuristic.")] = None
     function: FunctionName = None
     imports: Imports = None
@@ -70,7 +73,11 @@ class SearchFlags:
 
     @property
     def options(self) -> dict[str, Any]:
-        return {name: value for name, value in vars(self).items() if name not in ("algorithm", "scenario", "format")}
+        return {
+            name: value
+            for name, value in vars(self).items()
+            if name not in ("algorithm", "scenario", "format", "legend")
+        }
 
     def settings(self) -> Settings:
         """The flags alone. This also finds a bad one before any file is read."""
@@ -80,7 +87,11 @@ class SearchFlags:
         return configured(world, self.algorithm, self.options)
 
     def open(self, file: str, *, quiet: bool = False) -> World:
-        world = api.load(file, format=self.format, scenario=self.scenario)
+        world = api.load(file, format=self.format, scenario=self.scenario, legend=self.legend)
+        return self.applied_to(world, file, quiet=quiet)
+
+    def applied_to(self, world: World, file: str, *, quiet: bool = False) -> World:
+        """As `apply`, and the file's warnings and the flags' are printed."""
         output.warn(file, () if quiet else world.warnings)
         applied = self.apply(world)
         output.warn(file, () if quiet else applied.warnings[len(world.warnings) :])
@@ -117,4 +128,4 @@ def search_flags(
     return decorate
 
 
-FILE_FLAGS = ("start", "end", "undirected", "scenario", "format")
+FILE_FLAGS = ("start", "end", "undirected", "scenario", "format", "legend")

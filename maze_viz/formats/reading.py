@@ -9,8 +9,9 @@ from maze_viz.errors import MazeError
 from maze_viz.files import PathLike
 from maze_viz.formats import image
 from maze_viz.formats.chars import CharGrid
+from maze_viz.formats.grids.second_opinion import LOOSE_FORMATS, second_opinion
 from maze_viz.formats.source import Source
-from maze_viz.formats.table import Format, detect
+from maze_viz.formats.table import FORMATS, Format, detect
 from maze_viz.maze import Cell
 from maze_viz.maze.generators.shape import FORTY_TWO, Shape
 from maze_viz.maze.grid import cells_where
@@ -28,18 +29,33 @@ def about(name: PathLike | None) -> Iterator[None]:
         raise MazeError(printable(f"{name}: {error}" if name else str(error))) from error
 
 
-def read_file(path: PathLike, format_name: str | None = None, scenario: int | None = None) -> tuple[World, Format]:
+def read_file(
+    path: PathLike, format_name: str | None = None, scenario: int | None = None, legend: str | None = None
+) -> tuple[World, Format]:
     with about(path):
-        source = Source.open(Path(path), scenario)
-        file_format = detect(source, format_name)
-        if scenario is not None and file_format.name != "scenario":
-            raise MazeError("this is not a scenario file, so --scenario does not apply")
-        return replace(read_source(source, file_format), source=str(path)), file_format
+        world, file_format = read_source(Source.open(Path(path), scenario, legend), format_name)
+        return replace(world, source=str(path)), file_format
 
 
-def read_source(source: Source, file_format: Format | None = None) -> World:
-    world = (file_format or detect(source)).read(source)
-    return replace(world, warnings=(*source.warnings, *world.warnings))
+def read_source(source: Source, format_name: str | None = None) -> tuple[World, Format]:
+    file_format = detect(source, format_name)
+    if source.scenario is not None and file_format.name != "scenario":
+        raise MazeError("this is not a scenario file, so --scenario does not apply")
+    first: World | MazeError
+    try:
+        first = file_format.read(source)
+        first = replace(first, warnings=(*source.warnings, *first.warnings))
+    except MazeError as error:
+        first = error
+    if (
+        not format_name
+        and file_format.name in LOOSE_FORMATS
+        and (grid := second_opinion(source, file_format.name, first))
+    ):
+        return grid, FORMATS["grid"]
+    if isinstance(first, MazeError):
+        raise first
+    return first, file_format
 
 
 def read_mask(path: PathLike) -> Shape:

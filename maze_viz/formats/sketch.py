@@ -112,6 +112,9 @@ def _read_rows(rows: list[Line], source: Source) -> Maze:
 
     marks.allow(_GROUND + starts + ends + "".join(pads), _REMEDY)
     check_items(marks.count("+"), marks.count("*"), 0)
+    for symbol, items in (("*", "waypoints"), ("+", "bonuses")):
+        if marks.count(symbol) > 3 and not marks.count("#"):
+            source.warn(None, f"read {symbol} as {items}; if it is the wall, give --legend 'wall={symbol}'")
     pairs = (marks.cells(letter) for letter in pads)
     return Maze(
         Grid(costs_of(marks)),

@@ -1,23 +1,17 @@
 """A file's bytes, and its text however it was saved."""
 
-import codecs
 import re
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
+
+import chardet
 
 from maze_viz.errors import MazeError
 from maze_viz.maze.limits import MAX_FILE_BYTES, MAX_SIDE
 from maze_viz.text import quoted
 
 MAX_LINES = 500_000
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 
 
 @dataclass(frozen=True)
@@ -35,9 +29,10 @@ class Source:
     path: Path | None = None
     scenario: int | None = None
     warnings: list[str] = field(default_factory=list)
+    legend: str | None = None  # As `--legend` gives it.
 
     @classmethod
-    def open(cls, path: Path, scenario: int | None = None) -> "Source":
+    def open(cls, path: Path, scenario: int | None = None, legend: str | None = None) -> "Source":
         too_big = MazeError(f"the file is past the limit of {MAX_FILE_BYTES >> 20} MB")
         try:
             if path.is_dir():
@@ -50,14 +45,26 @@ class Source:
             raise MazeError(f"cannot read the file: {error.strerror or error}") from error
         if len(data) > MAX_FILE_BYTES:
             raise too_big
-        return cls(data, path, scenario)
+        return cls(data, path, scenario, legend=legend)
 
     @cached_property
     def lines(self) -> list[Line]:
         """From the first line that is not blank to the last."""
-        text = _decode(self.data).removesuffix("\x1a").replace("\u00a0", " ").replace("\ufeff", "")
-        if "\0" in text:
-            raise MazeError("this is not a text file, an image or a workbook; if it is text, save it as UTF-8")
+        # Rows of symbols mislead chardet towards the encodings of DOS and mainframes, so it is not offered those.
+        found = chardet.detect(
+            self.data, encoding_era=chardet.EncodingEra.MODERN_WEB, max_bytes=MAX_FILE_BYTES, prefer_superset=True
+        )
+        text = self.data.decode(found["encoding"] or "utf-8", "replace")
+        text = text.removesuffix("\x1a").replace("\u00a0", " ").replace("\ufeff", "")
+        if "\0" in text or found["mime_type"] == "application/pdf":
+            kind = (
+                ""
+                if found["mime_type"] in ("application/octet-stream", "text/plain")
+                else f": it is {found['mime_type']}"
+            )
+            raise MazeError(f"this is not a text file, a picture or an .xlsx workbook{kind}")
+        if found["encoding"] and not (found["encoding"].lower().startswith("utf") or text.isascii()):
+            self.warn(None, f"the text is not UTF-8, and was read as {found['encoding']}")
         if "\r\n" not in text.replace("\r\r\n", ""):  # Line ends converted twice.
             text = text.replace("\r\r\n", "\n")
         text = text.replace("\r\n", "\n").replace("\r", "\n").rstrip()
@@ -104,13 +111,3 @@ def cell_in(line: Line, text: str) -> tuple[int, int]:
 def check_row(line: Line, cells: int) -> None:
     if cells > MAX_SIDE:
         raise line.error(f"a row of {cells:,} cells is past the limit of {MAX_SIDE}x{MAX_SIDE}")
-
-
-def _decode(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return data.decode(encoding, errors="replace")
-    try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", errors="replace")

@@ -8,6 +8,7 @@ from typing import Any
 from maze_viz.errors import MazeError
 from maze_viz.formats import (
     config,
+    grids,
     hcmus,
     hexfile,
     image,
@@ -16,6 +17,8 @@ from maze_viz.formats import (
     movingai,
     native,
     pacman,
+    pyamaze,
+    robot,
     runner,
     scenarios,
     sketch,
@@ -61,6 +64,8 @@ _ROWS = [
     Format("image", "Image", image.recognise, image.read, _IMAGE_WRITERS, gaps=_BOTH),
     Format("xlsx", "Spreadsheet", workbook.recognise, workbook.read, {".xlsx": workbook.write}),
     Format("maze", "Maze Viz", native.recognise, native.read, {".maze": native.write}, thin_walls=True),
+    Format("pyamaze", "pyamaze", pyamaze.recognise, pyamaze.read, thin_walls=True),
+    Format("robot", "Robot navigation", robot.recognise, robot.read),
     Format("berkeley", "Berkeley test", berkeley.recognise, berkeley.read),
     Format("dot", "Graphviz", dot.recognise, dot.read, {".dot": dot.write, ".gv": dot.write}, kind="graph"),
     Format("literal", "JSON or Python", literal.recognise, literal.read, kind="graph"),
@@ -79,6 +84,7 @@ _ROWS = [
     Format("pacman", "Pac-Man layout", pacman.recognise, pacman.read, {".lay": pacman.write}),
     Format("sketch", "Sketch", sketch.recognise, sketch.read, {".sketch": sketch.write, ".txt": sketch.write}),
     Format("runner", "Maze Runner", runner.recognise, runner.read, {".maz.txt": runner.write}, gaps=_BOTH),
+    Format("grid", "Any grid", grids.recognise, grids.read, thin_walls=True),
 ]
 # fmt: on
 
@@ -95,6 +101,12 @@ def find_format(name: str, kind: str = "maze") -> Format:
 
 def detect(source: Source, name: str | None = None) -> Format:
     """The format to read a file with: the one named, or else the first that fits its content."""
+    if source.legend and (not name or find_format(name).name != "grid"):
+        if name or image.recognise(source):
+            raise MazeError(
+                f"--legend is for a grid of text, so it does not apply to {'--format ' + name if name else 'a picture'}"
+            )
+        return FORMATS["grid"]
     if name:
         named = find_format(name)
         if named.name == "edges" and workbook.recognise(source):
@@ -109,10 +121,12 @@ def detect(source: Source, name: str | None = None) -> Format:
     by_ending = _BY_ENDING.get(source.path.suffix.lower()) if source.path else None
     if by_ending and source.lines and (found is None or found.name in ("sketch", "hcmus", "matrix")):
         return FORMATS[by_ending]  # Those three accept almost any text, and their errors would mislead.
-    if found:
+    if found and found.name != "grid":
         return found
     if not source.lines:
         raise MazeError("the file is empty")
     if any("#" in line.text or not line.text.strip(".E23456789*+ ") for line in source.lines if line.text):
         return FORMATS["sketch"]  # A sketch with no start is recognised only here, when no other format fits.
+    if found:
+        return found
     raise MazeError("this is not a maze or a graph in any known format; name one with --format to see what is wrong")

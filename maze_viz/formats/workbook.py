@@ -28,7 +28,7 @@ def recognise(source: Source) -> bool:
 
 
 def read(source: Source) -> World:
-    table = _table(source)
+    table = table_of(source)
     if tables.holds_a_graph(table[:200]):
         return _graph(table, source)
     if len(table) > MAX_SIDE + _MARGIN:
@@ -37,7 +37,7 @@ def read(source: Source) -> World:
 
 
 def read_graph(source: Source) -> Graph:
-    return _graph(_table(source), source)
+    return _graph(table_of(source), source)
 
 
 def _graph(table: list[tuple[Line, list[str]]], source: Source) -> Graph:
@@ -47,7 +47,7 @@ def _graph(table: list[tuple[Line, list[str]]], source: Source) -> Graph:
     return tables.from_table(table, source)
 
 
-def _table(source: Source) -> list[tuple[Line, list[str]]]:
+def table_of(source: Source) -> list[tuple[Line, list[str]]]:
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # openpyxl remarks on styles, which do not matter here.

@@ -9,7 +9,7 @@ from maze_viz.errors import MazeError
 from maze_viz.files import PathLike, write_whole
 from maze_viz.formats.reading import about, read_source
 from maze_viz.formats.source import Source
-from maze_viz.formats.table import FORMATS, Format, detect, find_format
+from maze_viz.formats.table import FORMATS, Format, find_format
 from maze_viz.graphs.model import Graph
 from maze_viz.maze import Maze, Settings, edits
 from maze_viz.text import listed
@@ -69,10 +69,10 @@ def encode(maze: Maze, file_format: Format, ending: str = "") -> tuple[bytes, li
     data = write(_with_gaps(maze, file_format))
     source = Source(data)
     try:
-        back = as_maze(read_source(source, detect(source, file_format.name)), "a maze")
+        back = as_maze(read_source(source, file_format.name)[0], "a maze")
     except MazeError as error:
         raise MazeError(f"the {file_format.name} format cannot show this maze ({error}); save as .maze") from error
-    if _detected(source) is not detect(source, file_format.name):
+    if not _opens_unaided(data, back):
         warnings.append(f"so little of the format shows that it opens only with --format {file_format.name}")
     if maze.title or maze.note:
         warnings.append("the title and note are not written")
@@ -117,11 +117,11 @@ def changes_work(world: World, file_format: Format) -> bool:
     return bool(world.title or world.note or (world.grid.thin and not file_format.thin_walls))
 
 
-def _detected(source: Source) -> Format | None:
+def _opens_unaided(data: bytes, maze: Maze) -> bool:
     try:
-        return detect(source)
+        return read_source(Source(data))[0] == maze
     except MazeError:
-        return None
+        return False
 
 
 def _with_gaps(maze: Maze, file_format: Format) -> Maze:

@@ -36,6 +36,20 @@ def shifted(array: NDArray[Any], dx: int, dy: int) -> NDArray[Any]:
     return np.pad(array, 1)[1 + dy : 1 + dy + height, 1 + dx : 1 + dx + width]
 
 
+def thin_walls(upright: NDArray[Any], level: NDArray[Any]) -> tuple[Bytes, tuple[Cell, ...]]:
+    """A grid's `walls`, and the cells beside gaps in its border, from a drawing's lines. Those include the border."""
+    walls = upright[:, 1:] * np.uint8(EAST) | level[1:] * np.uint8(SOUTH)
+    beside_gap = np.zeros(walls.shape, bool)
+    for cells, border in (
+        (beside_gap[0], level[0]),
+        (beside_gap[-1], level[-1]),
+        (beside_gap[:, 0], upright[:, 0]),
+        (beside_gap[:, -1], upright[:, -1]),
+    ):
+        cells |= ~border
+    return walls, tuple(cells_where(beside_gap))
+
+
 class Grid:
     """Immutable. `costs[y, x]` is 0 for a solid cell, else the cost of entering it.
 

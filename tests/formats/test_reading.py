@@ -282,9 +282,29 @@ def test_version_1_opens_whole_and_is_written_the_same():
 SEEDS = [path.read_bytes() for path in TEXTS] + [
     picture(["#.#", "#.#"], 2, kind=kind) for kind in ("PNG", "BMP", "GIF")
 ]
+SEEDS += [path.read_bytes() for path in sorted((FIXTURES / "files").iterdir())]
 SEEDS.append(workbook.write(sketch("S#E", "...")))
 PIECES = st.sampled_from(
-    [b"\n", b" ", b"\t", b",", b";", b"-", b"#", b"0", b"9", b"999", b"x", b"S", b"=", b"|", b"\xc2\xb2", b"\xd9\xa3"]
+    [
+        b"\n",
+        b" ",
+        b"\t",
+        b",",
+        b";",
+        b"-",
+        b"#",
+        b"0",
+        b"9",
+        b"999",
+        b"x",
+        b"S",
+        b"=",
+        b"|",
+        b"+",
+        b"[",
+        b"\xc2\xb2",
+        b"\xd9\xa3",
+    ]
 )
 
 
@@ -301,7 +321,7 @@ def test_a_mutated_file_gives_a_maze_or_a_maze_error(data, mutations, format_nam
         place %= len(data) + 1
         data = data[:place] + piece + data[place + length :]
     try:
-        maze = read_source(Source(data, FORMAT_FILES / "mutant"), format_name and FORMATS[format_name])
+        maze = read_source(Source(data, FORMAT_FILES / "mutant"), format_name)[0]
     except MazeError as error:
         assert str(error).isprintable()
     else:

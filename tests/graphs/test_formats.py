@@ -269,7 +269,7 @@ def test_a_damaged_file_gives_a_world_or_an_error(text, damage):
     for place, length, piece in damage:
         text = text[: place % len(text)] + piece + text[place % len(text) + length :]
     try:
-        world = read_source(Source(text.encode()))
+        world = read_source(Source(text.encode()))[0]
     except MazeError as error:
         assert str(error).isprintable()
     else:

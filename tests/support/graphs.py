@@ -7,7 +7,6 @@ from dataclasses import replace
 import networkx as nx
 from hypothesis import strategies as st
 
-from maze_viz.formats import FORMATS
 from maze_viz.formats.reading import read_source
 from maze_viz.formats.source import Source
 from maze_viz.graphs.builder import GraphBuilder
@@ -17,7 +16,7 @@ TOWNS = ["Arad", "Rimnicu Vilcea", "Iasi", "Bucharest", "Timisoara", "Lugoj", "C
 
 
 def typed(*lines, **settings):
-    return read_source(Source("\n".join(lines).encode()), FORMATS["graph"]).using(**settings)
+    return read_source(Source("\n".join(lines).encode()), "graph")[0].using(**settings)
 
 
 def random_graph(seed, names="ABCDEFG", costs=(0, 1, 1, 2, 3, 5, 0.1, 0.2, 0.3), density=1.8):

@@ -8,11 +8,13 @@ from maze_viz.app.dialogs import system
 from maze_viz.app.dialogs.browser import FileBrowser, FolderBrowser
 from maze_viz.app.dialogs.files import save_as_form
 from maze_viz.app.dialogs.form import Button, question
+from maze_viz.app.dialogs.legend import LegendForm
 from maze_viz.app.document import Document
 from maze_viz.app.jobs import Job
 from maze_viz.app.parts import Parts
 from maze_viz.files import unused
-from maze_viz.formats import WouldLose, read_file, write_file
+from maze_viz.formats import WouldLose, write_file
+from maze_viz.formats.grids.draft import Draft, read_or_draft
 from maze_viz.formats.table import find_format
 from maze_viz.formats.writing import changes_work
 from maze_viz.teaching.titles import world_name
@@ -62,7 +64,15 @@ def _choose(parts: Parts, title: str, kind: system.Kind, chosen: Callable[[Path]
 
 
 def open_file(parts: Parts, path: Path) -> None:
-    parts.jobs.start(lambda job: read_file(path)[0], partial(open_world, parts), f"Opening {path.name}", QUICK_SECONDS)
+    parts.jobs.start(lambda job: read_or_draft(path), partial(open_read, parts), f"Opening {path.name}", QUICK_SECONDS)
+
+
+def open_read(parts: Parts, read: World | Draft, configure: Callable[[World], World] = lambda world: world) -> None:
+    """A grid whose legend was guessed is shown for checking first."""
+    if isinstance(read, Draft):
+        parts.show_dialog(LegendForm(read, lambda maze: open_world(parts, configure(maze))))
+    else:
+        open_world(parts, read)
 
 
 def open_world(parts: Parts, world: World, then: Callable[[], None] = lambda: None) -> None:

@@ -87,6 +87,8 @@ def _value(node: ast.expr) -> Any:
             return {each.arg: _value(each.value) for each in keywords}
         case ast.Call(func=ast.Name(id="set" | "float"), args=[argument]):
             return _value(argument)
+        case ast.Call(func=ast.Attribute(attr="array") | ast.Name(id="array"), args=[argument, *_]):
+            return _value(argument)
         case ast.Attribute(attr="inf"):
             return math.inf
     try:
