@@ -103,6 +103,8 @@ def record(
     narration: bool | None = None,
     row_column: bool = False,
     tree: bool = False,
+    figure: bool = False,
+    quiz: bool = False,
     **options: Unpack[SearchOptions],
 ) -> Recording:
     """Export a run; the path's ending picks the format. With no path, the GIF stays in memory."""
@@ -110,8 +112,21 @@ def record(
     from maze_viz.render.search_animation import SearchAnimation
 
     settings = Options(
-        pair("size", size), theme, step_range(steps), fps, duration, overlay, inspector, narration, row_column, tree
+        pair("size", size),
+        theme,
+        step_range(steps),
+        fps,
+        duration,
+        overlay,
+        inspector,
+        narration,
+        row_column,
+        tree,
+        figure,
+        quiz,
     )
+    if path is None and (figure or quiz):
+        raise MazeError("a figure or a quiz needs a path, whose ending picks the format")
     with prepared(maze, algorithm, options) as (maze, method):
         runs = runs_of(maze, method, [versus] if isinstance(versus, str) else versus)
         animation = SearchAnimation(runs)

@@ -14,6 +14,7 @@ from maze_viz.app.commands import (
     graphs,
     lessons,
     playing,
+    predicting,
     searching,
     teaching,
     viewing,
@@ -220,6 +221,8 @@ def _teach_actions() -> Iterator[Action]:
         available=lambda parts: parts.workspace.line_up.comparing,
     )
     yield Action("counterexample", "Find a counterexample", teaching.look_for_counterexample, ("K",))
+    yield Action("predict", "Predict the next step", predicting.toggle, ("Q",))
+    yield Action("exercises", "Make exercises…", exporting.show_exercises, ("Shift+Q",))
     yield Action("lessons", "Lessons…", lessons.show_lessons, ("L",))
     yield Action("lesson-folder", "Open a folder of lessons…", lessons.choose_folder)
     yield Action("load-plugin", "Load a plug-in…", files.choose_plugin)
@@ -241,7 +244,7 @@ def _view_actions() -> Iterator[Action]:
     for name in themes():
         yield Action(f"theme-{name}", f"Theme: {name}", partial(viewing.set_theme, name=name))
     yield Action("row-column", "Cells as (row, column), on or off", viewing.toggle_row_column, kind="maze")
-    yield Action("present", "Present", viewing.toggle_presenting, ("F11",))
+    yield Action("present", "Present", viewing.toggle_presenting, ("F11", "F5"))
     yield Action("back-out", "Cancel, or stop presenting", cancelling.back_out, ("Esc",))
     yield Action("palette", "Command palette", _show_palette, ("Ctrl+K",))
     yield Action("help", "Key help", _show_help, ("?", "F1"))

@@ -8,6 +8,7 @@ from pygame.event import Event
 
 from maze_viz.app import actions
 from maze_viz.app.auditor import Auditor
+from maze_viz.app.commands import predicting
 from maze_viz.app.events import Events
 from maze_viz.app.last_world import save_last_world
 from maze_viz.app.parts import Parts
@@ -79,6 +80,7 @@ class App:
         self._events.handle(event)
         if event.type != pygame.MOUSEMOTION:  # A drag sends many moves a frame, and only the last needs solving.
             self.parts.workspace.sync()
+            predicting.end_if_stale(self.parts)
 
     def _update(self, seconds: float) -> bool:
         """Returns whether a job finished or a key is held, since either may have changed anything."""
@@ -89,6 +91,7 @@ class App:
         workspace.sync()
         workspace.player.advance(seconds)
         workspace.sync()
+        predicting.end_if_stale(parts)
         parts.recovery.autosave(workspace.document)
         display = parts.view.display(workspace.panes)
         self._auditor.update(workspace.search, display, dragging=parts.pointer.button is not None)

@@ -8,12 +8,12 @@ import pygame
 from pygame.event import Event
 
 from maze_viz.app.actions import RunAction, action_for
-from maze_viz.app.commands import files, lessons, playing
+from maze_viz.app.commands import files, lessons, playing, predicting
 from maze_viz.app.controls import Hotspot
 from maze_viz.app.dialogs.dialog import Dialog
 from maze_viz.app.keys import has_command, key_name
 from maze_viz.app.parts import Parts
-from maze_viz.app.pointer import LEFT
+from maze_viz.app.pointer import LEFT, MIDDLE
 from maze_viz.app.ui.screen import Screen
 
 REPEAT_DELAY, REPEAT_INTERVAL = 0.35, 0.04
@@ -90,6 +90,8 @@ class Events:
             self._release(self.mouse)
         elif event.type == pygame.MOUSEWHEEL:
             self._wheel(event.y)
+        elif event.type == pygame.KEYDOWN and not parts.dialogs and predicting.press(parts, key_name(event)):
+            pass
         elif (
             event.type == pygame.KEYDOWN
             and not parts.dialogs
@@ -112,6 +114,9 @@ class Events:
             if button == LEFT and not parts.pointer.button:
                 self._dragged_slider = hotspot if hotspot.slide else None
                 hotspot.press(self.mouse)
+        elif parts.quiz and button != MIDDLE and not (parts.dialogs or modifiers & pygame.KMOD_SHIFT):
+            if button == LEFT and (place := self._screen.place_at(self.mouse)):  # No tool draws, but one can still pan.
+                predicting.answer(parts, place)
         elif not parts.dialogs and (found := self._screen.board_at(self.mouse)):
             pane, projection = found
             if modifiers & pygame.KMOD_ALT and button == LEFT:
@@ -146,4 +151,4 @@ class Events:
         if self._screen.sidebar.area.collidepoint(self.mouse):
             self._screen.sidebar.scroll_by(-notches)
         elif found := self._screen.board_at(self.mouse):
-            self._parts.pointer.wheel(found[1], self.mouse, notches)
+            self._parts.pointer.wheel(found[1], self.mouse, notches, may_edit=self._parts.quiz is None)

@@ -58,7 +58,7 @@ class GraphPointer(Pointer[GraphPicture]):
         ):
             start, end = Vector2(picture.centre(self._held)), Vector2(self._now_at)
             line = [start.move_towards(end, picture.radius), end]
-            draw_edge(canvas.surface, canvas.theme["accent"], line, canvas.px(3), canvas.px(12) * (not self.two_way))
+            draw_edge(canvas, canvas.theme["accent"], line, canvas.px(3), canvas.px(12) * (not self.two_way))
 
     def _begin(self, picture: GraphPicture, point: Point, button: int, *, ctrl: bool, double: bool) -> bool:
         part, just_added, self._just_added = picture.part_at(point), self._just_added, False

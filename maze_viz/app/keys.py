@@ -20,6 +20,7 @@ _NAMES = {
     pygame.K_KP_ENTER: "Enter",
     pygame.K_TAB: "Tab",
     pygame.K_F1: "F1",
+    pygame.K_F5: "F5",
     pygame.K_F11: "F11",
 }
 # These are matched by the character typed, because keyboard layouts put them on different keys.

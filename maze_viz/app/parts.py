@@ -22,6 +22,7 @@ from maze_viz.app.recorder import Recorder
 from maze_viz.app.recovery import Recovery
 from maze_viz.app.view_state import ViewState
 from maze_viz.app.workspace import Workspace
+from maze_viz.teaching.quiz import Quiz
 
 
 class Parts:
@@ -39,6 +40,7 @@ class Parts:
         self.generator_options = GeneratorOptions()
         self.view = ViewState()
         self.lesson_folder: LessonFolder | None = None  # While there is none, the lessons are the bundled ones.
+        self.quiz: Quiz | None = None  # While Predict is on.
         self.quit_confirmed = False  # The user has asked to quit, and has saved or discarded all work.
         self._dialogs: list[Dialog] = []
 

@@ -66,8 +66,8 @@ class Pointer(ABC, Generic[Shown]):
         if picture:
             self._end(picture, point)
 
-    def wheel(self, picture: Shown, point: Point, notches: float) -> None:
-        if notches and not self.button and not self._turn(picture, point, 1 if notches > 0 else -1):
+    def wheel(self, picture: Shown, point: Point, notches: float, *, may_edit: bool = True) -> None:
+        if notches and not self.button and not (may_edit and self._turn(picture, point, 1 if notches > 0 else -1)):
             self.view = picture.zoomed(self.view, ZOOM_STEP**notches, point)
 
     @abstractmethod

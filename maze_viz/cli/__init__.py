@@ -26,6 +26,7 @@ COMMANDS = (
     "runner",
     "evolve",
     "grade",
+    "exercise",
     "counterexample",
 )
 _HELP = "Watch, step through, compare and record search algorithms. With no command, [FILE] opens in the window."

@@ -19,7 +19,9 @@ if TYPE_CHECKING:
 def record(
     flags: SearchFlags,
     file: Annotated[str, Argument(metavar="FILE")],
-    out: Annotated[Path, Option("--out", "-o", metavar="OUT", help="A .gif, .mp4, .png, .pdf or .html file.")],
+    out: Annotated[
+        Path, Option("--out", "-o", metavar="OUT", help="A .gif, .mp4, .png, .pdf, .html or .svg file, or a table.")
+    ],
     size: Annotated[str, Option(metavar="WxH", help="Of a frame, in pixels.")] = "1280x720",
     theme: Theme = "dark",
     steps: Annotated[str | None, Option(metavar="FROM:TO", help="Only these steps.")] = None,
@@ -30,6 +32,8 @@ def record(
     narration: Annotated[bool | None, Option(help="Default: on for PNG, PDF and --inspector.")] = None,
     row_column: Annotated[bool, Option("--row-column", help="Spell cells as (row, column), not (x, y).")] = False,
     tree: Annotated[bool, Option("--tree", help="Show the search tree beside or below the board.")] = False,
+    figure: Annotated[bool, Option("--figure", help="The board, or the tree, alone and in greys, for print.")] = False,
+    quiz: Annotated[bool, Option("--quiz", help="In HTML, ask for each next step.")] = False,
     versus: Annotated[
         list[str] | None,
         Option(
@@ -44,7 +48,18 @@ def record(
 
     exporter_for(out)
     options = Options(
-        pair("size", size), theme, step_range(steps), fps, duration, overlay, inspector, narration, row_column, tree
+        pair("size", size),
+        theme,
+        step_range(steps),
+        fps,
+        duration,
+        overlay,
+        inspector,
+        narration,
+        row_column,
+        tree,
+        figure,
+        quiz,
     )
     world = flags.open(file)
     if out.exists() and out.samefile(file):
@@ -59,11 +74,12 @@ def record(
 
 def write_animation(animation: "Animation", out: Path, options: "Options") -> str:
     """Export with a progress bar, and say what was written."""
-    from maze_viz.export import export
+    from maze_viz.export import export, exporter_for
 
     with output.progress_bar(f"Recording {out.name}") as progress:
         source = export(animation, out, options, progress)
     output.warn(out, source.warnings)
-    return f"Wrote {out}: {counted(source.frames_written, 'frame')}" + (
+    noun = "figure" if options.figure else {"figure": "figure", "table": "row"}.get(exporter_for(out).holds[0], "frame")
+    return f"Wrote {out}: {counted(source.frames_written, noun)}" + (
         f", {source.seconds:g} s" if source.seconds else ""
     )

@@ -9,12 +9,15 @@ from maze_viz.api.runs import runs_of
 from maze_viz.cli import output
 from maze_viz.cli.flags import Json, SearchFlags, search_flags
 from maze_viz.errors import MazeError
+from maze_viz.formats import about
 from maze_viz.runs.maze_run import MazeRun
 from maze_viz.runs.run import Run
+from maze_viz.teaching.markup import TABLE_WRITERS
 from maze_viz.teaching.narration import narrate
 from maze_viz.teaching.plans import plan_line, plan_title
 from maze_viz.teaching.titles import convention_titles, joined, method_title, rule_titles
-from maze_viz.text import counted
+from maze_viz.teaching.trace import trace_of
+from maze_viz.text import choose, counted
 from maze_viz.world import Place
 
 _MOST_STEPS_TOLD = 200
@@ -27,14 +30,24 @@ def solve(
     as_json: Json = False,
     trace: Annotated[bool, Option("--trace", help="Also give the expanded cells or nodes, in order.")] = False,
     animate: Annotated[bool, Option("--animate", help="Play the search in the terminal.")] = False,
+    table: Annotated[
+        str | None, Option(metavar="STYLE", help=f"Print a row for each step: {', '.join(TABLE_WRITERS)}.")
+    ] = None,
 ) -> int:
     """Print the verdict and the route: a maze is drawn, and a graph's is listed."""
     flags.settings()
+    style = table and choose("table style", table, TABLE_WRITERS, {"md": "markdown", "tex": "latex"})
+    if style and (as_json or animate):
+        raise MazeError(f"--table and --{'json' if as_json else 'animate'} cannot both be printed; give one")
+    if style in ("latex", "csv") and len(files) > 1:
+        raise MazeError(f"a {style} table is of one file; give one")
     status = output.DONE
     with method_from(flags.options) as method:
         for file in files:
             try:
                 (run,) = runs_of(flags.open(file), method)
+                with about(file):
+                    steps = style and trace_of(run)
                 run.finish()
             except MazeError as error:
                 output.error(str(error))
@@ -48,6 +61,9 @@ def solve(
             result = Result._of(run, trace)
             if as_json:
                 output.say_json(result._as_json())
+            elif style and steps:
+                for line in TABLE_WRITERS[style](steps, _title(run)).splitlines():
+                    output.say(line)
             else:
                 print_run(run, animate)
                 if result.order is not None:
@@ -59,19 +75,10 @@ def solve(
 def print_run(run: Run, animate: bool = False) -> None:
     from maze_viz.terminal import playback
 
-    console, world = output.console(), run.world
+    console = output.console()
     if animate:
         output.note(playback.animate_search(console, run) if isinstance(run, MazeRun) else _tell_steps(run))
-    output.say(
-        joined(
-            world.source or world.title,
-            f"{world.mode} mode" if world.kind == "maze" else "graph",
-            method_title(run),
-            plan_title(run),
-            *convention_titles(run),
-            *rule_titles(world),
-        )
-    )
+    output.say(_title(run))
     if run.plan:
         output.say(plan_line(run, run.algorithm.label))
     if isinstance(run, MazeRun):
@@ -81,6 +88,19 @@ def print_run(run: Run, animate: bool = False) -> None:
     assert run.verdict is not None
     steps = run.algorithm.step_name
     output.say(f"{run.verdict.text} ({counted(run.timeline.expansions(), steps.removesuffix('s'), steps)})")
+
+
+def _title(run: Run) -> str:
+    world = run.world
+    kind = f"{world.mode} mode" if world.kind == "maze" else "graph"
+    return joined(
+        world.source or world.title,
+        kind,
+        method_title(run),
+        plan_title(run),
+        *convention_titles(run),
+        *rule_titles(world),
+    )
 
 
 def _tell_steps(run: Run) -> str | None:

@@ -2,15 +2,17 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
+import maze_viz.render  # noqa: F401 (it must be the first to import pygame)
 from maze_viz.errors import MazeError
-from maze_viz.export import gif, mp4, pdf, player, png
+from maze_viz.export import figure, gif, mp4, pdf, player, png, table
 from maze_viz.export.source import FrameSource, Options, Progress, paced_for_reading
 from maze_viz.render.animation import Animation
 from maze_viz.text import listed
 
-__all__ = ["EXPORTERS", "FrameSource", "Options", "export", "exporter_for", "paced_for_reading"]
+__all__ = ["EXPORTERS", "FrameSource", "Options", "endings_for", "export", "exporter_for", "paced_for_reading"]
 
 
 @dataclass(frozen=True)
@@ -19,15 +21,25 @@ class Exporter:
     write: Callable[[FrameSource, Path], None]
     narrated: bool = False  # Whether frames carry the narration unless told otherwise.
     check: Callable[[], object] = lambda: None  # Raises if the format cannot be written here.
+    holds: tuple[str, ...] = ("frames",)  # The first is what it holds unless an option asks for another.
 
 
 EXPORTERS = {
     ".gif": Exporter("GIF", gif.write),
     ".mp4": Exporter("MP4", mp4.write, check=mp4.load_av),
-    ".png": Exporter("PNG", png.write, narrated=True),
-    ".pdf": Exporter("PDF", pdf.write, narrated=True),
-    ".html": Exporter("HTML", player.write),
+    ".png": Exporter("PNG", png.write, narrated=True, holds=("frames", "figure")),
+    ".pdf": Exporter("PDF", pdf.write, narrated=True, holds=("frames", "figure")),
+    ".html": Exporter("HTML", player.write, holds=("frames", "quiz")),
+    ".svg": Exporter("SVG", figure.write, holds=("figure",)),
+    ".txt": Exporter("Text", partial(table.write, "text"), holds=("table",)),
+    ".md": Exporter("Markdown", partial(table.write, "markdown"), holds=("table",)),
+    ".tex": Exporter("LaTeX", partial(table.write, "latex"), holds=("table",)),
+    ".csv": Exporter("CSV", partial(table.write, "csv"), holds=("table",)),
 }
+
+
+def endings_for(content: str) -> list[str]:
+    return [ending for ending, exporter in EXPORTERS.items() if content in exporter.holds]
 
 
 def exporter_for(path: Path) -> Exporter:
@@ -43,6 +55,9 @@ def export(
 ) -> FrameSource:
     """`progress` may raise to cancel. Whatever goes wrong, no partial file is left."""
     exporter = exporter_for(path)
+    for content, is_wanted in (("figure", options.figure), ("quiz", options.quiz)):
+        if is_wanted and content not in exporter.holds:
+            raise MazeError(f"{path}: a {content} is written as {listed(endings_for(content), 'or')}")
     source = FrameSource(animation, options, exporter.narrated, progress)
-    exporter.write(source, path)
+    (figure.write if options.figure else exporter.write)(source, path)
     return source

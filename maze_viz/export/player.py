@@ -10,6 +10,7 @@ import numpy as np
 
 from maze_viz.export import png
 from maze_viz.export.pacing import pace
+from maze_viz.export.quiz import QuizData
 from maze_viz.export.source import FrameSource, Pixels, bounds
 from maze_viz.files import bundled, staged
 from maze_viz.render.scene import Scene
@@ -21,11 +22,13 @@ _BAND_GAP = 12  # Changed rows closer than this share a patch.
 
 
 def write(source: FrameSource, path: Path) -> None:
+    quiz = QuizData(source) if source.options.quiz else None
     positions = source.pages(MOST_FRAMES, "frames")
     timed = pace(source.positions, source.options.fps, source.options.duration)
     first = source.frame(positions[0])[0]
     colours = "".join(
-        f"--{role}:#{bytes(source.theme[role]).hex()};" for role in ("stage", "panel", "control", "text", "accent")
+        f"--{role}:#{bytes(source.theme[role]).hex()};"
+        for role in ("stage", "panel", "control", "text", "accent", "good", "bad")
     )
     head, tail = bundled("assets", "player.html").read_text("utf-8").split("{frames}")
     fields = {
@@ -47,11 +50,21 @@ def write(source: FrameSource, path: Path) -> None:
             whole = index % WHOLE_EVERY == 0
             patches = list(_patches(pixels, None if whole else previous))
             frame = {"step": positions[index], **_words(scene), "whole": whole, "patches": patches}
-            file.write(
-                "," * bool(index) + json.dumps(frame).replace("<", "\\u003c") + "\n"
-            )  # No text can end the script.
+            if quiz:
+                frame["question"] = quiz.of_frame(positions[index])
+            file.write("," * bool(index) + _in_a_script(frame) + "\n")
             previous = pixels
+        if quiz:
+            questions = (
+                bundled("assets", "quiz.html").read_text("utf-8").replace("{words}", _in_a_script(quiz.shared()))
+            )
+            tail = tail.replace("</body>", f"{questions}</body>")
         file.write(tail)
+
+
+def _in_a_script(value: object) -> str:
+    """No text can end the script."""
+    return json.dumps(value).replace("<", "\\u003c")
 
 
 def _words(scene: Scene) -> dict[str, object]:

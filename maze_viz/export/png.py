@@ -12,13 +12,17 @@ _NUMBER = re.compile(r"%(0[1-9])?d")
 
 
 def write(source: FrameSource, path: Path) -> None:
-    numbered = _NUMBER.search(path.name)
-    positions = source.pages(MOST_FILES, "files") if numbered else [source.positions[-1]]
-    names = (_NUMBER.sub(lambda found, at=position: found[0] % at, path.name) for position in positions)  # type: ignore[misc]
-    write_all(
-        (path.with_name(name), encode(pixels))
-        for (_, pixels), name in zip(source.frames(positions), names, strict=True)
-    )
+    positions, paths = numbered(source, path)
+    write_all((name, encode(pixels)) for (_, pixels), name in zip(source.frames(positions), paths, strict=True))
+
+
+def numbered(source: FrameSource, path: Path) -> tuple[list[int], list[Path]]:
+    """The last step and the path, or each step and its own path if the name has a %d."""
+    found = _NUMBER.search(path.name)
+    if not found:
+        return [source.positions[-1]], [path]
+    positions = source.pages(MOST_FILES, "files")
+    return positions, [path.with_name(_NUMBER.sub(found[0] % position, path.name)) for position in positions]
 
 
 def encode(pixels: Pixels) -> bytes:

@@ -4,6 +4,7 @@ import math
 import time
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -43,6 +44,8 @@ class Options:
     narration: bool | None = None
     row_column: bool = False
     tree: bool = False
+    figure: bool = False
+    quiz: bool = False
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "theme", find_theme(self.theme).name)
@@ -59,7 +62,9 @@ class Options:
 
     def display(self, narrated: bool) -> Display:
         narration = (narrated or self.inspector) if self.narration is None else self.narration
-        return Display(self.overlay, self.inspector, narration, row_column=self.row_column, tree=self.tree)
+        return Display(
+            self.overlay, self.inspector, narration, row_column=self.row_column, tree=self.tree, quiz=self.quiz
+        )
 
 
 def paced_for_reading(animation: Animation, options: Options, progress: Progress) -> Options:
@@ -87,7 +92,6 @@ class FrameSource:
         self.frames_written = 0
         self.seconds = 0.0
         self._progress = progress
-        self._painter: FramePainter | None = None
 
         first, last = options.steps
         _compute(animation, math.inf if last is None else last + _LOOK_AHEAD, progress)
@@ -118,18 +122,26 @@ class FrameSource:
         return thinned(self.positions, most)
 
     def frame(self, position: int) -> tuple[Scene, Pixels]:
-        self._painter = self._painter or FramePainter(self.size, self.theme)
         scene = scene_for(self.animation, position, self.display)
-        surface = self._painter.draw(scene)
-        rows = np.asarray(surface.get_view("2")).T
-        return scene, rows & np.uint32(0xFFFFFF)
+        return scene, self._pixels(scene)
 
     def frames(self, positions: Sequence[int]) -> Iterator[tuple[Scene, Pixels]]:
+        return ((scene, self._pixels(scene)) for scene in self.scenes(positions))
+
+    def scenes(self, positions: Sequence[int]) -> Iterator[Scene]:
         for index, position in enumerate(positions):
             self._progress(index / len(positions))
-            yield self.frame(position)
+            yield scene_for(self.animation, position, self.display)
             self.frames_written += 1
         self._progress(1)
+
+    @cached_property
+    def painter(self) -> FramePainter:
+        return FramePainter(self.size, self.theme)
+
+    def _pixels(self, scene: Scene) -> Pixels:
+        pixels: Pixels = np.asarray(self.painter.draw(scene).get_view("2")).T & np.uint32(0xFFFFFF)
+        return pixels
 
 
 def to_image(pixels: Pixels) -> Image.Image:

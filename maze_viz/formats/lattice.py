@@ -1,5 +1,6 @@
 """Finding the cells of a maze in a picture whose edges may be smoothed, noisy or not on whole pixels."""
 
+import itertools
 from collections.abc import Iterator
 from typing import Any
 
@@ -12,7 +13,7 @@ from maze_viz.maze.grid import thin_walls
 Ink = NDArray[np.bool_]
 
 _SMALLEST_CELL = 3  # Pixels. A smaller one cannot be told from noise.
-_SURE = 0.25  # A sample is empty below this share of ink, and full above one minus it. Between is doubt.
+_SURE = 0.2  # A sample is empty below this share of ink, and full above one minus it. Between is doubt.
 _LIKE_BLOCKS = 0.42, 0.58  # Where a wall takes this share of the way to the next, walls and corridors are equal blocks.
 
 
@@ -35,7 +36,9 @@ def without_surroundings(ink: Ink) -> tuple[slice, slice] | None:
 
 def find_rooms(ink: Ink) -> tuple[Grid, tuple[Cell, ...]] | None:
     """Thin walls between wide corridors, and the rooms beside gaps in the border. `ink` ends at the outer wall."""
-    for (xs, wide), (ys, high) in ((a, b) for a in _wall_lines(ink) for b in _wall_lines(ink.T)):
+    spacings = itertools.product(_wall_lines(ink), _wall_lines(ink.T))
+    # Where few walls show the spacing, several fit. Rooms are usually square.
+    for (xs, wide), (ys, high) in sorted(spacings, key=lambda pair: not _is_square(pair[0][0], pair[1][0])):
         share = wide / (xs[1] - xs[0])
         if _LIKE_BLOCKS[0] <= share <= _LIKE_BLOCKS[1] or not 0.5 < (xs[1] - xs[0]) / (ys[1] - ys[0]) < 2:
             continue
@@ -72,6 +75,10 @@ def wall_thickness(ink: Ink) -> float:
     return float(runs[runs <= 1.5 * np.percentile(runs, 30) + 1].mean()) if len(runs) else 0
 
 
+def _is_square(xs: NDArray[Any], ys: NDArray[Any]) -> bool:
+    return bool(0.9 < (xs[1] - xs[0]) / (ys[1] - ys[0]) < 1.1)
+
+
 def _main_band(ink: Ink) -> slice:
     """The rows of the tallest thing. It goes on past a straight corridor, which is blank from gap to gap."""
     changes = np.flatnonzero(np.diff(np.pad(ink.any(axis=1), 1)))
@@ -105,21 +112,24 @@ def _wall_lines(ink: Ink) -> Iterator[tuple[NDArray[Any], float]]:
     (begins, ends), width = _edges(ink), ink.shape[1]
     if not len(begins) or not len(ends) or not (thickness := wall_thickness(ink)):
         return
-    # The outer wall may be thicker than the others, so the lines go from its inner side.
-    first, last = np.median(ends[ends <= ends[0] + 1]) - thickness, np.median(begins[begins >= begins[-1] - 1])
-    counts = range(2, int((last - first) / max(_SMALLEST_CELL + 1, thickness + 2)) + 1)
-    fitting = (
-        count for count in counts if _fit(np.concatenate([begins, ends - thickness]) - first, (last - first) / count)
-    )
-    if first < 3 * thickness + 2 and width - last < 4 * thickness + 2:
-        yield from (
-            (np.linspace(first, last, count + 1), thickness) for count, _ in zip(fitting, range(4), strict=False)
-        )
+    left, right = np.median(ends[ends <= ends[0] + 1]), np.median(begins[begins >= begins[-1] - 1])
+    inner = np.concatenate([begins[begins < right - 1], ends[ends > left + 1] - thickness])
+    # An outer wall that is thicker than the others grows outwards, or to both sides, or inwards.
+    for share in (0, 0.5, 1) if left > thickness + 1.5 else (0,):
+        first, last = (left - thickness) * (1 - share), right + (width - thickness - right) * share
+        counts = range(2, int((last - first) / max(_SMALLEST_CELL + 1, thickness + 2, 1.5 * left)) + 1)
+        fitting = (count for count in counts if _all_near(inner - first, (last - first) / count))
+        yield from ((np.linspace(first, last, count + 1), thickness) for count in itertools.islice(fitting, 4))
+
+
+def _all_near(positions: NDArray[Any], pitch: float) -> bool:
+    """A wall that lay beside its line would be taken for a gap, so not one may."""
+    return _fit(positions, pitch) and bool((np.abs((positions + pitch / 2) % pitch - pitch / 2) < 1.5).all())
 
 
 def _wall_samples(ink: Ink, xs: NDArray[Any], wide: float, ys: NDArray[Any], high: float) -> NDArray[Any]:
     """For each row of rooms and each upright line, the share of the line's middle that has ink."""
-    slack = min(1.0, (xs[1] - xs[0] - wide) / 4)
+    slack = min(2.0, (xs[1] - xs[0] - wide) / 4)
     strips = np.stack(
         [ink[:, max(0, round(x - slack)) : max(1, round(x + wide + slack))].any(axis=1) for x in xs], axis=1
     )

@@ -57,6 +57,8 @@ def from_table(table: Sequence[tuple[Line, Sequence[str]]], source: Source, *, r
         source.warn(empty[0], "an empty row is taken as floor")
     left = min(len(row.text) - len(row.text.lstrip()) for row in rows if row.text.strip())
     marks = CharGrid([Line(row.number, row.text[left:].rstrip()) for row in rows])
+    if marks.count("1") and not marks.count("29"):
+        source.warn(None, "read 1 as wall; if it is the floor, give --legend 'wall=0'")
     return Maze(Grid(~marks.mask("1")), marks.only("2", "start (2)"), tuple(marks.cells("9")))
 
 

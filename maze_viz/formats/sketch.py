@@ -113,8 +113,12 @@ def _read_rows(rows: list[Line], source: Source) -> Maze:
     marks.allow(_GROUND + starts + ends + "".join(pads), _REMEDY)
     check_items(marks.count("+"), marks.count("*"), 0)
     for symbol, items in (("*", "waypoints"), ("+", "bonuses")):
-        if marks.count(symbol) > 3 and not marks.count("#"):
-            source.warn(None, f"read {symbol} as {items}; if it is the wall, give --legend 'wall={symbol}'")
+        mask = marks.mask(symbol)
+        touching = np.count_nonzero(mask[1:] & mask[:-1]) + np.count_nonzero(mask[:, 1:] & mask[:, :-1])
+        if touching > 1 or (mask.sum() > 3 and not marks.count("#")):  # They could be a wall, or a route drawn in.
+            source.warn(
+                None, f"read {symbol} as {items}; if it is not, give --legend 'wall={symbol}' or 'floor={symbol}'"
+            )
     pairs = (marks.cells(letter) for letter in pads)
     return Maze(
         Grid(costs_of(marks)),

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-import pygame
 from pygame import Rect, Vector2
 
 from maze_viz.maze import Cell, Grid
@@ -57,7 +56,7 @@ def draw_arcs(canvas: Canvas, board: Board, projection: Projection, covered: Seq
                 area.collidepoint(point)
                 and Rect(point, (0, 0)).inflate(2 * radius, 2 * radius).collidelist(covered) < 0
             ):
-                pygame.draw.aacircle(canvas.surface, canvas.theme[role], point, radius)
+                canvas.disc(point, radius, canvas.theme[role])
         for way in taken or ([arc] if board.maze.settings.teleport_one_way else []):
             _draw_head(canvas, way, role, max(8, radius * 5), covered)
 
@@ -80,8 +79,8 @@ def _draw_dashed(canvas: Canvas, projection: Projection, ways: list[_Arc], cover
     for index in range(count):
         start, end = arc.at(index / count), arc.at((index + 0.62) / count)
         if area.collidepoint(start):
-            routes.stroke(canvas.surface, canvas.theme["floor"], start, end, width + 2)
-            routes.stroke(canvas.surface, canvas.theme["cheapest"], start, end, width)
+            routes.stroke(canvas, canvas.theme["floor"], start, end, width + 2)
+            routes.stroke(canvas, canvas.theme["cheapest"], start, end, width)
     for way in flatter:
         _draw_head(canvas, way, "cheapest", max(8, width * 3), covered)
 
@@ -91,8 +90,8 @@ def _draw_head(canvas: Canvas, arc: _Arc, role: str, length: float, covered: Seq
     clear = (share for share in _HEAD_PLACES if routes.head_rect(arc.at(share), length).collidelist(covered) < 0)
     share = next(clear, _HEAD_PLACES[0])
     if role == "cheapest":
-        routes.arrowhead(canvas.surface, canvas.theme["floor"], arc.at(share), arc.along(share), length + 3)
-    routes.arrowhead(canvas.surface, canvas.theme[role], arc.at(share), arc.along(share), length)
+        routes.arrowhead(canvas, canvas.theme["floor"], arc.at(share), arc.along(share), length + 3)
+    routes.arrowhead(canvas, canvas.theme[role], arc.at(share), arc.along(share), length)
 
 
 def _jumps(grid: Grid, some_routes: Iterable[Array]) -> set[Jump]:

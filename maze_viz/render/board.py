@@ -5,7 +5,6 @@ from collections import Counter
 from dataclasses import dataclass
 
 import numpy as np
-import pygame
 from pygame import Rect, Surface, Vector2
 
 from maze_viz.maze import Grid
@@ -70,8 +69,12 @@ class BoardPainter:
                     _plot(pixels, projection, route, colour)
 
         with canvas.clipped(Rect(projection.area)):
-            canvas.surface.blit(ground.indexed(pixels, canvas.theme), projection.rect)
-            self._draw_lines(canvas, board.grid, projection)
+            if canvas.keeps_pixels:
+                canvas.surface.blit(ground.indexed(pixels, canvas.theme), projection.rect)
+                self._draw_lines(canvas, board.grid, projection)
+            else:
+                ground.draw_as_boxes(canvas, board.grid, projection, colours)
+            ground.draw_rim(canvas, board.grid, projection)
             if board.current and projection.size < canvas.px(7):
                 canvas.box(projection.cell_rect(board.current, canvas.px(9)), "ink", 5)
                 canvas.box(projection.cell_rect(board.current, canvas.px(9) - 2), "current", 4)
@@ -90,7 +93,6 @@ class BoardPainter:
             self._lines_of, self._lines = key, ground.lines(*key)
         if self._lines:
             canvas.surface.blit(self._lines, projection.rect)
-        ground.draw_rim(canvas.surface, *key)
 
 
 def _draw_contents(
@@ -111,7 +113,7 @@ def _draw_contents(
         pieces.draw_pieces(canvas, [piece for piece in placed if not piece.in_force])
         if projection.size >= LINES_FROM:
             _draw_routes(canvas, board, projection, None if labels or board.marked_walk is not None else covered)
-        canvas.surface.fblits(costs)
+        canvas.stamp(costs)
         if board.maze and board.maze.active_teleports:
             draw_arcs(canvas, board, projection, covered + [Rect(place, plate.size) for plate, place in plates])
     pieces.draw_rings(canvas, projection, board.targets)
@@ -119,16 +121,14 @@ def _draw_contents(
         if board.values:
             terrain.draw_tags(canvas, board.grid, projection)
         pieces.draw_pieces(canvas, in_force)
-        canvas.surface.fblits(plates)
+        canvas.stamp(plates)
 
 
 def _mark_corners(canvas: Canvas, projection: Projection, marked: Array) -> None:
     side = projection.size * 0.45
     for index in projection.indices()[marked].tolist():
         x, y = projection.cell_rect((index % projection.columns, index // projection.columns)).topright
-        pygame.draw.polygon(
-            canvas.surface, canvas.theme["overestimate"], [(x - side, y), (x - 1, y), (x - 1, y + side)]
-        )
+        canvas.polygon([(x - side, y), (x - 1, y), (x - 1, y + side)], canvas.theme["overestimate"])
 
 
 def _plot(pixels: Array, projection: Projection, route: Array, colour: int) -> None:
@@ -143,16 +143,16 @@ def _plot(pixels: Array, projection: Projection, route: Array, colour: int) -> N
 
 
 def _draw_routes(canvas: Canvas, board: Board, projection: Projection, covered: list[Rect] | None) -> None:
-    surface, theme, grid = canvas.surface, canvas.theme, board.grid
+    theme, grid = canvas.theme, board.grid
     if board.parents is not None and projection.size >= TREE_FROM:
         _draw_tree(canvas, board.grid, board.parents, projection)
     for trail in board.trails:
         width = max(1, round(projection.size / 10))
-        routes.draw_plain(surface, projection, routes.stretches(grid, projection, trail), theme.trail, width)
+        routes.draw_plain(canvas, projection, routes.stretches(grid, projection, trail), theme.trail, width)
     if board.cheapest is not None:
-        routes.draw_dashed(surface, grid, projection, board.cheapest, theme["cheapest"])
+        routes.draw_dashed(canvas, grid, projection, board.cheapest, theme["cheapest"])
     for route in board.routes:
-        routes.draw_route(surface, grid, projection, route, theme["route"], covered)
+        routes.draw_route(canvas, grid, projection, route, theme["route"], covered)
     if board.bad_moves and projection.size >= ARROWS_FROM:
         _draw_bad_moves(canvas, board.bad_moves(projection), projection)
     if board.marked_walk is not None and projection.size >= TREE_FROM:
@@ -168,7 +168,7 @@ def _draw_tree(canvas: Canvas, grid: Grid, parents: Array, projection: Projectio
         ends = np.column_stack([seen[seen >= 0] % side.size, own[seen >= 0]])
         ends = ends[routes.walks(grid, ends.ravel())[::2]] if len(ends) else ends
         for start, end in projection.centres(ends.ravel()).reshape(-1, 2, 2).tolist():
-            pygame.draw.line(canvas.surface, canvas.theme["tree"], start, end, width)
+            canvas.polyline([start, end], canvas.theme["tree"], width)
 
 
 def _draw_bad_moves(canvas: Canvas, moves: Array, projection: Projection) -> None:
@@ -178,8 +178,8 @@ def _draw_bad_moves(canvas: Canvas, moves: Array, projection: Projection) -> Non
         way = Vector2(end) - start
         along, length = way.normalize(), min(way.length(), size * 1.42)
         tail, head = start + along * length * 0.3, start + along * length * 0.62
-        routes.stroke(canvas.surface, colour, tail, head, max(2, round(size / 14)))
-        routes.arrowhead(canvas.surface, colour, head, along, max(5, size / 5))
+        routes.stroke(canvas, colour, tail, head, max(2, round(size / 14)))
+        routes.arrowhead(canvas, colour, head, along, max(5, size / 5))
 
 
 def _draw_marks(canvas: Canvas, grid: Grid, walk: Array, projection: Projection) -> None:
@@ -192,9 +192,5 @@ def _draw_marks(canvas: Canvas, grid: Grid, walk: Array, projection: Projection)
         for share in (0.5,) if count == 1 else (0.41, 0.59):
             middle = start.lerp(end, share)
             routes.stroke(
-                canvas.surface,
-                canvas.theme["ink"],
-                middle - across,
-                middle + across,
-                max(1, round(projection.size / 15)),
+                canvas, canvas.theme["ink"], middle - across, middle + across, max(1, round(projection.size / 15))
             )

@@ -1,15 +1,18 @@
 """A surface with a theme and a scale, and the few things that are drawn everywhere."""
 
+import copy
+import itertools
 import re
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import lru_cache
-from typing import Any
+from functools import cached_property, lru_cache
+from typing import Any, Self
 
 import pygame
-from pygame import Rect, Surface
+from pygame import Rect, Surface, Vector2
 
 from maze_viz.render.fonts import Fonts, Style
+from maze_viz.render.paths import beside
 from maze_viz.render.theme import Colour, Theme
 
 TITLE = Style(21, "bold")
@@ -24,9 +27,23 @@ _UNBROKEN = re.compile(r"\(\d+, \d+\)( \{[^{}]{0,40}\})?|\([\d.]+ [<>] [\d.]+\)"
 LONGEST_TEXT = 600  # Characters; no box shows more.
 
 
+Point = Sequence[float] | Vector2
+
+
 class Canvas:
-    def __init__(self, surface: Surface, theme: Theme, scale: float, fonts: Fonts) -> None:
-        self.surface, self.theme, self.scale, self.fonts = surface, theme, scale, fonts
+    """Boards, graphs and trees draw only through its methods, so that `vector.VectorCanvas` can stand in for it."""
+
+    keeps_pixels = True
+
+    def __init__(self, surface: Surface, theme: Theme, scale: float, fonts: Fonts, *, is_figure: bool = False) -> None:
+        """A figure has its subject alone, with no sheet behind it and no hints."""
+        self.surface, self.theme, self.scale, self.fonts, self.is_figure = surface, theme, scale, fonts, is_figure
+
+    def scaled(self, scale: float) -> Self:
+        """It draws in the same place."""
+        twin = copy.copy(self)
+        twin.scale = scale
+        return twin
 
     def px(self, units: float) -> int:
         return round(units * self.scale)
@@ -42,8 +59,50 @@ class Canvas:
             text = self.cut(text, style, room)
         image = self.fonts.render(text, style.face, self.px(style.size), self.theme[role])
         place = image.get_rect(**{{"left": "midleft", "right": "midright", "centre": "center"}[align]: at})
-        self.surface.blit(image, place)
+        self.glyphs(text, style.face, self.px(style.size), self.theme[role], place.topleft)
         return place
+
+    def text_in(self, text: str, face: str, pixels: int, role: str, rect: Rect) -> None:
+        """With its ink in the middle of a box, whatever the height of its letters."""
+        ink = self.ink_of(text, face, pixels)
+        corner = rect.left + (rect.width - ink.width + 1) // 2, rect.top + (rect.height - ink.height + 1) // 2
+        self.glyphs(text, face, pixels, self.theme[role], (corner[0] - ink.left, corner[1] - ink.top))
+
+    def ink_of(self, text: str, face: str, pixels: int) -> Rect:
+        return self.fonts.render(text, face, pixels, self.theme["ink"]).get_bounding_rect()
+
+    def glyphs(self, text: str, face: str, pixels: int, colour: Colour, topleft: Point) -> None:
+        self.surface.blit(self.fonts.render(text, face, pixels, colour), topleft)
+
+    def fill(self, rect: Rect, colour: Colour) -> None:
+        pygame.draw.rect(self.surface, colour, rect)
+
+    def disc(self, centre: Point, radius: float, colour: Colour) -> None:
+        pygame.draw.aacircle(self.surface, colour, centre, radius)
+
+    def polygon(self, points: Sequence[Point], colour: Colour) -> None:
+        pygame.draw.polygon(self.surface, colour, points)
+        pygame.draw.aalines(self.surface, colour, True, points)
+
+    def polyline(self, points: Sequence[Point], colour: Colour, width: int) -> None:
+        """Quick, with no smoothing."""
+        pygame.draw.lines(self.surface, colour, False, points, width)
+
+    def curve(self, points: Sequence[Point], colour: Colour, width: int) -> None:
+        """A smooth line through points."""
+        if len(points) == 2 or width < 2:
+            for start, end in itertools.pairwise(points):
+                pygame.draw.aaline(self.surface, colour, start, end, max(1, width))
+            return
+        # Many short, thick lines would leave notches, so a curve gets a smooth outline.
+        path = list(map(Vector2, points))
+        outline = [*beside(path, (width - 1) / 2), *reversed(beside(path, (1 - width) / 2))]
+        pygame.draw.lines(self.surface, colour, False, path, width - 1)
+        pygame.draw.aalines(self.surface, colour, True, outline)
+
+    def stamp(self, placed: Iterable[tuple["Stamp", Point]]) -> None:
+        """Each with its top left corner."""
+        self.surface.fblits([(stamp.image, place) for stamp, place in placed])
 
     def cut(self, text: str, style: Style, room: int) -> str:
         text = text[:LONGEST_TEXT]
@@ -135,6 +194,33 @@ class Canvas:
                 yield head
                 word = word[len(head) :]
             yield word
+
+
+class Stamp:
+    """A small picture that is drawn once and used many times. `draw` gets a canvas and the box to fill."""
+
+    def __init__(
+        self,
+        like: Canvas | Theme,
+        size: tuple[int, int],
+        draw: Callable[[Canvas, Rect], None],
+        smoothed: Colour | None = None,
+    ) -> None:
+        """With only a theme it can have no text. One that is `smoothed` is drawn larger, and fades to that colour."""
+        self._like, self.size, self.draw, self._smoothed = like, size, draw, smoothed
+        self.scale = like.scale if isinstance(like, Canvas) else 1.0
+
+    @cached_property
+    def image(self) -> Surface:
+        theme, fonts = (self._like.theme, self._like.fonts) if isinstance(self._like, Canvas) else (self._like, Fonts())
+
+        def paint(surface: Surface, times: int) -> None:
+            self.draw(Canvas(surface, theme, self.scale * times, fonts), surface.get_rect())
+
+        if self._smoothed:
+            return smooth(self.size, self._smoothed, paint)
+        paint(image := Surface(self.size, pygame.SRCALPHA), 1)
+        return image
 
 
 def _tied(text: str) -> str:

@@ -8,7 +8,7 @@ from maze_viz.render import inspector
 from maze_viz.render.canvas import Canvas
 from maze_viz.render.fonts import Fonts
 from maze_viz.render.scene import Board, Scene
-from maze_viz.render.stage import Stage
+from maze_viz.render.stage import Layout, Stage
 from maze_viz.render.theme import Theme
 from maze_viz.render.view import View
 
@@ -19,6 +19,7 @@ class FramePainter:
         scale = min(size[0] / 1090, size[1] / 612) if size[0] > 1.3 * size[1] else min(size[0] / 860, size[1] / 612)
         self.canvas = Canvas(Surface(size, depth=32, masks=(0xFF0000, 0xFF00, 0xFF, 0)), theme, scale, Fonts())
         self._stage = Stage()
+        self.layout = Layout()  # Of the last frame.
 
     def draw(self, scene: Scene) -> Surface:
         """The surface is reused for the next frame."""
@@ -34,5 +35,7 @@ class FramePainter:
             replace(pane, board=replace(pane.board, dims_idle_items=False)) if isinstance(pane.board, Board) else pane
             for pane in scene.panes
         ]
-        self._stage.draw(canvas, replace(scene, panes=panes), whole.inflate(-canvas.px(40), -canvas.px(26)), View())
+        self.layout = self._stage.draw(
+            canvas, replace(scene, panes=panes), whole.inflate(-canvas.px(40), -canvas.px(26)), View()
+        )
         return canvas.surface

@@ -3,23 +3,24 @@
 import itertools
 from collections.abc import Iterable
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
-import pygame
 from pygame import Rect, Surface
 
 from maze_viz.graphs.model import Graph
 from maze_viz.render import theme as cells
 from maze_viz.render.board import Drawn
-from maze_viz.render.canvas import Canvas, smooth
-from maze_viz.render.curves import beside, draw_dashes, draw_edge, draw_sheet, point_along
+from maze_viz.render.canvas import Canvas, Stamp
+from maze_viz.render.curves import draw_dashes, draw_edge, draw_sheet
 from maze_viz.render.fonts import Style
 from maze_viz.render.graph_picture import NAME, NUMBER, GraphPicture, GraphShape, Labelling
 from maze_viz.render.graph_view import GraphProjection
 from maze_viz.render.numbers import Scale
-from maze_viz.render.pieces import shape, write_in
+from maze_viz.render.paths import beside, point_along
+from maze_viz.render.pieces import shape_stamp, write_in
 from maze_viz.render.scene import GraphBoard
-from maze_viz.render.theme import Colour, mix
+from maze_viz.render.theme import Colour, Theme, mix
 from maze_viz.render.view import View
 from maze_viz.text import number
 
@@ -32,7 +33,7 @@ class GraphPainter:
     def __init__(self) -> None:
         self._shape: GraphShape | None = None
         self._picture: tuple[tuple[object, ...], GraphPicture] | None = None
-        self._labels: tuple[object, list[tuple[Surface, Rect]]] | None = None
+        self._labels: tuple[object, list[Label]] | None = None
         self._ground: tuple[object, Surface] | None = None
 
     def margins(self, canvas: Canvas, board: GraphBoard) -> tuple[int, int]:
@@ -59,20 +60,20 @@ class GraphPainter:
     def draw(self, canvas: Canvas, board: GraphBoard, picture: GraphPicture, scale: Scale | None = None) -> Drawn:
         if min(picture.rect.size) < 8:
             return Drawn()
-        if self._ground is None or self._ground[0] != (picture, canvas.theme):
-            self._ground = (picture, canvas.theme), _ground(canvas, picture)
-        canvas.surface.blit(self._ground[1], picture.rect)
+        if self._ground and self._ground[0] == (picture, canvas.theme):
+            canvas.surface.blit(self._ground[1], picture.rect)
+        else:
+            _draw_edges(canvas, picture)
+            if canvas.keeps_pixels and canvas.surface.get_clip().contains(picture.rect):
+                self._ground = (picture, canvas.theme), canvas.surface.subsurface(picture.rect).copy()
         with canvas.clipped(picture.rect.inflate(-4, -4)):
             _draw_routes(canvas, board, picture)
             _draw_nodes(canvas, board, picture)
             words = picture, canvas.theme, board.h, board.overestimated, board.values
             if self._labels is None or self._labels[0] != words:
-                self._labels = (
-                    words,
-                    _labels(Canvas(canvas.surface, canvas.theme, picture.scale, canvas.fonts), board, picture),
-                )
-            canvas.surface.fblits(self._labels[1])
-        if board.labelled and not picture.has_every_label:
+                self._labels = (words, _labels(canvas.scaled(picture.scale), board, picture))
+            _draw_labels(canvas, self._labels[1])
+        if board.labelled and not (picture.has_every_label or canvas.is_figure):
             corner = picture.rect.right - canvas.px(10), picture.rect.bottom - canvas.px(11)
             canvas.text("zoom in to see every label", Style(11.5), "tree", corner, "right")
         return Drawn()
@@ -84,43 +85,40 @@ class GraphPainter:
         return kept
 
 
-def _ground(canvas: Canvas, picture: GraphPicture) -> Surface:
-    surface, theme, corner = Surface(picture.rect.size, 0, canvas.surface), canvas.theme, picture.rect.topleft
-    surface.blit(canvas.surface, (0, 0), picture.rect)  # For the sheet's round corners.
-    draw_sheet(Canvas(surface, theme, canvas.scale, canvas.fonts), surface.get_rect())
-    surface.set_clip(surface.get_rect().inflate(-4, -4))
-    plain = np.delete(picture.ends, list(picture.paths), axis=0)
+def _draw_edges(canvas: Canvas, picture: GraphPicture) -> None:
+    theme, plain = canvas.theme, np.delete(picture.ends, list(picture.paths), axis=0)
     if len(plain) > _MOST_SMOOTH_EDGES:
-        line, colour = pygame.draw.line, mix(theme.trail, theme["floor"], 0.55)
+        line, colour = canvas.polyline, mix(theme.trail, theme["floor"], 0.55)
     else:
-        line, colour = pygame.draw.aaline, mix(theme.trail, theme["floor"], 0.7 if picture.is_detailed else 0)
-    for x, y, end_x, end_y in (picture.centres[plain] - corner).reshape(-1, 4).tolist():
-        line(surface, colour, (x, y), (end_x, end_y))
-    for index, path in picture.paths.items():
-        head = 0 if picture.graph.edges[index].two_way else picture.arrow_length
-        draw_edge(surface, theme.trail, [point - corner for point in path], max(1, round(picture.radius / 8)), head)
-    return surface
+        line, colour = canvas.curve, mix(theme.trail, theme["floor"], 0.7 if picture.is_detailed else 0)
+    draw_sheet(canvas, picture.rect)
+    with canvas.clipped(picture.rect.inflate(-4, -4)):
+        for ends in picture.centres[plain].tolist():
+            line(ends, colour, 1)
+        for index, path in picture.paths.items():
+            head = 0 if picture.graph.edges[index].two_way else picture.arrow_length
+            draw_edge(canvas, theme.trail, path, max(1, round(picture.radius / 8)), head)
 
 
 def _draw_routes(canvas: Canvas, board: GraphBoard, picture: GraphPicture) -> None:
-    surface, theme = canvas.surface, canvas.theme
+    theme = canvas.theme
     width = max(2, min(canvas.px(4.5), picture.radius // 2))
 
     def follow(moves: Iterable[tuple[int, int]], role: str, width: int) -> None:
         for move in moves:
             head = picture.arrow_length * 1.15 * picture.is_one_way(*move)
-            draw_edge(surface, theme[role], picture.path(*move), width, head)
+            draw_edge(canvas, theme[role], picture.path(*move), width, head)
 
     follow(board.tree_moves, "tree", max(2, width * 2 // 3))
     for move in itertools.pairwise(board.cheapest or ()):
         draw_dashes(
-            surface, theme["cheapest"], beside(picture.path(*move), -1.4 * width), max(2, width * 2 // 3), 2 * width
+            canvas, theme["cheapest"], beside(picture.path(*move), -1.4 * width), max(2, width * 2 // 3), 2 * width
         )
     follow(dict.fromkeys(itertools.pairwise(board.route)), "route", width)
     for move in board.bad_moves if picture.is_detailed else ():
         path = beside(picture.path(*move), canvas.px(13))
         arrow = [point_along(path, share)[0] for share in (0.25, 0.37, 0.5, 0.63, 0.75)]
-        draw_edge(surface, theme["bad_move"], arrow, canvas.px(2.5), picture.arrow_length)
+        draw_edge(canvas, theme["bad_move"], arrow, canvas.px(2.5), picture.arrow_length)
 
 
 def _draw_nodes(canvas: Canvas, board: GraphBoard, picture: GraphPicture) -> None:
@@ -132,52 +130,66 @@ def _draw_nodes(canvas: Canvas, board: GraphBoard, picture: GraphPicture) -> Non
         for name, kind, letter in marks:
             own = side * 3 // 4 if kind == "start" and name in graph.goals and lettered else side
             rect = Rect(0, 0, own, own).move_to(center=centres[graph.index[name]])
-            canvas.surface.blit(shape(kind, own, theme), rect)
+            canvas.stamp([(shape_stamp(kind, own, theme), rect.topleft)])
             if lettered and own >= 10:
                 write_in(canvas, letter, round(own * 0.68), "ink" if kind == "start" else "on_item", rect)
 
     if picture.names_inside:
         draw_marks(2 * round(radius * 1.27), lettered=False)
     discs = {
-        colour: _node(radius, theme["on_item"] if colour == cells.FLOOR else theme.cell_colours[colour], theme["tree"])
+        colour: _node(radius, theme["on_item"] if colour == cells.FLOOR else theme.cell_colours[colour], theme)
         for colour in set(colours)
     }
-    canvas.surface.fblits(
-        [(discs[colours[node]], (centres[node][0] - radius, centres[node][1] - radius)) for node in picture.in_view]
+    canvas.stamp(
+        (discs[colours[node]], (centres[node][0] - radius, centres[node][1] - radius)) for node in picture.in_view
     )
     if not picture.names_inside:
         draw_marks(max(2 * round(radius * 0.66), canvas.px(12) * (not picture.is_detailed)), lettered=True)
 
 
 @lru_cache(64)
-def _node(radius: int, fill: Colour, outline: Colour) -> Surface:
-    def paint(large: Surface, times: int) -> None:
-        middle = large.get_rect().center
-        pygame.draw.circle(large, outline, middle, radius * times)
-        pygame.draw.circle(large, fill, middle, (radius - min(radius / 9 + 0.1, 2.5)) * times)
+def _node(radius: int, fill: Colour, theme: Theme) -> Stamp:
+    def draw(canvas: Canvas, rect: Rect) -> None:
+        middle = rect.width / 2, rect.height / 2
+        canvas.disc(middle, radius * canvas.scale - 0.5, theme["tree"])
+        canvas.disc(middle, (radius - min(radius / 9 + 0.1, 2.5)) * canvas.scale - 0.5, fill)
 
-    return smooth((2 * radius, 2 * radius), outline, paint)
+    return Stamp(theme, (2 * radius, 2 * radius), draw, theme["tree"])
 
 
-def _labels(canvas: Canvas, board: GraphBoard, picture: GraphPicture) -> list[tuple[Surface, Rect]]:
-    """The names inside the nodes, and each other line on a plate, so that an edge passes behind it."""
-    plates, words = [], []
+class Label(NamedTuple):
+    text: str
+    face: str
+    pixels: int
+    role: str
+    rect: Rect
+    plate: str = ""  # The colour behind it, so that an edge does not run through it.
+
+
+def _draw_labels(canvas: Canvas, labels: list[Label]) -> None:
+    for label in labels:
+        if label.plate:
+            canvas.fill(label.rect, canvas.theme[label.plate])
+    for text, face, pixels, role, rect, _ in labels:
+        image = canvas.fonts.render(text, face, pixels, canvas.theme[role])
+        canvas.glyphs(text, face, pixels, canvas.theme[role], image.get_rect(center=rect.center).topleft)
+
+
+def _labels(canvas: Canvas, board: GraphBoard, picture: GraphPicture) -> list[Label]:
+    labels = []
 
     def write(text: str, style: Style, role: str, line: Rect, align: str = "center", plate: str = "floor") -> None:
-        ground = Surface((canvas.width(text, style) + canvas.px(4), line.height - 2))
-        ground.fill(canvas.theme[plate])
-        plates.append((ground, rect := ground.get_rect(centery=line.centery).move_to(**{align: getattr(line, align)})))
-        image = canvas.fonts.render(text, style.face, canvas.px(style.size), canvas.theme[role])
-        words.append((image, image.get_rect(center=rect.center)))
+        rect = Rect(0, 0, canvas.width(text, style) + canvas.px(4), line.height - 2).move_to(centery=line.centery)
+        labels.append(
+            Label(text, style.face, canvas.px(style.size), role, rect.move_to(**{align: getattr(line, align)}), plate)
+        )
 
     for index, rect in picture.costs.items():
         write(number(board.graph.edges[index].cost), NUMBER, "ink", rect)
     for node in picture.in_view if picture.names_inside else ():
         name, (x, y) = board.graph.nodes[node], picture.centres[node].round().tolist()
-        image = canvas.fonts.render(
-            name, "bold", round(picture.radius * (1 if len(name) < 2 else 0.85)), canvas.theme["ink"]
-        )
-        words.append((image, image.get_rect(center=(x, y - picture.radius // 16))))
+        pixels = round(picture.radius * (1 if len(name) < 2 else 0.85))
+        labels.append(Label(name, "bold", pixels, "ink", Rect(x, y - picture.radius // 16, 0, 0)))
     for node, label in picture.labels.items():
         x = picture.centres[node, 0]
         align = "left" if label.left > x else "right" if label.right < x else "center"
@@ -188,4 +200,4 @@ def _labels(canvas: Canvas, board: GraphBoard, picture: GraphPicture) -> list[tu
             write(board.h[node], NUMBER, role, picture.label_line(node, 0), align, plate)
         if node in board.values:
             write(board.values[node], NUMBER, "end", picture.label_line(node, bool(board.h)), align)
-    return plates + words
+    return labels

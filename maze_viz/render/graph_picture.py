@@ -13,11 +13,12 @@ from maze_viz.graphs.geometry import distances_to_segments
 from maze_viz.graphs.layout import EDGE_LENGTH, positions_of
 from maze_viz.graphs.model import Edge, Graph, Point
 from maze_viz.render.canvas import Canvas
-from maze_viz.render.curves import point_along, smallest_type
+from maze_viz.render.curves import smallest_type
 from maze_viz.render.edge_paths import edge_paths
 from maze_viz.render.fonts import Style
 from maze_viz.render.graph_view import MOST_STRETCH, GraphProjection, fitting_scales, nearest_distances
 from maze_viz.render.label_placing import along, around, place_labels
+from maze_viz.render.paths import point_along
 from maze_viz.render.routes import head_rect
 from maze_viz.text import number
 from maze_viz.world import Place
@@ -95,7 +96,7 @@ class GraphPicture:
         room = math.sqrt(self.rect.width * self.rect.height / max(1, len(graph.nodes))) * projection.zoom
         room = min(room, 1.7 * float(np.median(nearest))) if len(nearest) else room
         size = min(1.4, max(0.7, round(room / canvas.px(_ROOM_FOR_A_NODE), 1)))
-        canvas = Canvas(canvas.surface, canvas.theme, canvas.scale * size, canvas.fonts)
+        canvas = canvas.scaled(canvas.scale * size)
         self.radius = round(
             max(2, min(canvas.px(16 if shape.names_inside else 13), tight * (0.36 if shape.names_inside else 0.3)))
         )

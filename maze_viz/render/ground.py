@@ -1,5 +1,7 @@
 """The cells of a board and the lines between them, drawn as arrays."""
 
+import itertools
+
 import numpy as np
 import pygame
 from pygame import Rect, Surface
@@ -7,6 +9,7 @@ from pygame import Rect, Surface
 from maze_viz.maze import Grid
 from maze_viz.maze.grid import EAST, SOUTH
 from maze_viz.render import theme as cells
+from maze_viz.render.canvas import Canvas
 from maze_viz.render.theme import Theme
 from maze_viz.render.view import Array, Projection, thickest_wall
 
@@ -51,12 +54,50 @@ def lines(grid: Grid, projection: Projection, theme: Theme) -> Surface | None:
     return surface
 
 
-def draw_rim(surface: Surface, grid: Grid, projection: Projection, theme: Theme) -> None:
+def draw_as_boxes(canvas: Canvas, grid: Grid, projection: Projection, colours: Array) -> None:
+    """What `indexed` and `lines` show, for a canvas that has no pixels. The whole maze must be in view."""
+    size, theme, wall = int(projection.size), canvas.theme, wall_thickness(projection)
+    left, top = projection.left, projection.top
+    for y, row in enumerate(colours):
+        for first, stop in _runs(row):
+            canvas.fill(
+                Rect(left + first * size, top + y * size, (stop - first) * size, size), theme.cell_colours[row[first]]
+            )
+    upright, level = ((grid.exits & side == 0) & grid.thin for side in (EAST, SOUTH))
+    floor = grid.costs > 0
+    for role, width, down, across in (
+        ("grid", 1, floor[:, 1:], floor[1:]),
+        ("wall", wall, upright[:, :-1], level[:-1]),
+    ):
+        half = width // 2
+        for x, column in enumerate(down.T, 1):
+            for first, stop in (run for run in _runs(column) if column[run[0]]):
+                canvas.fill(
+                    Rect(left + x * size - half, top + first * size - half, width, (stop - first) * size + 2 * half),
+                    theme[role],
+                )
+        for y, row in enumerate(across, 1):
+            for first, stop in (run for run in _runs(row) if row[run[0]]):
+                canvas.fill(
+                    Rect(left + first * size - half, top + y * size - half, (stop - first) * size + 2 * half, width),
+                    theme[role],
+                )
+
+
+def _runs(values: Array) -> list[tuple[int, int]]:
+    """Where each run of equal values begins and stops."""
+    return list(itertools.pairwise([0, *(np.flatnonzero(values[1:] != values[:-1]) + 1).tolist(), len(values)]))
+
+
+def draw_rim(canvas: Canvas, grid: Grid, projection: Projection) -> None:
     """A thin-walled maze's outer wall, or a hairline that parts a light floor from a light stage."""
     whole = Rect(projection.left, projection.top, *(round(n * projection.size) for n in (grid.width, grid.height)))
     width = wall_thickness(projection) if grid.thin else 1
     outside = (width + 1) // 2
-    pygame.draw.rect(surface, theme["wall"], whole.inflate(2 * outside, 2 * outside), width)
+    rim = whole.inflate(2 * outside, 2 * outside)
+    level, upright = rim.move_to(height=width), rim.move_to(width=width)
+    for side in (level, level.move_to(bottom=rim.bottom), upright, upright.move_to(right=rim.right)):
+        canvas.fill(side, canvas.theme["wall"])
 
 
 def _thin_walls(grid: Grid, projection: Projection) -> Array:

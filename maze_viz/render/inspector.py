@@ -10,6 +10,7 @@ from pygame import Rect
 from maze_viz.render.canvas import HEADING, KEY, MONO, STRONG, Canvas
 from maze_viz.render.fonts import Style
 from maze_viz.render.scene import Inspection
+from maze_viz.search.ties import name_key
 from maze_viz.teaching.formula import MOST_TERMS, Formula
 from maze_viz.teaching.guarantee import Guarantee
 from maze_viz.teaching.table import MOST_ROWS, Table
@@ -73,6 +74,8 @@ def _sections(canvas: Canvas, inspection: Inspection, width: int) -> list[_Secti
 
 def _draw_table(canvas: Canvas, table: Table, area: Rect, most: int, hovered: Place | None) -> dict[Place, Rect]:
     px, (first_column, *columns), rows = canvas.px, table.columns, table.rows[:most]
+    if table.hides_order:
+        rows = sorted(rows, key=lambda row: (name_key(row.name), row.values))
     canvas.text(table.heading.upper(), HEADING, "muted", (area.left, area.top + px(19)), room=area.width)
     top, row_pitch = area.top + px(_HEADING + 20), _ROW + _DETAIL * table.has_details
     has_long_names = any(len(row.name) > 13 for row in table.rows)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from pygame import Rect, Vector2
 
-from maze_viz.render.curves import length_of, point_along
+from maze_viz.render.paths import length_of, point_along
 
 _CROSSING = 5.5  # What a place is charged for each line through it.
 _MISLEADING = 7.0  # For a place so near another node, or another edge, that the label could be taken for that one's.

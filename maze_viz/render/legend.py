@@ -6,7 +6,7 @@ from maze_viz.render import theme as cells
 from maze_viz.render.board import Drawn
 from maze_viz.render.canvas import SMALL, Canvas
 from maze_viz.render.fonts import Style
-from maze_viz.render.pieces import ring, shape
+from maze_viz.render.pieces import ring_stamp, shape
 from maze_viz.render.routes import arrowhead
 from maze_viz.render.scene import LegendEntry, Scene
 from maze_viz.text import number
@@ -71,9 +71,9 @@ def _draw_key(canvas: Canvas, key: LegendEntry, style: Style, x: int, y: int) ->
         if key.shape == "dashes":
             canvas.surface.fill(canvas.theme["floor"], stroke.inflate(-side * 3 // 4, 0))
     elif key.shape == "arrow":
-        arrowhead(canvas.surface, colour, Vector2(swatch.center), Vector2(1, 0), side * 0.7)
+        arrowhead(canvas, colour, Vector2(swatch.center), Vector2(1, 0), side * 0.7)
     elif key.shape == "ring":
-        canvas.surface.blit(ring(side, canvas.px(2.5), colour, canvas.theme["floor"]), swatch)
+        canvas.stamp([(ring_stamp(side, canvas.px(2.5), canvas.theme), swatch.topleft)])
     elif key.shape != "cell":
         canvas.surface.blit(shape(key.shape, side, canvas.theme), swatch)
     canvas.text(key.label, style, "muted", (x + canvas.px(_SWATCH + _GAP), y))

@@ -5,12 +5,12 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 import numpy as np
-from pygame import Rect, Surface
+from pygame import Rect
 
 from maze_viz.maze import Cell, Grid
 from maze_viz.render import ground, terrain
 from maze_viz.render import theme as cells
-from maze_viz.render.canvas import Canvas
+from maze_viz.render.canvas import Canvas, Stamp
 from maze_viz.render.view import Array, Projection
 from maze_viz.text import number
 
@@ -55,13 +55,13 @@ def lay_out(canvas: Canvas, grid: Grid, values: Array, projection: Projection) -
 
 def plates(
     canvas: Canvas, numbers: Numbers, projection: Projection, colours: Array, with_pieces: Collection[Cell]
-) -> list[tuple[Surface, tuple[int, int]]]:
+) -> list[tuple[Stamp, tuple[int, int]]]:
     """Each number on its cell's colour, so that a route passes behind it, and where it goes."""
     size, shades = int(projection.size), colours.tolist()
     first_column, first_row = int(projection.across[0][0]), int(projection.down[0][0])
     middle = projection.left + numbers.usual.centerx
     usual, lowered = projection.top + numbers.usual.top, projection.top + numbers.lowered.top
-    images: dict[tuple[str, int], Surface] = {}
+    images: dict[tuple[str, int], Stamp] = {}
     placed = []
     for cell, text in numbers.texts.items():
         x, y = cell
@@ -70,7 +70,7 @@ def plates(
             images[key] = _plate(canvas, numbers, *key)
         image = images[key]
         top = lowered if cell in with_pieces else usual
-        placed.append((image, (middle + x * size - image.width // 2, top + y * size)))
+        placed.append((image, (middle + x * size - image.size[0] // 2, top + y * size)))
     if projection.rect.size == (projection.columns * size, projection.rows * size):
         return placed
     # At the edge of a zoomed view, a part of 248 would read as 24.
@@ -101,12 +101,13 @@ def _spelled(value: float) -> str:
     return "−" * (value < 0) + ("∞" if math.isinf(value) else number(abs(value)))
 
 
-def _plate(canvas: Canvas, numbers: Numbers, text: str, shade: int) -> Surface:
+def _plate(canvas: Canvas, numbers: Numbers, text: str, shade: int) -> Stamp:
     pixels = round(numbers.pixels * 1.5) if text == "∞" else numbers.pixels  # The font's sign is tiny.
-    digits = canvas.fonts.render(text, "mono", pixels, canvas.theme["ink"])
-    ink, strip = digits.get_bounding_rect(), numbers.usual
+    strip, ink = numbers.usual, canvas.ink_of(text, "mono", pixels)
     width = max(ink.width + max(4, pixels // 3), strip.width // 2)  # A route that came closer would look like a minus.
-    plate = Surface((min(width, strip.width), strip.height))
-    plate.fill(canvas.theme.cell_colours[shade])
-    plate.blit(digits, ((plate.width - ink.width) // 2, (plate.height - ink.height) // 2), ink)
-    return plate
+
+    def draw(canvas: Canvas, rect: Rect) -> None:
+        canvas.fill(rect, canvas.theme.cell_colours[shade])
+        canvas.text_in(text, "mono", pixels, "ink", rect)
+
+    return Stamp(canvas, (min(width, strip.width), strip.height), draw)

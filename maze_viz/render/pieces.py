@@ -4,15 +4,14 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
-import pygame
-from pygame import Rect, Surface
+from pygame import Rect, Surface, Vector2
 
 from maze_viz.maze import Cell, Grid, Maze
 from maze_viz.render import ground, terrain
-from maze_viz.render.canvas import Canvas, smooth
+from maze_viz.render.canvas import Canvas, Stamp
 from maze_viz.render.numbers import Numbers
 from maze_viz.render.scene import Board
-from maze_viz.render.theme import Colour, Theme
+from maze_viz.render.theme import Theme
 from maze_viz.render.view import Projection
 
 LABELS_FROM = 11  # A piece's height in pixels.
@@ -44,34 +43,43 @@ def pad_letter(index: int) -> str:
     return _PAD_LETTERS[letter] + (str(rounds + 1) if rounds else "")
 
 
-@lru_cache(256)
 def shape(kind: str, side: int, theme: Theme, faded: bool = False, width: int | None = None) -> Surface:
+    return shape_stamp(kind, side, theme, faded, width).image
+
+
+@lru_cache(256)
+def shape_stamp(
+    kind: str, side: int, theme: Theme, faded: bool = False, width: int | None = None, heading: int = 0
+) -> Stamp:
+    """`heading` counts quarter turns to the left."""
     colour = theme[f"faded_{kind}" if faded else "ink" if kind == "walker" else kind]
 
-    def paint(large: Surface, _: int) -> None:
-        full = large.height
+    def draw(canvas: Canvas, rect: Rect) -> None:
+        full, middle = rect.height, Vector2(rect.size) / 2
         if kind in _OUTLINES:
-            pygame.draw.polygon(large, colour, [(x * large.width, y * full) for x, y in _OUTLINES[kind]])
+            corners = (Vector2(x * rect.width, y * full) - middle for x, y in _OUTLINES[kind])
+            canvas.polygon([middle + corner.rotate(-90 * heading) for corner in corners], colour)
         elif kind == "end":
-            pygame.draw.rect(large, colour, large.get_rect().inflate(-full // 14, -full // 14), border_radius=full // 5)
+            canvas.box(rect.inflate(-full // 14, -full // 14), colour, full / 5 / canvas.scale)
         else:
-            pygame.draw.circle(large, colour, (full / 2, full / 2), full / 2)
+            canvas.disc(middle, full / 2 - 0.5, colour)
         if kind == "teleport":
-            pygame.draw.circle(large, theme["on_item"], (full / 2, full / 2), full * 0.37)
+            canvas.disc(middle, full * 0.37, theme["on_item"])
 
-    return smooth((width or side, side), colour, paint)
+    return Stamp(theme, (width or side, side), draw, colour)
 
 
 @lru_cache(16)
-def ring(side: int, thickness: int, colour: Colour, edge: Colour) -> Surface:
+def ring_stamp(side: int, thickness: int, theme: Theme) -> Stamp:
     """Its light edge parts it from a dark wall."""
 
-    def paint(large: Surface, times: int) -> None:
-        middle, radius = large.get_rect().center, large.width / 2
-        pygame.draw.circle(large, edge, middle, radius, (thickness + 2) * times)
-        pygame.draw.circle(large, colour, middle, radius - times, thickness * times)
+    def draw(canvas: Canvas, rect: Rect) -> None:
+        middle, radius = Vector2(rect.size) / 2, rect.width / 2 - canvas.scale * (thickness + 2) / 2
+        points = [middle + Vector2(radius, 0).rotate(degrees) for degrees in range(0, 366, 5)]
+        canvas.curve(points, theme["floor"], canvas.px(thickness + 2))
+        canvas.curve(points, theme["target"], canvas.px(thickness))
 
-    return smooth((side, side), edge, paint)
+    return Stamp(theme, (side, side), draw, theme["floor"])
 
 
 def lay_out(canvas: Canvas, board: Board, projection: Projection, numbers: Numbers | None) -> list[Piece]:
@@ -114,7 +122,7 @@ def draw_rings(canvas: Canvas, projection: Projection, cells: Iterable[Cell]) ->
         rect = _square(projection, cell, side)
         # A ring is larger than its cell, and stays whole at the edge of the maze.
         with canvas.clipped(rect if area.contains(projection.cell_rect(cell)) else area):
-            canvas.surface.blit(ring(side, thickness, canvas.theme["target"], canvas.theme["floor"]), rect)
+            canvas.stamp([(ring_stamp(side, thickness, canvas.theme), rect.topleft)])
 
 
 def _pieces(canvas: Canvas, board: Board, maze: Maze, projection: Projection) -> Iterator[Piece]:
@@ -172,8 +180,7 @@ def _fit_among_numbers(canvas: Canvas, piece: Piece, grid: Grid, projection: Pro
 
 def _draw_body(canvas: Canvas, piece: Piece) -> None:
     kind, (width, height) = piece.kind, piece.rect.size
-    image = shape(kind, height, canvas.theme, piece.faded, width)
-    canvas.surface.blit(pygame.transform.rotate(image, 90 * piece.heading) if piece.heading else image, piece.rect)
+    canvas.stamp([(shape_stamp(kind, height, canvas.theme, piece.faded, width, piece.heading), piece.rect.topleft)])
     if piece.label and height >= LABELS_FROM:
         role = "tree" if piece.faded else {"start": "ink", "teleport": "teleport"}.get(kind, "on_item")
         large = kind in ("start", "end") or piece.label.islower() or width > height
@@ -200,10 +207,7 @@ def _draw_tag(canvas: Canvas, piece: Piece, rect: Rect) -> None:
 
 
 def write_in(canvas: Canvas, label: str, pixels: int, role: str, rect: Rect) -> None:
-    text = canvas.fonts.render(label, "bold", pixels, canvas.theme[role])
-    ink = text.get_bounding_rect()
-    place = rect.left + (rect.width - ink.width + 1) // 2, rect.top + (rect.height - ink.height + 1) // 2
-    canvas.surface.blit(text, place, ink)
+    canvas.text_in(label, "bold", pixels, role, rect)
 
 
 def _square(projection: Projection, cell: Cell, side: int) -> Rect:

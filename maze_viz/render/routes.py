@@ -6,11 +6,11 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 import numpy as np
-import pygame
-from pygame import Rect, Surface, Vector2
+from pygame import Rect, Vector2
 
 from maze_viz.maze import Grid
 from maze_viz.maze.grid import walk_lengths
+from maze_viz.render.canvas import Canvas
 from maze_viz.render.theme import Colour
 from maze_viz.render.view import Array, Projection
 
@@ -38,12 +38,12 @@ def stretches(grid: Grid, projection: Projection, route: Array) -> list[Array]:
 
 
 def draw_route(
-    surface: Surface, grid: Grid, projection: Projection, route: Array, colour: Colour, covered: list[Rect] | None
+    canvas: Canvas, grid: Grid, projection: Projection, route: Array, colour: Colour, covered: list[Rect] | None
 ) -> None:
     """Arrows keep clear of what is `covered`, and join that list. With None there are no arrows."""
     pieces, size = stretches(grid, projection, route), projection.size
     if size < DETAIL_FROM or sum(map(len, pieces)) > MOST_DETAILED:
-        draw_plain(surface, projection, pieces, colour, max(2, round(size / 3.5)))
+        draw_plain(canvas, projection, pieces, colour, max(2, round(size / 3.5)))
         return
     passes = Counter(move for piece in pieces for move in itertools.pairwise(piece.tolist()))
     most = max((count + passes.get((b, a), 0) for (a, b), count in passes.items()), default=1)
@@ -53,19 +53,19 @@ def draw_route(
     for piece in pieces:
         points = _lane_points(projection, piece, passes, lanes_taken, gap)
         for start, end in itertools.pairwise(points):
-            stroke(surface, colour, start, end, width)
+            stroke(canvas, colour, start, end, width)
         for point in points:
-            pygame.draw.aacircle(surface, colour, _pixel(point, width), width / 2)
+            canvas.disc(_pixel(point, width), width / 2, colour)
         if covered is not None:
-            _draw_arrows(surface, colour, points, size, width, covered)
+            _draw_arrows(canvas, colour, points, size, width, covered)
 
 
-def draw_plain(surface: Surface, projection: Projection, pieces: Sequence[Array], colour: Colour, width: int) -> None:
+def draw_plain(canvas: Canvas, projection: Projection, pieces: Sequence[Array], colour: Colour, width: int) -> None:
     for piece in pieces:
-        pygame.draw.lines(surface, colour, False, projection.centres(piece[_corners(piece)]).tolist(), width)
+        canvas.polyline(projection.centres(piece[_corners(piece)]).tolist(), colour, width)
 
 
-def draw_dashed(surface: Surface, grid: Grid, projection: Projection, route: Array, colour: Colour) -> None:
+def draw_dashed(canvas: Canvas, grid: Grid, projection: Projection, route: Array, colour: Colour) -> None:
     """A little to the left of the cells' middles, so that it shows beside a route that it shares."""
     size = projection.size
     dash, width = dash_size(projection)
@@ -75,28 +75,27 @@ def draw_dashed(surface: Surface, grid: Grid, projection: Projection, route: Arr
             count = max(1, round(start.distance_to(end) / dash / 1.5))
             for index in range(count):  # Centred, so that the way back does not fill the gaps of the way there.
                 first, last = (start.lerp(end, (index + share) / count) for share in (0.19, 0.81))
-                stroke(surface, colour, first, last, width)
+                stroke(canvas, colour, first, last, width)
 
 
 def dash_size(projection: Projection) -> tuple[float, int]:
     return max(4, projection.size / 3), max(2, round(projection.size * 0.09))
 
 
-def stroke(surface: Surface, colour: Colour, start: Vector2, end: Vector2, width: int) -> None:
+def stroke(canvas: Canvas, colour: Colour, start: Vector2, end: Vector2, width: int) -> None:
     (x, y), (end_x, end_y) = _pixel(start, width), _pixel(end, width)
     if x == end_x:
-        pygame.draw.rect(surface, colour, (x - width // 2, min(y, end_y), width, abs(end_y - y)))
+        canvas.fill(Rect(x - width // 2, min(y, end_y), width, abs(end_y - y)), colour)
     elif y == end_y:
-        pygame.draw.rect(surface, colour, (min(x, end_x), y - width // 2, abs(end_x - x), width))
+        canvas.fill(Rect(min(x, end_x), y - width // 2, abs(end_x - x), width), colour)
     else:
-        pygame.draw.aaline(surface, colour, (x, y), (end_x, end_y), width)
+        canvas.curve([(x, y), (end_x, end_y)], colour, width)
 
 
-def arrowhead(surface: Surface, colour: Colour, middle: Vector2, along: Vector2, length: float) -> None:
+def arrowhead(canvas: Canvas, colour: Colour, middle: Vector2, along: Vector2, length: float) -> None:
     back, side = middle - along * length * 0.5, Vector2(-along.y, along.x) * length * 0.55
     corners = [middle + along * length * 0.6, back + side, back - side]
-    pygame.draw.polygon(surface, colour, corners)
-    pygame.draw.aalines(surface, colour, True, corners)
+    canvas.polygon(corners, colour)
 
 
 def head_rect(middle: Vector2, length: float) -> Rect:
@@ -149,7 +148,7 @@ def _join(normal: Vector2, shift: float, next_normal: Vector2, next_shift: float
 
 
 def _draw_arrows(
-    surface: Surface, colour: Colour, points: list[Vector2], size: float, width: int, covered: list[Rect]
+    canvas: Canvas, colour: Colour, points: list[Vector2], size: float, width: int, covered: list[Rect]
 ) -> None:
     """Between cells, about every third cell. One that would touch a piece or another arrow waits for the next move."""
     length, travelled = max(5, width * 2.4), 1
@@ -161,6 +160,6 @@ def _draw_arrows(
                 continue
             middle = Vector2(_pixel(start.lerp(end, (move + 0.5) / moves), width)) - Vector2(0.5) * (1 - width % 2)
             if (head := head_rect(middle, length)).collidelist(covered) < 0:
-                arrowhead(surface, colour, middle, (end - start).normalize(), length)
+                arrowhead(canvas, colour, middle, (end - start).normalize(), length)
                 covered.append(head)
                 travelled = 0

@@ -31,13 +31,13 @@ def draw_rulers(canvas: Canvas, projection: Projection) -> None:
         if x + width // 2 <= Rect(projection.area).right + px(_GAP):  # The next pane may begin there.
             canvas.text(str(column), _STYLE, "muted", (x, edge.top - px(_GAP + _HEIGHT / 2)), "centre")
         if step > 1:
-            canvas.surface.fill(muted, (x, edge.top - tick, 1, tick))
+            canvas.fill(Rect(x, edge.top - tick, 1, tick), muted)
 
     step = _step(size, px(_HEIGHT + 2))
     for row, y in _marks(projection.top, size, step, range(rect.top, rect.bottom)):
         canvas.text(str(row), _STYLE, "muted", (edge.left - px(_GAP), y), "right")
         if step > 1:
-            canvas.surface.fill(muted, (edge.left - tick, y, tick, 1))
+            canvas.fill(Rect(edge.left - tick, y, tick, 1), muted)
 
 
 def _widest(canvas: Canvas, count: int) -> int:

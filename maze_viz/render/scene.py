@@ -27,6 +27,7 @@ class Display:
     hovered: Place | None = None  # The inspector works out the heuristic for this cell.
     row_column: bool = False  # `row_column.scene_for` applies this to the finished scene.
     tree: bool = False
+    quiz: bool = False  # Whether to hide the frontier's order, which would give the next step away.
 
 
 @dataclass

@@ -21,7 +21,7 @@ from maze_viz.runs.worlds import make_run, prove_world
 from maze_viz.teaching import comparison
 from maze_viz.teaching.audit import audit, can_audit
 from maze_viz.teaching.findings import Audit
-from maze_viz.teaching.frontier import frontier_table
+from maze_viz.teaching.frontier import frontier_table, without_its_order
 from maze_viz.teaching.guarantee import guarantee
 from maze_viz.teaching.narration import narrate
 from maze_viz.teaching.plans import plan_line, plan_title
@@ -99,7 +99,7 @@ class SearchAnimation(Animation):
             label = label or "there is no search tree"
         scene = Scene("", world_title(self.world), panes, legend, label)
         (self._tell_race if len(panes) > 1 else self._tell_search)(scene, display)
-        scene.note = self.world.note
+        scene.note = "" if display.quiz else self.world.note  # A lesson's note tells what happens.
         if position == 0 and scene.note and not all(board.playhead.at_end for board in self.boards):
             scene.caption = scene.note
         return scene
@@ -131,6 +131,8 @@ class SearchAnimation(Animation):
             scene.fitness = [each.best_fitness for each in past], [each.mean_fitness for each in past]
         if display.inspector:
             table = frontier_table(run, playhead, MOST_ROWS) if run.algorithm.has_frontier else None
+            if table and display.quiz:
+                table = without_its_order(table)
             scene.inspection = Inspection(table, lit_listing(run, playhead), guarantee(run, self.audits.get(run)))
             scene.inspection.formula = self.boards[0].formula(display.hovered)
 

@@ -1,14 +1,15 @@
 """The cost of entering each cell of terrain."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 import numpy as np
-import pygame
-from pygame import Rect, Surface
+from pygame import Rect
 
 from maze_viz.maze import Grid
 from maze_viz.render import ground
-from maze_viz.render.canvas import Canvas
+from maze_viz.render.canvas import Canvas, Stamp
+from maze_viz.render.theme import Colour
 from maze_viz.render.view import Array, Projection
 
 COSTS_FROM = 14  # A cell's size in pixels.
@@ -21,12 +22,12 @@ def draw_digits(canvas: Canvas, grid: Grid, projection: Projection) -> None:
     size = projection.size
     for cost, corners in _cells_by_cost(grid, projection):
         digit, offset = _digit(canvas, cost, size)
-        canvas.surface.fblits([(digit, place) for place in (corners + offset).tolist()])
+        canvas.stamp((digit, place) for place in (corners + offset).tolist())
 
 
 def plates(
     canvas: Canvas, grid: Grid, projection: Projection, colours: Array, routes: Sequence[Array]
-) -> list[tuple[Surface, tuple[int, int]]]:
+) -> list[tuple[Stamp, tuple[int, int]]]:
     """The digits that a route crosses, each on its cell's colour so that the route passes behind it."""
     if projection.size < _PLATES_FROM or not (grid.has_terrain and routes):
         return []
@@ -34,32 +35,38 @@ def plates(
     crossed = (projection.sample(grid.costs) > 1) & np.isin(indices, np.concatenate(routes))
     for index, colour in zip(indices[crossed].tolist(), colours[crossed].tolist(), strict=True):
         y, x = divmod(index, grid.width)
-        digit, offset = _digit(canvas, int(grid.costs[y, x]), projection.size)
-        plate = Surface((digit.width + 2 * margin, digit.height + 2 * margin))
-        plate.fill(canvas.theme.cell_colours[colour])
-        plate.blit(digit, (margin, margin))
-        left, top = offset + projection.cell_rect((x, y)).topleft - margin
+        ground_colour = canvas.theme.cell_colours[colour]
+        plate, offset = _digit(canvas, int(grid.costs[y, x]), projection.size, margin, ground_colour)
+        left, top = offset + projection.cell_rect((x, y)).topleft
         placed.append((plate, (int(left), int(top))))
     return placed
 
 
-def _digit(canvas: Canvas, cost: int, size: float) -> tuple[Surface, Array]:
+def _digit(canvas: Canvas, cost: int, size: float, margin: int = 0, plate: Colour | None = None) -> tuple[Stamp, Array]:
     """Its picture, and its place measured from a cell's top left corner."""
-    digit = canvas.fonts.render(str(cost), "mono", max(_SMALLEST, round(size * 0.42)), canvas.theme["ink"])
-    digit = digit.subsurface(digit.get_bounding_rect())
-    return digit, np.array([(size - digit.width + 1) / 2, (size - digit.height) / 2 + 1])
+    pixels = max(_SMALLEST, round(size * 0.42))
+    ink = canvas.ink_of(str(cost), "mono", pixels)
+
+    def draw(canvas: Canvas, rect: Rect) -> None:
+        if plate:
+            canvas.fill(rect, plate)
+        canvas.text_in(str(cost), "mono", pixels, "ink", rect)
+
+    place = np.array([(size - ink.width + 1) // 2, (size - ink.height) // 2 + 1]) - margin
+    return Stamp(canvas, ink.inflate(2 * margin, 2 * margin).size, draw), place
 
 
 def draw_tags(canvas: Canvas, grid: Grid, projection: Projection) -> None:
     """Light on dark and in a corner, so that no cost passes for an overlay's number."""
     rect = tag_rect(grid, projection)
     for cost, corners in _cells_by_cost(grid, projection):
-        tag = Surface(rect.size, pygame.SRCALPHA)
-        pygame.draw.rect(tag, canvas.theme["terrain_tag"], tag.get_rect(), border_bottom_right_radius=rect.width // 4)
-        digit = canvas.fonts.render(str(cost), "bold", round(rect.height * 0.95), canvas.theme["on_item"])
-        ink = digit.get_bounding_rect()
-        tag.blit(digit, ((rect.width - ink.width) // 2, (rect.height - ink.height) // 2), ink)
-        canvas.surface.fblits([(tag, place) for place in (corners + rect.topleft).tolist()])
+        tag = Stamp(canvas, rect.size, partial(_draw_tag, cost))
+        canvas.stamp((tag, place) for place in (corners + rect.topleft).tolist())
+
+
+def _draw_tag(cost: int, canvas: Canvas, rect: Rect) -> None:
+    canvas.fill(rect, canvas.theme["terrain_tag"])
+    canvas.text_in(str(cost), "bold", round(rect.height * 0.95), "on_item", rect)
 
 
 def tag_rect(grid: Grid, projection: Projection) -> Rect:

@@ -6,11 +6,10 @@ from functools import partial
 from typing import NamedTuple
 
 import numpy as np
-import pygame
-from pygame import Rect, Surface, Vector2
+from pygame import Rect, Vector2
 
-from maze_viz.render.canvas import Canvas
-from maze_viz.render.curves import draw_curve, draw_dashes, draw_sheet
+from maze_viz.render.canvas import Canvas, Stamp
+from maze_viz.render.curves import draw_dashes, draw_sheet
 from maze_viz.render.graph_picture import NAME
 from maze_viz.render.scene import TreeView
 from maze_viz.render.tree_layout import ORDER, VALUE, Box, TreeLayout, badge_width
@@ -41,7 +40,7 @@ class TreePainter:
 
     def __init__(self) -> None:
         self._layout: TreeLayout | None = None
-        self._sprites: dict[tuple[object, ...], Surface] = {}
+        self._stamps: dict[tuple[object, ...], Stamp] = {}
 
     def layout(self, canvas: Canvas, view: TreeView) -> TreeLayout:
         kept = self._layout
@@ -56,32 +55,33 @@ class TreePainter:
         tree, picture = view.tree, self.layout(canvas, view).picture(view.round, view.position, area)
         facts = tree.facts_before(view.round, view.position)
         boxes = [box for box in picture.boxes if box.branch.node.born < facts]
-        small = Canvas(canvas.surface, canvas.theme, canvas.scale * picture.size, canvas.fonts)
+        small = canvas.scaled(canvas.scale * picture.size)
         margin = small.px(_MARGIN)
         path = {branch for row in view.path_ends for branch in _path_to(boxes, row)}
         with canvas.clipped(area):
             for box in sorted(boxes, key=lambda box: box.branch in path):
                 _draw_edge(small, box, on_path=box.branch in path)
-            for box in boxes:
-                canvas.surface.blit(self._sprite(small, box, view, facts), box.rect.move(-margin, -margin))
+            canvas.stamp(
+                (self._stamp(small, box, view, facts), box.rect.move(-margin, -margin).topleft) for box in boxes
+            )
         places = tree.run.places(np.array([box.branch.node.state for box in boxes], np.int32))
         return [
             ShownNode(box.rect, place, partial(_explain, tree, box.branch, facts))
             for box, place in zip(boxes, places, strict=True)
         ]
 
-    def _sprite(self, canvas: Canvas, box: Box, view: TreeView, facts: int) -> Surface:
+    def _stamp(self, canvas: Canvas, box: Box, view: TreeView, facts: int) -> Stamp:
         """A box seldom changes from one step to the next, so its pixels are kept."""
         node, margin = box.branch.node, canvas.px(_MARGIN)
         state = view.tree.has_left(node, facts), node.row == view.current, box.branch.folded
         key = view.tree, node.born, box.name, box.rect.size, canvas.scale, canvas.theme, state
-        if key not in self._sprites:
-            if len(self._sprites) > 500:
-                self._sprites.clear()
-            self._sprites[key] = sprite = Surface(box.rect.inflate(2 * margin, 2 * margin).size, pygame.SRCALPHA)
+        if key not in self._stamps:
+            if len(self._stamps) > 500:
+                self._stamps.clear()
             moved = replace(box, rect=box.rect.move_to(topleft=(margin, margin)))
-            _draw_box(Canvas(sprite, canvas.theme, canvas.scale, canvas.fonts), moved, view, facts)
-        return self._sprites[key]
+            size = box.rect.inflate(2 * margin, 2 * margin).size
+            self._stamps[key] = Stamp(canvas, size, lambda own, _: _draw_box(own, moved, view, facts))
+        return self._stamps[key]
 
 
 def _path_to(boxes: list[Box], row: int) -> set[Branch]:
@@ -104,13 +104,13 @@ def _draw_edge(canvas: Canvas, box: Box, *, on_path: bool) -> None:
     ends = [Vector2(box.parent.rect.midbottom), Vector2(box.rect.midtop)]
     colour, width = (canvas.theme["route"], canvas.px(3.4)) if on_path else (canvas.theme.trail, canvas.px(1.6))
     if box.branch.moves_above > 1:
-        draw_dashes(canvas.surface, colour, ends, max(2, width - 1), canvas.px(4))
+        draw_dashes(canvas, colour, ends, max(2, width - 1), canvas.px(4))
         words, middle = f"{box.branch.moves_above:,} moves", ends[0].lerp(ends[1], 0.55)
         plate = Rect(0, 0, canvas.width(words, ORDER) + canvas.px(4), canvas.px(12))
-        canvas.surface.fill(canvas.theme["floor"], plate := plate.move_to(midleft=middle + Vector2(canvas.px(13), 0)))
+        canvas.fill(plate := plate.move_to(midleft=middle + Vector2(canvas.px(13), 0)), canvas.theme["floor"])
         canvas.text(words, ORDER, "tree", plate.center, "centre")
     else:
-        draw_curve(canvas.surface, colour, ends, width)
+        canvas.curve(ends, colour, width)
 
 
 def _draw_box(canvas: Canvas, box: Box, view: TreeView, facts: int) -> None:
@@ -122,9 +122,9 @@ def _draw_box(canvas: Canvas, box: Box, view: TreeView, facts: int) -> None:
         canvas.box(rect.inflate(-2, -2), "floor", 6)
         # A level stroke would turn an F into an E, and one through the number an = into a ≠.
         inner = rect.inflate(-px(7), -px(7))
-        draw_curve(canvas.surface, theme["overestimate"], [Vector2(inner.bottomleft), Vector2(inner.topright)], px(2))
+        canvas.curve([Vector2(inner.bottomleft), Vector2(inner.topright)], theme["overestimate"], px(2))
         plate = Rect(0, 0, canvas.width(box.label, VALUE), px(11)).move_to(center=(rect.centerx, rect.top + px(28)))
-        canvas.surface.fill(theme["floor"], plate.clip(rect.inflate(-2, -2)))
+        canvas.fill(plate.clip(rect.inflate(-2, -2)), theme["floor"])
     else:
         if event == "found":
             canvas.box(rect.inflate(2 * px(3), 2 * px(3)), "end", 9)
@@ -142,7 +142,7 @@ def _draw_box(canvas: Canvas, box: Box, view: TreeView, facts: int) -> None:
         dots = Rect(0, 0, px(22), px(8)).move_to(midtop=(rect.centerx, rect.bottom - px(2)))
         canvas.box(dots, "tree", 4)
         for step in (-1, 0, 1):
-            pygame.draw.aacircle(canvas.surface, theme["floor"], (dots.centerx + step * px(6), dots.centery), px(1.5))
+            canvas.disc((dots.centerx + step * px(6), dots.centery), px(1.5), theme["floor"])
     if order:
         badge = Rect(0, 0, badge_width(canvas, order), px(17))
         badge.topleft = rect.left - px(5), rect.top - px(2)

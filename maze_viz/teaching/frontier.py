@@ -1,5 +1,7 @@
 """The frontier at a step, in the order in which its nodes would be taken."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from maze_viz.algorithms import Family
@@ -35,7 +37,7 @@ def frontier_table(run: Run, playhead: Playhead, most: int) -> Table:
     first = playhead.ranking.first(nodes, most) if playhead.ranking else nodes[:most].tolist()
     if has_next and not playhead.ranking:  # A student's order is unknown, but the timeline shows what comes next.
         first = list(dict.fromkeys([int(timeline.step_node.data[playhead.position]), *first]))[:most]
-    columns = _columns(run)
+    columns = deciding_numbers(run)
     rows = [_row(run, playhead, node, columns) for node in first]
     return Table(
         f"Frontier · {heading}",
@@ -47,7 +49,12 @@ def frontier_table(run: Run, playhead: Playhead, most: int) -> Table:
     )
 
 
-def _columns(run: Run) -> tuple[str, ...]:
+def without_its_order(table: Table) -> Table:
+    """For a quiz."""
+    return replace(table, heading="Frontier · by name", first_row_label="", hides_order=True)
+
+
+def deciding_numbers(run: Run) -> tuple[str, ...]:
     """The numbers that decide the order, or that the bound is on."""
     algorithm = run.algorithm
     by_depth = ("depth", "f") if algorithm.uses_h else ("depth",)

@@ -77,6 +77,10 @@ def test_pictures_in_random_styles():
     [
         (room("*.SF"), "read * as wall, F as the end"),
         (room("+ SE"), "read + as wall"),
+        (room("#.SE", below=["-------"]), "skipped line 6"),
+        (room("1023", ", ").replace("\n", ", \n") + ",", "read 1 as wall"),
+        (room("%-P.", above=["1 1", "3 5", "5 7"]), "read line 3 as the size"),
+        ("\n".join(f"|{row}|" for row in room("X SE", "|").split("\n")), "read | as a separator"),
         (room("# SE", " "), "read every second space as a separator"),
         (
             room("#.SE", above=["5 7"], below=["", "Good luck"]),
@@ -92,7 +96,7 @@ def test_pictures_in_random_styles():
         (f"moves = [(0, 1), (1, 0)]\nmaze = np.array({BITS})\nstart, goal = (1, 1), (3, 5)", "(row, column)"),
         (f'{{"grid": {ROOM}}}'.replace("'", '"'), None),
     ],
-    ids=range(10),
+    ids=range(14),
 )
 def test_what_is_guessed_is_said_in_one_warning(text, warning):
     maze = load(sketch_file(text))
@@ -190,3 +194,8 @@ def test_a_title_in_an_older_encoding(title, encoding):
     Path("a.maze").write_bytes(f"maze-viz 1\ntitle: {title}\ngrid:\nS.E\n".encode(encoding))
     maze = load("a.maze")
     assert maze.title == title and "is not UTF-8, and was read as" in maze.warnings[0]
+
+
+def test_a_few_items_in_a_line_stay_a_sketch_s_with_a_warning():
+    maze = load(sketch_file("..+..", "S.+.E", "..+.."))
+    assert len(maze.bonuses) == 3 and "--legend 'wall=+'" in maze.warnings[0]

@@ -85,8 +85,8 @@ def test_no_piece_hides_a_part_of_an_arrowhead(monkeypatch, name, size):
     board, heads, draw = finished(load(MAPS / f"{name}.maze")), [], routes.arrowhead
     monkeypatch.setattr(routes, "arrowhead", lambda *arguments: (heads.append(arguments), draw(*arguments)))
     pixels, _ = painted(board, size)
-    alone = blank(pixels.shape[:2]).surface
+    alone = blank(pixels.shape[:2])
     for _, *arguments in heads:
         draw(alone, *arguments)
     assert len(heads) > 5
-    assert where(pixels, "route")[where(pixels_of(alone), "route")].all()
+    assert where(pixels, "route")[where(pixels_of(alone.surface), "route")].all()

@@ -55,7 +55,7 @@ def test_a_number_has_the_same_pixels_whatever_else_is_drawn(seed, size):
     for (plate, place), (_, bare_place) in zip(here, there, strict=True):
         rect = Rect(place, plate.size)
         assert (inside(busy, rect) == inside(bare, Rect(bare_place, plate.size))).all()
-        assert (inside(busy, rect) == pixels_of(plate)).all()
+        assert (inside(busy, rect) == pixels_of(plate.image)).all()
         assert rect.collidelist(others) < 0
 
 

@@ -3,6 +3,7 @@
 import math
 import random
 from dataclasses import replace
+from types import SimpleNamespace
 
 import networkx as nx
 from hypothesis import strategies as st
@@ -10,8 +11,23 @@ from hypothesis import strategies as st
 from maze_viz.formats.reading import read_source
 from maze_viz.formats.source import Source
 from maze_viz.graphs.builder import GraphBuilder
+from maze_viz.search.courses import COURSES
+from tests.support import oracle, textbook
 
 EXAM = "start: S", "goal: G", "S -> A: 1", "S -> B: 1", "A -> C: 1", "B -> C: 2", "C -- G: 4", "h(A) = 4", "h(B) = 1"
+FORK = (
+    "start: S",
+    "goal: G",
+    "S -> A: 2",
+    "S -> B: 3",
+    "S -> C: 5",
+    "A -> S: 0",
+    "A -> D: 9",
+    "B -> G: 4",
+    "h(A) = 5",
+    "h(B) = 4",
+    "h(C) = 4",
+)
 TOWNS = ["Arad", "Rimnicu Vilcea", "Iasi", "Bucharest", "Timisoara", "Lugoj", "Craiova", "Eforie", "Neamt", "Vaslui"]
 
 
@@ -57,3 +73,18 @@ def true_costs(graph):
 
 def optimum(graph):
     return true_costs(graph).get(graph.start, math.inf)
+
+
+def by_the_book(world):
+    """The independent search on a graph or a plain maze: its order, how it ended, and its path."""
+    settings = world.settings
+    if world.kind == "graph":
+        moves, goals, h = children(world).get, world.goals, lambda name: world.h.get(name, 0)
+    else:
+        moves, goals, h = (lambda cell: oracle.moves(world, cell).items()), world.ends, oracle.to_nearest_end(world).get
+    problem = SimpleNamespace(start=world.start, is_goal=goals.__contains__, successors=moves, heuristic=h)
+    rules = replace(
+        getattr(COURSES[settings.course], settings.algorithm.replace("gbfs", "ucs")), **settings.conventions
+    )
+    order = rules.children if world.kind == "graph" else rules.children.replace("name", "given")
+    return textbook.search(problem, settings.algorithm, rules.repeats, rules.goal_test, rules.ties, order, None, 1000)

@@ -115,6 +115,7 @@ def as_picture(rng):
     pixels = floor
     for axis in (0, 1):
         pixels = pixels.repeat(np.resize([wall, corridor], floor.shape[axis]), axis)
+    pixels = np.pad(pixels, rng.choice((0, 0, 3)) * is_thin, "edge")  # A thicker outer wall.
     paper, ink = rng.choice((("white", "black"), ("white", "black"), ("ivory", "navy"), ("#eee", "#333")))
     margin = rng.choice((0, 0, 5, 40))
     picture = Image.new("RGB", (pixels.shape[1] + 2 * margin, pixels.shape[0] + 2 * margin), paper)

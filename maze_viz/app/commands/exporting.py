@@ -4,11 +4,15 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from maze_viz.app.commands.files import confirm_replace
+from maze_viz.app.dialogs.exercises import ExercisesForm
 from maze_viz.app.dialogs.export import ExportForm
+from maze_viz.app.dialogs.form import Button, question
 from maze_viz.app.parts import Parts
 from maze_viz.app.recorder import default_path
+from maze_viz.text import counted, printable
 
 if TYPE_CHECKING:
+    from maze_viz.api.exercises import Exercises
     from maze_viz.export import Options
 
 
@@ -39,3 +43,26 @@ def show_export(parts: Parts) -> None:
     parts.show_dialog(
         ExportForm(animation, lambda: player.position, remembered, export, row_column=parts.view.row_column)
     )
+
+
+def show_exercises(parts: Parts) -> None:
+    def make(exercises: "Exercises", folder: Path, *, force: bool = False) -> None:
+        from maze_viz.api.exercises import files_in_the_way, write_exercises
+
+        def done(warnings: list[str]) -> None:
+            parts.notices.post(f"Saved {counted(exercises.variants, 'sheet')} in {folder.resolve()}", verbatim=True)
+            parts.notices.warn(warnings)
+
+        if files_in_the_way(folder) and not force:
+            answer = Button("Replace", lambda: make(exercises, folder, force=True), danger=True)
+            parts.show_dialog(
+                question("Replace the exercises?", f"{printable(folder.name)} holds an earlier set.", [answer])
+            )
+        else:
+            parts.jobs.start(
+                lambda job: write_exercises(exercises, folder, force=force, progress=job.progress),
+                done,
+                "Making exercises",
+            )
+
+    parts.show_dialog(ExercisesForm(parts.workspace.world, make))

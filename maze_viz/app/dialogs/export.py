@@ -19,14 +19,22 @@ from maze_viz.render.animation import Animation
 from maze_viz.render.canvas import SMALL
 from maze_viz.render.frames import FramePainter
 from maze_viz.render.row_column import scene_for
-from maze_viz.render.scene import OVERLAYS
+from maze_viz.render.scene import OVERLAYS, Display
 from maze_viz.render.theme import find_theme, themes
+from maze_viz.teaching.trace import HEADINGS
 from maze_viz.text import quoted
 
 if TYPE_CHECKING:
     from maze_viz.export import Options
 
 SIZES = {"1280x720": "720p", "1920x1080": "1080p", "1440x1080": "4:3", "1080x1080": "Square"}
+CONTENTS = {"frames": "Frames", "figure": "Figure", "quiz": "Quiz", "table": "Table"}
+_MESSAGES = {
+    "frames": "PNG writes the last step, or every step if the file is named like step-%03d.png.",
+    "figure": "The board, or the tree if that is on, in greys for print. Steps 0:0 give the problem alone.",
+    "quiz": "A page that asks for each next step. It works offline, and on a phone.",
+    "table": "A row for each step, with the node taken, its children, the frontier and the expanded set.",
+}
 _ON_OFF = {"off": "Off", "on": "On"}
 
 
@@ -51,6 +59,7 @@ class ExportForm(Form):
         self._exporters, self._row_column = EXPORTERS, row_column
         self.animation, self._position, self._export = animation, position, export
         choices = {
+            "content": CONTENTS,
             "format": {ending: exporter.label for ending, exporter in EXPORTERS.items()},
             "size": SIZES,
             "theme": {name: name.capitalize().replace("-", " ") for name in themes()},
@@ -73,13 +82,13 @@ class ExportForm(Form):
             )
             for name, each in choices.items()
         ]
-        message = "PNG writes the last step, or every step if the file is named like step-%03d.png."
+        fields[0].set, self._format = self._choose_content, fields[1]
         super().__init__(
             "Export",
             [*fields, self.duration, self.step_seconds, self.steps, self.file],
             [Button("Export", self._submit), Button("Cancel")],
-            message,
         )
+        self._choose_content(self.chosen["content"])
         self._preview: tuple[object, Surface] | None = None
 
     def options(self) -> "Options":
@@ -104,6 +113,8 @@ class ExportForm(Form):
             narration,
             self._row_column,
             chosen["tree"] == "on",
+            figure=chosen["content"] == "figure",
+            quiz=chosen["content"] == "quiz",
         )
 
     def draw_side(self, controls: Controls, area: Rect) -> None:
@@ -115,20 +126,43 @@ class ExportForm(Form):
             return
         first, last = options.steps
         last = self.animation.length if last is None else min(last, self.animation.length)
-        one_still = self.chosen["format"] == ".png" and "%" not in self.file.text
+        if self.chosen["content"] == "table":
+            canvas.paragraph("The table has: " + ", ".join(HEADINGS) + ".", SMALL, "muted", area)
+            return
+        one_still = (self.chosen["format"] == ".png" or options.figure) and "%" not in self.file.text
         position = last if one_still else min(max(first or 0, self._position()), last)
         room = Rect(area.topleft, (area.width, area.height - canvas.px(34)))
-        place = Rect((0, 0), options.size).fit(room)
         display = options.display(self._exporters[self.chosen["format"]].narrated)
-        if self._preview is None or self._preview[0] != (options, display, position, place.size):
-            frame = FramePainter(options.size, find_theme(options.theme)).draw(
-                scene_for(self.animation, position, display)
-            )
-            self._preview = (options, display, position, place.size), pygame.transform.smoothscale(frame, place.size)
+        if self._preview is None or self._preview[0] != (options, display, position, room.size):
+            try:
+                frame = self._preview_of(options, display, position)
+            except MazeError as error:
+                canvas.paragraph(str(error), SMALL, "bad", area)
+                return
+            small = pygame.transform.smoothscale(frame, frame.get_rect().fit(room).size)
+            self._preview = (options, display, position, room.size), small
+        place = self._preview[1].get_rect(center=room.center)
         canvas.surface.fill(canvas.theme["muted"], place.inflate(2, 2))
         canvas.surface.blit(self._preview[1], place)
-        label = "Step {:,} at {} × {}".format(position, *options.size)
+        label = f"Step {position:,}" + " at {} × {}".format(*options.size) * (not options.figure)
         canvas.text(label, SMALL, "muted", (place.centerx, place.bottom + canvas.px(16)), "centre")
+
+    def _choose_content(self, content: str) -> None:
+        formats = {ending: each.label for ending, each in self._exporters.items() if content in each.holds}
+        self._format.options, self.message = formats, _MESSAGES[content]
+        self.chosen |= {
+            "content": content,
+            "format": self.chosen["format"] if self.chosen["format"] in formats else next(iter(formats)),
+        }
+
+    def _preview_of(self, options: "Options", display: Display, position: int) -> Surface:
+        from maze_viz.export.figure import pane_of
+        from maze_viz.render.figure import as_pixels
+
+        scene = scene_for(self.animation, position, display)
+        if options.figure:
+            return as_pixels(pane_of(scene, position, options.tree))
+        return FramePainter(options.size, find_theme(options.theme)).draw(scene)
 
     def _submit(self) -> None:
         from maze_viz.export import exporter_for

@@ -14,6 +14,7 @@ from maze_viz.app.ui import sidebar, transport
 from maze_viz.app.ui.buttons import ActionButton
 from maze_viz.app.ui.hover import Hovered, draw_hover
 from maze_viz.app.ui.messages import draw_messages
+from maze_viz.app.ui.quiz_bar import draw_quiz_bar, put_question
 from maze_viz.app.ui.sidebar_rows import sidebar_rows
 from maze_viz.graphs.model import Graph
 from maze_viz.render import inspector
@@ -54,6 +55,11 @@ class Screen:
             if self._parts.pointer.fits(picture) and Rect(picture.area).collidepoint(point):
                 return pane, picture
         return None
+
+    def place_at(self, point: tuple[int, int]) -> Place | None:
+        """On a board, in the search tree or in the frontier's table."""
+        rows = (place for place, row in self.frontier_rows.items() if row.collidepoint(point))
+        return hovered.place if (hovered := self._hovered(point)) else next(rows, None)
 
     def catch_up(self, mouse: tuple[int, int]) -> None:
         """Draw again if an edit since the last frame has left nothing to point at."""
@@ -100,14 +106,18 @@ class Screen:
     def _draw_stage(self, controls: Controls, area: Rect) -> Rect:
         """Returns the part of `area` that the inspector leaves free."""
         parts, canvas, px = self._parts, controls.canvas, controls.canvas.px
-        workspace, player = parts.workspace, parts.workspace.player
+        workspace, player, quiz = parts.workspace, parts.workspace.player, parts.quiz
         parts.view.inspector_fits = area.width - px(inspector.WIDTH) >= px(_MIN_STAGE_WIDTH)
         display = parts.view.display(workspace.panes)
         hovered = self._hovered(controls.mouse)
         self.scene = scene = scene_for(
-            player.animation, player.position, replace(display, hovered=hovered and hovered.place)
+            player.animation,
+            player.position,
+            replace(display, hovered=hovered and hovered.place, quiz=bool(quiz and quiz.question)),
         )
-        if workspace.generation and not workspace.generating and player.at_end:
+        if quiz:
+            put_question(scene, quiz, controls)
+        elif workspace.generation and not workspace.generating and player.at_end:
             scene.caption = "Press Space to search this maze, or R to record how it was made."
         elif isinstance(workspace.world, Graph) and workspace.search and not workspace.world.edges:
             scene.caption, scene.tone = (
@@ -132,7 +142,10 @@ class Screen:
                 f"layer {left}", tile, partial(pin_layer, parts, left), "Click to pin this layer, or let it go"
             )
         racing = workspace.search is not None and workspace.line_up.comparing
-        transport.draw_transport(controls, bar, player, self._run_action, racing=racing)
+        if quiz:
+            draw_quiz_bar(controls, bar, parts, quiz)
+        else:
+            transport.draw_transport(controls, bar, player, self._run_action, racing=racing)
         self.frontier_rows = {}
         if display.inspector:
             self._draw_inspector(controls, scene.inspection, panel)
@@ -172,6 +185,8 @@ class Screen:
         for picture in parts.view.layout.projections:
             with canvas.clipped(Rect(picture.area)):
                 parts.pointer.draw(canvas, picture)
+        if parts.quiz and parts.quiz.chosen:
+            draw_hover(controls, parts.view.layout, Hovered(parts.quiz.chosen))
         rows = (Hovered(place) for place, row in self.frontier_rows.items() if row.collidepoint(controls.mouse))
         if hovered := self._hovered(controls.mouse, with_words=True) or next(rows, None):
             draw_hover(controls, parts.view.layout, hovered)

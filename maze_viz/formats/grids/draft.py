@@ -39,7 +39,9 @@ def read_or_draft(path: Path) -> World | Draft:
         if draft := _draft(path, refusal=str(error.__cause__ or error)):
             return draft
         raise
-    was_guessed = file_format.name in ("grid", "sketch") and any(each.startswith("read ") for each in world.warnings)
+    was_guessed = file_format.name in ("grid", "sketch", "matrix") and any(
+        each.startswith("read ") for each in world.warnings
+    )
     return (was_guessed and _draft(path)) or world
 
 

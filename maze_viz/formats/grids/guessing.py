@@ -37,7 +37,7 @@ def guess(layout: Layout, stated: Legend) -> Legend:
         example = as_flag(likeliest) if len(likeliest) <= 8 else "--legend"
         cause = f"{some(list(map(quoted, unknown)), 3)} could mean anything here; give every role, as in {example}"
         raise Doubt(str(layout.fault or layout.error_at(unknown[0], cause)), likeliest, unknown)
-    if layout.fault or layout.walls is not None:
+    if layout.fault or layout.walls is not None or {*layout.symbols} == {*open_} == {"@", "-"}:  # Stanford's.
         return likeliest
 
     readings = [
@@ -173,7 +173,10 @@ def _score(layout: Layout, legend: Legend) -> tuple[float, bool]:
     # A generated maze has a room at every odd x and y, and a post at every even one.
     is_lattice = is_closed and min(floor.shape) >= 5 and floor[1:-1:2, 1:-1:2].all() and not floor[2:-1:2, 2:-1:2].any()
     evidence = (
-        _CLOSED_BORDER * is_closed + _LATTICE * is_lattice + _CONNECTED * is_connected + _REACHES_MOST * reaches_most
+        _CLOSED_BORDER * is_closed
+        + _LATTICE * is_lattice
+        + _CONNECTED * (is_connected + bool(layout.header.points and start and ends))
+        + _REACHES_MOST * reaches_most
     )
     return float(habit + evidence), bool(start and ends and (marks or is_connected or layout.header.points))
 

@@ -85,6 +85,9 @@ def _split_off_size(numeric: list[tuple[Line, list[int]]], layout: Layout) -> tu
             options.append((numbers[:2], numbers[2:]))
         if len(first) == 1 and first[0] in sides:
             options.append((numbers[:1], numbers[1:]))
+    if [len(values) for _, values in numeric] == [2, 2, 2] and sorted(numeric[2][1]) == sides:  # The size comes last.
+        numbers = [(line, value) for line, values in numeric for value in values]
+        options.append((numbers[4:], numbers[:4]))
     nothing: tuple[_Numbers, _Numbers] = [], [(line, value) for line, values in numeric for value in values]
     return min(options, key=lambda option: len(option[1]) % 2, default=nothing)
 

@@ -44,6 +44,8 @@ def find(lines: Sequence[Line]) -> Layout | None:
     if len(rows) < 2 or width * len(rows) > _MOST_CHARACTERS:
         return None
     chars = np.array([row.text.ljust(width) for row in rows]).view("U1").reshape(len(rows), width)
+    if corner in _POSTS:  # What lies beside the drawing, such as an arrow, is no wall.
+        chars = np.ascontiguousarray(chars[:, rows[0].text.index(corner) : len(rows[0].text)])
     layout = _underscored(chars, rows) if "_" in rows[0].text else _boxed(chars, rows)
     if layout and stop < len(lines) and layout.fault is None and "|" in lines[stop].text:
         layout = replace(layout, fault=lines[stop].error("this is not a row of the drawing"))

@@ -75,7 +75,12 @@ def _separated(lines: Sequence[Line], separator: str | None) -> _Block | None:
     """None as the separator is any white space."""
     if separator and not any(separator in line.text for line in lines):
         return None
-    block = _block([_split(line.text, separator) for line in lines], lines)
+    cells = [_split(line.text, separator) for line in lines]
+    if 2 * sum(len(row) > 2 and not row[-1] and bool(row[-2]) for row in cells) > len(cells) and all(
+        all(row[:-1]) for row in cells
+    ):
+        cells = [row[:-1] if row and not row[-1] else row for row in cells]  # Each row ends in a comma.
+    block = _block(cells, lines)
     if block is None or block.width < 2:
         return None
     counts = Counter(cell for row in block.rows[:50] for cell in row)
@@ -115,10 +120,16 @@ def _block(cells: Sequence[Sequence[str]], lines: Sequence[Line]) -> _Block | No
     lengths = Counter(len(cells[index]) for index in candidates)
     width = max(lengths, key=lambda length: (lengths[length] * length, length))
     usual = [index for index in candidates if len(cells[index]) == width]
-    symbols = set[str]().union(*(cells[index] for index in usual))
     # A line such as '5 5' can be as long as a row, and is told by its symbols.
     while len(usual) > 2 and _is_header(usual[0], cells, lines, usual[1:]):
         usual.pop(0)
+    for end in (0, -1):  # A line such as ----- above or below is decoration.
+        if len(usual) > 2 and len(rule := {*cells[usual[end]]}) == 1 and rule <= {*"-=_~"}:
+            others = [cells[index] for index in usual[1:-1]]
+            usual = (
+                usual if any(rule & {*row} or "|" in row for row in others) else usual[1:] if end == 0 else usual[:-1]
+            )
+    symbols = set[str]().union(*(cells[index] for index in usual))
     first, stop = usual[0], usual[-1] + 1
     sides = {width, stop - first}
 
@@ -161,7 +172,11 @@ def _is_prose(row: Sequence[str], text: str, common: set[str]) -> bool:
 def _is_header(index: int, cells: Sequence[Sequence[str]], lines: Sequence[Line], others: list[int]) -> bool:
     numbers = numbers_in(lines[index].text)
     is_size = len(numbers) == 2 and len(others) in numbers and min(numbers) > 1
-    return is_size and (isinstance(cells[index], str) or len(cells[index]) in numbers)
+    if is_size and (isinstance(cells[index], str) or len(cells[index]) in numbers):
+        return True
+    # Under a size of 4 by 4, a fifth row of four numbers is the start and the end.
+    size = numbers_in(lines[index - 1].text) if index else []
+    return len(numbers) == 4 and sorted(size) == sorted((4, len(others))) and max(numbers) > 1
 
 
 def _blanks_before(row: Sequence[str]) -> int:
@@ -176,6 +191,9 @@ def _without_spacing(layout: Layout) -> Layout:
     space = symbols.index(" ")
     codes = np.pad(layout.codes, ((0, 0), (0, layout.width % 2)), constant_values=space)
     left, right = codes[:, ::2], codes[:, 1::2]
+    if "|" in symbols and (left == symbols.index("|")).all():
+        cells = commonest_first(symbols, right[:, :-1])
+        return Layout(*cells, layout.rows, "separated", guesses=("| as a separator",), fault=layout.fault)
     if (right == space).all():
         narrow = Layout(*commonest_first(symbols, left), layout.rows, "separated", fault=layout.fault)
         is_closed = narrow.border_is([each for each in narrow.symbols if each != " "])

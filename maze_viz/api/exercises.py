@@ -1,0 +1,119 @@
+"""Making a folder of exercises, for the command and for the window."""
+
+import itertools
+import json
+import random
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from maze_viz.algorithms import ALGORITHMS, Family, find_algorithm
+from maze_viz.api.results import Result
+from maze_viz.errors import MazeError
+from maze_viz.export import vectors
+from maze_viz.export.exercises.as_latex import FIGURES, as_latex
+from maze_viz.export.exercises.as_pdf import PAPERS, as_pdf
+from maze_viz.export.exercises.pages import Block, Figure, sheet_and_key
+from maze_viz.files import write_all
+from maze_viz.formats import native
+from maze_viz.formats.graphs import native as graph_native
+from maze_viz.graphs.model import Graph
+from maze_viz.maze import Maze, Settings
+from maze_viz.render.fonts import Fonts
+from maze_viz.runs.worlds import make_run, prove_world
+from maze_viz.teaching.variants import HEURISTIC_KINDS, random_problems, variants_of
+from maze_viz.text import choose, listed
+from maze_viz.world import World, settings_for
+
+MOST_VARIANTS = 300
+_MOST_NODES, _MOST_CELLS_ACROSS = 30, 24
+_OURS = ("sheet-[0-9]*", "key-[0-9]*", "problem-[0-9]*", "sheets.pdf", "answers.jsonl", f"{FIGURES}/*-[0-9]*.pdf")
+
+
+@dataclass(frozen=True)
+class Exercises:
+    """Named as the flags of `exercise`. `source` is a problem, or the settings of random ones."""
+
+    source: World | Settings
+    algorithms: str = "ucs,astar"
+    kind: str = "graph"
+    heuristic_kind: str | None = None
+    variants: int = 1
+    seed: int | str = 0
+    paper: str = "a4"
+    latex: bool = False
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "kind", choose("kind", self.kind, ("graph", "maze")))
+        object.__setattr__(self, "paper", choose("paper", self.paper, PAPERS))
+        if self.heuristic_kind:
+            object.__setattr__(self, "heuristic_kind", choose("kind of h", self.heuristic_kind, HEURISTIC_KINDS))
+        if not 1 <= self.variants <= MOST_VARIANTS:
+            raise MazeError(f"{self.variants} variants is not between 1 and {MOST_VARIANTS}")
+        suitable = [name for name, row in ALGORITHMS.items() if row.family is Family.BEST_FIRST]
+        if not self.names or not set(self.names) <= set(suitable):
+            raise MazeError(f"an exercise can ask for {listed(suitable)}; give some of those, with commas between")
+        if not isinstance(self.source, Settings):
+            _check_fits_a_sheet(self.source)
+
+    @property
+    def names(self) -> list[str]:
+        return list(dict.fromkeys(find_algorithm(name).name for name in self.algorithms.split(",") if name.strip()))
+
+
+def files_in_the_way(folder: Path) -> list[Path]:
+    return sorted(path for pattern in _OURS for path in folder.glob(pattern))
+
+
+def write_exercises(exercises: Exercises, folder: Path, *, force: bool, progress: Callable[[float], None]) -> list[str]:
+    """All the files or none. Returns warnings."""
+    earlier = files_in_the_way(folder)
+    if earlier and not force:
+        raise MazeError(f"{earlier[0]}: exists already; give another folder, or --force to replace it")
+    files = dict(_files(exercises, progress))
+    write_all((folder / name, data) for name, data in files.items())
+    left = [path for path in earlier if path.relative_to(folder).as_posix() not in files]
+    return [f"{left[0].name} and any like it are from an earlier set, and were left"] if left else []
+
+
+def _files(exercises: Exercises, progress: Callable[[float], None]) -> Iterator[tuple[str, bytes]]:
+    source, names, count, fonts = exercises.source, exercises.names, exercises.variants, Fonts()
+    how = names, exercises.heuristic_kind, random.Random(exercises.seed), lambda: progress(0)
+    if isinstance(source, Settings):
+        problems = random_problems(exercises.kind, settings_for(exercises.kind, source), *how)
+    else:
+        problems = variants_of(source, *how)
+    sheets, answers = list[list[Block]](), list[str]()
+    for index, problem in enumerate(list(itertools.islice(problems, count)), 1):
+        progress((index - 1) / (count + 1))
+        label = str(index).zfill(max(2, len(str(count))))
+        world = replace(
+            problem.using(algorithm=names[0]), source=f"problem-{label}.{problem.kind}", warnings=(), note=""
+        )
+        yield str(world.source), native.write(world) if isinstance(world, Maze) else graph_native.write(world)
+        proof = prove_world(world)
+        runs = [make_run(world.using(algorithm=name), proof) for name in names]
+        for run in runs:
+            run.finish()
+            answers.append(json.dumps(Result._of(run, trace=True)._as_json()) + "\n")
+        sheet, key = sheet_and_key(runs, label, fonts)
+        sheets.append(sheet)
+        for name, blocks in ((f"sheet-{label}", sheet), (f"key-{label}", key)):
+            yield f"{name}.pdf", as_pdf([blocks], name, exercises.paper)
+            if exercises.latex:
+                yield f"{name}.tex", as_latex(blocks, exercises.paper)
+        for figure in (block for block in key if isinstance(block, Figure) and exercises.latex):
+            yield f"{FIGURES}/{figure.name}.pdf", vectors.pdf(figure.drawing, figure.name)
+    yield "sheets.pdf", as_pdf(sheets, "sheets", exercises.paper)
+    yield "answers.jsonl", "".join(answers).encode()
+
+
+def _check_fits_a_sheet(world: World) -> None:
+    if world.missing:
+        raise MazeError(f"the {world.kind} has no {world.missing}; give it one")
+    if isinstance(world, Graph) and len(world.nodes) > _MOST_NODES:
+        raise MazeError(f"a sheet has room for {_MOST_NODES} nodes, and this graph has {len(world.nodes):,}")
+    if isinstance(world, Maze) and max(world.width, world.height) > _MOST_CELLS_ACROSS:
+        raise MazeError(f"a sheet has room for {_MOST_CELLS_ACROSS} cells across; use a smaller maze")
+    if isinstance(world, Maze) and (world.has_stops or world.active_teleports):
+        raise MazeError("a sheet does not explain bonuses, waypoints or teleports; use the normal mode")

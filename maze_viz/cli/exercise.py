@@ -1,0 +1,46 @@
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from maze_viz.cli import output
+from maze_viz.cli.flags import FILE_FLAGS, SearchFlags, Seed, search_flags
+from maze_viz.errors import MazeError
+from maze_viz.formats.config import seed_from
+from maze_viz.maze.settings import CONVENTIONS
+from maze_viz.text import counted
+
+
+@search_flags(only=(*FILE_FLAGS, *CONVENTIONS, "course", "heuristic", "weight", "order", "mode"))
+def exercise(
+    flags: SearchFlags,
+    out: Annotated[Path, Option("--out", "-o", metavar="DIR", help="The folder for the sheets and keys.")],
+    file: Annotated[str | None, Argument(metavar="[FILE]")] = None,
+    algorithms: Annotated[str, Option("--algorithm", "-a", metavar="NAMES", help="With commas between.")] = "ucs,astar",
+    kind: Annotated[str | None, Option(metavar="NAME", help="Of random problems: graph, the default, or maze.")] = None,
+    heuristic_kind: Annotated[
+        str | None, Option(metavar="NAME", help="consistent, admissible (but not consistent) or overestimating.")
+    ] = None,
+    variants: Annotated[int, Option(metavar="N", help="How many different sheets.")] = 1,
+    seed: Seed = "0",
+    paper: Annotated[str, Option(metavar="NAME", help="a4 or letter.")] = "a4",
+    latex: Annotated[bool, Option("--latex", help="Also write LaTeX sources.")] = False,
+    force: Annotated[bool, Option("--force", help="Replace the files of an earlier set.")] = False,
+) -> int:
+    """Make question sheets with their keys, from a file or at random."""
+    from maze_viz.api.exercises import Exercises, write_exercises
+
+    if file and kind:
+        raise MazeError("--kind is for random problems; leave it out, or leave out the file")
+    if not file and (
+        stray := [name for name in (*FILE_FLAGS, "heuristic", "mode") if getattr(flags, name) is not None]
+    ):
+        raise MazeError(f"--{stray[0]} is for a problem from a file; give one, or leave it out")
+    source = flags.open(file) if file else flags.settings()
+    exercises = Exercises(
+        source, algorithms, kind or "graph", heuristic_kind, variants, seed_from(seed or "") or 0, paper, latex
+    )
+    with output.progress_bar("Making exercises") as progress:
+        output.warn(out, write_exercises(exercises, out, force=force, progress=progress))
+    output.say(f"Wrote {counted(variants, 'sheet')} and {counted(variants, 'key')} to {out}; print sheets.pdf")
+    return output.DONE

@@ -1,0 +1,73 @@
+"""The questions of a run, as data for the HTML player."""
+
+from pygame import Rect
+
+from maze_viz.errors import MazeError
+from maze_viz.export.source import FrameSource
+from maze_viz.export.table import only_run
+from maze_viz.graphs.model import Graph
+from maze_viz.render.graph_picture import GraphPicture
+from maze_viz.render.row_column import as_row_column
+from maze_viz.teaching.quiz import check_can_ask, question_at
+from maze_viz.world import Place
+
+MOST_STEPS, MOST_PLACES = 300, 2500
+
+
+class QuizData:
+    """A place is its index in `places`. Most reasons are alike but for the name, so each is stored once."""
+
+    def __init__(self, source: FrameSource) -> None:
+        self._source, self._run = source, only_run(source.animation, "a quiz")
+        check_can_ask(self._run)
+        world = self._run.world
+        if len(source.positions) > MOST_STEPS + 1:
+            raise MazeError(f"a quiz has at most {MOST_STEPS} steps; choose some with --steps")
+        if not any(question_at(self._run, position) for position in source.positions[:-1]):
+            raise MazeError("no node is taken in these steps, so there is nothing to ask")
+        count = len(world.nodes) if isinstance(world, Graph) else world.width * world.height
+        if count > MOST_PLACES:
+            raise MazeError(f"a quiz has at most {MOST_PLACES:,} cells or nodes, which a finger can still tell apart")
+        self.places: list[Place] = (
+            list(world.nodes)
+            if isinstance(world, Graph)
+            else [(x, y) for y in range(world.height) for x in range(world.width)]
+        )
+        self._index = {place: index for index, place in enumerate(self.places)}
+        self._spell = as_row_column if source.options.row_column and world.kind == "maze" else str
+        self._reasons: dict[str, int] = {}
+        self._boxes: list[list[int]] = []
+
+    def of_frame(self, position: int) -> dict[str, object] | None:
+        """Call it just after that frame has been drawn."""
+        question = question_at(self._run, position) if position < self._source.positions[-1] else None
+        if question is None:
+            return None
+        layout, spell, index = self._source.painter.layout, self._spell, self._index
+        picture = layout.projections[0]
+        rects = (
+            picture.node_rect(number) if isinstance(picture, GraphPicture) else picture.cell_rect(place)  # type: ignore[arg-type]
+            for number, place in enumerate(self.places)
+        )
+        boxes = [_box(rect, number) for number, rect in enumerate(rects)]
+        is_new, self._boxes = boxes != self._boxes, boxes
+        reasons = (
+            "" if place == question.answer else question.why_not(place).removeprefix(str(place))
+            for place in self.places
+        )
+        return {
+            "text": question.text,
+            "hint": question.hint,
+            "answer": index[question.answer],
+            "choices": [(index[place], spell(question.label(place))) for place in question.choices],
+            "why": [self._reasons.setdefault(spell(reason), len(self._reasons)) for reason in reasons],
+            "board": boxes if is_new else None,  # Otherwise it is where it was.
+            "tree": [_box(node.rect, index[node.place]) for node in layout.tree_nodes],
+        }
+
+    def shared(self) -> dict[str, object]:
+        return {"names": [self._spell(str(place)) for place in self.places], "reasons": list(self._reasons)}
+
+
+def _box(rect: Rect, place: int) -> list[int]:
+    return [*rect, place]

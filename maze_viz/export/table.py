@@ -1,0 +1,30 @@
+"""A run's trace table as a file."""
+
+from pathlib import Path
+
+from maze_viz.errors import MazeError
+from maze_viz.export.source import FrameSource
+from maze_viz.files import write_whole
+from maze_viz.render.animation import Animation
+from maze_viz.render.row_column import as_row_column, scene_for
+from maze_viz.render.search_animation import SearchAnimation
+from maze_viz.runs.run import Run
+from maze_viz.teaching.markup import TABLE_WRITERS
+from maze_viz.teaching.trace import trace_of
+
+
+def write(style: str, source: FrameSource, path: Path) -> None:
+    run, scene = only_run(source.animation, "a table"), scene_for(source.animation, 0, source.display)
+    trace = trace_of(run, source.positions)
+    if source.options.row_column and run.world.kind == "maze":
+        trace = trace._replace(rows=[tuple(list(map(as_row_column, cell)) for cell in row) for row in trace.rows])
+    # Without its mark, Excel takes UTF-8 for an older encoding.
+    text = TABLE_WRITERS[style](trace, f"{scene.title} · {scene.subtitle}")
+    write_whole(path, text.encode("utf-8-sig" if style == "csv" and not text.isascii() else "utf-8"))
+    source.frames_written = len(trace.rows)
+
+
+def only_run(animation: Animation, what: str) -> Run:
+    if not isinstance(animation, SearchAnimation) or len(animation.runs) > 1:
+        raise MazeError(f"{what} is of one search, not of a race or a generator")
+    return animation.runs[0]

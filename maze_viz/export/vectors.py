@@ -1,0 +1,114 @@
+"""A drawing as SVG, or on a page of a PDF. Its text stays text in both."""
+
+import logging
+from datetime import UTC, datetime
+from typing import TYPE_CHECKING
+from xml.sax.saxutils import escape
+
+from pygame import Rect
+
+from maze_viz.render.figure import SCALE
+from maze_viz.render.fonts import font_path
+from maze_viz.render.theme import Colour
+from maze_viz.render.vector import Box, Disc, Drawing, Line, Shape, Words
+
+if TYPE_CHECKING:
+    from fpdf import FPDF
+
+POINTS = 0.75 / SCALE  # For one of a drawing's pixels, at its natural size.
+_FONTS = {
+    "regular": 'font-family="Noto Sans, Helvetica, Arial, sans-serif"',
+    "bold": 'font-family="Noto Sans, Helvetica, Arial, sans-serif" font-weight="bold"',
+    "mono": 'font-family="Fira Code, Menlo, Consolas, monospace"',
+}
+
+
+def bounds_of(drawing: Drawing) -> Rect:
+    return drawing.bounds or Rect(0, 0, 1, 1)
+
+
+def svg(drawing: Drawing, title: str) -> bytes:
+    x, y, width, height = bounds_of(drawing)
+    lines = [
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width / SCALE:g}" height="{height / SCALE:g}" '
+        f'viewBox="{x} {y} {width} {height}" text-anchor="middle" stroke-linejoin="round">',
+        f"<title>{escape(title)}</title>",
+        _element(Box(bounds_of(drawing), (255, 255, 255), 0)),
+        *map(_element, drawing.shapes),
+        "</svg>\n",
+    ]
+    return "\n".join(lines).encode()
+
+
+def pdf(drawing: Drawing, title: str) -> bytes:
+    document = new_document(title, (bounds_of(drawing).width * POINTS, bounds_of(drawing).height * POINTS))
+    document.add_page()
+    draw_on_page(document, drawing, 0, 0, POINTS)
+    return bytes(document.output())
+
+
+def new_document(title: str, page: tuple[float, float]) -> "FPDF":
+    """In points, with our fonts. Its date is fixed, so that the same content gives the same file."""
+    from fpdf import FPDF
+
+    for name in ("fpdf", "fontTools"):  # They remark on the fonts' unused tables.
+        logging.getLogger(name).setLevel(logging.ERROR)
+    document = FPDF(unit="pt", format=page)
+    document.set_title(title)
+    document.set_creation_date(datetime(2000, 1, 1, tzinfo=UTC))
+    for family, style, face in (("sans", "", "regular"), ("sans", "B", "bold"), ("mono", "", "mono")):
+        document.add_font(family, style, font_path(face))
+    document.set_fallback_fonts(["mono"], exact_match=False)
+    document.set_font("sans")
+    return document
+
+
+def draw_on_page(document: "FPDF", drawing: Drawing, left: float, top: float, scale: float) -> None:
+    corner = bounds_of(drawing).topleft
+
+    def at(x: float, y: float) -> tuple[float, float]:
+        return left + (x - corner[0]) * scale, top + (y - corner[1]) * scale
+
+    with document.local_context(stroke_join_style="round"):
+        for shape in drawing.shapes:
+            document.set_fill_color(*shape.colour)
+            match shape:
+                case Box(rect, _, radius):
+                    size = rect.width * scale, rect.height * scale
+                    document.rect(*at(*rect.topleft), *size, "F", radius > 0, radius * scale * 0.99)
+                case Disc(centre, radius, _):
+                    document.circle(*at(*centre), radius * scale, "F")
+                case Line(points, colour, width):
+                    document.set_draw_color(*colour)
+                    document.set_line_width(width * scale)
+                    document.polyline([at(*point) for point in points], polygon=not width, style="D" if width else "F")
+                case Words(text, face, size, colour, middle):
+                    family = "mono" if face == "mono" or "∞" in text else "sans"
+                    document.set_font(family, "B" * (face == "bold" and family == "sans"), size * scale)
+                    document.set_text_color(*colour)
+                    x, y = at(*middle)
+                    document.text(x - document.get_string_width(text) / 2, y, text)
+
+
+def _element(shape: Shape) -> str:
+    colour = _code(shape.colour)
+    match shape:
+        case Box(rect, _, radius):
+            x, y, width, height = rect
+            # Smoothed edges would leave seams between cells.
+            edges = f'rx="{radius:g}"' if radius else 'shape-rendering="crispEdges"'
+            return f'<rect x="{x}" y="{y}" width="{width}" height="{height}" {edges} fill="{colour}"/>'
+        case Disc(centre, radius, _):
+            return f'<circle cx="{centre.x:.1f}" cy="{centre.y:.1f}" r="{radius:.1f}" fill="{colour}"/>'
+        case Line(points, _, width):
+            paint = f'fill="none" stroke="{colour}" stroke-width="{width:g}"' if width else f'fill="{colour}"'
+            return f'<polyline points="{" ".join(f"{x:.1f},{y:.1f}" for x, y in points)}" {paint}/>'
+    assert isinstance(shape, Words)
+    place = f'x="{shape.middle.x:.1f}" y="{shape.middle.y:.1f}"'
+    if len(shape.text) > 3:  # Where our font is not installed, a wider one would overflow its box.
+        place += f' textLength="{shape.width:g}" lengthAdjust="spacingAndGlyphs"'
+    return f'<text {place} {_FONTS[shape.face]} font-size="{shape.size:g}" fill="{colour}">{escape(shape.text)}</text>'
+
+
+def _code(colour: Colour) -> str:
+    return f"#{bytes(colour).hex()}"
