@@ -4,6 +4,7 @@ import itertools
 import os
 import secrets
 import shutil
+import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
@@ -28,6 +29,8 @@ def staged(path: Path) -> Iterator[Path]:
         target = path.resolve()  # Write through a link instead of replacing it.
         if target.exists() and not target.is_file():
             raise MazeError(f"{path}: is a folder or a device; give a file name")
+        if target.exists() and not (target.stat().st_mode & 0o222 and os.access(target, os.W_OK)):
+            raise MazeError(f"{path}: is read-only; allow writing to it, or give another name")
         target.parent.mkdir(parents=True, exist_ok=True)
         draft = target.with_name(f".{secrets.token_hex(6)}.part")
         draft.touch()
@@ -38,11 +41,30 @@ def staged(path: Path) -> Iterator[Path]:
             shutil.copymode(target, draft)
         draft.replace(target)
     except OSError as error:
-        raise MazeError(f"{path}: cannot write the file: {error.strerror or error}") from error
+        raise MazeError(f"{path}: cannot write the file: {cause_of(error)}") from error
     finally:
         if draft:
             with suppress(OSError):
                 draft.unlink()
+
+
+def cause_of(error: OSError) -> str:
+    """Windows says only 'Access is denied' of a file that another program holds open."""
+    may_be_open = sys.platform == "win32" and isinstance(error, PermissionError)
+    return f"{error.strerror or error}".rstrip(".") + "; if another program has it open, close it there" * may_be_open
+
+
+@contextmanager
+def leaving_no_drafts(folder: Path | None) -> Iterator[None]:
+    """For work in other processes, which may be ended before they can remove their own."""
+    before = set(folder.rglob(".*.part")) if folder else set()
+    try:
+        yield
+    except BaseException:
+        for draft in set(folder.rglob(".*.part") if folder else ()) - before:
+            with suppress(OSError):
+                draft.unlink()
+        raise
 
 
 def write_whole(path: Path, data: bytes) -> None:

@@ -11,12 +11,17 @@ from maze_viz.app.auditor import Auditor
 from maze_viz.app.commands import predicting
 from maze_viz.app.events import Events
 from maze_viz.app.last_world import save_last_world
+from maze_viz.app.notices import Notice
 from maze_viz.app.parts import Parts
 from maze_viz.app.state import Phase
 from maze_viz.app.ui.screen import Screen
+from maze_viz.maze import Maze
+from maze_viz.maze.compiled.loader import loader
 from maze_viz.render.animation import Animation
 
-IDLE_REDRAW_SECONDS = 0.2
+JOB_REDRAW_SECONDS = 0.2  # For a progress bar.
+LARGE_FOR_DRAGGING = 8_000  # Cells.
+SETTLING_FRAMES = 12  # A dialog may need a few after its last event, as for the gallery's pictures.
 
 
 @dataclass(frozen=True)
@@ -27,7 +32,8 @@ class FrameInputs:
     position: int
     length: int
     phase: Phase
-    notice_count: int
+    finished: bool
+    notices: tuple[Notice, ...]
 
 
 class App:
@@ -38,10 +44,18 @@ class App:
         self._auditor = Auditor(parts.jobs)
         self._drawn: FrameInputs | None = None
         self._drawn_at = 0.0
+        self._settling = 0
+        self._takes_text: bool | None = None
 
     @property
     def running(self) -> bool:
         return not self.parts.quit_confirmed
+
+    @property
+    def is_idle(self) -> bool:
+        """Whether nothing can change before the next event, but for slow things such as a notice running out."""
+        parts = self.parts
+        return not (self._settling or parts.jobs.running or self._events.repeating or parts.workspace.player.is_busy)
 
     def frame(self, seconds: float) -> None:
         """Take the events, move on by `seconds`, and draw if anything has changed."""
@@ -54,8 +68,12 @@ class App:
             with parts.guarded():
                 changed = self._update(seconds)
                 inputs = self._frame_inputs()
-                waited = time.monotonic() - self._drawn_at > IDLE_REDRAW_SECONDS
-                if not (events or changed or parts.dialogs or waited or inputs != self._drawn):
+                is_due = parts.jobs.running and time.monotonic() - self._drawn_at > JOB_REDRAW_SECONDS
+                if events or changed or is_due or inputs != self._drawn:
+                    self._settling = SETTLING_FRAMES if parts.dialogs else 0
+                elif self._settling:
+                    self._settling -= 1
+                else:
                     return
                 self._drawn = inputs
             self._drawn_at = time.monotonic()
@@ -92,11 +110,29 @@ class App:
         workspace.player.advance(seconds)
         workspace.sync()
         predicting.end_if_stale(parts)
+        self._switch_text_input()
+        self._prepare_for_dragging()
         parts.recovery.autosave(workspace.document)
         display = parts.view.display(workspace.panes)
         self._auditor.update(workspace.search, display, dragging=parts.pointer.button is not None)
         return job_finished or self._events.repeating
 
+    def _switch_text_input(self) -> None:
+        """While it is on, an input method takes the letter keys for itself. Only dialogs have text fields."""
+        if (wanted := bool(self.parts.dialogs)) != self._takes_text:
+            (pygame.key.start_text_input if wanted else pygame.key.stop_text_input)()
+            self._takes_text = wanted
+
+    def _prepare_for_dragging(self) -> None:
+        """Each move of a drag solves the maze again, so on a large one the compiled loops soon pay for loading."""
+        world = self.parts.workspace.world
+        is_large = isinstance(world, Maze) and world.width * world.height >= LARGE_FOR_DRAGGING
+        if is_large and self.parts.pointer.button is not None and not loader.was_asked:
+            self.parts.jobs.start(lambda job: loader.load())
+
     def _frame_inputs(self) -> FrameInputs:
         player, notices = self.parts.workspace.player, self.parts.notices.current
-        return FrameInputs(player.animation, player.position, player.animation.length, player.phase, len(notices))
+        animation = player.animation
+        return FrameInputs(
+            animation, player.position, animation.length, player.phase, animation.finished, tuple(notices)
+        )

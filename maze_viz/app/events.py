@@ -11,10 +11,11 @@ from maze_viz.app.actions import RunAction, action_for
 from maze_viz.app.commands import files, lessons, playing, predicting
 from maze_viz.app.controls import Hotspot
 from maze_viz.app.dialogs.dialog import Dialog
-from maze_viz.app.keys import has_command, key_name
+from maze_viz.app.keys import has_command, key_name, with_latin_key
 from maze_viz.app.parts import Parts
 from maze_viz.app.pointer import LEFT, MIDDLE
 from maze_viz.app.ui.screen import Screen
+from maze_viz.app.wheel import amount_of
 
 REPEAT_DELAY, REPEAT_INTERVAL = 0.35, 0.04
 # Characters are not listed, because SDL repeats typed text itself.
@@ -38,6 +39,7 @@ class Events:
 
     def handle(self, event: Event) -> None:
         if event.type == pygame.KEYDOWN:
+            event = with_latin_key(event)
             self._held = event if self._repeats(event) else None
             self._dialogs_at_key_press, self._next_repeat = self._parts.dialogs, time.monotonic() + REPEAT_DELAY
         elif event.type == pygame.MOUSEBUTTONDOWN:
@@ -89,7 +91,7 @@ class Events:
             self._move(held=True)
             self._release(self.mouse)
         elif event.type == pygame.MOUSEWHEEL:
-            self._wheel(event.y)
+            self._wheel(amount_of(event))
         elif event.type == pygame.KEYDOWN and not parts.dialogs and predicting.press(parts, key_name(event)):
             pass
         elif (
@@ -144,7 +146,7 @@ class Events:
         self._dragged_slider = None
         self._parts.pointer.release(point)
 
-    def _wheel(self, notches: int) -> None:
+    def _wheel(self, notches: float) -> None:
         if self._parts.dialogs:
             return
         self._screen.catch_up(self.mouse)

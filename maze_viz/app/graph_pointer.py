@@ -102,7 +102,8 @@ class GraphPointer(Pointer[GraphPicture]):
         if part is None or part.kind not in ("cost", "h"):
             return False
         value = part.edge.cost if part.edge else self.workspace.graph.h.get(part.node, 0)
-        self._set(picture, part, str(max(0, round(value + change, 9))))
+        if change:
+            self._set(picture, part, str(max(0, round(value + change, 9))), joined=True)
         return True
 
     def _click(self, picture: GraphPicture, node: str) -> None:
@@ -139,13 +140,13 @@ class GraphPointer(Pointer[GraphPicture]):
         go_on = partial(self._type_in, picture, later[0]) if later else None
         self._show_dialog(InlineEditor(title, text, part.rect.center, partial(self._set, picture, part), go_on))
 
-    def _set(self, picture: GraphPicture, part: Part, text: str) -> None:
+    def _set(self, picture: GraphPicture, part: Part, text: str, *, joined: bool = False) -> None:
         graph = self.workspace.graph
         self._keep_still(picture)
         if part.edge:
-            self._commit(edits.set_cost(graph, part.edge, cost_from(text)))
+            self._commit(edits.set_cost(graph, part.edge, cost_from(text)), joined=joined)
         elif part.kind == "h":
-            self._commit(edits.set_h(graph, part.node, h_from(text or 0)))
+            self._commit(edits.set_h(graph, part.node, h_from(text or 0)), joined=joined)
         elif name_from(text) != part.node:
             self._commit(edits.renamed(self._pinned(picture), {part.node: name_from(text)}))
 

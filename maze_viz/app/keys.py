@@ -31,11 +31,22 @@ def has_command(modifiers: int) -> bool:
     return bool(modifiers & (pygame.KMOD_CTRL | (pygame.KMOD_GUI if sys.platform == "darwin" else 0)))
 
 
+def with_latin_key(event: Event) -> Event:
+    """On a layout such as Cyrillic, a letter key stands for the Latin letter in its place on a US keyboard."""
+    place = getattr(event, "scancode", 0) - pygame.KSCAN_A
+    is_foreign = event.key > 127 or event.key == pygame.K_UNKNOWN
+    return Event(event.type, event.dict | {"key": pygame.K_a + place}) if is_foreign and 0 <= place < 26 else event
+
+
 def key_name(event: Event) -> str:
     modifiers = getattr(event, "mod", 0)
     shift, command = bool(modifiers & pygame.KMOD_SHIFT), has_command(modifiers)
     plain = chr(event.key) if 32 < event.key < 127 else ""
     typed = getattr(event, "unicode", "") or ("?" if shift and plain == "/" else plain)
+    # The keys 1 to 5 go by their place, since a Czech keyboard has + and letters there.
+    digit = getattr(event, "scancode", 0) - pygame.KSCAN_1 + 1
+    if 1 <= digit <= 5 and not command and not (shift and typed in _SYMBOLS):
+        return str(digit)
     if typed in _SYMBOLS and not command:
         return _SYMBOLS[typed]
     alt = "Alt+" * bool(modifiers & pygame.KMOD_ALT)

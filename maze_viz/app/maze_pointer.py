@@ -113,10 +113,11 @@ class MazePointer(Pointer[Projection]):
         if self.workspace.generating or cell is None or (value is None and maze.cost(cell) < 2):
             return False
         if value is not None:
-            self.workspace.document.edit(edits.set_bonus(maze, cell, max(-MAX_BONUS, min(-1, value - change))))
+            maze = edits.set_bonus(maze, cell, max(-MAX_BONUS, min(-1, value - change)))
         else:
             self.brush = max(2, min(9, maze.cost(cell) + change))
-            self.workspace.document.edit(edits.paint(maze, [cell], self.brush))
+            maze = edits.paint(maze, [cell], self.brush)
+        self._has_undo_step |= self.workspace.document.edit(maze, continuing=self._has_undo_step)
         return True
 
     def _place_pad(self, maze: Maze, cell: Cell) -> None:

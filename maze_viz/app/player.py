@@ -75,6 +75,11 @@ class Player:
     def at_end(self) -> bool:
         return self.animation.finished and self._target >= self.animation.length
 
+    @property
+    def is_busy(self) -> bool:
+        """Playing, or still computing the steps ahead."""
+        return self.moving or not (self.animation.finished or self.animation.length > self._target + LOOK_AHEAD)
+
     def load(self, animation: Animation, trigger: Trigger, *, slow: bool) -> None:
         """A `slow` animation has steps that can outlast a frame, so a job computes them."""
         if self._job:

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from typing import Generic, TypeVar
 
+from maze_viz.app.wheel import Wheel
 from maze_viz.app.workspace import Workspace
 from maze_viz.graphs.model import Point
 from maze_viz.render.canvas import Canvas
@@ -23,6 +24,8 @@ class Pointer(ABC, Generic[Shown]):
         self._picture: Shown | None = None  # As it was at the press.
         self._has_undo_step = False
         self._pan_from: tuple[Point, View] | None = None
+        self._wheel = Wheel()
+        self._turned: tuple[Point, object] | None = None  # Where the wheel last changed a number, and the result.
 
     @property
     def prompt(self) -> str:
@@ -66,9 +69,16 @@ class Pointer(ABC, Generic[Shown]):
         if picture:
             self._end(picture, point)
 
-    def wheel(self, picture: Shown, point: Point, notches: float, *, may_edit: bool = True) -> None:
-        if notches and not self.button and not (may_edit and self._turn(picture, point, 1 if notches > 0 else -1)):
-            self.view = picture.zoomed(self.view, ZOOM_STEP**notches, point)
+    def wheel(self, picture: Shown, point: Point, amount: float, *, may_edit: bool = True) -> None:
+        """All that one burst of the wheel does to one number is one undo step."""
+        if not amount or self.button:
+            return
+        notches, document = self._wheel.notches(amount), self.workspace.document
+        self._has_undo_step = not self._wheel.is_new_burst and self._turned == (point, document.version)
+        if may_edit and self._turn(picture, point, notches):
+            self._turned = (point, document.version) if self._has_undo_step else None
+        else:
+            self.view = picture.zoomed(self.view, ZOOM_STEP**amount, point)
 
     @abstractmethod
     def fits(self, picture: object) -> bool:
@@ -90,4 +100,4 @@ class Pointer(ABC, Generic[Shown]):
 
     @abstractmethod
     def _turn(self, picture: Shown, point: Point, change: int) -> bool:
-        """Change the number under the wheel. Returns whether there is one."""
+        """Change the number under the wheel, perhaps by 0. Returns whether there is one."""

@@ -22,6 +22,7 @@ from maze_viz.app.player import FRAME_RATE
 from maze_viz.app.preferences import Preferences, home_folder
 from maze_viz.errors import MazeError
 from maze_viz.formats.grids.draft import Draft
+from maze_viz.maze.compiled.loader import loader
 from maze_viz.render.pieces import shape
 from maze_viz.render.theme import find_theme
 from maze_viz.students.plugin import Setup
@@ -30,6 +31,7 @@ from maze_viz.world import World
 SMALLEST = 1024, 600
 _DESKTOP_MARGIN = 60  # For the title bar and the task bar.
 _MIN_SLEEP = 0.003  # Seconds that the jobs get after each frame, however slow it was.
+_LONGEST_WAIT = 0.25
 _NO_DISPLAY = "there is no display for the window; use a desktop, or a command such as solve or record (see --help)"
 
 
@@ -57,6 +59,16 @@ def open_window(
             app.frame(min(0.1, began - last))
             last = began
             time.sleep(max(_MIN_SLEEP if app.parts.jobs.running else 0, began + 1 / FRAME_RATE - time.monotonic()))
+            if app.is_idle and app.running:
+                _wait_for_an_event()
+                last = time.monotonic() - 1 / FRAME_RATE
+
+
+def _wait_for_an_event() -> None:
+    """Not for long, since files are watched too. pygame's own `wait` looks every millisecond, which costs more."""
+    deadline = time.monotonic() + _LONGEST_WAIT
+    while time.monotonic() < deadline and not pygame.event.peek():
+        time.sleep(1 / FRAME_RATE)
 
 
 @contextmanager
@@ -74,7 +86,7 @@ def launched(world: World | None = None, configure: Callable[[World], World] = l
     document = Document(configured, document.path)
     parts = Parts(_new_window(preferences), document, preferences, home)
     app = App(parts)
-    with logging_to(parts.log_path):
+    with logging_to(parts.log_path), loader.sparing_this_thread():
         try:
             if warning:
                 parts.notices.post(warning, "caution")
@@ -92,13 +104,15 @@ def launched(world: World | None = None, configure: Callable[[World], World] = l
 
 def _new_window(preferences: Preferences) -> pygame.Window:
     os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
+    os.environ.setdefault("SDL_WINDOWS_DPI_SCALING", "1")  # Windows then counts in points, as macOS does.
+    os.environ.setdefault("SDL_IME_SHOW_UI", "1")
     os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
     try:
         pygame.display.init()
         # With no display, SDL falls back on a driver that shows nothing.
         if pygame.display.get_driver() in ("dummy", "offscreen") and "SDL_VIDEODRIVER" not in os.environ:
             raise MazeError(_NO_DISPLAY)
-        desktop = pygame.display.get_desktop_sizes()[0]
+        desktop = _desktop_size()
         least = min(SMALLEST[0], desktop[0]), min(SMALLEST[1], desktop[1])
         width = max(least[0], min(preferences.width, desktop[0]))
         height = max(least[1], min(preferences.height, desktop[1] - _DESKTOP_MARGIN))
@@ -109,3 +123,14 @@ def _new_window(preferences: Preferences) -> pygame.Window:
     except pygame.error as error:
         raise MazeError(f"{_NO_DISPLAY}: {error}") from error
     return window
+
+
+def _desktop_size() -> tuple[int, int]:
+    """In the window's units. Windows gives it in pixels, and only a window can tell how many make a unit."""
+    width, height = pygame.display.get_desktop_sizes()[0]
+    if sys.platform == "win32":
+        probe = pygame.Window(size=(200, 200), hidden=True, allow_high_dpi=True)
+        density = probe.get_surface().width / probe.size[0]
+        probe.destroy()
+        return round(width / density), round(height / density)
+    return width, height

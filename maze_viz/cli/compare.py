@@ -1,4 +1,6 @@
+import os
 from collections import Counter
+from contextlib import closing
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Annotated, Any
@@ -12,7 +14,7 @@ from maze_viz.cli import output
 from maze_viz.cli.flags import Json, SearchFlags, search_flags
 from maze_viz.cli.workers import spread
 from maze_viz.errors import MazeError
-from maze_viz.files import write_whole
+from maze_viz.files import cause_of, leaving_no_drafts, write_whole
 from maze_viz.runs.rival import Rival
 from maze_viz.runs.run import Run
 from maze_viz.runs.verdict import Standing
@@ -61,7 +63,7 @@ class Answer:
 @search_flags(without=("algorithm",))
 def compare(
     flags: SearchFlags,
-    inputs: Annotated[list[Path], Argument(metavar="FILE_OR_FOLDER...")],
+    inputs: Annotated[list[Path], Argument(metavar="FILE_OR_FOLDER...", readable=False)],
     algorithms: Annotated[
         list[str] | None,
         Option(
@@ -86,8 +88,12 @@ def compare(
     files, status = _find_files(inputs, out)
     tasks = [Task(str(file), flags, names, out and out / folder) for file, folder in files.items()]
     answers = []
-    with output.progress_bar("Comparing") as progress:
-        for answer in spread(_compare_file, tasks):
+    with (
+        output.progress_bar("Comparing") as progress,
+        leaving_no_drafts(out),
+        closing(spread(_compare_file, tasks)) as done,
+    ):
+        for answer in done:
             answers.append(answer)
             progress(len(answers) / len(tasks))
 
@@ -105,11 +111,16 @@ def _find_files(inputs: list[Path], out: Path | None) -> tuple[dict[Path, Path],
     places: dict[Path, Path] = {}
     status = output.DONE
     for given in inputs:
-        if not given.is_dir():
+        if not os.path.isdir(given):  # noqa: PTH112 (unlike pathlib's, it never raises)
             places[given] = Path(given.name)
             continue
-        found = [path for path in sorted(given.rglob("*")) if path.is_file() and _is_input(path, given, out)]
-        if not found:
+        unread: list[OSError] = []
+        every = (Path(folder, name) for folder, _, names in os.walk(given, onerror=unread.append) for name in names)
+        found = [path for path in sorted(every) if not _is_a_device(path) and _is_input(path, given, out)]
+        for error in unread:
+            output.error(f"{error.filename}: cannot read the folder: {cause_of(error)}")
+            status = output.BAD_INPUT
+        if not (found or unread):
             output.error(f"{given}: there are no files in this folder")
             status = output.BAD_INPUT
         prefix = Path(given.resolve().name if len(inputs) > 1 else "")
@@ -119,6 +130,11 @@ def _find_files(inputs: list[Path], out: Path | None) -> tuple[dict[Path, Path],
         taken[key := str(place.with_suffix("")).lower()] += 1
         places[path] = place.with_name(place.stem + (f"-{taken[key]}" if taken[key] > 1 else ""))
     return places, status
+
+
+def _is_a_device(path: Path) -> bool:
+    """Or a pipe, which would never end. A file that cannot be looked at is reported when it is opened."""
+    return os.path.exists(path) and not os.path.isfile(path)  # noqa: PTH110, PTH113
 
 
 def _is_input(path: Path, folder: Path, out: Path | None) -> bool:

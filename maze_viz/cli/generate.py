@@ -1,3 +1,5 @@
+import sys
+import time
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any
@@ -15,7 +17,9 @@ from maze_viz.formats.source import Source
 from maze_viz.formats.writing import format_for
 from maze_viz.maze import Maze
 from maze_viz.maze.generators import GENERATORS, Recipe, make
+from maze_viz.optimum.proof import Proof
 from maze_viz.runs.maze_run import MazeRun
+from maze_viz.runs.worlds import prove_world
 from maze_viz.terminal.playback import animate_carving
 from maze_viz.timeline.carving import CarvingTimeline
 
@@ -83,16 +87,25 @@ def generate(
         output.warn(
             out, write_file(replace(maze, title=maze.title if out.suffix == ".maze" else ""), out, to, force=force)
         )
+        output.say(f"Wrote {out}")
+        sys.stdout.flush()
     if carving and animate:
         output.note(animate_carving(output.console(), carving))
-    print_run(MazeRun.complete(maze), animate)
-    if out:
-        output.say(f"Wrote {out}")
+    print_run(MazeRun.complete(maze, proof=_proven(maze)), animate)
     if carving and record:
         from maze_viz.render.generator_animation import GeneratorAnimation
 
         output.say(write_animation(GeneratorAnimation(carving), record, options))
     return output.DONE
+
+
+def _proven(maze: Maze) -> Proof:
+    """With many items this takes up to the time limit, and the bar shows how much of that has gone."""
+    if not maze.has_stops:
+        return prove_world(maze)
+    began = time.monotonic()
+    with output.progress_bar("Finding the cheapest route") as progress:
+        return prove_world(maze, lambda: progress(min(0.99, (time.monotonic() - began) / maze.settings.time_limit)))
 
 
 def _from_config(path: Path, given: dict[str, Any], extras: Recipe) -> tuple[Recipe, Path]:

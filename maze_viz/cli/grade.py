@@ -16,6 +16,7 @@ from maze_viz.cli import output
 from maze_viz.cli.flags import CellOrder, FunctionName, Imports, Json, Seed
 from maze_viz.cli.workers import spread
 from maze_viz.errors import MazeError
+from maze_viz.files import leaving_no_drafts
 from maze_viz.formats import native, sketch
 from maze_viz.formats.config import seed_from
 from maze_viz.formats.graphs import native as graph_native
@@ -121,7 +122,7 @@ def grade(
     ]
     is_one_file = len(inputs) == 1 and not inputs[0].is_dir()
     rows: list[Row] = []
-    with output.progress_bar("Marking") as progress:
+    with output.progress_bar("Marking") as progress, leaving_no_drafts(out):
         if is_one_file:
             rows = _mark(markings[0], progress, alone=True)
         for done, some in enumerate([] if is_one_file else spread(_mark, markings), 1):

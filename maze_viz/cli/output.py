@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import os
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -20,7 +21,9 @@ _PLAIN = str.maketrans({"·": "-", "×": "x", "…": "...", "→": "->", "–": 
 def survive_any_encoding() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+            # Windows gives a pipe or a file an old code page, though CSV and the like are read as UTF-8.
+            is_ours_to_choose = sys.platform == "win32" and "PYTHONIOENCODING" not in os.environ
+            stream.reconfigure(encoding="utf-8" if is_ours_to_choose else None, errors="backslashreplace")
 
 
 def console(*, stderr: bool = False) -> "Console":

@@ -6,7 +6,7 @@ import os
 import signal
 import threading
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from typing import TypeVar
@@ -17,7 +17,7 @@ Task = TypeVar("Task")
 Answer = TypeVar("Answer")
 
 
-def spread(work: Callable[[Task], Answer], tasks: Sequence[Task]) -> Iterator[Answer]:
+def spread(work: Callable[[Task], Answer], tasks: Sequence[Task]) -> Generator[Answer, None, None]:
     """The answers, in the order of the tasks. Workers are spawned, as on Windows and macOS."""
     workers = min(len(tasks), os.cpu_count() or 1, 61)  # Windows allows no more.
     if workers < 2:

@@ -91,7 +91,7 @@ class FrameSource:
         self.warnings: list[str] = []
         self.frames_written = 0
         self.seconds = 0.0
-        self._progress = progress
+        self.progress = progress
 
         first, last = options.steps
         _compute(animation, math.inf if last is None else last + _LOOK_AHEAD, progress)
@@ -130,10 +130,10 @@ class FrameSource:
 
     def scenes(self, positions: Sequence[int]) -> Iterator[Scene]:
         for index, position in enumerate(positions):
-            self._progress(index / len(positions))
+            self.progress(index / len(positions))
             yield scene_for(self.animation, position, self.display)
             self.frames_written += 1
-        self._progress(1)
+        self.progress(1)
 
     @cached_property
     def painter(self) -> FramePainter:

@@ -15,7 +15,9 @@ from maze_viz.teaching.trace import trace_of
 
 def write(style: str, source: FrameSource, path: Path) -> None:
     run, scene = only_run(source.animation, "a table"), scene_for(source.animation, 0, source.display)
+    source.progress(0)
     trace = trace_of(run, source.positions)
+    source.progress(1)
     if source.options.row_column and run.world.kind == "maze":
         trace = trace._replace(rows=[tuple(list(map(as_row_column, cell)) for cell in row) for row in trace.rows])
     # Without its mark, Excel takes UTF-8 for an older encoding.

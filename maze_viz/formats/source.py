@@ -8,6 +8,7 @@ from pathlib import Path
 import chardet
 
 from maze_viz.errors import MazeError
+from maze_viz.files import cause_of
 from maze_viz.maze.limits import MAX_FILE_BYTES, MAX_SIDE
 from maze_viz.text import quoted
 
@@ -42,7 +43,7 @@ class Source:
             with path.open("rb") as file:
                 data = file.read(path.stat().st_size or MAX_FILE_BYTES + 1)  # A pipe has no size.
         except OSError as error:
-            raise MazeError(f"cannot read the file: {error.strerror or error}") from error
+            raise MazeError(f"cannot read the file: {cause_of(error)}") from error
         if len(data) > MAX_FILE_BYTES:
             raise too_big
         return cls(data, path, scenario, legend=legend)

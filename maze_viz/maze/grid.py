@@ -33,7 +33,9 @@ for _bit, _dx, _dy in DIRECTIONS.values():
 def shifted(array: NDArray[Any], dx: int, dy: int) -> NDArray[Any]:
     """For each cell, the value at its neighbour (x + dx, y + dy), or zero past the edge."""
     height, width = array.shape
-    return np.pad(array, 1)[1 + dy : 1 + dy + height, 1 + dx : 1 + dx + width]
+    padded = np.zeros((height + 2, width + 2), array.dtype)
+    padded[1:-1, 1:-1] = array
+    return padded[1 + dy : 1 + dy + height, 1 + dx : 1 + dx + width]
 
 
 def thin_walls(upright: NDArray[Any], level: NDArray[Any]) -> tuple[Bytes, tuple[Cell, ...]]:

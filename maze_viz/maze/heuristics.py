@@ -19,6 +19,7 @@ from maze_viz.maze.problem import Heuristic
 Floats = NDArray[np.float64]
 Anchors = dict[int, float]
 _MOST_AT_ONCE = 500_000  # Distances worked out in one go. It bounds the memory and the pause.
+_FEW_ANCHORS = 250  # With more, working out h for every cell takes longer than most plain searches.
 
 DISTANCES: dict[str, Callable[[NDArray[Any], NDArray[Any]], NDArray[Any]]] = {
     "manhattan": lambda dx, dy: dx + dy,
@@ -53,7 +54,7 @@ class Estimate:
         """`at`, made fast for a search: a table of every cell, or where that is slow to make, of each row met."""
         width, xs = self._width, np.arange(self._width)
         if width * self._height * len(self._xs) <= _MOST_AT_ONCE:
-            return array("d", self._of(xs, np.arange(self._height)[:, None]).tobytes()).__getitem__
+            return array("d", self.table().tobytes()).__getitem__
         rows: dict[int, array[float]] = {}
 
         def by_rows(cell: int) -> float:
@@ -63,6 +64,14 @@ class Estimate:
             return rows[y][cell % width]
 
         return by_rows
+
+    @property
+    def has_quick_table(self) -> bool:
+        return len(self._xs) <= _FEW_ANCHORS
+
+    def table(self) -> Floats:
+        """h for every cell."""
+        return self._of(np.arange(self._width), np.arange(self._height)[:, None]).ravel()
 
     def of(self, cells: NDArray[Any]) -> Floats:
         """h for an array of cells, of any shape."""
@@ -85,8 +94,13 @@ class TableEstimate(Estimate):
     def __init__(self, values: Sequence[float]) -> None:
         self._values = np.array(values, np.float64)
 
+    has_quick_table = True
+
     def lookup(self) -> Heuristic:
         return array("d", self._values.tobytes()).__getitem__
+
+    def table(self) -> Floats:
+        return self._values
 
     def of(self, cells: NDArray[Any]) -> Floats:
         return np.take(self._values, cells)

@@ -51,6 +51,10 @@ class MoveGraph:
         """Whether every move can be undone by one move back."""
         return not any(self.forced or twin not in self.jumps for twin in self.jumps.values())
 
+    @cached_property
+    def floor_cells(self) -> int:
+        return int(np.count_nonzero(np.frombuffer(self.costs, np.uint8)))
+
     def name(self, index: int) -> str:
         return str(self.cell(index))
 
@@ -190,8 +194,8 @@ class OffsetTable:
 @lru_cache(maxsize=64, typed=True)
 def _walks_by_mask(width: int, order: str, straight: float) -> list[tuple[tuple[int, float], ...]]:
     """For each mask of exits, its (index offset, length) pairs in neighbour order."""
-    directions = [DIRECTIONS[name] for name in (*order, "NE", "SE", "SW", "NW")]
-    return [
-        tuple((dy * width + dx, math.sqrt(2) if dx and dy else straight) for bit, dx, dy in directions if mask & bit)
-        for mask in range(256)
-    ]
+    walks: dict[int, tuple[tuple[int, float], ...]] = {0: ()}
+    for bit, dx, dy in (DIRECTIONS[name] for name in (*order, "NE", "SE", "SW", "NW")):
+        walk = dy * width + dx, math.sqrt(2) if dx and dy else straight
+        walks |= {mask | bit: (*earlier, walk) for mask, earlier in walks.items()}
+    return [walks[mask] for mask in range(256)]

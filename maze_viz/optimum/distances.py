@@ -3,14 +3,18 @@
 import math
 from array import array
 from collections.abc import Callable, Collection, Iterable
+from functools import cached_property
 from heapq import heappop, heappush
 from typing import Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
-from maze_viz.maze.moves import MoveTable
+from maze_viz.maze.compiled.loader import loader
+from maze_viz.maze.moves import MoveGraph, MoveTable
 from maze_viz.search.rules import TOLERANCE
+
+CELLS_A_CHECK = 100_000  # What the compiled loop takes between two checks for a cancel.
 
 CancelCheck = Callable[[], None]  # Long work calls this now and then. It raises to stop the work.
 
@@ -46,13 +50,34 @@ class Dijkstra:
         self._levels: list[float] = [0]
         for source in self._waiting[0]:
             self.distance[source] = 0
+        self._waiting_rows: NDArray[np.float64] | None = None  # The waiting cells, as the compiled loop keeps them.
 
     def nearest(self, targets: Collection[int]) -> int | None:
         """The closest target, or None if none can be reached. With no targets it measures every cell."""
+        found = min(sorted(targets), key=self.distance.__getitem__, default=-1)
+        limit = math.inf if found < 0 else self.distance[found]
+        go_on = self._go_on_compiled if self._is_compiled else self._go_on
+        found, limit = go_on(set(targets), found, limit)
+        return found if limit < math.inf else None
+
+    def everywhere(self) -> NDArray[np.float64]:
+        self.nearest([])
+        return np.frombuffer(self.distance, np.float64)
+
+    def distance_to(self, targets: Collection[int]) -> float:
+        target = self.nearest(targets)
+        return math.inf if target is None else self.distance[target]
+
+    def route_to(self, cell: int) -> list[int]:
+        route = [cell]
+        while (cell := self._came_from[cell]) >= 0:
+            route.append(cell)
+        return route[::-1]
+
+    def _go_on(self, wanted: set[int], found: int, limit: float) -> tuple[int, float]:
+        """Take the cells that are nearer than `limit`, the distance of the nearest target `found` so far."""
         distance, came_from, waiting, levels = self.distance, self._came_from, self._waiting, self._levels
-        moves, wanted = self._graph.moves_back if self._backward else self._graph.moves, set(targets)
-        found = min(sorted(wanted), key=distance.__getitem__, default=None)
-        limit = math.inf if found is None else distance[found]
+        moves = self._graph.moves_back if self._backward else self._graph.moves
         until_check = 0
         while levels and levels[0] < limit:
             level = heappop(levels)
@@ -76,18 +101,27 @@ class Dijkstra:
                             heappush(levels, onward)
                         if neighbour in wanted and onward < limit:
                             found, limit = neighbour, onward
-        return found if limit < math.inf else None
+        return found, limit
 
-    def everywhere(self) -> NDArray[np.float64]:
-        self.nearest([])
-        return np.frombuffer(self.distance, np.float64)
+    @cached_property
+    def _is_compiled(self) -> bool:
+        return isinstance(self._graph, MoveGraph) and loader.is_worth_it(self._graph)
 
-    def distance_to(self, targets: Collection[int]) -> float:
-        target = self.nearest(targets)
-        return math.inf if target is None else self.distance[target]
+    def _go_on_compiled(self, wanted: set[int], found: int, limit: float) -> tuple[int, float]:
+        from maze_viz.maze.compiled import distances, move_arrays
 
-    def route_to(self, cell: int) -> list[int]:
-        route = [cell]
-        while (cell := self._came_from[cell]) >= 0:
-            route.append(cell)
-        return route[::-1]
+        assert isinstance(self._graph, MoveGraph)
+        moves = move_arrays.move_arrays(self._graph, backward=self._backward)
+        distance, came_from = np.frombuffer(self.distance, np.float64), np.frombuffer(self._came_from, np.int32)
+        is_wanted = np.zeros(self._graph.size, bool)
+        is_wanted[list(wanted)] = True
+        waiting = self._waiting_rows
+        if waiting is None:
+            waiting = np.array([(0, source) for source in self._waiting[0]], np.float64).reshape(-1, 2)
+        while len(waiting) and waiting[0, 0] < limit:
+            self.check_cancel()
+            waiting, found, limit = distances.settle(
+                moves, self._backward, distance, came_from, waiting, is_wanted, found, limit, TOLERANCE, CELLS_A_CHECK
+            )
+            self._waiting_rows = waiting
+        return found, limit

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from maze_viz.graphs.task import GraphTask
+from maze_viz.maze.compiled.loader import loader
 from maze_viz.maze.pricing import price
 from maze_viz.maze.task import RouteTask
 from maze_viz.optimum.distances import CancelCheck, Dijkstra, never_cancel
@@ -38,6 +39,8 @@ def prove(task: RouteTask, check_cancel: CancelCheck = never_cancel, from_start:
 
     `from_start` may hold the distances of an earlier proof with the same start and moves.
     """
+    if items := len(task.waypoints) + len(task.bonuses):
+        loader.is_worth_it(task.graph, passes=items)  # Now, so that loading does not use up the time limit.
     deadline = time.monotonic() + task.maze.settings.time_limit
 
     def timed() -> None:

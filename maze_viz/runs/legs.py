@@ -40,10 +40,7 @@ def solve_in_legs(
             yield (leg := Leg(here, frozenset(targets), frozenset(stops), forward, backward, cost))
             problem = MazeProblem(graph, here, leg.targets)
             problem.task = task
-            if algorithm.reads_h(rules):
-                problem.heuristic = forward.lookup()
-                problem.heuristic_from_start = backward.lookup() if two_sided else backward.at
-            found = yield from start_search(algorithm, problem, rules)
+            found = yield from start_search(algorithm, problem, rules, forward, backward)
         except GaveUp as failure:
             yield Outcome([], reason=str(failure), kind=failure.kind)
             return

@@ -1,11 +1,15 @@
-"""Starting one search: tuned unless the maze is tiny, and with a limit if it might go on for ever."""
+"""Starting one search: tuned or compiled where that pays, and with a limit if it might go on for ever."""
 
 import itertools
 from collections.abc import Callable, Generator
 from functools import partial
 from typing import Any
 
+import numpy as np
+
 from maze_viz.algorithms import ALGORITHMS, Algorithm, Family
+from maze_viz.maze.compiled.loader import loader
+from maze_viz.maze.heuristics import Estimate
 from maze_viz.maze.kernels.best_first import standard_search
 from maze_viz.maze.kernels.bidirectional import meet
 from maze_viz.maze.kernels.deepening import deepen
@@ -24,14 +28,24 @@ PATIENCE = 5000
 Reports = Generator[Any, None, list[int] | None]
 
 
-def start_search(algorithm: Algorithm, problem: MazeProblem, rules: Rules) -> Reports:
-    """A search from cell to cell."""
+def start_search(
+    algorithm: Algorithm, problem: MazeProblem, rules: Rules, forward: Estimate, backward: Estimate
+) -> Reports:
+    """A search from cell to cell. It gives the problem its heuristics, from the two estimates."""
 
     def is_hopeless() -> bool:
         return Dijkstra(problem.graph, [problem.start]).nearest(problem.goals) is None
 
     most_steps = problem.graph.size ** (2 if algorithm.family is Family.DEEPENING else 1)
-    if most_steps >= TUNED_FROM and _is_standard(algorithm, rules) and not problem.is_goal(problem.start):
+    is_tuned = most_steps >= TUNED_FROM and _is_standard(algorithm, rules) and not problem.is_goal(problem.start)
+    estimate = forward if algorithm.reads_h(rules) else None
+    can_compile = is_tuned and algorithm.family is Family.BEST_FIRST and (not estimate or estimate.has_quick_table)
+    if can_compile and loader.is_worth_it(problem.graph):
+        return _compiled(algorithm, problem, rules, estimate)
+    if estimate:
+        problem.heuristic = estimate.lookup()
+        problem.heuristic_from_start = backward.lookup() if algorithm.family is Family.BIDIRECTIONAL else backward.at
+    if is_tuned:
         return _tuned(algorithm, problem, rules, is_hopeless)
     return search_with_limits(algorithm, problem, rules, is_hopeless)
 
@@ -66,6 +80,15 @@ def _tuned(algorithm: Algorithm, problem: MazeProblem, rules: Rules, is_hopeless
         yield from itertools.islice(search, len(problem.goals))
         return (yield from meet(problem, algorithm.uses_h))
     return (yield from standard_search(problem, rules, algorithm.takes, rules.weight if algorithm.weighted else 1.0))
+
+
+def _compiled(algorithm: Algorithm, problem: MazeProblem, rules: Rules, estimate: Estimate | None) -> Reports:
+    from maze_viz.maze.compiled.best_first import standard_search
+
+    h = estimate.table() if estimate else np.zeros(problem.graph.size)
+    problem.heuristic = h.item
+    yield from itertools.islice(algorithm.search(problem, rules), 2)  # Its round, and the adding of the start.
+    return (yield from standard_search(problem, rules, algorithm.takes, rules.weight if algorithm.weighted else 1.0, h))
 
 
 def _tree_search(search: Reports, rules: Rules) -> Reports:

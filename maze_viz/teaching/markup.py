@@ -13,7 +13,7 @@ from maze_viz.text import printable, spreadsheet_text
 Rows = Sequence[Sequence[str]]  # The headings first.
 
 UNBROKEN = "\u2423"  # Stands for a space inside an entry while a list is wrapped.
-_WIDEST_COLUMN = 32
+_WIDEST_COLUMN, _CHARACTERS_ACROSS = 32, 112  # As text; and on a page, in small type.
 _LATEX = {char: f"\\{char}" for char in "#$%&_{}"} | {
     "\\": r"\textbackslash{}",
     "~": r"\textasciitilde{}",
@@ -62,8 +62,14 @@ def latex_table(rows: Rows) -> str:
 
 
 def column_shares(rows: Rows) -> list[float]:
-    """Of the page's width. A column of long lists gets more, but not in proportion, since it can wrap."""
-    widths = [max(len(column[0]) + 2, min(50, max(map(len, column)))) ** 0.8 for column in zip(*rows, strict=True)]
+    """Of the page's width. Each column has room for its longest entry, and long lists share what is left."""
+    columns = list(zip(*rows, strict=True))
+    least = [
+        max(len(column[0]) + 4, *(len(word) + 2 for cell in column for word in cell.split(" "))) for column in columns
+    ]
+    wanted = [max(1, max(map(len, column)) - own) ** 0.7 for column, own in zip(columns, least, strict=True)]
+    spare = max(0, _CHARACTERS_ACROSS - sum(least))
+    widths = [own + spare * more / sum(wanted) for own, more in zip(least, wanted, strict=True)]
     return [0.99 * width / sum(widths) for width in widths]
 
 

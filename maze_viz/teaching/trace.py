@@ -27,7 +27,13 @@ class Trace(NamedTuple):
         columns = [index for index in range(len(HEADINGS)) if whole or any(row[index] for row in self.rows)]
         return [
             [HEADINGS[index] for index in columns],
-            *([", ".join(each.replace(" ", tie) for each in row[index]) for index in columns] for row in self.rows),
+            *(
+                [
+                    ", ".join(each.replace(" ", tie).replace(f"]{tie}(", "] (") for each in row[index])
+                    for index in columns
+                ]
+                for row in self.rows
+            ),
         ]
 
 

@@ -174,7 +174,7 @@ def _random_graphs(settings: Settings, h_kind: str, rng: random.Random) -> Itera
             # With the edges in this order, every rule for the order of children is easy to state.
             edges = sorted(edge._replace(source=min(edge[:2]), target=max(edge[:2])) for edge in graph.edges)
             graph = replace(graph, edges=tuple(edges), settings=settings)
-            yield from (_with_h(_with_new_costs(graph, rng), h_kind, rng) for _ in range(6))
+            yield _with_h(_with_new_costs(graph, rng), h_kind, rng)
 
 
 def _random_mazes(settings: Settings, rng: random.Random) -> Iterator[World | None]:

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from maze_viz.maze.kernels.batch import FACTS, FactBatch
+from maze_viz.maze.kernels.batch import FACTS, FactArrays, FactBatch
 from maze_viz.maze.solvers.genetic import Generation
 from maze_viz.search.facts import Fact, Round
 from maze_viz.search.frontier import Frontier
@@ -15,7 +15,7 @@ from maze_viz.timeline.codes import JOINS
 from maze_viz.timeline.notes import Leg, Outcome, Pending
 from maze_viz.timeline.search import Ints, RecordedRound, SearchTimeline
 
-Reports = Generator[Fact | Round | Leg | FactBatch | Generation | Pending | Outcome, None, None]
+Reports = Generator[Fact | Round | Leg | FactBatch | FactArrays | Generation | Pending | Outcome, None, None]
 
 # Per kind of fact in a batch.
 _BEGINS_STEP = np.array([event == "expanded" or reason == "taken" for event, reason in FACTS])
@@ -36,6 +36,8 @@ class SearchRecorder(SearchTimeline):
     def _record(self, most: int) -> None:
         note = self._record_facts(self._reports, most)
         if isinstance(note, FactBatch):
+            self._record_batch(note.as_arrays())
+        elif isinstance(note, FactArrays):
             self._record_batch(note)
         elif isinstance(note, Generation):
             self._record_generation(note)
@@ -125,20 +127,18 @@ class SearchRecorder(SearchTimeline):
                 self._uncounted.append(self.length)
             self._store_steps([len(self.code.data)], [node.row])
 
-    def _record_batch(self, batch: FactBatch) -> None:
+    def _record_batch(self, batch: FactArrays) -> None:
         """Whole steps from a tuned loop, whose node 0 is this round's start."""
         if self._batch_codes is None:
             self._batch_codes = np.array([self.codes[each] for each in FACTS], np.uint8)
-        kinds = np.frombuffer(bytes(batch.kinds), np.uint8)
+        kinds, subjects = batch.kinds, batch.subjects
         codes, begins_step = self._batch_codes.take(kinds), _BEGINS_STEP.take(kinds)
-        subjects = np.fromiter(batch.subjects, np.int32, len(codes))
         own_round = self.rounds[-1]
         opens, start = not own_round.opening, len(self.state.data)
         subjects += _HAS_NODE.take(kinds) * np.int32(start if opens else self.subject.data[own_round.opening.start])
         firsts = begins_step.nonzero()[0]
         step_nodes, step_of_node = subjects.take(firsts), begins_step.cumsum()[_MAKES_NODE.take(kinds)]
-        values = np.fromiter(batch.nodes, np.float64, len(batch.nodes)).reshape(-1, 4)
-        for column, some in zip((self.state, self.depth, self.g, self.h), values.T, strict=True):
+        for column, some in zip((self.state, self.depth, self.g, self.h), batch.nodes.T, strict=True):
             column.extend(some)
         self.parent.extend(np.concatenate([_NO_PARENT, step_nodes]).take(step_of_node))
         self.side.extend(np.concatenate([_NO_PARENT, self.codes.side.take(codes.take(firsts))]).take(step_of_node) > 0)

@@ -113,7 +113,7 @@ def test_the_export_dialog_previews_exports_and_remembers():
 def test_mp4_without_the_extra_says_so_in_the_dialog(window, monkeypatch):
     monkeypatch.setitem(sys.modules, "av", None)
     ui = window()
-    ui.keys("Ctrl+E", "→", "Enter")
+    ui.keys("Ctrl+E", "Tab", "→", "Enter")
     assert "pip install" in ui.dialog.error
 
 

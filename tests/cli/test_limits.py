@@ -5,7 +5,6 @@ import zipfile
 import zlib
 from pathlib import Path
 
-import pytest
 from PIL import Image
 
 from maze_viz.formats import workbook
@@ -65,11 +64,15 @@ PAST_A_LIMIT = {
 
 
 @linux_only
-@pytest.mark.parametrize("name", PAST_A_LIMIT)
-def test_a_limit_gives_a_clear_refusal_under_a_memory_cap(name):
+def test_a_limit_gives_a_clear_refusal_under_a_memory_cap():
     import resource
 
-    Path("big").write_bytes(PAST_A_LIMIT[name]())
-    done = in_subprocess("solve", "big", preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (2 * 2**30,) * 2))
-    Path("big").unlink()
-    assert "past the limit of" in done.error
+    for name, content in PAST_A_LIMIT.items():
+        Path(name).write_bytes(content())
+    cap = (2 * 2**30,) * 2
+    done = in_subprocess("solve", *PAST_A_LIMIT, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, cap))
+    for name in PAST_A_LIMIT:
+        Path(name).unlink()
+    assert done.status == 2
+    for name, line in zip(PAST_A_LIMIT, done.err.splitlines(), strict=True):
+        assert line.startswith(f"error: {name}: ") and "past the limit of" in line

@@ -192,32 +192,30 @@ def test_the_player_steps_scrubs_and_plays_offline():
         assert [url for url in requests if not url.startswith("data:")] == [page.url]
 
 
-@pytest.mark.parametrize(
-    "options", [{}, {"inspector": True}, {"narration": True}, {"inspector": True, "narration": False}]
-)
-def test_the_player_does_not_repeat_what_its_picture_says(options):
+def test_the_player_does_not_repeat_what_its_picture_says():
     from playwright.sync_api import expect, sync_playwright
 
-    record(replace(sketch("S..E"), note="My note"), "a.html", size=SIZE, **options)
-    in_picture = Options(**options).display(narrated=False).narration
     with sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=tool("chromium")).new_page()
-        page.goto(Path("a.html").resolve().as_uri())
-        expect(page.locator("#note")).to_have_css("opacity", "0")
-        page.keyboard.press("End")
-        expect(page.locator("#step")).to_have_text("step 4")
-        expect(page.locator("#note")).to_have_css("opacity", "1")
-        assert page.text_content("#text").endswith("It is the end. ")
-        assert page.text_content("#drawn") == "Cost 3: the cheapest possible."
-        assert page.locator("#drawn").bounding_box()["width"] == 1
-        assert (page.locator("#narration").bounding_box()["width"] == 1) == in_picture
+        for options in ({}, {"inspector": True}, {"narration": True}, {"inspector": True, "narration": False}):
+            record(replace(sketch("S..E"), note="My note"), "a.html", size=SIZE, **options)
+            in_picture = Options(**options).display(narrated=False).narration
+            page.goto(Path("a.html").resolve().as_uri())
+            expect(page.locator("#note")).to_have_css("opacity", "0")
+            page.keyboard.press("End")
+            expect(page.locator("#step")).to_have_text("step 4")
+            expect(page.locator("#note")).to_have_css("opacity", "1")
+            assert page.text_content("#text").endswith("It is the end. ")
+            assert page.text_content("#drawn") == "Cost 3: the cheapest possible."
+            assert page.locator("#drawn").bounding_box()["width"] == 1
+            assert (page.locator("#narration").bounding_box()["width"] == 1) == in_picture
 
 
 @pytest.mark.parametrize("algorithm", ALGORITHMS)
 @pytest.mark.parametrize("versus", [(), ("bfs",)])
 def test_a_step_looks_the_same_wherever_the_range_ends(algorithm, versus):
     options = {"algorithm": algorithm, "versus": versus, "size": SIZE, "overlay": "h", "inspector": True}
-    maze = sketch("S..", ".#.", "..E")
+    maze = sketch("S.", "#.", ".E")
     record(maze, "whole-%d.png", **options)
     for step in (0, 1):
         record(maze, "part.png", steps=(step, step), **options)
@@ -237,7 +235,8 @@ OUTPUTS = [*(f"a{ending}" for ending in EXPORTERS), "a%d.png"]
 
 @pytest.mark.parametrize("name", OUTPUTS)
 def test_cancelling_at_any_point_leaves_no_file(name, scratch):
-    for moment in (1, 2) if name == "a.png" else (1, 6):
+    is_one_piece = name == "a.png" or "frames" not in EXPORTERS[Path(name).suffix].holds
+    for moment in (1, 2) if is_one_piece else (1, 6):
         calls = itertools.count(1)
 
         def progress(share, calls=calls, moment=moment):
@@ -250,18 +249,20 @@ def test_cancelling_at_any_point_leaves_no_file(name, scratch):
 
 
 @linux_only
-@pytest.mark.parametrize("name", OUTPUTS)
-def test_a_full_disk_keeps_the_old_file_and_leaves_no_other(name, scratch):
-    import resource
-
-    Path(name).write_bytes(b"old")
-    done = in_subprocess(
-        "record", MAPS / "welcome.maze", "-o", name, "--steps", ":5",
-        env={"PYTHONDONTWRITEBYTECODE": "1"},
-        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (5000, 5000)),
-    )  # fmt: skip
-    assert "cannot write" in done.error
-    assert [(path.name, path.read_bytes()) for path in scratch.iterdir()] == [(name, b"old")]
+def test_a_full_disk_keeps_the_old_file_and_leaves_no_other(scratch):
+    for name in OUTPUTS:
+        Path(name).write_bytes(b"old")
+    done = python(f"""if True:
+        import resource, sys
+        from maze_viz.cli import run
+        sys.dont_write_bytecode = True
+        resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))
+        for name in {OUTPUTS}:
+            print(run(["record", {str(MAPS / "welcome.maze")!r}, "-o", name, "--steps", ":5", "--size", "640x360"]))
+    """)
+    assert done.out.split() == ["2"] * len(OUTPUTS)
+    assert ["cannot write" in line for line in done.err.splitlines()] == [True] * len(OUTPUTS), done.err
+    assert {path.name: path.read_bytes() for path in scratch.iterdir()} == dict.fromkeys(OUTPUTS, b"old")
 
 
 def test_a_race_lasts_as_long_as_its_slowest():

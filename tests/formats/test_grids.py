@@ -31,7 +31,7 @@ def room(symbols, separator="", above=(), below=()):
 
 @pytest.mark.parametrize(
     "case",
-    csv.DictReader((CASES / "expected.tsv").read_text("utf-8").splitlines(), delimiter="\t"),
+    list(csv.DictReader((CASES / "expected.tsv").read_text("utf-8").splitlines(), delimiter="\t")),
     ids=lambda case: case["file"],
 )
 def test_the_cases(cli, case):

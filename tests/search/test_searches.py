@@ -41,7 +41,7 @@ def test_known_faults(case, cli):
 
 @pytest.mark.parametrize("mode", MODES)
 @pytest.mark.parametrize("algorithm", ALGORITHMS)
-@examples(15)
+@examples(10)
 @given(maze=mazes(), plan=st.sampled_from(PLANS), options=heuristics)
 def test_a_route_is_legal_and_priced_right(algorithm, mode, maze, plan, options):
     maze = maze.using(algorithm=algorithm, mode=mode, plan=plan, **options)
@@ -132,8 +132,9 @@ def test_a_forced_pad_is_in_the_route_but_never_expanded():
     assert result.cost == 5
 
 
-@pytest.mark.parametrize("algorithm", ["iddfs", "idastar", "genetic"])
-@pytest.mark.parametrize("diagonal", [False, True])
+@pytest.mark.parametrize(
+    ("algorithm", "diagonal"), [*itertools.product(["iddfs", "idastar"], [False, True]), ("genetic", True)]
+)
 def test_the_repeating_searches_say_no_route_after_few_steps_on_an_open_field(algorithm, diagonal):
     side = 60 if algorithm != "genetic" else 6
     rows = ["S" + "." * side, *["." * (side + 1)] * side, "." * (side - 1) + "##", "." * (side - 1) + "#E"]

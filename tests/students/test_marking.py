@@ -31,7 +31,7 @@ def graded(cli):
 @pytest.mark.parametrize("seed", range(TIMES))
 @pytest.mark.parametrize(
     "case",
-    csv.DictReader((CASES / "expected.tsv").read_text("utf-8").splitlines(), delimiter="\t"),
+    list(csv.DictReader((CASES / "expected.tsv").read_text("utf-8").splitlines(), delimiter="\t")),
     ids=lambda case: case["file"],
 )
 def test_the_cases(cli, case, seed):

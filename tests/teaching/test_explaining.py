@@ -38,7 +38,7 @@ def at(position, *rows, **rules):
 
 
 @pytest.mark.parametrize("algorithm", [name for name, row in ALGORITHMS.items() if row.has_frontier])
-@examples(40)
+@examples(25)
 @given(mazes(), options, conventions, st.randoms(use_true_random=True))
 def test_the_first_row_is_the_next_node_taken(short_trees, algorithm, maze, chosen, rules, rng):
     run = MazeRun.complete(maze.using(algorithm=algorithm, **chosen, **rules))

@@ -17,7 +17,7 @@ from maze_viz.runs.worlds import complete_run
 from maze_viz.search.rules import CHILDREN, GOAL_TESTS, REPEATS, TIES, TREE_LIKE
 from maze_viz.teaching.pseudocode import listing, lit_listing
 from tests.support import listings
-from tests.support.examples import examples
+from tests.support.examples import TIMES, examples
 from tests.support.graphs import graphs
 from tests.support.mazes import conventions, random_maze, sketch
 
@@ -107,7 +107,7 @@ def test_on_graphs(algorithm, graph, rules):
 @pytest.mark.parametrize("algorithm", ["iddfs", "idastar"])
 def test_deepening(algorithm, repeats):
     rng = random.Random(1)
-    for ties, children, _ in itertools.product(TIES, CHILDREN[:2], range(8)):
+    for ties, children, _ in itertools.product(TIES, CHILDREN[:2], range(4 * TIMES)):
         check(small_maze(rng, algorithm=algorithm, repeats=repeats, ties=ties, children=children))
 
 

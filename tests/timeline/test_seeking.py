@@ -20,6 +20,7 @@ from maze_viz.timeline.carving import CarvingTimeline
 from maze_viz.timeline.playhead import EXPANDED, WAITING
 from tests.support.examples import examples
 from tests.support.mazes import conventions, mazes, open_field, sketch
+from tests.support.timelines import everything_in
 
 
 @mock.patch.object(searching, "TUNED_FROM", 10**9)
@@ -98,15 +99,7 @@ def test_the_tuned_search_writes_the_same_timeline(algorithm, maze, plan, heuris
             timeline = MazeRun.complete(maze).timeline
         is_trivial = all(leg.start in leg.targets for leg in timeline.legs)
         assert kernel.called == (tuned_from == 0 and not is_trivial)
-        columns = {name: each.data.tolist() for name, each in vars(timeline).items() if isinstance(each, base.Column)}
-        del columns["code"]  # Each timeline numbers the kinds of fact as they come.
-        return (
-            columns,
-            timeline.facts(range(len(timeline.code.data))),
-            timeline.order().tolist(),
-            timeline.outcome,
-            [(each.first_step, each.bound, each.opening) for each in timeline.rounds],
-        )
+        return everything_in(timeline)
 
     assert recorded(0) == recorded(10**9)
 

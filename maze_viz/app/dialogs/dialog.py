@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
+from functools import cached_property
 
 import pygame
 from pygame import Rect
@@ -9,6 +10,7 @@ from pygame.event import Event
 
 from maze_viz.app.controls import Controls
 from maze_viz.app.keys import key_name
+from maze_viz.app.wheel import Wheel
 
 PADDING, TITLE_HEIGHT = 22, 52
 
@@ -19,6 +21,10 @@ class Dialog(ABC):
     closes_on_outside_click = True
     covers_window = True  # False for a small box on the board.
     is_open = True
+
+    @cached_property
+    def wheel(self) -> Wheel:
+        return Wheel()
 
     def close(self) -> None:
         self.is_open = False

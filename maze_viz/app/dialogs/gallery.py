@@ -13,6 +13,7 @@ from pygame.event import Event
 
 from maze_viz.app.controls import Controls, split
 from maze_viz.app.dialogs.dialog import Dialog
+from maze_viz.app.wheel import amount_of
 from maze_viz.files import bundled
 from maze_viz.formats import read_file
 from maze_viz.graphs.model import Graph
@@ -73,7 +74,7 @@ class Gallery(Dialog):
 
     def handle(self, event: Event) -> bool:
         if event.type == pygame.MOUSEWHEEL:
-            self._turn(-event.y)
+            self._turn(-self.wheel.notches(amount_of(event)))
         return super().handle(event)
 
     def press(self, key: str) -> bool:

@@ -11,6 +11,7 @@ from pygame.event import Event
 from maze_viz.app.controls import Controls
 from maze_viz.app.dialogs.dialog import Dialog
 from maze_viz.app.dialogs.fields import Text
+from maze_viz.app.wheel import amount_of
 from maze_viz.render.canvas import BODY, SMALL
 
 _ROW, MOST_ROWS = 33, 13
@@ -58,7 +59,7 @@ class Menu(Dialog):
 
     def handle(self, event: Event) -> bool:
         if event.type == pygame.MOUSEWHEEL:
-            self._move(-event.y)
+            self._move(-self.wheel.notches(amount_of(event)))
         elif super().handle(event):
             return True
         elif self.search:

@@ -15,12 +15,14 @@ from maze_viz.optimum.distances import CancelCheck
 
 Kind = Literal["open_file", "save_file", "choose_folder"]  # Functions of crossfiledialog.
 
-# The import fails where there is no dialog. Cancel is None on Windows, '' with zenity and an exception on macOS.
+# Cancel is None on Windows, '' with zenity, and error -128 on macOS. Any other failure ends the child with an error.
 _SCRIPT = """
 import json, sys, crossfiledialog
 try:
     print(json.dumps(getattr(crossfiledialog, sys.argv[1])(title=sys.argv[2], start_dir=sys.argv[3]) or ""))
-except crossfiledialog.exceptions.FileDialogException:
+except crossfiledialog.exceptions.FileDialogException as error:
+    if "(-128)" not in str(error):
+        raise
     print('""')
 """
 

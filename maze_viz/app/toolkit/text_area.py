@@ -5,6 +5,7 @@ from pygame import Rect
 from pygame.event import Event
 from pygame_gui.elements import UITextEntryBox
 
+from maze_viz.app.toolkit.composition import Composition
 from maze_viz.app.toolkit.manager import Manager
 from maze_viz.render.canvas import Canvas
 
@@ -17,6 +18,7 @@ class TextArea:
         self._earlier: list[tuple[str, int]] = []
         self._later: list[tuple[str, int]] = []
         self._manager: Manager | None = None
+        self._composition = Composition()
         self._box: UITextEntryBox | None = None
 
     @property
@@ -24,6 +26,7 @@ class TextArea:
         return str(self._box.get_text()) if self._box else self._text
 
     def handle(self, event: Event) -> None:
+        self._composition.handle(event)
         if self._box and self._manager and event.type in _INPUT:
             before = self._state
             self._manager.ui.process_events(event)
@@ -43,6 +46,7 @@ class TextArea:
             self._box = UITextEntryBox(rect.copy(), manager=self._manager.ui)
             self._show(self._box)
         self._manager.draw(canvas.surface)
+        self._composition.draw(canvas, rect)
 
     @property
     def _state(self) -> tuple[str, int]:

@@ -5,6 +5,7 @@ from pygame import Rect
 from pygame.event import Event
 from pygame_gui.elements import UITextEntryLine
 
+from maze_viz.app.toolkit.composition import Composition
 from maze_viz.app.toolkit.manager import Manager
 from maze_viz.render.canvas import Canvas
 from maze_viz.text import printable
@@ -16,6 +17,7 @@ class TextBox:
     def __init__(self, text: str) -> None:
         self._text = printable(text)
         self._manager: Manager | None = None
+        self._composition = Composition()
         self._line: UITextEntryLine | None = None
         self._pending: list[Event] = []  # Typed before the first frame that shows the box.
 
@@ -28,6 +30,7 @@ class TextBox:
         self._text, self._line = printable(text), None
 
     def handle(self, event: Event) -> None:
+        self._composition.handle(event)
         if event.type not in _INPUT:
             return
         if self._line is None:
@@ -50,7 +53,10 @@ class TextBox:
             self._line.unfocus()
         if focused:
             canvas.box(rect.inflate(2 * canvas.px(2), 2 * canvas.px(2)), "accent", 8)
+        self._line.cursor_on = focused  # It does not blink, so that an idle window need not be drawn.
         self._manager.draw(canvas.surface)
+        if focused:
+            self._composition.draw(canvas, rect)
 
     def _focus(self, line: UITextEntryLine) -> None:
         """Select all of the text too, so that typing replaces it."""

@@ -36,8 +36,8 @@ def _write(pdf: "FPDF", block: Block) -> None:
             pdf.set_font("sans", "B", 14)
             _paragraph(pdf, text, 19, room)
             pdf.ln(8)
-        case Heading(text):
-            _keep_together(pdf, 130)
+        case Heading(text, needs):
+            _keep_together(pdf, needs)
             pdf.ln(12)
             pdf.set_font("sans", "B", 11.5)
             _paragraph(pdf, text, 17)

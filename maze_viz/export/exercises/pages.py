@@ -25,6 +25,7 @@ class Title(NamedTuple):
 
 class Heading(NamedTuple):
     text: str
+    needs: float = 130  # The room in points for what must follow it on the same page.
 
 
 class Paragraph(NamedTuple):
@@ -77,7 +78,7 @@ def sheet_and_key(runs: Sequence[Run], label: str, fonts: Fonts) -> tuple[list[B
         )
         pane = SearchAnimation([run]).scene(run.timeline.length, Display(tree=True)).panes[0]
         key += (
-            heading,
+            heading._replace(needs=110 + 26 * len(trace.rows) * (index > 1)),
             *map(Paragraph, answers_in_words(run)),
             Table(trace.table(tie=UNBROKEN)),
             Paragraph(trace.key, is_small=True),

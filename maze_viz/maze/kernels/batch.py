@@ -3,6 +3,9 @@
 from array import array
 from dataclasses import dataclass, field
 
+import numpy as np
+from numpy.typing import NDArray
+
 from maze_viz.search.facts import Event
 
 STEPS_A_BATCH = 500
@@ -42,6 +45,20 @@ class FactBatch:
     kinds: list[int] = field(default_factory=list)  # Per fact, an index into FACTS.
     subjects: list[int] = field(default_factory=list)  # Per fact, its node's number or a dropped child's state.
     nodes: list[float] = field(default_factory=list)  # Per node made: its state, depth, g and h.
+
+    def as_arrays(self) -> "FactArrays":
+        nodes = np.fromiter(self.nodes, np.float64, len(self.nodes)).reshape(-1, 4)
+        subjects = np.fromiter(self.subjects, np.int32, len(self.subjects))
+        return FactArrays(np.frombuffer(bytes(self.kinds), np.uint8), subjects, nodes)
+
+
+@dataclass
+class FactArrays:
+    """The same, as a compiled loop writes it. It writes over these arrays in its next batch."""
+
+    kinds: NDArray[np.uint8]
+    subjects: NDArray[np.int32]
+    nodes: NDArray[np.float64]  # A row for each.
 
 
 def path_to(cell: int, came_from: "array[int]") -> list[int]:

@@ -1,0 +1,189 @@
+"""`search.best_first` under the standard rules, compiled.
+
+Numba renews its cache only when this file changes. So the compiled functions use no constant from another file.
+"""
+
+import math
+from collections.abc import Generator
+from typing import Any
+
+import numpy as np
+from numba import from_dtype, njit
+from numba.types import DictType, UniTuple, b1, f8, i4, i8, u1
+from numpy.typing import NDArray
+
+from maze_viz.maze.compiled.move_arrays import MOVES, move_arrays
+from maze_viz.maze.kernels import batch
+from maze_viz.maze.kernels.batch import FactArrays
+from maze_viz.maze.problem import MazeProblem
+from maze_viz.search.rules import TOLERANCE, Rules
+
+Array = NDArray[Any]
+
+STEPS_A_BATCH = 8_000
+_MOST_CHILDREN = 9  # Eight neighbours and a teleport.
+_UNSEEN, _DONE = -1, -2  # In place of the number of a cell's waiting node.
+_EXPANDED, _FOUND, _NEW, _REOPENED, _REPLACED, _BETTER, _DROP_WAITING, _DROP_EXPANDED = range(8)
+_ENTRY = np.dtype([("priority", "f8"), ("tie", "f8"), ("g", "f8"), ("number", "i4"), ("cell", "i4"), ("depth", "i8")])
+
+
+def standard_search(
+    problem: MazeProblem, rules: Rules, takes: str, weight: float, h: Array
+) -> Generator[FactArrays, None, list[int] | None]:
+    """As `kernels.best_first.standard_search`. `h` is the heuristic of every cell."""
+    size, moves = problem.graph.size, move_arrays(problem.graph)
+    depth_weight = {"deepest": -1.0, "shallowest": 1.0}.get(takes, 0.0)
+    weights = depth_weight, float(takes in ("g", "f")), weight * (takes in ("h", "f"))
+    drop_expanded = batch.DROP_NO_CHEAPER if rules.repeats == "replace-reopen" else batch.DROP_EXPANDED
+    meanings = batch.EXPANDED, batch.FOUND, batch.NEW, batch.REOPENED, batch.REPLACED, batch.BETTER_PRIORITY
+    kind_of = np.array([*meanings, batch.DROP_WAITING, drop_expanded], np.uint8)
+
+    is_goal = np.zeros(size, bool)
+    waiting, came_from, to_beat = np.full(size, _UNSEEN, np.int32), np.empty(size, np.int32), np.full(size, math.inf)
+    is_goal[problem.goals], waiting[problem.start], came_from[problem.start], to_beat[problem.start] = (
+        1,
+        0,
+        -1,
+        -math.inf,
+    )
+    heap, bins, heap_size, count = np.array([(0, 0, 0, 0, problem.start, 0)], _ENTRY), _no_bins(), 1, 1
+    most_nodes = _MOST_CHILDREN * STEPS_A_BATCH
+    kinds, subjects = np.empty(3 * most_nodes, np.uint8), np.empty(3 * most_nodes, np.int32)
+    nodes = np.empty((most_nodes, 4))
+
+    while heap_size:
+        if heap_size + most_nodes > len(heap):
+            heap, full = np.empty(heap_size * 3 // 2 + 2 * most_nodes, _ENTRY), heap
+            heap[:heap_size] = full[:heap_size]
+        heap_size, facts, made, goal = _take_steps(
+            moves, h, is_goal, weights, TOLERANCE, waiting, came_from, to_beat, heap, heap_size, bins, count,
+            STEPS_A_BATCH, kind_of, kinds, subjects, nodes,
+        )  # fmt: skip
+        count += made
+        if facts:
+            yield FactArrays(kinds[:facts], subjects[:facts], nodes[:made])
+        if goal >= 0:
+            path: list[int] = _path_to(goal, came_from).tolist()
+            return path
+    return None
+
+
+@njit((), cache=True)
+def _no_bins() -> dict[int, float]:
+    bins = {0: 0.0}
+    bins.clear()
+    return bins
+
+
+@njit
+def _rounded(value: float, bins: dict[int, float], tolerance: float) -> float:
+    """`search.ties.Rounding`."""
+    whole = np.floor(value + 0.5)
+    if value == math.inf or abs(value - whole) <= tolerance:
+        return float(whole)
+    return _first_seen_near(value, bins, tolerance)
+
+
+@njit
+def _first_seen_near(value: float, bins: dict[int, float], tolerance: float) -> float:
+    own_bin = round(value / tolerance)
+    for near_bin in (own_bin, own_bin - 1, own_bin + 1):
+        first = bins.get(near_bin, math.inf)
+        if abs(first - value) <= tolerance:
+            return first
+    bins[own_bin] = value
+    return value
+
+
+@njit
+def _goes_first(one: Any, other: Any) -> Any:
+    if one.priority != other.priority:
+        return one.priority < other.priority
+    return one.tie < other.tie if one.tie != other.tie else one.number < other.number
+
+
+@njit
+def _sift_up(heap: Array, place: int, source: int) -> None:
+    """Put the entry at `source`, which lies past the heap's end, at `place` or above it."""
+    while place and _goes_first(heap[source], heap[(place - 1) >> 1]):
+        heap[place] = heap[(place - 1) >> 1]
+        place = (place - 1) >> 1
+    heap[place] = heap[source]
+
+
+@njit
+def _remove_first(heap: Array, last: int) -> None:
+    """As heapq does: move the gap down to a leaf, and sift the last entry up from there."""
+    place = 0
+    while 2 * place + 1 < last:
+        child = 2 * place + 1
+        if child + 1 < last and _goes_first(heap[child + 1], heap[child]):
+            child += 1
+        heap[place] = heap[child]
+        place = child
+    _sift_up(heap, place, last)
+
+
+@njit((i8, i4[::1]), cache=True, nogil=True)
+def _path_to(cell: int, came_from: Array) -> Array:
+    path = [cell]
+    while came_from[path[-1]] >= 0:
+        path.append(came_from[path[-1]])
+    return np.array(path[::-1], np.int32)
+
+
+@njit(
+    (
+        MOVES, f8[::1], b1[::1], UniTuple(f8, 3), f8, i4[::1], i4[::1], f8[::1], from_dtype(_ENTRY)[::1], i8,
+        DictType(i8, f8), i8, i8, u1[::1], u1[::1], i4[::1], f8[:, ::1],
+    ),
+    cache=True,
+    nogil=True,
+)  # fmt: skip
+def _take_steps(
+    moves: tuple[Array, ...], h: Array, is_goal: Array, weights: tuple[float, float, float], tolerance: float,
+    waiting: Array, came_from: Array, to_beat: Array, heap: Array, size: int, bins: dict[int, float], count: int,
+    steps: int, kind_of: Array, kinds: Array, subjects: Array, nodes: Array,
+) -> tuple[int, int, int, int]:  # fmt: skip
+    """Returns the heap's size, how many facts and nodes were written, and the goal that was taken or -1."""
+    rows, firsts, offsets, lengths, costs = moves
+    depth_weight, g_weight, h_weight = weights
+    facts = made = 0
+    while size and steps:
+        number, cell, g, depth = heap[0].number, heap[0].cell, heap[0].g, heap[0].depth + 1
+        size -= 1
+        _remove_first(heap, size)
+        if waiting[cell] != number:  # It was replaced.
+            continue
+        steps -= 1
+        kinds[facts], subjects[facts] = kind_of[_FOUND if is_goal[cell] else _EXPANDED], number
+        facts += 1
+        if is_goal[cell]:
+            return size, facts, made, cell
+        waiting[cell] = _DONE
+        if depth_weight < 0:
+            to_beat[cell] = -math.inf
+
+        row = rows[cell]
+        for move in range(firsts[row], firsts[row + 1]):
+            child = cell + offsets[move]
+            child_g, rival = g + lengths[move] * (costs[child] if row < 256 else 1), waiting[child]
+            if child_g >= to_beat[child]:
+                kinds[facts], subjects[facts] = kind_of[_DROP_EXPANDED if rival == _DONE else _DROP_WAITING], child
+                facts += 1
+                continue
+            if rival >= 0:
+                kinds[facts], subjects[facts] = kind_of[_REPLACED], rival
+                facts += 1
+            kinds[facts] = kind_of[_NEW if rival == _UNSEEN else _REOPENED if rival == _DONE else _BETTER]
+            subjects[facts], waiting[child], came_from[child] = count + made, count + made, cell
+            nodes[made, 0], nodes[made, 1], nodes[made, 2], nodes[made, 3] = child, depth, child_g, h[child]
+            if depth_weight >= 0:
+                to_beat[child] = child_g - tolerance if g_weight else -math.inf
+            new = heap[size + 1]
+            new.priority = _rounded(depth_weight * depth + g_weight * child_g + h_weight * h[child], bins, tolerance)
+            new.tie, new.g, new.depth = _rounded(h[child], bins, tolerance), child_g, depth
+            new.number, new.cell = count + made, child
+            _sift_up(heap, size, size + 1)
+            size, facts, made = size + 1, facts + 1, made + 1
+    return size, facts, made, -1
