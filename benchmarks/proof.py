@@ -1,9 +1,11 @@
 """The proven optimum, distances included."""
 
 import statistics
+from functools import partial
 
 from benchmarks.measure import report, seconds
 from maze_viz import Maze, generate
+from maze_viz.maze.compiled.loader import loader
 from maze_viz.maze.task import RouteTask
 from maze_viz.optimum.proof import prove
 
@@ -34,3 +36,7 @@ def run() -> None:
                 "s",
                 most=target,
             )
+    loader.load()
+    for generator in ("prim", "scatter", "terrain"):
+        large = generate(1000, 1000, seed=1, generator=generator, waypoints=25)
+        report(f"25 waypoints, 1000×1000 by {generator}", seconds(partial(proven, large)), "s", most=3)

@@ -1,6 +1,7 @@
 """A* from an array to a route, with its timeline recorded, against four libraries."""
 
 import random
+from unittest import mock
 
 import networkx as nx
 import numpy as np
@@ -12,12 +13,14 @@ from pathfinding.finder.a_star import AStarFinder
 from benchmarks.measure import report, sample, seconds, times_faster
 from maze_viz import generate, load
 from maze_viz.maze import Grid, Maze
+from maze_viz.maze.compiled.loader import loader
 from maze_viz.runs.maze_run import MazeRun
 
 SIDE = 512
 
 
 def run() -> None:
+    loader.load()
     maze = np.pad(generate(255, 255, seed=1, generator="wilson", blocks=True).grid.costs, (0, 1))
     rng = random.Random(1)
     scattered = np.array([[rng.random() > 0.25 for _ in range(SIDE)] for _ in range(SIDE)], np.uint8)
@@ -51,10 +54,13 @@ def compare(name: str, floor: np.ndarray, start: tuple[int, int], end: tuple[int
         finder.add_root(start)
         return len(finder.path_to(end))
 
+    def with_pathfinding() -> int:
+        return pathfinding(PeerGrid(matrix=floor.tolist()))
+
     peers = {
-        "pathfinding": (lambda: pathfinding(PeerGrid(matrix=floor.tolist())), 8),
+        "pathfinding": (with_pathfinding, 25),
         "networkx": (networkx, 8),
-        "tcod (compiled)": (with_tcod, None),
+        "tcod (compiled)": (with_tcod, 1),
         "pyastar2d (compiled)": (
             lambda: len(pyastar2d.astar_path(np.where(floor.T, 1, np.inf).astype("f4"), start, end)),
             None,
@@ -70,3 +76,6 @@ def compare(name: str, floor: np.ndarray, start: tuple[int, int], end: tuple[int
     next_grid, next_run = iter(grids).__next__, iter(runs).__next__  # The lists keep freeing them out of the timing.
     alone = times_faster(lambda: ours(next_run()), lambda: pathfinding(next_grid()), len(runs))
     report(f"{name}: against pathfinding, the search alone", alone, "×", least=2)
+    with mock.patch.object(loader, "is_worth_it", return_value=False):
+        plain = times_faster(lambda: ours(new_run()), with_pathfinding)
+        report(f"{name}: without Numba, against pathfinding", plain, "×", least=2)

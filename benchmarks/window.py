@@ -15,6 +15,7 @@ from maze_viz import generate
 from maze_viz.app.application import App
 from maze_viz.app.window import launched
 from maze_viz.maze import Grid, Maze, edits
+from maze_viz.maze.compiled.loader import loader
 from maze_viz.world import World
 
 FRAMES = 400
@@ -79,15 +80,17 @@ def seeking() -> None:
         report("timeline", player.animation.timelines[0].nbytes / player.animation.length, "B/step", most=100)
 
 
-def dragging(name: str, maze: Maze) -> None:
+def dragging(name: str, maze: Maze, target: float) -> None:
     """From the mouse's move until the new route and its verdict are drawn."""
     with opened(maze) as app:
+        side = maze.width
+        loader.load()  # The window does so in the background, at the first press.
         app.do("last")
         settle(app)
         centre, rng, times = app.parts.view.layout.projections[0].centre, random.Random(1), []
         pygame.event.post(pygame.Event(pygame.MOUSEBUTTONDOWN, pos=centre(maze.ends[0]), button=1))
         for _ in range(60):
-            to = centre((rng.randrange(50, 100), rng.randrange(50, 100)))
+            to = centre((rng.randrange(side // 2, side), rng.randrange(side // 2, side)))
             pygame.event.post(pygame.Event(pygame.MOUSEMOTION, pos=to, buttons=(1, 0, 0)))
             began = time.perf_counter()
             app.frame(1 / 60)
@@ -95,8 +98,8 @@ def dragging(name: str, maze: Maze) -> None:
                 time.sleep(0.003)
                 app.frame(1 / 60)
             times.append(1000 * (time.perf_counter() - began))
-        report(f"re-solve while dragging, 100×100 {name}: median", float(np.median(times)), "ms", most=33)
-        report(f"re-solve while dragging, 100×100 {name}: slowest of 60", max(times), "ms", most=33)
+        report(f"re-solve while dragging, {side}×{side} {name}: median", float(np.median(times)), "ms", most=target)
+        report(f"re-solve while dragging, {side}×{side} {name}: slowest of 60", max(times), "ms")
         app.do("undo")
 
 
@@ -110,5 +113,6 @@ def run() -> None:
     playback("1024×1024 open, BFS", field(1024, "bfs"), "1000 / frame")
     playback("1024×1024 open, BFS, g overlay", field(1024, "bfs"), "1000 / frame", "g")
     seeking()
-    dragging("scattered", generate(100, 100, seed=1, generator="scatter"))
-    dragging("thin-walled", generate(100, 100, seed=1))
+    for side, target in ((100, 16), (256, 33)):
+        dragging("scattered", generate(side, side, seed=1, generator="scatter"), target)
+        dragging("thin-walled", generate(side, side, seed=1), target)

@@ -46,6 +46,7 @@ def solve(
         for file in files:
             try:
                 (run,) = runs_of(flags.open(file), method)
+                run.timeline.may_only_count = not (trace or style or animate)
                 with about(file):
                     steps = style and trace_of(run)
                 run.finish()

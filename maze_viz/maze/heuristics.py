@@ -82,9 +82,9 @@ class Estimate:
         least = np.full(np.broadcast_shapes(xs.shape, ys.shape), math.inf)
         batch = max(1, _MOST_AT_ONCE // max(1, least.size))
         for first in range(0, len(self._xs), batch):
-            some = slice(first, first + batch)
-            dx, dy = abs(xs[..., None] - self._xs[some]), abs(ys[..., None] - self._ys[some])
-            np.minimum(least, (self._distance(dx, dy) + self._remaining[some]).min(axis=-1), out=least)
+            some = (slice(first, first + batch), *[None] * least.ndim)  # The anchors lie along a new first axis.
+            through = self._distance(abs(xs - self._xs[some]), abs(ys - self._ys[some])) + self._remaining[some]
+            np.minimum(least, through.min(axis=0) if len(through) > 1 else through[0], out=least)
         return least
 
 

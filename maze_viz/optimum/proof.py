@@ -1,7 +1,9 @@
 """The proven cheapest route, against which every run is judged."""
 
 import math
+import os
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, field
 
@@ -17,6 +19,7 @@ from maze_viz.optimum.tour import Best, Tour, first_order, improve
 from maze_viz.text import some
 
 HELD_KARP_MOST = 13
+_THREADS_FROM, _MOST_THREADS = 50_000, 4  # In cells. Each thread has tables for the whole maze.
 
 
 @dataclass(frozen=True)
@@ -90,11 +93,20 @@ def prove_graph(task: GraphTask, check_cancel: CancelCheck = never_cancel) -> Pr
 
 
 def _measure(task: RouteTask, stops: list[int], from_start: Dijkstra, check_cancel: CancelCheck) -> Tour:
-    distance = np.full((len(stops) + 2, len(stops) + 2), math.inf)
-    for row, source in enumerate([task.start, *stops]):
+    def distances(dijkstra: Dijkstra) -> list[float]:
+        return [*(dijkstra.distance_to([stop]) for stop in stops), dijkstra.distance_to(task.ends)]
+
+    def distances_from(stop: int) -> list[float]:
         check_cancel()
-        dijkstra = Dijkstra(task.graph, [source], check_cancel) if row else from_start
-        distance[row, 1:] = [*(dijkstra.distance_to([stop]) for stop in stops), dijkstra.distance_to(task.ends)]
+        return distances(Dijkstra(task.graph, [stop], check_cancel))
+
+    distance = np.full((len(stops) + 2, len(stops) + 2), math.inf)
+    distance[0, 1:] = distances(from_start)
+    if loader.is_loaded and task.graph.size >= _THREADS_FROM:  # Only compiled loops can run side by side.
+        with ThreadPoolExecutor(min(_MOST_THREADS, os.cpu_count() or 1)) as threads:
+            distance[1:-1, 1:] = list(threads.map(distances_from, stops))
+    else:
+        distance[1:-1, 1:] = list(map(distances_from, stops))
     value = np.array([0, *(task.bonuses.get(stop, 0) for stop in stops), 0], np.float64)
     return Tour(distance, value, np.array([False, *np.isin(stops, task.waypoints), False]))
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from maze_viz.maze.kernels.batch import FACTS, FactArrays, FactBatch
+from maze_viz.maze.kernels.batch import EXPANDED, FACTS, FOUND, FactArrays, FactBatch
 from maze_viz.maze.solvers.genetic import Generation
 from maze_viz.search.facts import Fact, Round
 from maze_viz.search.frontier import Frontier
@@ -37,6 +37,8 @@ class SearchRecorder(SearchTimeline):
         note = self._record_facts(self._reports, most)
         if isinstance(note, FactBatch):
             self._record_batch(note.as_arrays())
+        elif isinstance(note, FactArrays) and self.may_only_count:
+            self._count_batch(note)
         elif isinstance(note, FactArrays):
             self._record_batch(note)
         elif isinstance(note, Generation):
@@ -150,6 +152,12 @@ class SearchRecorder(SearchTimeline):
         if codes[-1] == self.codes["found", "taken"] and not self._count_goal:
             self._uncounted.append(self.length + len(step_ends) - 1)
         self._store_steps(step_ends, step_nodes)
+
+    def _count_batch(self, batch: FactArrays) -> None:
+        self.length += int(np.count_nonzero(batch.kinds == EXPANDED))
+        if batch.kinds[-1] == FOUND:
+            self._uncounted += [] if self._count_goal else [self.length]
+            self.length += 1
 
     def _record_generation(self, generation: Generation) -> None:
         """A generation is a step, which stands where its best genome stops."""

@@ -49,6 +49,8 @@ class SearchTimeline(Timeline):
     def __init__(self) -> None:
         super().__init__()
         self.outcome: Outcome | None = None
+        # Set by a caller that will read only the outcome, the legs and `expansions`. It saves a large maze's memory.
+        self.may_only_count = False
         self.legs: list[Leg] = []
         self.rounds: list[RecordedRound] = []
         self.generations: list[Generation] = []

@@ -15,7 +15,8 @@ from maze_viz.algorithms import CLASSIC
 from maze_viz.maze import Grid, Maze, MoveGraph
 from maze_viz.maze.compiled import loader as loading
 from maze_viz.maze.settings import HEURISTICS
-from maze_viz.optimum import distances
+from maze_viz.maze.task import RouteTask
+from maze_viz.optimum import distances, proof
 from maze_viz.optimum.distances import Dijkstra
 from maze_viz.runs import searching
 from maze_viz.runs.maze_run import MazeRun
@@ -47,6 +48,11 @@ def test_the_compiled_loops_give_what_the_plain_ones_give(kernel):
     """These are one test, so that only one of pytest's workers waits for the compiler."""
     searches_write_the_same_timeline(kernel)
     distances_and_routes_are_the_same()
+    with_items = generate(30, 30, seed=1, generator="terrain", waypoints=3, bonuses=3, teleports=2)
+    with compiled(False):
+        plain = proof.prove(RouteTask(with_items))
+    with compiled(True), mock.patch.object(proof, "_THREADS_FROM", 0), mock.patch.object(proof.loader, "is_loaded", 1):
+        assert proof.prove(RouteTask(with_items)) == plain
     for name in ("dfs", "weighted-astar"):  # The frontier outgrows its first array, and rounding errors add up.
         maze = generate(30, 30, seed=1, generator="terrain").using(algorithm=name, diagonal=True, heuristic="euclidean")
         assert_same_timeline(kernel, maze, steps_a_batch=20, tuned_from=0)
@@ -74,7 +80,9 @@ def assert_same_timeline(kernel, maze, steps_a_batch, tuned_from):
         mock.patch.object(kernel, "STEPS_A_BATCH", steps_a_batch),
         mock.patch.object(kernel, "standard_search", wraps=kernel.standard_search) as search,
     ):
-        quick = MazeRun.complete(maze)
+        quick, counted = MazeRun.complete(maze), MazeRun(maze, plain.proof)
+        counted.timeline.may_only_count = True
+        assert (counted.finish(), counted.timeline.expansions()) == (plain.finish(), plain.timeline.expansions())
     assert search.called == any(leg.start not in leg.targets for leg in plain.timeline.legs)
     assert everything_in(quick.timeline) == everything_in(plain.timeline)
     assert quick.verdict == plain.verdict

@@ -25,47 +25,56 @@ _MOST_CHILDREN = 9  # Eight neighbours and a teleport.
 _UNSEEN, _DONE = -1, -2  # In place of the number of a cell's waiting node.
 _EXPANDED, _FOUND, _NEW, _REOPENED, _REPLACED, _BETTER, _DROP_WAITING, _DROP_EXPANDED = range(8)
 _ENTRY = np.dtype([("priority", "f8"), ("tie", "f8"), ("g", "f8"), ("number", "i4"), ("cell", "i4"), ("depth", "i8")])
+_CELL = np.dtype(
+    [("to_beat", "f8"), ("waiting", "i4"), ("came_from", "i4")]
+)  # Side by side, for the processor's cache.
 
 
 def standard_search(
     problem: MazeProblem, rules: Rules, takes: str, weight: float, h: Array
 ) -> Generator[FactArrays, None, list[int] | None]:
     """As `kernels.best_first.standard_search`. `h` is the heuristic of every cell."""
-    size, moves = problem.graph.size, move_arrays(problem.graph)
+    moves = move_arrays(problem.graph)
     depth_weight = {"deepest": -1.0, "shallowest": 1.0}.get(takes, 0.0)
     weights = depth_weight, float(takes in ("g", "f")), weight * (takes in ("h", "f"))
     drop_expanded = batch.DROP_NO_CHEAPER if rules.repeats == "replace-reopen" else batch.DROP_EXPANDED
     meanings = batch.EXPANDED, batch.FOUND, batch.NEW, batch.REOPENED, batch.REPLACED, batch.BETTER_PRIORITY
     kind_of = np.array([*meanings, batch.DROP_WAITING, drop_expanded], np.uint8)
 
-    is_goal = np.zeros(size, bool)
-    waiting, came_from, to_beat = np.full(size, _UNSEEN, np.int32), np.empty(size, np.int32), np.full(size, math.inf)
-    is_goal[problem.goals], waiting[problem.start], came_from[problem.start], to_beat[problem.start] = (
-        1,
-        0,
-        -1,
-        -math.inf,
-    )
-    heap, bins, heap_size, count = np.array([(0, 0, 0, 0, problem.start, 0)], _ENTRY), _no_bins(), 1, 1
+    is_goal, cells = np.zeros(problem.graph.size, bool), _unseen_cells(problem.graph.size)
+    is_goal[problem.goals], cells[problem.start] = True, (-math.inf, 0, -1)
+    # The frontier has two parts. Nodes that come in order wait in a queue, which is much quicker than the heap.
+    heap, queue = np.empty(0, _ENTRY), np.array([(0, 0, 0, 0, problem.start, 0)], _ENTRY)
+    size, head, tail, count, bins = 0, 0, 1, 1, _no_bins()
     most_nodes = _MOST_CHILDREN * STEPS_A_BATCH
     kinds, subjects = np.empty(3 * most_nodes, np.uint8), np.empty(3 * most_nodes, np.int32)
     nodes = np.empty((most_nodes, 4))
 
-    while heap_size:
-        if heap_size + most_nodes > len(heap):
-            heap, full = np.empty(heap_size * 3 // 2 + 2 * most_nodes, _ENTRY), heap
-            heap[:heap_size] = full[:heap_size]
-        heap_size, facts, made, goal = _take_steps(
-            moves, h, is_goal, weights, TOLERANCE, waiting, came_from, to_beat, heap, heap_size, bins, count,
+    while size or head < tail:
+        if size + most_nodes >= len(heap):
+            heap = _with_room(heap[:size], most_nodes)
+        if tail + most_nodes >= len(queue):
+            queue, head, tail = _with_room(queue[head:tail], most_nodes), 0, tail - head
+        size, head, tail, facts, made, goal = _take_steps(
+            moves, h, is_goal, weights, TOLERANCE, cells, heap, queue, size, head, tail, bins, count,
             STEPS_A_BATCH, kind_of, kinds, subjects, nodes,
         )  # fmt: skip
         count += made
         if facts:
             yield FactArrays(kinds[:facts], subjects[:facts], nodes[:made])
         if goal >= 0:
-            path: list[int] = _path_to(goal, came_from).tolist()
-            return path
+            return _path_to(goal, cells).tolist()
     return None
+
+
+def _with_room(entries: Array, more: int) -> Array:
+    grown = np.empty(len(entries) * 3 // 2 + 2 * more, _ENTRY)
+    grown[: len(entries)] = entries
+    return grown
+
+
+def _unseen_cells(count: int) -> Array:
+    return np.array([(math.inf, _UNSEEN, -1)], _CELL).repeat(count)
 
 
 @njit((), cache=True)
@@ -75,7 +84,7 @@ def _no_bins() -> dict[int, float]:
     return bins
 
 
-@njit
+@njit(inline="always")
 def _rounded(value: float, bins: dict[int, float], tolerance: float) -> float:
     """`search.ties.Rounding`."""
     whole = np.floor(value + 0.5)
@@ -95,23 +104,23 @@ def _first_seen_near(value: float, bins: dict[int, float], tolerance: float) -> 
     return value
 
 
-@njit
+@njit(inline="always")
 def _goes_first(one: Any, other: Any) -> Any:
     if one.priority != other.priority:
         return one.priority < other.priority
     return one.tie < other.tie if one.tie != other.tie else one.number < other.number
 
 
-@njit
-def _sift_up(heap: Array, place: int, source: int) -> None:
-    """Put the entry at `source`, which lies past the heap's end, at `place` or above it."""
-    while place and _goes_first(heap[source], heap[(place - 1) >> 1]):
+@njit(inline="always")
+def _sift_up(heap: Array, place: int, entry: Any) -> None:
+    """Put an entry into the gap at `place`, or above it."""
+    while place and _goes_first(entry, heap[(place - 1) >> 1]):
         heap[place] = heap[(place - 1) >> 1]
         place = (place - 1) >> 1
-    heap[place] = heap[source]
+    heap[place] = entry
 
 
-@njit
+@njit(inline="always")
 def _remove_first(heap: Array, last: int) -> None:
     """As heapq does: move the gap down to a leaf, and sift the last entry up from there."""
     place = 0
@@ -121,54 +130,63 @@ def _remove_first(heap: Array, last: int) -> None:
             child += 1
         heap[place] = heap[child]
         place = child
-    _sift_up(heap, place, last)
+    _sift_up(heap, place, heap[last])
 
 
-@njit((i8, i4[::1]), cache=True, nogil=True)
-def _path_to(cell: int, came_from: Array) -> Array:
-    path = [cell]
-    while came_from[path[-1]] >= 0:
-        path.append(came_from[path[-1]])
-    return np.array(path[::-1], np.int32)
+@njit((i8, from_dtype(_CELL)[::1]), cache=True, nogil=True)
+def _path_to(goal: int, cells: Array) -> Array:
+    length, cell = 0, goal
+    while cell >= 0:
+        length, cell = length + 1, cells[cell].came_from
+    path, cell = np.empty(length, np.int32), goal
+    for index in range(length - 1, -1, -1):
+        path[index], cell = cell, cells[cell].came_from
+    return path
 
 
 @njit(
     (
-        MOVES, f8[::1], b1[::1], UniTuple(f8, 3), f8, i4[::1], i4[::1], f8[::1], from_dtype(_ENTRY)[::1], i8,
-        DictType(i8, f8), i8, i8, u1[::1], u1[::1], i4[::1], f8[:, ::1],
+        MOVES, f8[::1], b1[::1], UniTuple(f8, 3), f8, from_dtype(_CELL)[::1], from_dtype(_ENTRY)[::1],
+        from_dtype(_ENTRY)[::1], i8, i8, i8, DictType(i8, f8), i8, i8, u1[::1], u1[::1], i4[::1], f8[:, ::1],
     ),
     cache=True,
     nogil=True,
 )  # fmt: skip
 def _take_steps(
     moves: tuple[Array, ...], h: Array, is_goal: Array, weights: tuple[float, float, float], tolerance: float,
-    waiting: Array, came_from: Array, to_beat: Array, heap: Array, size: int, bins: dict[int, float], count: int,
+    cells: Array, heap: Array, queue: Array, size: int, head: int, tail: int, bins: dict[int, float], count: int,
     steps: int, kind_of: Array, kinds: Array, subjects: Array, nodes: Array,
-) -> tuple[int, int, int, int]:  # fmt: skip
-    """Returns the heap's size, how many facts and nodes were written, and the goal that was taken or -1."""
+) -> tuple[int, int, int, int, int, int]:  # fmt: skip
+    """Returns `size`, `head` and `tail` anew, how many facts and nodes it wrote, and the goal that it took or -1."""
     rows, firsts, offsets, lengths, costs = moves
     depth_weight, g_weight, h_weight = weights
     facts = made = 0
-    while size and steps:
-        number, cell, g, depth = heap[0].number, heap[0].cell, heap[0].g, heap[0].depth + 1
-        size -= 1
-        _remove_first(heap, size)
-        if waiting[cell] != number:  # It was replaced.
+    while steps and (size or head < tail):
+        from_queue = head < tail and (size == 0 or _goes_first(queue[head], heap[0]))
+        taken = queue[head] if from_queue else heap[0]
+        number, cell, g, depth = taken.number, taken.cell, taken.g, taken.depth + 1
+        if from_queue:
+            head += 1
+        else:
+            size -= 1
+            _remove_first(heap, size)
+        if cells[cell].waiting != number:  # It was replaced.
             continue
         steps -= 1
         kinds[facts], subjects[facts] = kind_of[_FOUND if is_goal[cell] else _EXPANDED], number
         facts += 1
         if is_goal[cell]:
-            return size, facts, made, cell
-        waiting[cell] = _DONE
+            return size, head, tail, facts, made, cell
+        cells[cell].waiting = _DONE
         if depth_weight < 0:
-            to_beat[cell] = -math.inf
+            cells[cell].to_beat = -math.inf
 
         row = rows[cell]
         for move in range(firsts[row], firsts[row + 1]):
             child = cell + offsets[move]
-            child_g, rival = g + lengths[move] * (costs[child] if row < 256 else 1), waiting[child]
-            if child_g >= to_beat[child]:
+            child_g, known = g + lengths[move] * (costs[child] if row < 256 else 1), cells[child]
+            rival = known.waiting
+            if child_g >= known.to_beat:
                 kinds[facts], subjects[facts] = kind_of[_DROP_EXPANDED if rival == _DONE else _DROP_WAITING], child
                 facts += 1
                 continue
@@ -176,14 +194,18 @@ def _take_steps(
                 kinds[facts], subjects[facts] = kind_of[_REPLACED], rival
                 facts += 1
             kinds[facts] = kind_of[_NEW if rival == _UNSEEN else _REOPENED if rival == _DONE else _BETTER]
-            subjects[facts], waiting[child], came_from[child] = count + made, count + made, cell
+            subjects[facts], known.waiting, known.came_from = count + made, count + made, cell
             nodes[made, 0], nodes[made, 1], nodes[made, 2], nodes[made, 3] = child, depth, child_g, h[child]
             if depth_weight >= 0:
-                to_beat[child] = child_g - tolerance if g_weight else -math.inf
-            new = heap[size + 1]
+                known.to_beat = child_g - tolerance if g_weight else -math.inf
+            new = queue[tail]
             new.priority = _rounded(depth_weight * depth + g_weight * child_g + h_weight * h[child], bins, tolerance)
             new.tie, new.g, new.depth = _rounded(h[child], bins, tolerance), child_g, depth
             new.number, new.cell = count + made, child
-            _sift_up(heap, size, size + 1)
-            size, facts, made = size + 1, facts + 1, made + 1
-    return size, facts, made, -1
+            if head == tail or _goes_first(queue[tail - 1], new):
+                tail += 1
+            else:
+                _sift_up(heap, size, new)
+                size += 1
+            facts, made = facts + 1, made + 1
+    return size, head, tail, facts, made, -1
