@@ -7,6 +7,7 @@ from typing import Any
 
 from maze_viz.maze.settings import CONVENTIONS, Settings
 from maze_viz.maze.solvers.genetic import genetic
+from maze_viz.maze.solvers.jump_point import jps
 from maze_viz.maze.solvers.righthand import righthand
 from maze_viz.maze.solvers.tremaux import tremaux
 from maze_viz.search import deepening, deepening_with_memory
@@ -25,6 +26,7 @@ class Family(Enum):
     BEST_FIRST = auto()
     DEEPENING = auto()
     BIDIRECTIONAL = auto()
+    JUMP_POINT = auto()
     WALKER = auto()
     GENETIC = auto()
     STUDENT = auto()
@@ -45,6 +47,7 @@ _FOLLOWS = {
     Family.BEST_FIRST: CONVENTIONS,
     Family.DEEPENING: ("ties", "children", "count_goal"),
     Family.BIDIRECTIONAL: ("children",),
+    Family.JUMP_POINT: ("ties", "count_goal"),
     Family.STUDENT: ("count_goal",),
 }
 
@@ -91,6 +94,8 @@ class Algorithm:
         chosen = {name: getattr(of_course, name) for name in CONVENTIONS if self.follows(name)}
         chosen |= {name: value for name, value in settings.conventions.items() if self.follows(name, value)}
         own = Rules(ties="lowest-h" if self.takes == "f" else "oldest", weight=settings.weight)
+        if self.family is Family.JUMP_POINT:  # As the standard A*, so that an admissible h is enough.
+            own = replace(own, repeats="replace-reopen")
         return replace(own, **chosen)
 
     def ignored(self, settings: Settings) -> list[str]:
@@ -143,6 +148,7 @@ _ROWS = [
               uses_h=True),
     Algorithm("iddfs", "Iterative deepening", _iddfs, DEEPENING, FEWEST, "deepest"),
     Algorithm("idastar", "IDA*", _idastar, DEEPENING, CHEAPEST, "deepest", uses_h=True),
+    Algorithm("jps", "Jump point search", jps, Family.JUMP_POINT, CHEAPEST, "f", uses_h=True),
     Algorithm("righthand", "Right hand", righthand, Family.WALKER, Promise.NOTHING),
     Algorithm("tremaux", "Trémaux", tremaux, Family.WALKER, SOME, marks_passages=True),
     Algorithm("genetic", "Genetic", genetic, Family.GENETIC, Promise.NOTHING),

@@ -20,6 +20,7 @@ from maze_viz.formats.graphs import native as graph_native
 from maze_viz.graphs.model import Graph
 from maze_viz.maze import Maze, Settings
 from maze_viz.render.fonts import Fonts
+from maze_viz.render.scripts import glyph_warnings
 from maze_viz.runs.worlds import make_run, prove_world
 from maze_viz.teaching.variants import HEURISTIC_KINDS, random_problems, variants_of
 from maze_viz.text import choose, listed
@@ -73,7 +74,8 @@ def write_exercises(exercises: Exercises, folder: Path, *, force: bool, progress
     files = dict(_files(exercises, progress))
     write_all((folder / name, data) for name, data in files.items())
     left = [path for path in earlier if path.relative_to(folder).as_posix() not in files]
-    return [f"{left[0].name} and any like it are from an earlier set, and were left"] if left else []
+    warnings = [] if isinstance(exercises.source, Settings) else glyph_warnings(exercises.source)
+    return warnings + ([f"{left[0].name} and any like it are from an earlier set, and were left"] if left else [])
 
 
 def _files(exercises: Exercises, progress: Callable[[float], None]) -> Iterator[tuple[str, bytes]]:

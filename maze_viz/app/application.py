@@ -18,6 +18,8 @@ from maze_viz.app.ui.screen import Screen
 from maze_viz.maze import Maze
 from maze_viz.maze.compiled.loader import loader
 from maze_viz.render.animation import Animation
+from maze_viz.render.scripts import glyph_warnings
+from maze_viz.world import World
 
 JOB_REDRAW_SECONDS = 0.2  # For a progress bar.
 LARGE_FOR_DRAGGING = 8_000  # Cells.
@@ -45,6 +47,8 @@ class App:
         self._drawn: FrameInputs | None = None
         self._drawn_at = 0.0
         self._settling = 0
+        self._world_checked: World | None = None
+        self._glyph_warnings: list[str] = []
         self._takes_text: bool | None = None
 
     @property
@@ -112,6 +116,7 @@ class App:
         predicting.end_if_stale(parts)
         self._switch_text_input()
         self._prepare_for_dragging()
+        self._warn_of_missing_glyphs()
         parts.recovery.autosave(workspace.document)
         display = parts.view.display(workspace.panes)
         self._auditor.update(workspace.search, display, dragging=parts.pointer.button is not None)
@@ -129,6 +134,11 @@ class App:
         is_large = isinstance(world, Maze) and world.width * world.height >= LARGE_FOR_DRAGGING
         if is_large and self.parts.pointer.button is not None and not loader.was_asked:
             self.parts.jobs.start(lambda job: loader.load())
+
+    def _warn_of_missing_glyphs(self) -> None:
+        if (world := self.parts.workspace.world) is not self._world_checked:
+            earlier, self._glyph_warnings, self._world_checked = self._glyph_warnings, glyph_warnings(world), world
+            self.parts.notices.warn([each for each in self._glyph_warnings if each not in earlier])
 
     def _frame_inputs(self) -> FrameInputs:
         player, notices = self.parts.workspace.player, self.parts.notices.current

@@ -10,6 +10,8 @@ from maze_viz.errors import MazeError
 from maze_viz.export import figure, gif, mp4, pdf, player, png, table
 from maze_viz.export.source import FrameSource, Options, Progress, paced_for_reading
 from maze_viz.render.animation import Animation
+from maze_viz.render.scripts import glyph_warnings
+from maze_viz.render.search_animation import SearchAnimation
 from maze_viz.text import listed
 
 __all__ = ["EXPORTERS", "FrameSource", "Options", "endings_for", "export", "exporter_for", "paced_for_reading"]
@@ -59,5 +61,7 @@ def export(
         if is_wanted and content not in exporter.holds:
             raise MazeError(f"{path}: a {content} is written as {listed(endings_for(content), 'or')}")
     source = FrameSource(animation, options, exporter.narrated, progress)
+    if isinstance(animation, SearchAnimation) and exporter.holds[0] == "frames":  # The others keep text as text.
+        source.warnings += glyph_warnings(animation.runs[0].world)
     (figure.write if options.figure else exporter.write)(source, path)
     return source

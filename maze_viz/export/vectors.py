@@ -8,9 +8,10 @@ from xml.sax.saxutils import escape
 from pygame import Rect
 
 from maze_viz.render.figure import SCALE
-from maze_viz.render.fonts import font_path
+from maze_viz.render.scripts import font_path, in_visual_order, runs_by_face
 from maze_viz.render.theme import Colour
 from maze_viz.render.vector import Box, Disc, Drawing, Line, Shape, Words
+from maze_viz.text import printable
 
 if TYPE_CHECKING:
     from fpdf import FPDF
@@ -56,11 +57,27 @@ def new_document(title: str, page: tuple[float, float]) -> "FPDF":
     document = FPDF(unit="pt", format=page)
     document.set_title(title)
     document.set_creation_date(datetime(2000, 1, 1, tzinfo=UTC))
-    for family, style, face in (("sans", "", "regular"), ("sans", "B", "bold"), ("mono", "", "mono")):
-        document.add_font(family, style, font_path(face))
-    document.set_fallback_fonts(["mono"], exact_match=False)
+    for style, face in (("", "regular"), ("B", "bold")):
+        document.add_font("sans", style, font_path(face))
     document.set_font("sans")
     return document
+
+
+def ready_for_page(document: "FPDF", text: str) -> str:
+    """Text for a paragraph or a table's cell. This adds the fonts that it needs."""
+    for face, _ in runs_by_face(text := printable(text), "regular"):
+        _font_of(document, face)
+    document.set_fallback_fonts([name for name in document.fonts if not name.startswith("sans")], exact_match=False)
+    return in_visual_order(text)
+
+
+def _font_of(document: "FPDF", face: str) -> tuple[str, str]:
+    """Its family and style. A font is added only when it is needed, since that is slow."""
+    if face in ("regular", "bold"):
+        return "sans", "B" * (face == "bold")
+    if face.lower() not in document.fonts:
+        document.add_font(face.lower(), "", font_path(face))
+    return face.lower(), ""
 
 
 def draw_on_page(document: "FPDF", drawing: Drawing, left: float, top: float, scale: float) -> None:
@@ -83,11 +100,20 @@ def draw_on_page(document: "FPDF", drawing: Drawing, left: float, top: float, sc
                     document.set_line_width(width * scale)
                     document.polyline([at(*point) for point in points], polygon=not width, style="D" if width else "F")
                 case Words(text, face, size, colour, middle):
-                    family = "mono" if face == "mono" or "∞" in text else "sans"
-                    document.set_font(family, "B" * (face == "bold" and family == "sans"), size * scale)
                     document.set_text_color(*colour)
-                    x, y = at(*middle)
-                    document.text(x - document.get_string_width(text) / 2, y, text)
+                    _write_centred(document, runs_by_face(text, face), size * scale, *at(*middle))
+
+
+def _write_centred(document: "FPDF", runs: list[tuple[str, str]], size: float, x: float, y: float) -> None:
+    def width_in_its_font(face: str, piece: str) -> float:
+        document.set_font(*_font_of(document, face), size)
+        return document.get_string_width(piece)
+
+    x -= sum(width_in_its_font(*run) for run in runs) / 2
+    for face, piece in runs:
+        width = width_in_its_font(face, piece)
+        document.text(x, y, piece)
+        x += width
 
 
 def _element(shape: Shape) -> str:

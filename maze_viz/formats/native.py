@@ -62,6 +62,7 @@ def read(source: Source) -> Maze:
 def write(maze: Maze) -> bytes:
     # The oldest version that will do, so that the file opens in an older program too.
     is_new = any(getattr(maze.settings, name) != getattr(Settings, name) for name in _SINCE_VERSION_2)
+    is_new |= maze.settings.algorithm == "jps"
     is_new |= maze.settings.plan == "states"
     lines = [f"maze-viz {2 if is_new else 1}"]
     lines += [*title_lines(maze), f"size: {maze.width}x{maze.height}", *setting_lines(maze.settings)]

@@ -145,10 +145,11 @@ def _plot(pixels: Array, projection: Projection, route: Array, colour: int) -> N
 def _draw_routes(canvas: Canvas, board: Board, projection: Projection, covered: list[Rect] | None) -> None:
     theme, grid = canvas.theme, board.grid
     if board.parents is not None and projection.size >= TREE_FROM:
-        _draw_tree(canvas, board.grid, board.parents, projection)
+        _draw_tree(canvas, board, board.parents, projection)
     for trail in board.trails:
         width = max(1, round(projection.size / 10))
         routes.draw_plain(canvas, projection, routes.stretches(grid, projection, trail), theme.trail, width)
+    _draw_scans_and_jumps(canvas, board, projection)
     if board.cheapest is not None:
         routes.draw_dashed(canvas, grid, projection, board.cheapest, theme["cheapest"])
     for route in board.routes:
@@ -159,14 +160,25 @@ def _draw_routes(canvas: Canvas, board: Board, projection: Projection, covered: 
         _draw_marks(canvas, board.grid, board.marked_walk, projection)
 
 
-def _draw_tree(canvas: Canvas, grid: Grid, parents: Array, projection: Projection) -> None:
+def _draw_scans_and_jumps(canvas: Canvas, board: Board, projection: Projection) -> None:
+    size, ink = projection.size, canvas.theme["ink"]
+    for scan in board.scans:
+        canvas.polyline(projection.centres(scan).tolist(), canvas.theme["tree"], max(1, round(size / 14)))
+    for jump in board.jumps:
+        start, end = map(Vector2, projection.centres(jump).tolist())
+        along, head = (end - start).normalize(), max(6, size / 3)
+        routes.stroke(canvas, ink, start, end - along * head, max(2, round(size / 10)))
+        routes.arrowhead(canvas, ink, end - along * head * 0.6, along, head)
+
+
+def _draw_tree(canvas: Canvas, board: Board, parents: Array, projection: Projection) -> None:
     """A line from each cell that has been reached to the cell that it was reached from."""
-    own = projection.indices()
+    grid, own = board.grid, projection.indices()
     width = max(1, round(projection.size / 16))
     for side in parents:
         seen = projection.sample(side)
         ends = np.column_stack([seen[seen >= 0] % side.size, own[seen >= 0]])
-        ends = ends[routes.walks(grid, ends.ravel())[::2]] if len(ends) else ends
+        ends = ends[routes.walks(grid, ends.ravel())[::2]] if len(ends) and not board.parents_are_far else ends
         for start, end in projection.centres(ends.ravel()).reshape(-1, 2, 2).tolist():
             canvas.polyline([start, end], canvas.theme["tree"], width)
 

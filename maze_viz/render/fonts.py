@@ -1,31 +1,19 @@
-"""Text as surfaces, in the fonts that pygame_gui installs."""
+"""Text as surfaces."""
 
-import importlib.util
-import re
 from dataclasses import dataclass
-from functools import cache, lru_cache
-from pathlib import Path
+from functools import lru_cache
 
 import pygame
 
+from maze_viz.render.scripts import font_path, runs_by_face
 from maze_viz.render.theme import Colour
 from maze_viz.text import printable
-
-_FILES = {"regular": "NotoSans-Regular.ttf", "bold": "NotoSans-Bold.ttf", "mono": "FiraCode-Regular.ttf"}
-_NOT_IN_NOTO = re.compile("([←→↑↓≤≥√∞▼▶◀✓≠]+)")
 
 
 @dataclass(frozen=True)
 class Style:
     size: float  # In layout units, which are pixels in a window of 1440×900.
     face: str = "regular"
-
-
-@cache
-def font_path(face: str) -> Path:
-    spec = importlib.util.find_spec("pygame_gui")  # Finds the package without importing it.
-    assert spec is not None and spec.origin is not None
-    return Path(spec.origin).with_name("data") / _FILES[face]
 
 
 class Fonts:
@@ -39,8 +27,7 @@ class Fonts:
         self.pictures: dict[object, pygame.Surface] = {}  # Whole blocks of text; see `Canvas.remembering`.
 
     def _pieces(self, text: str, face: str, pixels: int) -> list[tuple[pygame.Font, str]]:
-        pieces = enumerate(_NOT_IN_NOTO.split(printable(text)))
-        return [(self.font("mono" if index % 2 else face, pixels), piece) for index, piece in pieces if piece]
+        return [(self.font(own, pixels), piece) for own, piece in runs_by_face(printable(text), face)]
 
     def _width(self, text: str, face: str, pixels: int) -> int:
         return sum(font.size(piece)[0] for font, piece in self._pieces(text, face, pixels))

@@ -45,6 +45,9 @@ class Board:
     routes: Sequence[Array] = ()
     cheapest: Array | None = None
     trails: Sequence[Array] = ()
+    scans: Sequence[Array] = ()  # Each by the cells where it begins, turns and stops.
+    jumps: Sequence[Array] = ()  # Likewise.
+    parents_are_far: bool = False  # The tree overlay then draws long lines too, since they are no teleports.
     marked_walk: Array | None = None
     heading: int | None = None
     collected: frozenset[Cell] = frozenset()

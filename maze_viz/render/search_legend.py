@@ -60,6 +60,8 @@ def _search_entries(run: Run, overlay: str) -> list[LegendEntry]:
         keys.append(LegendEntry("Expanded, and waiting again", "frontier_again"))
     if run.algorithm.family is Family.DEEPENING or run.rules.depth_limit is not None:
         keys.append(LegendEntry("Cut off", "cut_off"))
+    if run.algorithm.family is Family.JUMP_POINT:
+        keys += [LegendEntry("Scan", "tree", "line"), LegendEntry("Jump", "ink", "arrow")]
     if run.algorithm.family is Family.BIDIRECTIONAL:
         keys += [LegendEntry("Backward frontier", "frontier_back"), LegendEntry("Backward expanded", "expanded_back")]
     if overlay == "overestimates" and has_overlay(run, overlay):

@@ -3,6 +3,7 @@
 import numpy as np
 
 from maze_viz.algorithms import Family
+from maze_viz.maze.solvers.jump_point import line_of_scan
 from maze_viz.maze.states import item_letter
 from maze_viz.render.scene import Board
 from maze_viz.render.view import Array
@@ -16,6 +17,8 @@ def add_routes_and_items(board: Board, run: MazeRun, playhead: Playhead, layer: 
     ahead = _way_being_tried(board, run, playhead)
     joins = len(ahead) and ahead[0] == done[-1]
     board.routes = [np.concatenate([done, ahead[1:]])] if joins else [done, ahead[::-1]]
+    if run.algorithm.family is Family.JUMP_POINT:
+        _add_scans_and_jumps(board, run, playhead)
     verdict = run.verdict
     if playhead.at_end and verdict and verdict.missed_optimum and run.proof and run.proof.proven:
         board.cheapest = np.array(run.proof.route)
@@ -42,6 +45,14 @@ def _way_being_tried(board: Board, run: MazeRun, playhead: Playhead) -> Array:
     # When a search fails, the way to the last cell that it tried is no route to anywhere.
     leads_nowhere = run.algorithm.has_frontier and (playhead.at_end or not board.current)
     return ahead[:0] if playhead.arrived or leads_nowhere else ahead
+
+
+def _add_scans_and_jumps(board: Board, run: MazeRun, playhead: Playhead) -> None:
+    board.parents_are_far = True
+    if (here := playhead.state) is not None:
+        facts = playhead.facts
+        board.scans = [np.array(line_of_scan(run.graph, here, fact.state)) for fact in facts if fact.event == "scanned"]
+        board.jumps = [np.array([here, fact.state]) for fact in facts if fact.event in ("added", "reopened")]
 
 
 def _mark_reached(board: Board, run: MazeRun, route: Array) -> None:

@@ -5,8 +5,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from maze_viz.algorithms import Family
+from maze_viz.algorithms import ALGORITHMS, Family
 from maze_viz.maze import Maze
+from maze_viz.maze.solvers.jump_point import jump_length, why_no_jumps, with_cells_between
 from maze_viz.maze.solvers.walking import without_dead_ends
 from maze_viz.maze.states import FINISHED, CellStates, ItemStates
 from maze_viz.maze.task import RouteTask
@@ -35,6 +36,11 @@ class MazeRun(Run):
         self.maze = maze
         self.task = RouteTask(maze)
         self.graph = self.task.graph
+        if self.algorithm.family is Family.JUMP_POINT and (lacks := why_no_jumps(maze)):
+            # With no route to leave out, every cell is a jump point, and that is A*.
+            self.stand_in_note = f"jump point search needs {lacks}, so here it makes no jumps and runs as A*"
+            self.algorithm = replace(ALGORITHMS["astar"], name="jps", label="A* in place of jump point search")
+            self.rules = self.algorithm.rules(maze.settings)
         self.order = proof.order if proof and maze.settings.plan == "optimal" else None
         self.plan = "" if not maze.has_stops else "optimal" if self.order is not None else "greedy"
         if maze.has_stops and maze.settings.plan == "states" and method.can_search_states(maze.settings):
@@ -105,6 +111,8 @@ class MazeRun(Run):
             (source, left), (target, left_after) = self.item_states.pairs[source], self.item_states.pairs[target]
             if left_after == FINISHED:
                 return self.item_states.worth_of(left)
+        if self.algorithm.family is Family.JUMP_POINT:
+            return jump_length(self.graph, source, target)
         return dict(self.graph.successors(source))[target]
 
     def items_left(self, playhead: Playhead) -> int:
@@ -126,6 +134,8 @@ class MazeRun(Run):
         if self.algorithm.family is Family.GENETIC:
             return playhead.path()[:0]
         cells = self.states.path_cells(playhead.path())
+        if self.algorithm.family is Family.JUMP_POINT:
+            cells = np.array(with_cells_between(self.graph, cells.tolist()), np.int32)
         if self.algorithm.marks_passages:
             cells = np.array(without_dead_ends(cells.tolist()), np.int32)
         if self.graph.forced:

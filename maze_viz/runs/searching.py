@@ -68,7 +68,7 @@ def tree_search_danger(rules: Rules) -> str:
 def _is_standard(algorithm: Algorithm, rules: Rules) -> bool:
     standard = algorithm.rules(Settings())
     same = all(getattr(rules, name) == getattr(standard, name) for name in CONVENTIONS if name != "count_goal")
-    return same and algorithm.is_general and algorithm in ALGORITHMS.values()
+    return same and algorithm.is_general and any(algorithm.search is row.search for row in ALGORITHMS.values())
 
 
 def _tuned(algorithm: Algorithm, problem: MazeProblem, rules: Rules, is_hopeless: Callable[[], bool]) -> Reports:

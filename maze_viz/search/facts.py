@@ -16,6 +16,7 @@ A fact is a tuple (event, node, reason). These are the events:
     cut off    The node is too deep, or costs too much, to be expanded.
     expanded   The node is taken from the frontier. The facts about its children follow.
     met        A bidirectional search has now reached the node's state from both sides.
+    scanned    Jump point search looked along a line, as far as the node's state, and added no node on the way.
     found      The search ends at this node.
 
 The reason is a few fixed words, such as "already expanded". The window turns them into a sentence.
@@ -28,7 +29,8 @@ from typing import Any, Literal
 from maze_viz.search.frontier import Frontier
 from maze_viz.search.problem import Node
 
-Event = Literal["added", "dropped", "replaced", "reopened", "skipped", "cut off", "expanded", "met", "found"]
+Event = Literal["added", "dropped", "replaced", "reopened", "skipped", "cut off", "expanded", "met", "scanned", "found"]
+WITHOUT_NODE = ("dropped", "scanned")  # Of their nodes, the timeline keeps only the state.
 Fact = tuple[Event, Node, str]
 
 

@@ -10,7 +10,7 @@ from maze_viz.search.rules import TREE_LIKE
 from maze_viz.teaching.audit import can_audit
 from maze_viz.teaching.findings import Audit
 from maze_viz.teaching.plans import order_sentence
-from maze_viz.text import number
+from maze_viz.text import number, sentence
 
 CHEAPEST = "Finds the cheapest route"
 MAY_MISS = "May miss the cheapest route"
@@ -45,6 +45,8 @@ def guarantee(run: Run, audit: Audit | None) -> Guarantee:
         charge = f"Finishing is charged what the bonuses left are worth, so the final g is the cost plus {worth:,}."
         charge += " Finishing counts towards the depth limit." * (run.rules.depth_limit is not None)
         promise = replace(promise, detail=f"{promise.detail} {charge}")
+    if run.stand_in_note:
+        promise = replace(promise, detail=f"{sentence(run.stand_in_note)}. {promise.detail}")
     if limit := _limit(run):
         is_a_promise = promise.headline.startswith(("Finds", "Costs", "Each", "Its g"))
         has_ended = run.timeline.outcome is not None and not run.timeline.outcome.reason

@@ -130,7 +130,10 @@ def _priority(run: Run, playhead: Playhead, row: int) -> str:
 
 
 def _children(run: Run, playhead: Playhead, facts: Sequence[RecordedFact]) -> str:
-    told = _grouped(run, playhead, [fact for fact in facts if fact.event not in ("replaced", "met", "found")])
+    kept_apart = ("replaced", "met", "scanned", "found")
+    told = _grouped(run, playhead, [fact for fact in facts if fact.event not in kept_apart])
+    if run.algorithm.family is Family.JUMP_POINT:
+        return f"{_scans(run, facts)} {told}".strip()
     met = [run.states.name(fact.state) for fact in facts if fact.event == "met"]
     if met:
         told += f" The searches meet at {some(met, _MOST_NAMED)}."
@@ -139,6 +142,22 @@ def _children(run: Run, playhead: Playhead, facts: Sequence[RecordedFact]) -> st
     if run.algorithm.family is Family.STUDENT:  # Only their calls are seen, not what they add.
         return told.replace("Adds", "Sees") or "Sees nothing new."
     return told or "It has no children."
+
+
+def _scans(run: Run, facts: Sequence[RecordedFact]) -> str:
+    """Where the scans from the node itself stopped. Those that branch off a diagonal are only drawn."""
+    goal = "a target" if run.has_legs else run.task.the_goal
+    why = {
+        "goal": f"at {{}}, {goal}",
+        "forced neighbour": "at {}, where a wall forces a neighbour",
+        "turn": "at {}, in line with a jump point",
+    }
+    scans = [fact for fact in facts if fact.event == "scanned" and not fact.reason.endswith("aside")]
+    stops = {reason: [run.states.name(fact.state) for fact in scans if fact.reason == reason] for reason in why}
+    clauses = [why[reason].format(listed(names)) for reason, names in stops.items() if names]
+    if not clauses:
+        return "Its scans find no jump point." if scans else "No way on is worth a scan."
+    return f"Scanning stops {'; '.join(clauses)}."
 
 
 def _grouped(run: Run, playhead: Playhead, facts: Sequence[RecordedFact]) -> str:

@@ -79,6 +79,7 @@ def listing(run: Run) -> list[Line]:
         **dict.fromkeys(("dfs", "bfs", "ucs", "gbfs", "astar", "weighted-astar"), _best_first),
         **dict.fromkeys(("bidirectional-bfs", "bidirectional-astar"), _bidirectional),
         **dict.fromkeys(("iddfs", "idastar"), _deepening),
+        "jps": _best_first,
         "righthand": _righthand,
         "tremaux": _tremaux,
         "genetic": _genetic,
@@ -112,6 +113,8 @@ def _loop(run: Run, before_expanding: list[Line], for_a_child: list[Line]) -> li
         frontier, f"take the {best}\n    (ties: {_TIES[rules.ties]})"
     )
     for_each = _for_each_child(rules, turned=frontier == "stack" and rules.ties == "oldest")
+    if run.algorithm.family is Family.JUMP_POINT:
+        for_each = _line("for each jump point m that the\n    scans from n stop at:", "expanded")
     when_taken = rules.goal_test == "taken"
     return [
         _line(f"{frontier} ← [start]", "round opens"),

@@ -6,6 +6,7 @@ from functools import lru_cache
 import numpy as np
 
 from maze_viz.runs.run import Run
+from maze_viz.search.facts import WITHOUT_NODE
 from maze_viz.text import number
 from maze_viz.timeline.base import Column
 from maze_viz.timeline.codes import JOINS, LEAVES
@@ -50,7 +51,7 @@ class SearchTree:
             timeline.subject.data[some],
             timeline.code.data[some],
         )
-        has_node = np.array([event != "dropped" for event, _ in codes.meanings]).take(kinds)
+        has_node = np.array([event not in WITHOUT_NODE for event, _ in codes.meanings]).take(kinds)
         leaves = (codes.effects_of(kinds) & LEAVES > 0) | np.isin(kinds, list(codes.takes))
         np.minimum.at(self._born.data, rows[has_node], indices[has_node])
         np.minimum.at(self._left.data, rows[leaves], indices[leaves])

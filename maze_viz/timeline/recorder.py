@@ -8,7 +8,7 @@ import numpy as np
 
 from maze_viz.maze.kernels.batch import EXPANDED, FACTS, FOUND, FactArrays, FactBatch
 from maze_viz.maze.solvers.genetic import Generation
-from maze_viz.search.facts import Fact, Round
+from maze_viz.search.facts import WITHOUT_NODE, Fact, Round
 from maze_viz.search.frontier import Frontier
 from maze_viz.search.problem import Node
 from maze_viz.timeline.codes import JOINS
@@ -71,7 +71,7 @@ class SearchRecorder(SearchTimeline):
                 break
             event, node, reason = fact
             codes.append(code := code_of[event, reason])
-            if event == "dropped":
+            if event in WITHOUT_NODE:
                 subjects.append(node.state)
                 continue
             if node.row < 0:

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from maze_viz.maze.solvers.genetic import Generation
-from maze_viz.search.facts import Event
+from maze_viz.search.facts import WITHOUT_NODE, Event
 from maze_viz.search.frontier import Frontier
 from maze_viz.timeline.base import Column, Timeline
 from maze_viz.timeline.codes import JOINS, LEAVES, Codes
@@ -37,7 +37,7 @@ class RecordedFact(NamedTuple):
     event: Event
     reason: str
     state: int
-    node: int  # A row of the node columns, or -1 for a dropped child, of which only the state is kept.
+    node: int  # A row of the node columns, or -1 for an event in `WITHOUT_NODE`.
 
 
 class SearchTimeline(Timeline):
@@ -118,6 +118,6 @@ class SearchTimeline(Timeline):
         some = slice(indices.start, indices.stop)
         for code, subject in zip(self.code.data[some].tolist(), self.subject.data[some].tolist(), strict=True):
             event, reason = self.codes.meanings[code]
-            state, node = (subject, -1) if event == "dropped" else (int(states[subject]), subject)
+            state, node = (subject, -1) if event in WITHOUT_NODE else (int(states[subject]), subject)
             facts.append(RecordedFact(event, reason, state, node))
         return facts

@@ -5,6 +5,8 @@ import math
 import re
 from dataclasses import dataclass
 
+import networkx as nx
+
 from tests.support import oracle
 from tests.support.graphs import children
 from tests.support.textbook import less
@@ -22,6 +24,7 @@ PHRASES = {
     "for each child m of n, last first:": "for m in s.expand(n)[::-1]:",
     "for each child m of n, A to Z:": "for m in sorted(s.expand(n), key=lambda m: m.state):",
     "for each child m of n, Z to A:": "for m in sorted(s.expand(n), key=lambda m: m.state, reverse=True):",
+    "for each jump point m that the scans from n stop at:": "for m in s.jump_points(n):",
     "push m|add m at the back|add m to frontier|add m": "s.add(m)",
     "push m, or move it (?:to the top|up)|add m, replacing any(?: that waits)?|replace it": "s.add(m, replacing=True)",
     # Tests.
@@ -166,6 +169,32 @@ class Search:
         self.log.append(("expand", node.state))
         self.expanded[node.state] = node.g
         return [Node([*node.path, to], node.g + cost, self.h(to)) for to, cost in self.moves(node.state)]
+
+    def jump_points(self, node):
+        """By the definition: go on while only the natural ways on are left after pruning."""
+
+        def ways_on(before, cell):
+            moves = oracle.moves(self.maze, cell)
+            if before is None:
+                return list(moves)
+            came, was_diagonal = math.dist(before, cell), math.dist(before, cell) > 1
+            around = oracle.graph(self.maze).subgraph([before, *oracle.moves(self.maze, before), *moves]).copy()
+            around.remove_nodes_from([cell])
+            detour = nx.single_source_dijkstra_path_length(around, before)
+            if was_diagonal:
+                return [to for to, cost in moves.items() if not less(detour.get(to, math.inf), came + cost)]
+            return [to for to, cost in moves.items() if less(came + cost, detour.get(to, math.inf))]
+
+        def scan(before, cell):
+            ahead, ways = (2 * cell[0] - before[0], 2 * cell[1] - before[1]), ways_on(before, cell)
+            turns = [to for to in ways if to != ahead]
+            if cell in self.goals or (any(scan(cell, to) for to in turns) if math.dist(before, cell) > 1 else turns):
+                return [cell]
+            return [cell, *rest] if ahead in ways and (rest := scan(cell, ahead)) else None
+
+        self.expand(node)
+        lines = filter(None, (scan(node.state, to) for to in ways_on([None, *node.path][-2], node.state)))
+        return [Node(node.path + line, node.g + math.dist(node.state, line[-1]), self.h(line[-1])) for line in lines]
 
     def earlier(self, node):
         return [each for each in self.added if each.state == node.state]

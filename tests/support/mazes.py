@@ -1,6 +1,7 @@
 """Mazes for tests."""
 
 import random
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -59,6 +60,11 @@ def random_maze(seed, largest=7, stops=2, **settings):
         costs[y, x] = costs[y, x] or 1
     grid = Grid(costs, walls if rng.random() < 0.3 else None)
     return Maze(grid, start, ends, tuple(bonuses), waypoints, tuple(zip(pads[::2], pads[1::2], strict=True)), rules)
+
+
+def level(maze):
+    """Without its terrain."""
+    return replace(maze, grid=Grid(maze.grid.costs > 0, maze.grid.walls))
 
 
 def mazes(**options):

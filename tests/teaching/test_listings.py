@@ -19,7 +19,7 @@ from maze_viz.teaching.pseudocode import listing, lit_listing
 from tests.support import listings
 from tests.support.examples import TIMES, examples
 from tests.support.graphs import graphs
-from tests.support.mazes import conventions, random_maze, sketch
+from tests.support.mazes import conventions, level, random_maze, sketch
 
 MOST = 15
 
@@ -116,6 +116,14 @@ def test_bidirectional(algorithm):
     rng = random.Random(1)
     for children, _ in itertools.product(CHILDREN[:2], range(60)):
         check(small_maze(rng, algorithm=algorithm, children=children, mode="normal", diagonal=False))
+
+
+@pytest.mark.parametrize("ties", [None, "oldest", "newest", "name"])
+def test_jump_point_search(ties):
+    rng = random.Random(ties)
+    for _ in range(12 * TIMES):
+        maze = level(random_maze(rng.random(), largest=6, stops=0, mode="normal", diagonal=True))
+        check(maze.using(algorithm="jps", ties=ties, heuristic=rng.choice(["manhattan", "octile"])))
 
 
 @pytest.mark.parametrize("algorithm", ["righthand", "tremaux"])

@@ -7,7 +7,7 @@ from pygame import Surface
 from pygame_gui import UIManager
 
 from maze_viz.render.canvas import BODY, Canvas
-from maze_viz.render.fonts import font_path
+from maze_viz.render.scripts import font_path
 
 _COLOURS = {
     "dark_bg": "stage",
@@ -20,12 +20,11 @@ _COLOURS = {
 
 
 class Manager:
-    def __init__(self, canvas: Canvas) -> None:
-        self._made_for = self._appearance(canvas)
+    def __init__(self, canvas: Canvas, face: str) -> None:
+        self._made_for = self._appearance(canvas), face
         colours = {name: f"#{bytes(canvas.theme[role]).hex()}" for name, role in _COLOURS.items()}
         size = str(canvas.px(BODY.size))  # It ignores a number that is not a string.
-        font = {"name": "noto_sans", "size": size, "regular_path": str(font_path("regular"))}
-        mono = {"name": "fira_code", "size": size, "regular_path": str(font_path("mono"))}
+        font = {"name": face, "size": size, "regular_path": str(font_path(face))}
         flat = {
             "shadow_width": "0",
             "border_width": "1",
@@ -35,15 +34,15 @@ class Manager:
         theme = {
             "defaults": {"colours": colours},
             "text_entry_line": {"font": font, "misc": {**flat, "padding": f"{canvas.px(8)},2"}},
-            "text_entry_box": {"font": mono, "misc": {**flat, "padding": f"{canvas.px(8)},{canvas.px(6)}"}},
+            "text_entry_box": {"font": font, "misc": {**flat, "padding": f"{canvas.px(8)},{canvas.px(6)}"}},
         }
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # It warns about every font size that was not preloaded.
             self.ui = UIManager(canvas.surface.get_size(), theme, enable_live_theme_updates=False)
         self._updated = time.monotonic()
 
-    def matches(self, canvas: Canvas) -> bool:
-        return self._made_for == self._appearance(canvas)
+    def matches(self, canvas: Canvas, face: str) -> bool:
+        return self._made_for == (self._appearance(canvas), face)
 
     def draw(self, surface: Surface) -> None:
         now = time.monotonic()

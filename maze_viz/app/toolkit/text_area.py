@@ -8,6 +8,7 @@ from pygame_gui.elements import UITextEntryBox
 from maze_viz.app.toolkit.composition import Composition
 from maze_viz.app.toolkit.manager import Manager
 from maze_viz.render.canvas import Canvas
+from maze_viz.render.scripts import best_face
 
 _INPUT = (pygame.KEYDOWN, pygame.TEXTINPUT, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL)
 
@@ -41,10 +42,14 @@ class TextArea:
         self._restore(self._later, self._earlier)
 
     def draw(self, canvas: Canvas, rect: Rect) -> None:
-        if self._box is None or self._manager is None or not self._manager.matches(canvas) or self._box.rect != rect:
-            (self._text, self._cursor), self._manager = self._state, Manager(canvas)
+        face = best_face(self.text, "mono")
+        if not (self._box and self._manager and self._manager.matches(canvas, face) and self._box.rect == rect):
+            (self._text, self._cursor), self._manager = self._state, Manager(canvas, face)
             self._box = UITextEntryBox(rect.copy(), manager=self._manager.ui)
             self._show(self._box)
+        # The cursor does not blink, so that an idle window need not be drawn.
+        self._box.cursor_blink_delay_after_moving_acc = 0.0
+        self._box.cursor_has_moved_recently |= not self._box.cursor_on
         self._manager.draw(canvas.surface)
         self._composition.draw(canvas, rect)
 

@@ -8,6 +8,7 @@ from pygame_gui.elements import UITextEntryLine
 from maze_viz.app.toolkit.composition import Composition
 from maze_viz.app.toolkit.manager import Manager
 from maze_viz.render.canvas import Canvas
+from maze_viz.render.scripts import best_face
 from maze_viz.text import printable
 
 _INPUT = (pygame.KEYDOWN, pygame.TEXTINPUT, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
@@ -41,10 +42,16 @@ class TextBox:
         self._line.process_event(event)
 
     def draw(self, canvas: Canvas, rect: Rect, focused: bool) -> None:
-        if self._line is None or self._manager is None or not self._manager.matches(canvas) or self._line.rect != rect:
-            self._text, self._manager = self.text, Manager(canvas)
+        face, old = best_face(self.text, "regular"), self._line
+        if self._line is None or not (
+            self._manager and self._manager.matches(canvas, face) and self._line.rect == rect
+        ):
+            self._text, self._manager = self.text, Manager(canvas, face)
             self._line = UITextEntryLine(rect.copy(), self._manager.ui)
             self._line.set_text(self._text)
+            if old and old.is_focused:  # A new font must not interrupt typing.
+                self._focus(self._line)
+                self._line.edit_position, self._line.select_range = old.edit_position, old.select_range
         if focused and not self._line.is_focused:
             self._focus(self._line)
         while self._pending:

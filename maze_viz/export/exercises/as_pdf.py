@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 from maze_viz.export import vectors
 from maze_viz.export.exercises.pages import Blank, Block, Figure, Heading, Paragraph, Table, Title
 from maze_viz.teaching.markup import UNBROKEN, column_shares
-from maze_viz.text import printable
 
 if TYPE_CHECKING:
     from fpdf import FPDF
@@ -65,7 +64,7 @@ def _write(pdf: "FPDF", block: Block) -> None:
                 borders_layout="HORIZONTAL_LINES",
             ) as table:
                 for row in rows:
-                    table.row([printable(cell).replace(UNBROKEN, "\u00a0") for cell in row])
+                    table.row([vectors.ready_for_page(pdf, cell).replace(UNBROKEN, "\u00a0") for cell in row])
         case Blank(label, lines):
             pdf.set_line_width(0.3)
             for line in range(lines):
@@ -77,7 +76,7 @@ def _write(pdf: "FPDF", block: Block) -> None:
 
 
 def _paragraph(pdf: "FPDF", text: str, line: float, width: float = 0) -> None:
-    pdf.multi_cell(width, line, printable(text), align="LEFT", new_x="LMARGIN", new_y="NEXT")
+    pdf.multi_cell(width, line, vectors.ready_for_page(pdf, text), align="LEFT", new_x="LMARGIN", new_y="NEXT")
 
 
 def _keep_together(pdf: "FPDF", height: float) -> None:
