@@ -6,7 +6,20 @@ import sys
 import tempfile
 from importlib import import_module
 
-NAMES = ("search", "generate", "window", "graphs", "gif", "proof", "launch", "scaling", "genetic", "grading")
+NAMES = (
+    "search",
+    "large",
+    "generate",
+    "window",
+    "idle",
+    "graphs",
+    "gif",
+    "proof",
+    "launch",
+    "scaling",
+    "genetic",
+    "grading",
+)
 
 if __name__ == "__main__":
     os.environ.setdefault("SDL_VIDEODRIVER", "dummy")

@@ -23,7 +23,7 @@ from maze_viz.world import World
 
 JOB_REDRAW_SECONDS = 0.2  # For a progress bar.
 LARGE_FOR_DRAGGING = 8_000  # Cells.
-SETTLING_FRAMES = 12  # A dialog may need a few after its last event, as for the gallery's pictures.
+SETTLING_FRAMES = 12  # pygame_gui's text fields take a few to show what their last event did.
 
 
 @dataclass(frozen=True)
@@ -74,7 +74,7 @@ class App:
                 inputs = self._frame_inputs()
                 is_due = parts.jobs.running and time.monotonic() - self._drawn_at > JOB_REDRAW_SECONDS
                 if events or changed or is_due or inputs != self._drawn:
-                    self._settling = SETTLING_FRAMES if parts.dialogs else 0
+                    self._settling = SETTLING_FRAMES if parts.dialogs else int(bool(events))
                 elif self._settling:
                     self._settling -= 1
                 else:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from maze_viz.cli import COMMANDS
+from maze_viz.cli.parsing import COMMANDS
 from tests.support.mazes import sketch_file
 
 

@@ -47,7 +47,7 @@ def test_ctrl_c_while_the_program_loads():
         import sys
         class Interrupting:
             def find_spec(self, name, *rest):
-                if name == "typer":
+                if name == "maze_viz.cli":
                     raise KeyboardInterrupt
         sys.meta_path.insert(0, Interrupting())
         from maze_viz.__main__ import main

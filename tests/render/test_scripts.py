@@ -56,9 +56,11 @@ def test_a_character_that_no_font_has_earns_one_warning(window):
 
 
 def test_pdfs_hold_names_in_other_scripts_as_text(cli):
-    save(graph([("北京", "서울", 1), ("서울", "G≈", 2)], start="北京", goals="G≈"), "a.graph")
-    assert cli("record", "a.graph", "-o", "a.pdf", "--figure").status == 0
+    def text_of(name):
+        return subprocess.check_output([tool("pdftotext"), "-enc", "UTF-8", name, "-"], encoding="utf-8")
+
+    record(graph([("北京", "G≈", 1)], start="北京", goals="G≈"), "a.pdf", figure=True)
+    assert "北京" in text_of("a.pdf") and "G≈" in text_of("a.pdf")
+    save(graph([("გორი", "G≈", 1)], start="გორი", goals="G≈"), "a.graph")
     assert cli("exercise", "a.graph", "-a", "ucs", "-o", ".").status == 0
-    for name in ("a.pdf", "key-01.pdf"):
-        text = subprocess.check_output([tool("pdftotext"), "-enc", "UTF-8", name, "-"], encoding="utf-8")
-        assert all(each in text for each in ("北京", "서울", "≈")), name
+    assert "გორი [0]" in text_of("key-01.pdf") and "G≈ [1]" in text_of("key-01.pdf")

@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from maze_viz import load, save, solve
+from maze_viz import generate, load, save, solve
 from maze_viz.maze.heuristics import TableEstimate
 from maze_viz.render.scene import Display
 from maze_viz.render.search_animation import SearchAnimation
@@ -20,7 +20,7 @@ from maze_viz.teaching.narration import narrate
 from tests.support import oracle
 from tests.support.commands import SAMPLES, needs_samples
 from tests.support.examples import examples
-from tests.support.mazes import SWAMP, level, mazes, random_maze, sketch
+from tests.support.mazes import SWAMP, level, mazes, sketch
 
 ROOM = sketch("S.....", "...#..", "...#.E", algorithm="jps", diagonal=True)
 
@@ -38,8 +38,8 @@ def test_it_finds_the_cheapest_route_among_blocks_thin_walls_and_items(maze, heu
 
 def test_an_admissible_but_inconsistent_heuristic_is_enough():
     rng, reopened = random.Random(1), 0
-    for seed in range(60):
-        maze = level(random_maze(seed, largest=12, stops=0, mode="normal", diagonal=True, algorithm="jps"))
+    for seed in range(15):
+        maze = generate(16, 16, seed=seed, generator="scatter").using(diagonal=True, algorithm="jps")
         true = nx.multi_source_dijkstra_path_length(oracle.graph(maze).reverse(), maze.ends)
         h = [true.get((x, y), 0) * rng.choice([0, 1]) for y in range(maze.height) for x in range(maze.width)]
         with mock.patch("maze_viz.runs.legs.estimate", return_value=TableEstimate(h)):
