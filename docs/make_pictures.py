@@ -14,7 +14,8 @@ sys.path.insert(0, str(ROOT))
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 
 
-def window(path: Path) -> None:
+def window(path: Path, maze: str, step: int, wrong_answer: tuple[int, int] | None = None) -> None:
+    """With a `wrong_answer`, it is the answer to Predict's question at that step."""
     import pygame
 
     from maze_viz import load
@@ -22,12 +23,19 @@ def window(path: Path) -> None:
 
     with tempfile.TemporaryDirectory() as home:
         os.environ["MAZE_VIZ_HOME"] = home
-        with launched(load(MAPS / "mixed-errands.maze")) as app:
+        with launched(replace(load(MAPS / maze), note="")) as app:
             app.parts.window.size, app.parts.view.overlay = (1440, 900), "f"
             app.frame(0)
             for _ in range(30):  # Long enough for the proof and the audit.
                 time.sleep(0.02)
-                app.parts.workspace.player.seek(44)
+                app.parts.workspace.player.seek(step)
+                app.frame(0)
+            if wrong_answer:
+                app.do("predict")
+                app.frame(0)
+                point = app.parts.view.layout.projections[0].centre(wrong_answer)
+                for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+                    pygame.event.post(pygame.Event(kind, pos=point, button=1))
                 app.frame(0)
             pygame.image.save(app.parts.window.get_surface(), path)
 
@@ -46,7 +54,11 @@ def main() -> None:
     record(state_space, PICTURES / "states.png", inspector=True, overlay="f", steps=":60", state_heuristic="simple")
     romania = load(MAPS / "lessons" / "romania-by-astar.graph")
     record(romania, PICTURES / "romania.png", size=(1440, 1000), tree=True, inspector=True, steps=":5")
-    window(PICTURES / "window.png")
+    rooms = replace(load(MAPS / "normal-rooms.maze"), note="")
+    record(rooms, PICTURES / "jps.png", size=(1280, 720), algorithm="jps", diagonal=True, steps=":3")
+    window(PICTURES / "window.png", "mixed-errands.maze", 44)
+    window(PICTURES / "first-step.png", "welcome.maze", 9)
+    window(PICTURES / "first-predict.png", "welcome.maze", 9, wrong_answer=(1, 8))
     warnings.simplefilter("ignore")  # Saving it moves the start and the end into the border, and says so.
     example = PICTURES / "image-format.png"
     save(replace(generate(10, 5, seed=1, blocks=True), title=""), example, force=True)

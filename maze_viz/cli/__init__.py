@@ -1,6 +1,5 @@
 """The command line: parse arguments, call the layers below, print."""
 
-import difflib
 import errno
 import glob
 import os
@@ -9,8 +8,6 @@ import signal
 import sys
 import threading
 from collections.abc import Sequence
-from importlib import import_module
-from pathlib import Path
 
 from maze_viz.cli import output
 from maze_viz.errors import MazeError
