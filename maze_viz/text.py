@@ -1,6 +1,7 @@
 """Wording shared by messages, the window and exports."""
 
 import difflib
+import math
 from collections.abc import Iterable, Mapping, Sequence
 
 from maze_viz.errors import MazeError
@@ -12,6 +13,13 @@ def number(value: float) -> str:
     """A cost as people write it: 42, 1.125, or where the digits go on, 5.83."""
     digits = 4 if abs(value - round(value, 4)) < 1e-9 else 2
     return f"{round(value, digits) + 0:.{digits}f}".rstrip("0").rstrip(".").replace("inf", "∞")
+
+
+def sign_of_sum(g: float, h: float, weight: float = 1) -> str:
+    """'=' if g + weight × h still adds up after `number` has rounded all of it, and otherwise '≈'."""
+    if not math.isfinite(g + h):
+        return "="
+    return "=" if number(float(number(g)) + weight * float(number(h))) == number(g + weight * h) else "≈"
 
 
 def large_number(count: int) -> str:

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from rich.console import Console
 
 DONE, FAILED, BAD_INPUT = 0, 1, 2
-_PLAIN = str.maketrans({"·": "-", "×": "x", "…": "...", "→": "->", "–": "-", "é": "e"})
+_PLAIN = str.maketrans({"·": "-", "×": "x", "≈": "~", "…": "...", "→": "->", "–": "-", "é": "e"})
 
 
 def survive_any_encoding() -> None:

@@ -115,9 +115,6 @@ class Graph:
         refuse_grid_settings(name for name in GRID_SETTINGS if settings.get(name) is not None)
         return replace(self, settings=self.settings.updated(**settings))
 
-    def without_source(self) -> "Graph":
-        return replace(self, source=None)
-
     def __repr__(self) -> str:
         return f"<Graph of {self.size_words} and {counted(len(self.edges), 'edge')}>"
 

@@ -130,9 +130,6 @@ class Maze:
         """The same maze under other settings. None leaves a setting as it is."""
         return replace(self, settings=self.settings.updated(**settings))
 
-    def without_source(self) -> "Maze":
-        return replace(self, source=None)
-
     def __repr__(self) -> str:
         return f"<Maze {self.width}x{self.height}, {self.mode} mode>"
 

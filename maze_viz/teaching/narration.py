@@ -9,7 +9,7 @@ from maze_viz.maze.states import FINISHED
 from maze_viz.runs.run import Run
 from maze_viz.teaching.frontier import container
 from maze_viz.teaching.plans import leg_title
-from maze_viz.text import counted, listed, number, sentence, some
+from maze_viz.text import counted, listed, number, sentence, sign_of_sum, some
 from maze_viz.timeline.playhead import Playhead
 from maze_viz.timeline.search import RecordedFact
 
@@ -126,7 +126,8 @@ def _priority(run: Run, playhead: Playhead, row: int) -> str:
         return f"{takes} = {value}"
     weight = f"{number(run.rules.weight)} × " if run.algorithm.weighted else ""
     h = number(node.h) if node.h >= 0 else f"({number(node.h)})"
-    return f"f = {number(node.g)} + {weight}{h} = {value}"
+    sign = sign_of_sum(node.g, node.h, run.rules.weight if run.algorithm.weighted else 1)
+    return f"f = {number(node.g)} + {weight}{h} {sign} {value}"
 
 
 def _children(run: Run, playhead: Playhead, facts: Sequence[RecordedFact]) -> str:

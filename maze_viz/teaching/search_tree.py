@@ -7,7 +7,7 @@ import numpy as np
 
 from maze_viz.runs.run import Run
 from maze_viz.search.facts import WITHOUT_NODE
-from maze_viz.text import number
+from maze_viz.text import number, sign_of_sum
 from maze_viz.timeline.base import Column
 from maze_viz.timeline.codes import JOINS, LEAVES
 from maze_viz.timeline.search import Ints, RecordedFact, RecordedRound
@@ -120,7 +120,8 @@ class SearchTree:
         if algorithm.uses_h:
             weight = self.run.rules.weight if algorithm.weighted else 1
             times = f"{number(weight)} × " if algorithm.weighted else ""
-            return f"{number(node.g + weight * node.h)} = {g} + {times}{h if node.h >= 0 else f'({h})'}"
+            sign = sign_of_sum(node.g, node.h, weight)
+            return f"{number(node.g + weight * node.h)} {sign} {g} + {times}{h if node.h >= 0 else f'({h})'}"
         return f"depth {node.depth:,}" if algorithm.takes in ("deepest", "shallowest") else f"g = {g}"
 
     def explain(self, node: TreeNode, facts: int) -> str:

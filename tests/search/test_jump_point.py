@@ -18,7 +18,7 @@ from maze_viz.runs.maze_run import MazeRun
 from maze_viz.teaching.guarantee import guarantee
 from maze_viz.teaching.narration import narrate
 from tests.support import oracle
-from tests.support.commands import SAMPLES, needs_samples
+from tests.support.commands import MAPS, SAMPLES, needs_samples
 from tests.support.examples import examples
 from tests.support.mazes import SWAMP, level, mazes, sketch
 
@@ -75,6 +75,13 @@ def test_a_step_shows_and_tells_its_scans_and_jumps():
     playhead.seek(1)
     assert narrate(run, playhead).endswith("stops at (4, 0), where a wall forces a neighbour. Adds (4, 0).")
     assert run.expanded_places() == [(0, 0), (4, 0), (5, 1), (5, 2)]
+
+
+def test_a_sum_that_rounding_spoils_is_not_called_equal():
+    run = MazeRun.complete(load(MAPS / "normal-jump-points.maze"))
+    playhead = run.playhead()
+    playhead.seek(5)
+    assert "f = 7.07 + 11.41 ≈ 18.49" in narrate(run, playhead)
 
 
 @pytest.mark.parametrize(
