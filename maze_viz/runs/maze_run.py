@@ -39,7 +39,7 @@ class MazeRun(Run):
         if self.algorithm.family is Family.JUMP_POINT and (lacks := why_no_jumps(maze)):
             # With no route to leave out, every cell is a jump point, and that is A*.
             self.stand_in_note = f"jump point search needs {lacks}, so here it makes no jumps and runs as A*"
-            self.algorithm = replace(ALGORITHMS["astar"], name="jps", label="A* in place of jump point search")
+            self.algorithm = replace(ALGORITHMS["astar"], name="jps", label="Jump point search, run as A*")
             self.rules = self.algorithm.rules(maze.settings)
         self.order = proof.order if proof and maze.settings.plan == "optimal" else None
         self.plan = "" if not maze.has_stops else "optimal" if self.order is not None else "greedy"
