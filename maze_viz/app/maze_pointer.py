@@ -14,6 +14,8 @@ from maze_viz.render.canvas import Canvas
 from maze_viz.render.pieces import draw_piece, pad_letter
 from maze_viz.render.view import Projection
 
+_PIECE_RADIUS = 7  # In pixels, of the smallest that is drawn.
+
 
 class MazePointer(Pointer[Projection]):
     def __init__(self, workspace: Workspace) -> None:
@@ -75,10 +77,15 @@ class MazePointer(Pointer[Projection]):
         if workspace.generation and (workspace.generating or not workspace.player.at_end):
             workspace.leave_generation()
             return False
-        self._begin_stroke(
-            picture.position(point), "erase" if button == RIGHT else self.tool, grab=button == LEFT, add=ctrl
-        )
+        position = picture.position(self._on_a_piece_if_near(picture, point) if button == LEFT else point)
+        self._begin_stroke(position, "erase" if button == RIGHT else self.tool, grab=button == LEFT, add=ctrl)
         return True
+
+    def _on_a_piece_if_near(self, picture: Projection, point: Point) -> Point:
+        """Among tiny cells a piece is drawn larger than its own, and all of it can be grabbed."""
+        centres = [picture.centre(cell) for _, cell in self.workspace.maze.pieces()] * (picture.size < _PIECE_RADIUS)
+        nearest = min(centres, key=lambda centre: math.dist(centre, point), default=point)
+        return nearest if math.dist(nearest, point) <= _PIECE_RADIUS else point
 
     def _begin_stroke(self, position: Point, tool: str, *, grab: bool, add: bool = False) -> None:
         maze, cell = self.workspace.maze, tools.cell_of(position)

@@ -40,6 +40,9 @@ class PluginHost:
             if first_time:
                 self._line_up.choose_plugin()
                 self._line_up.comparing = True
+            for notice in self._notices.current:  # What the old code did wrong is no longer true.
+                if self._reported and notice.text == self._reported.reason:
+                    self._notices.dismiss(notice)
             self._notices.post(f"{'Loaded' if first_time else 'Reloaded'} {plugin.name}")
 
         if self._loading:
@@ -88,7 +91,8 @@ class PluginHost:
         )
         if outcome and outcome.reason and outcome is not self._reported:
             self._reported = outcome
-            self._notices.post(outcome.reason, "bad", verbatim=True)
+            if not outcome.reason.endswith("you cancelled it"):  # Cancel has its own notice.
+                self._notices.post(outcome.reason, "bad", verbatim=True)
 
     def unload(self) -> None:
         if self._loading:

@@ -34,6 +34,8 @@ def counterexample(
         flags.apply(Graph())  # It refuses the options that need a grid.
     with method_from(flags.options) as method:
         output.warn(None, method.algorithm(flags.settings()).warnings(flags.settings()))
+        if flags.settings().algorithm == "jps" and not flags.settings().diagonal:
+            output.warn(None, ["without --diagonal, jump point search makes no jumps and runs as A*"])
         with output.progress_bar(f"Trying {kind}s") as progress:
             finding = find_counterexample(flags.settings(), method, seed_from(seed or "") or 0, progress, kind)
         if finding.world is None:

@@ -8,7 +8,7 @@ from xml.sax.saxutils import escape
 from pygame import Rect
 
 from maze_viz.render.figure import SCALE
-from maze_viz.render.scripts import font_path, in_visual_order, runs_by_face
+from maze_viz.render.scripts import font_path, runs_by_face
 from maze_viz.render.theme import Colour
 from maze_viz.render.vector import Box, Disc, Drawing, Line, Shape, Words
 from maze_viz.text import printable
@@ -65,10 +65,11 @@ def new_document(title: str, page: tuple[float, float]) -> "FPDF":
 
 def ready_for_page(document: "FPDF", text: str) -> str:
     """Text for a paragraph or a table's cell. This adds the fonts that it needs."""
-    for face, _ in runs_by_face(text := printable(text), "regular"):
+    runs = runs_by_face(printable(text), "regular")
+    for face, _ in runs:
         _font_of(document, face)
     document.set_fallback_fonts([name for name in document.fonts if not name.startswith("sans")], exact_match=False)
-    return in_visual_order(text)
+    return "".join(piece for _, piece in runs)
 
 
 def _font_of(document: "FPDF", face: str) -> tuple[str, str]:

@@ -24,6 +24,7 @@ for _script in ("Arabic.ttf", "Hebrew.ttf", "Georgian.ttf", "SC.otf", "JP.otf", 
 
 _RIGHT_TO_LEFT = "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]"
 _PHRASE = re.compile(rf"{_RIGHT_TO_LEFT}(?:{_RIGHT_TO_LEFT}|[-'\" 0-9\u200c\u200d]+{_RIGHT_TO_LEFT})*[0-9]*")
+_EMPTY_BOX = "□"
 _KANA = re.compile("[\u3040-\u30ff]")
 _MIRRORED = str.maketrans("()<>«»", ")(><»«")
 _lock = threading.Lock()  # A font may not be used by two threads at once.
@@ -41,17 +42,23 @@ def runs_by_face(text: str, face: str) -> list[tuple[str, str]]:
     if text.isascii():
         return [(face, text)] if text else []
     faces = _faces_to_try(face, is_japanese=bool(_KANA.search(text)))
-    runs = itertools.groupby(in_visual_order(text), lambda char: _first_with(char, faces) or face)
+    # A PDF would leave out a character that no font has, without a trace.
+    drawable = (char if _first_with(char, faces) else _EMPTY_BOX for char in in_visual_order(text))
+    runs = itertools.groupby(drawable, lambda char: _first_with(char, faces) or face)
     return [(own, "".join(chars)) for own, chars in runs]
 
 
 def best_face(text: str, face: str) -> str:
-    """For a text field, which can have only one font: the first that lacks the fewest characters."""
+    """For a text field, which can have only one font: the first that lacks the fewest characters.
+
+    The Latin ones come first, since they hold a graph's keywords.
+    """
     lacking = {char for char in set(text) if not char.isascii() and not _has(face, char)}
     if not lacking:
         return face
     faces = _faces_to_try(face, is_japanese=bool(_KANA.search(text)))
-    return max(faces, key=lambda each: (sum(_has(each, c) for c in lacking), sum(_has(each, c) for c in set(text))))
+    latin = {char for char in text if char.isascii() and char.isprintable()}
+    return max(faces, key=lambda each: [sum(_has(each, char) for char in chars) for chars in (latin, lacking)])
 
 
 @lru_cache(maxsize=1000)

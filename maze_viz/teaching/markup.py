@@ -30,6 +30,7 @@ _LATEX = {char: f"\\{char}" for char in "#$%&_{}"} | {
     "·": r"$\cdot$",
     "×": r"$\times$",
     "−": "$-$",
+    "≈": r"$\approx$",
     "≤": r"$\le$",
     "∞": r"$\infty$",
     "√": r"$\surd$",

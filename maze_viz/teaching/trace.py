@@ -7,7 +7,7 @@ import numpy as np
 from maze_viz.errors import MazeError
 from maze_viz.runs.run import Run
 from maze_viz.teaching.frontier import deciding_numbers, f_values
-from maze_viz.text import number
+from maze_viz.text import number, sign_of_sum
 from maze_viz.timeline.playhead import Playhead
 from maze_viz.timeline.search import RecordedFact, RecordedRound
 
@@ -66,7 +66,9 @@ def entry(run: Run, playhead: Playhead, node: int) -> str:
     values["f"] = number(float(f_values(run, playhead, np.array([node]))[0])) if "f" in columns else ""
     numbers = "; ".join(values[name] for name in columns)
     if columns == ("g", "h", "f"):
-        numbers = f"{values['f']}={values['g']}+{_weight(run)}{values['h']}"
+        weight = run.rules.weight if run.algorithm.weighted else 1
+        sign = sign_of_sum(timeline.g.data.item(node), timeline.h.data.item(node), weight)
+        numbers = f"{values['f']}{sign}{values['g']}+{_weight(run)}{values['h']}"
     return f"{run.states.name(timeline.state.data[node])} [{numbers}]"
 
 

@@ -139,3 +139,10 @@ def test_the_first_press_on_a_large_maze_loads_the_compiled_loops_in_a_job(windo
     assert not loads
     ui.drag((89, 89), (88, 89))
     ui.until(lambda: loads)
+
+
+def test_among_tiny_cells_all_of_a_piece_can_be_grabbed(window):
+    ui = window(*open_field(400, 400))
+    x, y = ui.point((399, 399))
+    ui.drag_points([(x - 4, y - 4), ui.point((200, 200))])
+    assert (ui.maze.ends[0], ui.maze.grid.costs.min()) == (pytest.approx((200, 200), abs=1), 1)

@@ -39,8 +39,8 @@ def test_right_to_left_text_is_turned_round(text, from_the_left):
 
 
 def test_a_text_field_takes_the_font_of_its_script():
-    faces = [best_face(text, "regular") for text in ("Été", "Maze 迷宫", "迷路を", "미로 1")]
-    assert faces == ["regular", "SC-Regular", "JP-Regular", "KR-Regular"]
+    faces = [best_face(text, "regular") for text in ("Été", "Maze 迷宫", "迷路を", "미로 1", "متاهة", "S -> متاهة")]
+    assert faces == ["regular", "SC-Regular", "JP-Regular", "KR-Regular", "Arabic-Regular", "regular"]
 
 
 def test_a_character_that_no_font_has_earns_one_warning(window):
@@ -59,8 +59,8 @@ def test_pdfs_hold_names_in_other_scripts_as_text(cli):
     def text_of(name):
         return subprocess.check_output([tool("pdftotext"), "-enc", "UTF-8", name, "-"], encoding="utf-8")
 
-    record(graph([("北京", "G≈", 1)], start="北京", goals="G≈"), "a.pdf", figure=True)
-    assert "北京" in text_of("a.pdf") and "G≈" in text_of("a.pdf")
+    record(graph([("北京", "G≈", 1), ("北京", "เขา", 1)], start="北京", goals="G≈"), "a.pdf", figure=True)
+    assert all(name in text_of("a.pdf") for name in ("北京", "G≈", "□□□"))
     save(graph([("გორი", "G≈", 1)], start="გორი", goals="G≈"), "a.graph")
     assert cli("exercise", "a.graph", "-a", "ucs", "-o", ".").status == 0
     assert "გორი [0]" in text_of("key-01.pdf") and "G≈ [1]" in text_of("key-01.pdf")

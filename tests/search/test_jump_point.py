@@ -17,6 +17,7 @@ from maze_viz.render.search_animation import SearchAnimation
 from maze_viz.runs.maze_run import MazeRun
 from maze_viz.teaching.guarantee import guarantee
 from maze_viz.teaching.narration import narrate
+from maze_viz.teaching.trace import entry
 from tests.support import oracle
 from tests.support.commands import MAPS, SAMPLES, needs_samples
 from tests.support.examples import examples
@@ -82,6 +83,7 @@ def test_a_sum_that_rounding_spoils_is_not_called_equal():
     playhead = run.playhead()
     playhead.seek(5)
     assert "f = 7.07 + 11.41 ≈ 18.49" in narrate(run, playhead)
+    assert entry(run, playhead, playhead.node) == "(6, 7) [18.49≈7.07+11.41]"
 
 
 @pytest.mark.parametrize(

@@ -29,9 +29,12 @@ class ExercisesForm(Form):
         self._world, self._make = world, make
         choices = {
             "Problems": {"graph": "Random graphs", "maze": "Random mazes", "own": f"This {world.kind}"},
-            "Course": {name: course.label for name, course in COURSES.items()},
+            "Course": {
+                name: course.label + ", changed" * bool(name == world.settings.course and world.settings.conventions)
+                for name, course in COURSES.items()
+            },
             "Heuristic": {
-                "": "As it comes",
+                "": "Default",
                 "consistent": "Consistent",
                 "admissible": "Only admissible",
                 "overestimating": "Too high",

@@ -36,7 +36,7 @@ def draw_quiz_bar(controls: Controls, area: Rect, parts: Parts, quiz: Quiz) -> N
         right = rect.left - canvas.px(6)
     if quiz.question:
         how = (
-            f"Enter answers {quiz.question.label(quiz.chosen)}"
+            f"Press Enter to answer {quiz.question.label(quiz.chosen)}"
             if quiz.chosen
             else "Click it, or use the arrows and Enter"
         )

@@ -64,7 +64,7 @@ def _write(pdf: "FPDF", block: Block) -> None:
                 borders_layout="HORIZONTAL_LINES",
             ) as table:
                 for row in rows:
-                    table.row([vectors.ready_for_page(pdf, cell).replace(UNBROKEN, "\u00a0") for cell in row])
+                    table.row([_cell(pdf, cell) for cell in row])
         case Blank(label, lines):
             pdf.set_line_width(0.3)
             for line in range(lines):
@@ -73,6 +73,10 @@ def _write(pdf: "FPDF", block: Block) -> None:
                 if not line:
                     pdf.text(pdf.l_margin, pdf.y - 2, label)
                 pdf.line(pdf.l_margin + 105, pdf.y, pdf.w - pdf.r_margin, pdf.y)
+
+
+def _cell(pdf: "FPDF", text: str) -> str:
+    return vectors.ready_for_page(pdf, text).replace(UNBROKEN, "\u00a0")
 
 
 def _paragraph(pdf: "FPDF", text: str, line: float, width: float = 0) -> None:

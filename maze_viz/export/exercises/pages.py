@@ -59,7 +59,10 @@ def sheet_and_key(runs: Sequence[Run], label: str, fonts: Fonts) -> tuple[list[B
     informed = make_run(world.using(algorithm="astar" if has_h(runs[0]) else "ucs"), runs[0].proof)
     informed.timeline.pull(0)
     problem = as_drawing(before_the_search(SearchAnimation([informed]).scene(0, Display()).panes[0]), fonts)
-    course = COURSES[world.settings.course].label * (world.settings.course != "standard")
+    settings = world.settings
+    course = (COURSES[settings.course].label + ", changed" * bool(settings.conventions)) * (
+        settings.course != "standard"
+    )
     title = joined(world.title or "Search", course, f"variant {label}")
     sheet: list[Block] = [
         Title(title, "Name: " + "_" * 26),
