@@ -54,7 +54,7 @@ def main() -> None:
     record(state_space, PICTURES / "states.png", inspector=True, overlay="f", steps=":60", state_heuristic="simple")
     romania = load(MAPS / "lessons" / "romania-by-astar.graph")
     record(romania, PICTURES / "romania.png", size=(1440, 1000), tree=True, inspector=True, steps=":5")
-    record(load(MAPS / "normal-jump-points.maze"), PICTURES / "jps.png", steps=":2")
+    record(load(MAPS / "jump-points.maze"), PICTURES / "jps.png", steps=":2")
     window(PICTURES / "window.png", "mixed-errands.maze", 44)
     window(PICTURES / "first-step.png", "welcome.maze", 9)
     window(PICTURES / "first-predict.png", "welcome.maze", 9, wrong_answer=(1, 8))

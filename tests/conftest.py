@@ -35,6 +35,12 @@ def scratch(tmp_path, monkeypatch):
     return tmp_path / "work"
 
 
+@pytest.fixture(autouse=True)
+def plain_loops(monkeypatch):
+    """Or which loops a test runs would depend on the tests before it. `maze/test_compiled.py` asks for the others."""
+    monkeypatch.setattr("maze_viz.maze.compiled.loader.loader.was_asked", True)
+
+
 @pytest.fixture
 def short_trees(monkeypatch):
     """Tree search gives up early, so that a test can try many. Gives the limit."""

@@ -3,8 +3,9 @@
 import sys
 from graphlib import CycleError, TopologicalSorter
 
-import grimp
 import pytest
+
+grimp = pytest.importorskip("grimp")  # It comes with import-linter.
 
 
 def test_no_modules_import_each_other_in_a_circle():

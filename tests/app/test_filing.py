@@ -11,7 +11,7 @@ import pytest
 from maze_viz import generate, load
 from maze_viz.app.dialogs import system
 from maze_viz.formats import FORMATS, read_file
-from tests.support.commands import FORMAT_FILES, linux_only
+from tests.support.commands import FORMAT_FILES, MARKUP, linux_only
 from tests.support.driver import edited
 from tests.support.mazes import open_field, sketch, sketch_file
 
@@ -32,12 +32,12 @@ def test_a_bad_file_gets_a_notice_and_the_maze_is_kept(window):
 
 def test_the_open_dialog_takes_a_typed_path(window):
     ui = window()
-    sketch_file("S..E", name="<b>é.txt")
+    name = sketch_file("S..E", name=f"{MARKUP}é.txt")
     ui.keys("Ctrl+O")
-    ui.type("<b>é.txt")
+    ui.type(name)
     ui.keys("Enter")
     ui.settle()
-    assert (ui.maze.width, ui.scene.subtitle) == (4, "<b>é.txt · Normal maze · 4 × 1")
+    assert (ui.maze.width, ui.scene.subtitle) == (4, f"{name} · Normal maze · 4 × 1")
 
 
 @linux_only

@@ -43,7 +43,7 @@ def test_the_compare_table_has_the_five_classic_algorithms(cli):
     rows = [
         re.findall(r"[\w+]+", line)
         for line in cli("compare", sketch_file("S9E", "...")).out.splitlines()
-        if "│" in line
+        if "│" in line and "Algorithm" not in line  # Rich draws the heading with the same lines on Windows.
     ]
     assert [row[:3] for row in rows] == [
         ["dfs", "10", "+6"],

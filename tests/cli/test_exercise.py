@@ -62,7 +62,7 @@ def test_the_key_is_what_the_textbook_gets(cli, flags):
     assert words_of("out/sheets.pdf").count("Name:") == 2 * TIMES
 
 
-@pytest.mark.parametrize(("course", "h_kind"), zip(COURSES, itertools.cycle(HEURISTIC_KINDS), strict=False))
+@pytest.mark.parametrize(("course", "h_kind"), list(zip(COURSES, itertools.cycle(HEURISTIC_KINDS), strict=False)))
 def test_random_graphs_are_worth_asking(course, h_kind):
     problems = random_problems(
         "graph", Settings(course=course), ["ucs", "astar"], h_kind, random.Random(1), lambda: None

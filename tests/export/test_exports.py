@@ -156,6 +156,7 @@ def test_pdf_has_a_lossless_page_a_step_and_thins_a_long_run(monkeypatch):
 
 
 def test_the_player_steps_scrubs_and_plays_offline():
+    chromium = tool("chromium")
     from playwright.sync_api import expect, sync_playwright
 
     nasty = "</title></script><img src=x onerror=alert(1)> {note} {frames}"
@@ -163,7 +164,7 @@ def test_the_player_steps_scrubs_and_plays_offline():
     truth = rendered(maze, ".html")
     record(maze, "a.html", size=SIZE, duration=1)
     with sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=tool("chromium")).new_page()
+        page = playwright.chromium.launch(executable_path=chromium).new_page()
         requests = []
         page.on("request", lambda request: requests.append(request.url))
         page.goto(Path("a.html").resolve().as_uri())
@@ -193,10 +194,11 @@ def test_the_player_steps_scrubs_and_plays_offline():
 
 
 def test_the_player_does_not_repeat_what_its_picture_says():
+    chromium = tool("chromium")
     from playwright.sync_api import expect, sync_playwright
 
     with sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=tool("chromium")).new_page()
+        page = playwright.chromium.launch(executable_path=chromium).new_page()
         for options in ({}, {"inspector": True}, {"narration": True}, {"inspector": True, "narration": False}):
             record(replace(sketch("S..E"), note="My note"), "a.html", size=SIZE, **options)
             in_picture = Options(**options).display(narrated=False).narration

@@ -67,11 +67,12 @@ def test_what_cannot_be_written(name, options, message):
 
 
 def test_the_quiz_is_played_on_a_phone():
+    chromium = tool("chromium")
     from playwright.sync_api import expect, sync_playwright
 
     record(replace(typed(*FORK), title="</script>{words}"), "a.html", quiz=True, size="720x720")
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=tool("chromium"))
+        browser = playwright.chromium.launch(executable_path=chromium)
         page = browser.new_page(viewport={"width": 390, "height": 780}, has_touch=True)
         page.goto(Path("a.html").resolve().as_uri())
 

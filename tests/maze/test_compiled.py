@@ -46,6 +46,7 @@ def field(side):
 
 def test_the_compiled_loops_give_what_the_plain_ones_give(kernel):
     """These are one test, so that only one of pytest's workers waits for the compiler."""
+    assert loading.Loader().is_worth_it(MoveGraph(field(700)))
     searches_write_the_same_timeline(kernel)
     distances_and_routes_are_the_same()
     with_items = generate(30, 30, seed=1, generator="terrain", waypoints=3, bonuses=3, teleports=2)

@@ -79,7 +79,7 @@ def test_a_step_shows_and_tells_its_scans_and_jumps():
 
 
 def test_a_sum_that_rounding_spoils_is_not_called_equal():
-    run = MazeRun.complete(load(MAPS / "normal-jump-points.maze"))
+    run = MazeRun.complete(load(MAPS / "jump-points.maze"))
     playhead = run.playhead()
     playhead.seek(5)
     assert "f = 7.07 + 11.41 ≈ 18.49" in narrate(run, playhead)

@@ -2,6 +2,7 @@
 
 import base64
 import csv
+import html
 import io
 import re
 import shutil
@@ -11,7 +12,7 @@ import pytest
 from PIL import Image
 
 from maze_viz import load, solve
-from tests.support.commands import FIXTURES
+from tests.support.commands import FIXTURES, MARKUP
 from tests.support.examples import TIMES
 from tests.support.graphs import EXAM
 from tests.support.mazes import sketch, sketch_file
@@ -180,24 +181,26 @@ def test_marking_on_the_lecturer_s_own_graph(graded):
 
 
 def test_a_class_from_a_folder_to_a_marks_sheet(cli):
-    for folder in ("class/=b <i>/src", "class/empty"):
+    for folder in (f"class/=b {MARKUP}/src", "class/empty"):
         Path(folder).mkdir(parents=True)
-    shutil.copy(CASES / "two_in_one.py", "class/=b <i>/src")
+    shutil.copy(CASES / "two_in_one.py", f"class/=b {MARKUP}/src")
     shutil.copy(CASES / "ucs_early_goal.py", "class/a.py")
-    sketch_file("def draw(): pass", name="class/=b <i>/plot.py")
+    sketch_file("def draw(): pass", name=f"class/=b {MARKUP}/plot.py")
     sketch_file("import os", "def search(problem):", "    os._exit(0)", name="class/heapq.py")
     sketch_file("def search(:", name="class/typo.py")
     done = cli("grade", "class", "--csv", "--out", "feedback")
     assert done.status == 1
     assert [(row["student"], row["function"], row["verdict"]) for row in csv.DictReader(done.out.splitlines())] == [
-        ("'=b <i>", "bfs", "passed"),
-        ("'=b <i>", "dfs", "failed"),
+        (f"'=b {MARKUP}", "bfs", "passed"),
+        (f"'=b {MARKUP}", "dfs", "failed"),
         ("a", "search", "failed"),
         ("empty", "", "unmarked"),
         ("heapq", "search", "failed"),
         ("typo", "", "failed"),
     ]
-    assert "<i>" not in Path("feedback/b-i.html").read_text("utf-8")
+    (marked_up,) = Path("feedback").glob("b-*.html")
+    assert html.escape(f"=b {MARKUP}") in marked_up.read_text("utf-8")
+    assert f"=b {MARKUP}<" not in marked_up.read_text("utf-8") and "<i>" not in marked_up.read_text("utf-8")
     page = Path("feedback/a.html").read_text("utf-8")
     assert "dearer route" in page.lower()
     assert Image.open(io.BytesIO(base64.b64decode(re.search('base64,(.*?)"', page)[1]))).size == (1280, 640)

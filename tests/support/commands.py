@@ -21,6 +21,7 @@ MAIN = [sys.executable, str(ROOT / "main.py")]
 needs_samples = pytest.mark.skipif(
     not SAMPLES.is_dir(), reason="other people's sample files are not beside the checkout"
 )
+MARKUP = "&amp;" if sys.platform == "win32" else "<i>"  # For a file's name. Windows allows no < there.
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="uses Linux's process tools")
 
 
