@@ -1,25 +1,27 @@
 """`solve` on large mazes, as a whole process. It needs Linux or macOS, for the peak memory."""
 
-import os
 import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 
 from benchmarks.measure import ROOT, report
 from maze_viz import generate, save
 from maze_viz.maze import Grid, Maze
 
+# A child's peak memory starts at its parent's, so a small process stands between.
+MEASURING = """
+import resource, subprocess, sys, time
+began = time.perf_counter()
+subprocess.run([sys.executable, "main.py", "solve", sys.argv[1]], stdout=subprocess.DEVNULL, check=True)
+print(time.perf_counter() - began, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
+
 
 def solved(path: Path) -> tuple[float, float]:
     """Seconds and megabytes."""
-    began = time.perf_counter()
-    command = [sys.executable, "main.py", "solve", path]
-    program = subprocess.Popen(command, cwd=ROOT, stdout=subprocess.DEVNULL)
-    _, status, usage = os.wait4(program.pid, 0)
-    assert status == 0
-    return time.perf_counter() - began, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
+    seconds, peak = map(float, subprocess.check_output([sys.executable, "-c", MEASURING, path], cwd=ROOT).split())
+    return seconds, peak / (1e6 if sys.platform == "darwin" else 1e3)
 
 
 def run() -> None:
