@@ -127,6 +127,13 @@ def test_a_refusal_names_the_real_cause(text, message):
         load(sketch_file(text))
 
 
+@pytest.mark.parametrize("separator", ",;")
+def test_a_spreadsheets_padded_title_and_blank_rows_are_no_floor(separator):
+    rows = ["Week 3,,,,", ",,,,", "1,1,1,1,1", "1,S,0,0,1", "1,1,1,0,1", "1,F,0,0,1", "1,1,1,1,1", ",,,,", ",,,,"]
+    maze = load(sketch_file(*(row.replace(",", separator) for row in rows)))
+    assert maze.drawing == sketch("#####", "#S..#", "###.#", "#E..#", "#####").drawing
+
+
 def test_a_damaged_picture_is_called_one():
     Path("cut.jpg").write_bytes((CASES / "blocks.jpg").read_bytes()[:300])
     with pytest.raises(MazeError, match="this picture is damaged"):

@@ -16,6 +16,7 @@ from maze_viz.maze.limits import MAX_SIDE
 from maze_viz.text import counted
 
 _CELL = re.compile(r".?|[-+]?[0-9][0-9.,]*([eE][-+]?[0-9]+)?|[^\W\d]{2,8}")
+_PADDED = re.compile(r"[^,;]*[,;]{2,}")  # A title or a blank row, as a spreadsheet saves it.
 _BRACKETS = " []{}"
 _SELECTORS = dict.fromkeys(map(ord, "\ufe0e\ufe0f"))  # They follow a symbol such as ⬛ and take no room.
 
@@ -40,7 +41,8 @@ def find(lines: Sequence[Line]) -> Layout | None:
         lines = [line for line in lines if line.text]  # Double spacing.
     plain = _block([line.text.translate(_SELECTORS) for line in lines], lines)
     separated = next(filter(None, (_separated(lines, separator) for separator in ("\t", ";", ",", None))), None)
-    plain_rows = sum(len(row) == plain.width or not numbers_in(str(row)) for row in plain.rows) if plain else 0
+    unpadded = [row for row in plain.rows if not _PADDED.fullmatch(str(row))] if plain else []
+    plain_rows = sum(len(row) == plain.width or not numbers_in(str(row)) for row in unpadded) if plain else 0
     block = separated if separated and len(separated.rows) >= plain_rows else plain
     if block is None:
         return None
@@ -76,6 +78,10 @@ def _separated(lines: Sequence[Line], separator: str | None) -> _Block | None:
     if separator and not any(separator in line.text for line in lines):
         return None
     cells = [_split(line.text, separator) for line in lines]
+    # A spreadsheet pads a title or a blank row with empty cells. Where the grid itself has none, they are no floor.
+    has_gaps = any("" in row and sum(map(bool, row)) > 1 and row.index("") < len(row) - 1 for row in cells)
+    if not has_gaps:
+        cells = [row if sum(map(bool, row)) > 1 else list(filter(None, row)) for row in cells]
     if 2 * sum(len(row) > 2 and not row[-1] and bool(row[-2]) for row in cells) > len(cells) and all(
         all(row[:-1]) for row in cells
     ):
