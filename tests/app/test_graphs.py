@@ -118,6 +118,21 @@ def test_editing_as_text(window):
     assert ui.graph == typed(*EXAM)
 
 
+@pytest.mark.parametrize("deletes_first", [False, True])
+@pytest.mark.parametrize("selection", [(3, 21), (12, 40), (9, 17)])
+def test_typing_over_a_selection_of_several_lines(window, selection, deletes_first):
+    ui = window(maze=typed(*EXAM))
+    ui.keys("Ctrl+T")
+    area, (first, last) = ui.dialog.area, selection
+    whole, area._box.select_range, area._box.edit_position = area.text, [first, last], last
+    area._box.cursor_has_moved_recently = True
+    ui.frames(2)
+    if deletes_first:
+        ui.post(pygame.KEYDOWN, key=pygame.K_BACKSPACE, mod=0, unicode="")
+    ui.type("X -> Y")
+    assert area.text == whole[:first] + "X -> Y" + whole[last:]
+
+
 def test_a_file_with_no_start_or_goal_asks_for_clicks(window):
     ui = window()
     ui.drop(sketch_file("from,to,cost", "A,B,3", "B,C,4", name="roads.csv"))

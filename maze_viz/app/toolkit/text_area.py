@@ -1,5 +1,7 @@
 """Several lines of editable text, with a cursor, a selection, a scroll bar and the clipboard."""
 
+from contextlib import suppress
+
 import pygame
 from pygame import Rect
 from pygame.event import Event
@@ -30,7 +32,15 @@ class TextArea:
         self._composition.handle(event)
         if self._box and self._manager and event.type in _INPUT:
             before = self._state
-            self._manager.ui.process_events(event)
+            first, last = sorted(self._box.select_range)
+            if event.type == pygame.TEXTINPUT:
+                self._type(self._box, event, *((first, last) if first != last else [before[1]] * 2))
+            else:
+                self._manager.ui.process_events(event)
+                # pygame_gui's layout goes astray when a selection is removed, or lines are parted or joined.
+                if self.text != before[0] and (first != last or self.text.count("\n") != before[0].count("\n")):
+                    self._text, self._cursor = self._state
+                    self._show(self._box)
             if self.text != before[0]:
                 self._earlier, self._later = [*self._earlier, before], []
             self._focus(self._box)
@@ -56,6 +66,15 @@ class TextArea:
     @property
     def _state(self) -> tuple[str, int]:
         return self.text, self._box.edit_position if self._box else self._cursor
+
+    def _type(self, box: UITextEntryBox, event: Event, first: int, last: int) -> None:
+        """pygame_gui fails to type over a selection, and at some wrapped lines. The text is then laid out anew."""
+        self._text, self._cursor = self.text[:first] + event.text + self.text[last:], first + len(event.text)
+        if first == last:
+            with suppress(RuntimeError):
+                box.process_event(event)
+                return
+        self._show(box)
 
     def _restore(self, source: list[tuple[str, int]], target: list[tuple[str, int]]) -> None:
         if source and self._box:
