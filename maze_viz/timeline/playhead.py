@@ -9,14 +9,16 @@ from maze_viz.timeline.search import Ints, RecordedFact, RecordedRound, SearchTi
 
 # The bits of a state's status. Where the rules allow several nodes for a state, it may have more than one.
 WAITING, EXPANDED, CUT_OFF = 1, 2, 4
+FACTS_A_SNAPSHOT = 100_000  # At the least. A larger problem has fewer snapshots, since each holds all its states.
+_SNAPSHOT_STATES = 5_000_000  # In all the snapshots together, at five bytes each.
 NONE: Ints = np.zeros(0, np.int32)
 
 
 class Playhead:
     """Nodes are rows of the timeline. Tables by state have a row for each side: forward, and perhaps backward.
 
-    Any number of facts is applied at once, with array operations. Going back replays from the start of the round, so
-    no snapshots are kept.
+    Any number of facts is applied at once, with array operations. Going back replays from the start of the round, or
+    in a long round from one of a few snapshots.
     """
 
     def __init__(self, timeline: SearchTimeline, states: int, sides: int = 1) -> None:
@@ -29,6 +31,7 @@ class Playhead:
         self._last_expanded = np.full((sides, states), -1, np.int32)
         self._applied = 0  # The index of the next fact.
         self._branch = NONE
+        self._snapshots: dict[int, tuple[Ints, Ints, Ints]] = {}  # Of this round, by the index of the next fact.
         # About the step just taken.
         self.facts: list[RecordedFact] = []
         self.node: int | None = None  # The last one that it took.
@@ -87,6 +90,7 @@ class Playhead:
             return
         indices = timeline.facts_of_step(position - 1)
         self.facts, self.node = timeline.facts(indices), int(timeline.step_node.data[position - 1])
+        self._go_by_snapshots(own_round, indices.start)
         self._apply_until(indices.start)
         self._expanded_before = int(self._last_expanded[self.side, self.state])
         self._apply_until(indices.start + 1 + [fact.node for fact in self.facts].index(self.node))
@@ -138,6 +142,8 @@ class Playhead:
         return chosen
 
     def _rewind(self, to_round: RecordedRound) -> None:
+        if to_round is not self.round:
+            self._snapshots.clear()
         self.status.fill(0)
         self._last_expanded.fill(-1)
         self.round, self._applied = to_round, to_round.opening.start
@@ -145,26 +151,35 @@ class Playhead:
         self.facts, self.node = [], None
         self.ranking = Ranking(self.timeline, to_round.frontier) if to_round.frontier else None
 
+    def _go_by_snapshots(self, own_round: RecordedRound, stop: int) -> None:
+        """Move on to the last snapshot before a fact, and take those on the way that are missing."""
+        spacing = max(FACTS_A_SNAPSHOT, self.status.size)
+        marks = range(own_round.opening.start + spacing, stop + 1, spacing)[: _SNAPSHOT_STATES // spacing]
+        if (taken := max(self._snapshots.keys() & marks, default=0)) > self._applied:
+            self.status[:], self._last_expanded[:], self.waiting = self._snapshots[taken]
+            self._applied = taken
+        for mark in marks:
+            if mark > self._applied:
+                self._apply_until(mark)
+                self._snapshots[mark] = self.status.copy(), self._last_expanded.copy(), self.waiting
+
     def _apply_until(self, stop: int) -> None:
         if stop == self._applied:
             return
         timeline, status = self.timeline, self.status.ravel()
         effects = timeline.codes.effects_of(timeline.code.data[self._applied : stop])
-        having_any = np.flatnonzero(effects)
-        effects, nodes = effects.take(having_any), timeline.subject.data[self._applied : stop].take(having_any)
-        self._applied = stop
+        nodes, self._applied = timeline.subject.data[self._applied : stop], stop
 
-        expanded = nodes.compress(effects & EXPANDS)
-        self._last_expanded.put(self._places(expanded), expanded)
-        status[self._places(expanded)] |= EXPANDED
-        status[self._places(nodes.compress(effects & CUTS_OFF))] |= CUT_OFF
+        def having(effect: int) -> Ints:
+            return nodes.take(np.flatnonzero((effects & effect).astype(bool)))
 
-        gone = nodes.compress(effects & LEAVES)
-        waiting = np.concatenate([self.waiting, nodes.compress(effects & JOINS)])
-        stays = np.ones(len(waiting), bool)
-        stays[waiting.searchsorted(gone)] = False
-        self.waiting = waiting.compress(stays)
-        status[self._places(gone)] &= EXPANDED | CUT_OFF
+        places = self._places(expanded := having(EXPANDS))
+        self._last_expanded.put(places, expanded)
+        status.put(places, status.take(places) | EXPANDED)
+        status[self._places(having(CUTS_OFF))] |= CUT_OFF
+
+        status[self._places(self.waiting)] &= EXPANDED | CUT_OFF
+        self.waiting = _without(np.concatenate([self.waiting, having(JOINS)]), having(LEAVES))
         status[self._places(self.waiting)] |= WAITING
 
     def _places(self, nodes: Ints) -> Ints:
@@ -182,3 +197,12 @@ class Playhead:
             node, depth = parents[node], depth - 1
         self._branch = np.concatenate([self._branch[: depth + 1], np.array(new[::-1], np.int32)])
         return self._branch
+
+
+def _without(nodes: Ints, gone: Ints) -> Ints:
+    """`nodes` are in rising order, and hold all of `gone`. For many, a table is quicker than a binary search."""
+    if len(gone) < 1000:
+        return np.delete(nodes, nodes.searchsorted(gone))
+    stays = np.ones(nodes[-1] + 1, bool)
+    stays.put(gone, False)
+    return nodes.compress(stays.take(nodes))

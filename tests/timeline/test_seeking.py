@@ -1,3 +1,4 @@
+import random
 from unittest import mock
 
 import numpy as np
@@ -102,6 +103,32 @@ def test_the_tuned_search_writes_the_same_timeline(algorithm, maze, plan, heuris
         return everything_in(timeline)
 
     assert recorded(0) == recorded(10**9)
+
+
+@pytest.mark.parametrize("algorithm", ["ucs", "weighted-astar", "bidirectional-astar", "idastar"])
+def test_seeking_through_snapshots_equals_replaying(algorithm, monkeypatch):
+    side = 7 if algorithm == "idastar" else 40
+    run = MazeRun.complete(generate(side, side, seed=1, generator="terrain").using(algorithm=algorithm, diagonal=True))
+    positions = random.Random(1).choices(range(run.timeline.length + 1), k=40)
+
+    def states(playhead):
+        for position in positions:
+            playhead.seek(position)
+            yield playhead.status.tobytes(), playhead.waiting.tolist(), playhead.node_of_each_state().tobytes()
+
+    replayed = list(states(run.playhead()))
+    monkeypatch.setattr("maze_viz.timeline.playhead.FACTS_A_SNAPSHOT", 1)
+    assert list(states(playhead := run.playhead())) == replayed
+    assert playhead._snapshots or algorithm == "idastar"
+
+
+def test_many_steps_at_once_equal_few_at_a_time():
+    run = MazeRun.complete(sketch(*open_field(60, 60), algorithm="bfs"))
+    at_once, slowly = run.playhead(), run.playhead()
+    at_once.seek(3000)
+    for position in range(0, 3001, 100):
+        slowly.seek(position)
+    assert (at_once.waiting.tolist(), at_once.status.tolist()) == (slowly.waiting.tolist(), slowly.status.tolist())
 
 
 def test_steps_are_pulled_only_on_demand():
