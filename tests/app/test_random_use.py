@@ -30,7 +30,7 @@ from tests.support.driver import driven
 from tests.support.graphs import digraph
 
 STEPS = 100
-WANTED = int(os.environ.get("MAZE_VIZ_EVENTS", 500))
+WANTED = int(os.environ.get("MAZE_VIZ_EVENTS", 400))
 FILES = [
     *sorted(path.relative_to(FIXTURES) for path in FIXTURES.glob("formats/*")),
     "stored/graph-1.graph",

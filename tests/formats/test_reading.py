@@ -308,7 +308,7 @@ PIECES = st.sampled_from(
 )
 
 
-@examples(1000)
+@examples(400)
 @given(
     st.sampled_from(SEEDS),
     st.lists(

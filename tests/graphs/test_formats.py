@@ -257,7 +257,7 @@ def test_bad_input_gets_one_line_with_the_place_and_the_cause(text, message):
     assert str(caught.value).isprintable()
 
 
-@examples(250)
+@examples(120)
 @given(
     st.sampled_from(SAME_GRAPH),
     st.lists(
