@@ -83,7 +83,9 @@ class MazePointer(Pointer[Projection]):
 
     def _on_a_piece_if_near(self, picture: Projection, point: Point) -> Point:
         """Among tiny cells a piece is drawn larger than its own, and all of it can be grabbed."""
-        centres = [picture.centre(cell) for _, cell in self.workspace.maze.pieces()] * (picture.size < _PIECE_RADIUS)
+        if picture.size >= _PIECE_RADIUS:
+            return point
+        centres = (picture.centre(cell) for _, cell in self.workspace.maze.pieces())
         nearest = min(centres, key=lambda centre: math.dist(centre, point), default=point)
         return nearest if math.dist(nearest, point) <= _PIECE_RADIUS else point
 

@@ -107,6 +107,11 @@ class Settings:
         return self.order or COURSES[self.course].grid_order
 
     @property
+    def course_label(self) -> str:
+        """Such as 'AIMA 3e', or with single rules on top of it, 'AIMA 3e, changed'."""
+        return COURSES[self.course].label + (", changed" if self.conventions else "")
+
+    @property
     def conventions(self) -> dict[str, Any]:
         """The single options that override the course."""
         return {name: getattr(self, name) for name in CONVENTIONS if getattr(self, name) is not None}

@@ -27,12 +27,10 @@ class ExercisesForm(Form):
 
     def __init__(self, world: World, make: Callable[["Exercises", Path], None]) -> None:
         self._world, self._make = world, make
+        labels = {name: course.label for name, course in COURSES.items()}
         choices = {
             "Problems": {"graph": "Random graphs", "maze": "Random mazes", "own": f"This {world.kind}"},
-            "Course": {
-                name: course.label + ", changed" * bool(name == world.settings.course and world.settings.conventions)
-                for name, course in COURSES.items()
-            },
+            "Course": labels | {world.settings.course: world.settings.course_label},
             "Heuristic": {
                 "": "Default",
                 "consistent": "Consistent",

@@ -12,7 +12,6 @@ from maze_viz.graphs.model import Graph
 from maze_viz.maze import Maze
 from maze_viz.maze.generators.table import GENERATORS
 from maze_viz.maze.settings import MODES
-from maze_viz.search.courses import COURSES
 from maze_viz.teaching.plans import PLAN_LABELS
 
 Row = str | Sequence[ActionButton]  # A heading, or buttons side by side. A row with no buttons is the weight slider.
@@ -69,7 +68,7 @@ def _algorithm_rows(workspace: Workspace, built_in_heuristic: str) -> list[Row]:
     chosen = "" if plugin_name and not workspace.line_up.comparing else settings.algorithm
     other = plugin_name if not chosen else "" if chosen in CLASSIC else ALGORITHMS[chosen].label
     heuristic = method.heuristic.name if method.heuristic else built_in_heuristic.capitalize()
-    course = COURSES[settings.course].label + ", changed" * bool(settings.conventions)
+    course = settings.course_label
     return [
         "ALGORITHM",
         *([ActionButton(name, ALGORITHMS[name].label, chosen == name)] for name in CLASSIC),

@@ -10,7 +10,6 @@ from maze_viz.render.search_animation import SearchAnimation
 from maze_viz.render.vector import Drawing
 from maze_viz.runs.run import Run
 from maze_viz.runs.worlds import make_run
-from maze_viz.search.courses import COURSES
 from maze_viz.teaching.audit import audit
 from maze_viz.teaching.exercise import answers_in_words, h_in_words, has_h, problem_in_words, rules_in_words
 from maze_viz.teaching.markup import UNBROKEN, Rows
@@ -59,10 +58,7 @@ def sheet_and_key(runs: Sequence[Run], label: str, fonts: Fonts) -> tuple[list[B
     informed = make_run(world.using(algorithm="astar" if has_h(runs[0]) else "ucs"), runs[0].proof)
     informed.timeline.pull(0)
     problem = as_drawing(before_the_search(SearchAnimation([informed]).scene(0, Display()).panes[0]), fonts)
-    settings = world.settings
-    course = (COURSES[settings.course].label + ", changed" * bool(settings.conventions)) * (
-        settings.course != "standard"
-    )
+    course = "" if world.settings.course == "standard" else world.settings.course_label
     title = joined(world.title or "Search", course, f"variant {label}")
     sheet: list[Block] = [
         Title(title, "Name: " + "_" * 26),

@@ -34,7 +34,7 @@ def standard_search(
     problem: MazeProblem, rules: Rules, takes: str, weight: float, h: Array
 ) -> Generator[FactArrays, None, list[int] | None]:
     """As `kernels.best_first.standard_search`. `h` is the heuristic of every cell."""
-    moves = move_arrays(problem.graph)
+    moves = move_arrays(problem.graph, backward=False)
     depth_weight = {"deepest": -1.0, "shallowest": 1.0}.get(takes, 0.0)
     weights = depth_weight, float(takes in ("g", "f")), weight * (takes in ("h", "f"))
     drop_expanded = batch.DROP_NO_CHEAPER if rules.repeats == "replace-reopen" else batch.DROP_EXPANDED

@@ -24,7 +24,7 @@ class MoveArrays(NamedTuple):
 
 
 @lru_cache(maxsize=2)  # A proof or a run in legs asks again and again.
-def move_arrays(graph: MoveGraph, *, backward: bool = False) -> tuple[NDArray[Any], ...]:
+def move_arrays(graph: MoveGraph, *, backward: bool) -> tuple[NDArray[Any], ...]:
     """`backward` gives the moves into each cell."""
     special = set(graph.irregular)
     if backward:
