@@ -79,6 +79,13 @@ def write_all(files: Iterator[tuple[Path, bytes]]) -> None:
             stack.enter_context(staged(path)).write_bytes(data)
 
 
+def remove(path: Path) -> None:
+    try:
+        path.unlink(missing_ok=True)
+    except OSError as error:
+        raise MazeError(f"{path}: cannot remove the file: {cause_of(error)}") from error
+
+
 def stamp_of(path: Path) -> Stamp | None:
     """Something that changes whenever the file is written, or None if there is no file."""
     try:

@@ -11,7 +11,7 @@ from maze_viz.api.results import Recording, Result
 from maze_viz.api.runs import runs_of
 from maze_viz.errors import MazeError
 from maze_viz.files import PathLike
-from maze_viz.formats import read_file, write_file
+from maze_viz.formats import Hints, read_file, write_file
 from maze_viz.graphs.from_python import graph_from
 from maze_viz.graphs.model import Graph
 from maze_viz.maze import Cell, Maze
@@ -21,13 +21,23 @@ __all__ = ["Graph", "Maze", "MazeError", "Recording", "Result", "generate", "gra
 
 
 def load(
-    path: PathLike, *, format: str | None = None, scenario: int | None = None, legend: str | None = None
+    path: PathLike,
+    *,
+    format: str | None = None,
+    scenario: int | None = None,
+    legend: str | None = None,
+    directed: bool | None = None,
+    h_file: PathLike | None = None,
+    cost_from: str | None = None,
+    ignore_case: bool | None = None,
 ) -> Maze | Graph:
     """Read a maze or a graph in any format. Guesses and dropped items are listed in its `warnings`.
 
-    `legend` says what the symbols of a grid mean, as in 'wall=0 floor=1 end=3'.
+    A file with several readings is refused, with the options that choose between them. `legend` says what the symbols
+    of a grid mean, as in 'wall=0 floor=1 end=3'.
     """
-    return read_file(path, format, scenario, legend)[0]
+    hints = Hints(format, scenario, legend, directed, Path(h_file) if h_file else None, cost_from, ignore_case)
+    return read_file(path, hints)[0]
 
 
 def save(maze: Maze | Graph, path: PathLike, *, format: str | None = None, force: bool = False) -> None:

@@ -3,6 +3,7 @@
 import itertools
 import json
 import random
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -14,7 +15,7 @@ from maze_viz.export import vectors
 from maze_viz.export.exercises.as_latex import FIGURES, as_latex
 from maze_viz.export.exercises.as_pdf import PAPERS, as_pdf
 from maze_viz.export.exercises.pages import Block, Figure, sheet_and_key
-from maze_viz.files import write_all
+from maze_viz.files import remove, write_all
 from maze_viz.formats import native
 from maze_viz.formats.graphs import native as graph_native
 from maze_viz.graphs.model import Graph
@@ -28,7 +29,9 @@ from maze_viz.world import World, settings_for
 
 MOST_VARIANTS = 300
 _MOST_NODES, _MOST_CELLS_ACROSS = 30, 24
-_OURS = ("sheet-[0-9]*", "key-[0-9]*", "problem-[0-9]*", "sheets.pdf", "answers.jsonl", f"{FIGURES}/*-[0-9]*.pdf")
+_OURS = re.compile(
+    rf"(sheet|key)-\d{{2,3}}\.(pdf|tex)|problem-\d{{2,3}}\.(maze|graph)|sheets\.pdf|answers\.jsonl|{FIGURES}/(problem|tree)-\d{{2,3}}[a-z-]*\.pdf"
+)
 
 
 @dataclass(frozen=True)
@@ -63,7 +66,9 @@ class Exercises:
 
 
 def files_in_the_way(folder: Path) -> list[Path]:
-    return sorted(path for pattern in _OURS for path in folder.glob(pattern))
+    """Those of an earlier set, by their exact names, so that a file of the user's beside them is never one."""
+    paths = (*folder.glob("*"), *folder.glob(f"{FIGURES}/*"))
+    return sorted(path for path in paths if _OURS.fullmatch(path.relative_to(folder).as_posix()) and path.is_file())
 
 
 def write_exercises(exercises: Exercises, folder: Path, *, force: bool, progress: Callable[[float], None]) -> list[str]:
@@ -71,11 +76,21 @@ def write_exercises(exercises: Exercises, folder: Path, *, force: bool, progress
     earlier = files_in_the_way(folder)
     if earlier and not force:
         raise MazeError(f"{earlier[0]}: exists already; give another folder, or --force to replace it")
+    source = exercises.source
+    if (
+        not isinstance(source, Settings)
+        and source.source
+        and Path(source.source).resolve() in map(Path.resolve, earlier)
+    ):
+        raise MazeError(
+            f"{source.source}: the new set would replace the file that it is made from; give another folder"
+        )
     files = dict(_files(exercises, progress))
     write_all((folder / name, data) for name, data in files.items())
-    left = [path for path in earlier if path.relative_to(folder).as_posix() not in files]
-    warnings = [] if isinstance(exercises.source, Settings) else glyph_warnings(exercises.source)
-    return warnings + ([f"{left[0].name} and any like it are from an earlier set, and were left"] if left else [])
+    # An earlier set's sheets would be taken for part of this one.
+    for path in (path for path in earlier if path.relative_to(folder).as_posix() not in files):
+        remove(path)
+    return [] if isinstance(source, Settings) else glyph_warnings(source)
 
 
 def _files(exercises: Exercises, progress: Callable[[float], None]) -> Iterator[tuple[str, bytes]]:
@@ -90,7 +105,11 @@ def _files(exercises: Exercises, progress: Callable[[float], None]) -> Iterator[
         progress((index - 1) / (count + 1))
         label = str(index).zfill(max(2, len(str(count))))
         world = replace(
-            problem.using(algorithm=names[0]), source=f"problem-{label}.{problem.kind}", warnings=(), note=""
+            problem.using(algorithm=names[0]),
+            source=f"problem-{label}.{problem.kind}",
+            warnings=(),
+            note="",
+            comments=(),
         )
         yield str(world.source), native.write(world) if isinstance(world, Maze) else graph_native.write(world)
         proof = prove_world(world)

@@ -11,16 +11,18 @@ from typing import Any, TypedDict
 
 from maze_viz.algorithms import find_algorithm
 from maze_viz.errors import MazeError
-from maze_viz.files import PathLike
+from maze_viz.files import PathLike, bundled
 from maze_viz.formats import about
+from maze_viz.formats.hints import as_flag, which_direction
 from maze_viz.formats.reading import read_mask, read_pattern
 from maze_viz.graphs import edits
 from maze_viz.graphs.model import GRID_SETTINGS, Graph, refuse_grid_settings, tidy_name
 from maze_viz.maze import Cell, Maze, Settings
 from maze_viz.maze.generators import Recipe
 from maze_viz.runs.method import Method
+from maze_viz.runs.worlds import complete_run
 from maze_viz.students.plugin import Plugin, Setup
-from maze_viz.text import choose, quoted
+from maze_viz.text import choose, number, quoted
 from maze_viz.world import World
 
 
@@ -46,6 +48,7 @@ class SearchOptions(TypedDict, total=False):
     count_goal: bool | None
     start: Cell | str | None
     end: Cell | str | None
+    directed: bool | None
     undirected: bool | None
     plugin: PathLike | None
     function: str | None
@@ -53,7 +56,7 @@ class SearchOptions(TypedDict, total=False):
     cells: str | None
 
 
-_NOT_SETTINGS = ("start", "end", "undirected", "plugin", "function", "imports", "cells")
+_NOT_SETTINGS = ("start", "end", "directed", "undirected", "plugin", "function", "imports", "cells")
 
 
 def settings_from(settings: Settings, algorithm: str | None, options: Mapping[str, Any]) -> Settings:
@@ -69,19 +72,48 @@ def configured(world: World, algorithm: str | None, options: Mapping[str, Any]) 
     settings = settings_from(world.settings, algorithm, options)
     if isinstance(world, Graph):
         with about(world.source):
-            return _configured_graph(world, settings, options)
-    return _configured_maze(world, settings, options)
+            changed: World = _configured_graph(world, settings, options)
+    else:
+        changed = _configured_maze(world, settings, options)
+    # A lesson's note is about the lesson as it comes.
+    is_a_lesson = world.source is not None and Path(world.source).resolve().is_relative_to(bundled("maps"))
+    return replace(changed, note="") if is_a_lesson and changed.drawing != world.drawing else changed
 
 
 def _configured_graph(graph: Graph, settings: Settings, options: Mapping[str, Any]) -> Graph:
     refuse_grid_settings(name for name in GRID_SETTINGS if options.get(name) is not None)
     start, end = options.get("start"), options.get("end")
-    return replace(
-        edits.undirected(graph) if options.get("undirected") else graph,
+    directed = direction_from(options)
+    graph = replace(
+        graph if directed is None else edits.with_direction(graph, directed=directed),
         settings=settings,
         start=graph.start if start is None else graph.node("start", start),
         goals=graph.goals if end is None else tuple(graph.node("end", each) for each in _several(graph, end)),
     )
+    if graph.is_direction_assumed and not graph.missing:
+        _check_direction(graph)
+        return replace(graph, is_direction_assumed=False)
+    return graph
+
+
+def direction_from(options: Mapping[str, Any]) -> bool | None:
+    """Whether the edges of a list are one-way, if the options say."""
+    directed, undirected = options.get("directed"), options.get("undirected")
+    if directed and undirected:
+        raise MazeError("--directed and --undirected cannot both hold; give one")
+    return False if undirected else directed
+
+
+def _check_direction(graph: Graph) -> None:
+    """A list that does not say whether its edges are one-way is read so only where that changes no cost."""
+    runs = [complete_run(each) for each in (graph, edits.undirected(graph))]
+    for costs in ([run.proof.cost for run in runs if run.proof], [run.finish().cost for run in runs]):
+        one_way, two_way = ("no route" if cost is None else f"a cost of {number(cost)}" for cost in costs)
+        if one_way != two_way:
+            raise which_direction(
+                f"the list does not say whether its edges are one-way, which gives {one_way}, or two-way, which gives"
+                f" {two_way}"
+            )
 
 
 def _several(graph: Graph, end: Any) -> Sequence[Any]:
@@ -92,8 +124,8 @@ def _several(graph: Graph, end: Any) -> Sequence[Any]:
 
 
 def _configured_maze(maze: Maze, settings: Settings, options: Mapping[str, Any]) -> Maze:
-    if options.get("undirected"):
-        raise MazeError("--undirected is for graphs, and this is a maze")
+    if (directed := direction_from(options)) is not None:
+        raise MazeError(f"{as_flag('directed', directed)} is for graphs, and this is a maze")
     start, end = options.get("start"), options.get("end")
     start, ends = (
         maze.start if start is None else pair("start", start),

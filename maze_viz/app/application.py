@@ -13,6 +13,7 @@ from maze_viz.app.events import Events
 from maze_viz.app.last_world import save_last_world
 from maze_viz.app.notices import Notice
 from maze_viz.app.parts import Parts
+from maze_viz.app.recovery import Work
 from maze_viz.app.state import Phase
 from maze_viz.app.ui.screen import Screen
 from maze_viz.maze import Maze
@@ -92,7 +93,7 @@ class App:
         parts.jobs.close()
         parts.plugins.unload()
         document = parts.workspace.document
-        parts.recovery.close([] if parts.quit_confirmed else document.unsaved_work)
+        parts.recovery.close(Work() if parts.quit_confirmed else Work.of(document, parts.unapplied_text))
         if not parts.view.presenting:
             parts.preferences.width, parts.preferences.height = parts.window.size
         save_last_world(document, parts.home, parts.preferences)
@@ -117,7 +118,7 @@ class App:
         self._switch_text_input()
         self._prepare_for_dragging()
         self._warn_of_missing_glyphs()
-        parts.recovery.autosave(workspace.document)
+        parts.recovery.autosave(workspace.document, parts.unapplied_text)
         display = parts.view.display(workspace.panes)
         self._auditor.update(workspace.search, display, dragging=parts.pointer.button is not None)
         return job_finished or self._events.repeating

@@ -37,7 +37,7 @@ def _with_its_mode(world: World) -> World:
 
 def _same_work(a: World, b: World) -> bool:
     """Whether two worlds differ in nothing but the choice of mode and method."""
-    return a.drawing == b.drawing and a.title == b.title and a.note == b.note
+    return a.drawing == b.drawing and (a.title, a.note, a.comments) == (b.title, b.note, b.comments)
 
 
 class Document:

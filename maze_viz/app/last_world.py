@@ -40,5 +40,7 @@ def load_last_world(home: Path, preferences: Preferences, kind: str = "") -> Doc
     except MazeError:
         return Document(snapshot)
     # The file may have been edited since, and Save must not put the old work back over it.
-    changed = on_disk and (on_disk.drawing, on_disk.note) != (snapshot.drawing, snapshot.note)
+    changed = on_disk and any(
+        getattr(on_disk, part) != getattr(snapshot, part) for part in ("drawing", "note", "comments")
+    )
     return Document(on_disk if on_disk and changed else snapshot, Path(last_file) if last_file else None)

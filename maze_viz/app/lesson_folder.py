@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from maze_viz.errors import MazeError
-from maze_viz.formats import read_file
+from maze_viz.formats.asking import likeliest, open_or_ask
 from maze_viz.text import printable, some
 from maze_viz.world import World
 
@@ -32,7 +32,7 @@ def read_folder(folder: Path, progress: Callable[[float], None]) -> LessonFolder
     for index, path in enumerate(wanted):
         progress(index / len(wanted))
         try:
-            worlds.append(read_file(path)[0])
+            worlds.append(likeliest(open_or_ask(path, previews_guesses=False)))
         except MazeError:
             unreadable.append(printable(path.name))
 

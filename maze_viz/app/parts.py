@@ -58,6 +58,10 @@ class Parts:
         """The open dialogs, the topmost last."""
         return [dialog for dialog in self._dialogs if dialog.is_open]
 
+    @property
+    def unapplied_text(self) -> str | None:
+        return next((text for dialog in self.dialogs if (text := dialog.unapplied_text) is not None), None)
+
     def show_dialog(self, dialog: Dialog) -> None:
         self.pointer.release()
         self._dialogs = [*self.dialogs, dialog]

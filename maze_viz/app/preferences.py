@@ -48,9 +48,6 @@ class Preferences:
 
     def save(self, home: Path) -> None:
         stored = {"version": VERSION, **asdict(self)}
-        if self.course == "standard":  # Then an older program can still read the file.
-            stored["version"] = 1
-            del stored["course"]
         write_whole(home / FILE_NAME, json.dumps(stored, indent=2).encode())
 
     @classmethod

@@ -21,7 +21,7 @@ from maze_viz.app.parts import Parts
 from maze_viz.app.player import FRAME_RATE
 from maze_viz.app.preferences import Preferences, home_folder
 from maze_viz.errors import MazeError
-from maze_viz.formats.grids.draft import Draft
+from maze_viz.formats.asking import Draft, Opened, Question
 from maze_viz.maze.compiled.loader import loader
 from maze_viz.render.pieces import shape
 from maze_viz.render.theme import find_theme
@@ -36,15 +36,15 @@ _NO_DISPLAY = "there is no display for the window; use a desktop, or a command s
 
 
 def open_window(
-    world: World | Draft | None,
+    world: Opened | None,
     configure: Callable[[World], World],
     plugin: Path | None,
     lessons: Path | None = None,
     setup: Setup | None = None,
 ) -> None:
     """`configure` applies the command line's options to the world that opens first. `lessons` is a folder."""
-    with launched() if isinstance(world, Draft) else launched(world, configure) as app:
-        if isinstance(world, Draft):
+    with launched() if isinstance(world, Draft | Question) else launched(world, configure) as app:
+        if isinstance(world, Draft | Question):
             open_read(app.parts, world, configure)
         app.parts.plugins.setup = setup or Setup()
         if plugin:

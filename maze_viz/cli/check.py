@@ -9,10 +9,10 @@ from maze_viz.cli.flags import FILE_FLAGS, SearchFlags, search_flags
 from maze_viz.cli.workers import spread
 from maze_viz.errors import MazeError
 from maze_viz.formats import about, hexfile
-from maze_viz.formats.reading import read_source
+from maze_viz.formats.choosing import choose_reading
+from maze_viz.formats.reading import world_of
 from maze_viz.formats.scenarios import Scenarios
 from maze_viz.formats.source import Source
-from maze_viz.formats.table import detect
 from maze_viz.graphs.model import Graph
 from maze_viz.runs.maze_run import MazeRun
 from maze_viz.teaching.checks import Report, check_hex, check_maze
@@ -54,21 +54,16 @@ def check(
     return status
 
 
-def _is_a_grid_of_bits(source: Source) -> bool:
-    """Rows of 0 and 1 with a start and an end under them look like hex digits."""
-    return all(not line.text.strip("01") for line in source.lines[:3] if line.text)
-
-
 def _check_file(file: Path, flags: SearchFlags, perfect: bool | None) -> tuple[str, Report]:
-    source = Source.open(file, flags.scenario, flags.legend)
-    file_format = detect(source, flags.format)
-    if file_format.name == "hex" and not _is_a_grid_of_bits(source):
+    source = Source.open(file, flags.hints)
+    reading = choose_reading(source)
+    file_format = reading.format
+    if file_format.name == "hex":
         report, warnings = check_hex(hexfile.parse(source), perfect), source.warnings
     elif file_format.name == "scenario" and flags.scenario is None:
         report, warnings = _check_scenarios(file, len(Scenarios(source).all)), source.warnings
     else:
-        world, file_format = read_source(source, flags.format)
-        world = flags.apply(world)
+        world = flags.apply(world_of(reading, source.hints))
         report, warnings = check_graph(world) if isinstance(world, Graph) else check_maze(world), list(world.warnings)
     for warning in warnings:  # An item that the file asks for and the maze lacks is the file's fault.
         (report.faults if " is dropped" in warning else report.remarks).append(warning)

@@ -17,6 +17,6 @@ def convert(
     force: Force = False,
 ) -> int:
     """Write a maze or a graph in another format."""
-    output.warn(out, write_file(flags.open(file), out, to, force=force))
+    output.warn(out, write_file(flags.open(file), out, to, force=force, may_replace=False))
     output.say(f"Wrote {out}")
     return output.DONE

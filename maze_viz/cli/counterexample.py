@@ -51,6 +51,6 @@ def counterexample(
         )
     if out:
         to = to or ("sketch" if out.suffix.lower() == ".txt" and not graph else None)
-        output.warn(out, write_file(finding.world, out, to, force=force))
+        output.warn(out, write_file(finding.world, out, to, force=force, may_replace=False))
         output.say(f"Wrote {out}")
     return output.DONE

@@ -35,7 +35,7 @@ def exercise(
     if not file and (
         stray := [name for name in (*FILE_FLAGS, "heuristic", "mode") if getattr(flags, name) is not None]
     ):
-        raise MazeError(f"--{stray[0]} is for a problem from a file; give one, or leave it out")
+        raise MazeError(f"--{stray[0].replace('_', '-')} is for a problem from a file; give one, or leave it out")
     source = flags.open(file) if file else flags.settings()
     exercises = Exercises(
         source, algorithms, kind or "graph", heuristic_kind, variants, seed_from(seed or "") or 0, paper, latex

@@ -3,23 +3,22 @@
 import functools
 import inspect
 from collections.abc import Callable
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from pathlib import Path
 from typing import Annotated, Any
 
 from typer import Option
 
-from maze_viz import api
 from maze_viz.algorithms import ALGORITHMS
-from maze_viz.api.options import configured, settings_from
+from maze_viz.api.options import SearchOptions, configured, direction_from, settings_from
 from maze_viz.cli import output
-from maze_viz.formats.reading import about
+from maze_viz.formats import Hints, about, read_file
 from maze_viz.maze import Maze, Settings
 from maze_viz.maze.settings import MODES, NAMES, PLANS, TELEPORT_HEURISTICS
 from maze_viz.world import World, as_maze
 
 Json = Annotated[bool, Option("--json", help="Print JSON, one object a line.")]
-Force = Annotated[bool, Option("--force", help="Write even if something would be lost.")]
+Force = Annotated[bool, Option("--force", help="Write even if something would be lost, or another file replaced.")]
 To = Annotated[str | None, Option(metavar="NAME", help="The format to write, where the ending does not say.")]
 Seed = Annotated[str | None, Option(help="A number or a word; the same seed gives the same result.")]
 Theme = Annotated[str, Option(metavar="NAME", help="dark, light or high-contrast.")]
@@ -60,11 +59,17 @@ class SearchFlags:
     count_goal: Annotated[bool | None, Option(help="Count taking the goal as an expansion.")] = None
     start: Annotated[str | None, Option(metavar="X,Y|NAME", help="Move the start.")] = None
     end: Annotated[str | None, Option(metavar="X,Y|NAME", help="Make this the only end, or goal.")] = None
+    directed: Annotated[bool | None, Option("--directed", help="The edges of a list are one-way.")] = None
     undirected: Annotated[bool | None, Option("--undirected", help="Make every edge of a graph two-way.")] = None
     scenario: Annotated[int | None, Option(metavar="N", help="Of a .scen file, from 0. Default the last.")] = None
     format: Annotated[str | None, Option(metavar="NAME", help="Read the file as this format.")] = None
     legend: Annotated[
         str | None, Option(metavar="ROLES", help="What a grid's symbols mean: 'wall=0 floor=1 end=3'.")
+    ] = None
+    h_file: Annotated[Path | None, Option(metavar="FILE", help="A graph's table of h: a name and h a line.")] = None
+    cost_from: Annotated[str | None, Option(metavar="NAME", help="The edges' column of costs, or none.")] = None
+    ignore_case: Annotated[
+        bool | None, Option("--ignore-case/--match-case", help="Whether the names a and A are one node.")
     ] = None
     plugin: Annotated[Path | None, Option(metavar="FILE.py", help="A student's search or heuristic.")] = None
     function: FunctionName = None
@@ -73,11 +78,12 @@ class SearchFlags:
 
     @property
     def options(self) -> dict[str, Any]:
-        return {
-            name: value
-            for name, value in vars(self).items()
-            if name not in ("algorithm", "scenario", "format", "legend")
-        }
+        return {name: value for name, value in vars(self).items() if name in SearchOptions.__annotations__}
+
+    @property
+    def hints(self) -> Hints:
+        given = {field.name: getattr(self, field.name) for field in fields(Hints)}
+        return replace(Hints(**given), directed=direction_from(self.options))
 
     def settings(self) -> Settings:
         """The flags alone. This also finds a bad one before any file is read."""
@@ -87,14 +93,13 @@ class SearchFlags:
         return configured(world, self.algorithm, self.options)
 
     def open(self, file: str, *, quiet: bool = False) -> World:
-        world = api.load(file, format=self.format, scenario=self.scenario, legend=self.legend)
+        world = read_file(file, self.hints)[0]
         return self.applied_to(world, file, quiet=quiet)
 
     def applied_to(self, world: World, file: str, *, quiet: bool = False) -> World:
         """As `apply`, and the file's warnings and the flags' are printed."""
-        output.warn(file, () if quiet else world.warnings)
         applied = self.apply(world)
-        output.warn(file, () if quiet else applied.warnings[len(world.warnings) :])
+        output.warn(file, () if quiet else applied.warnings)
         return applied
 
     def open_maze(self, file: str, command: str) -> Maze:
@@ -128,4 +133,4 @@ def search_flags(
     return decorate
 
 
-FILE_FLAGS = ("start", "end", "undirected", "scenario", "format", "legend")
+FILE_FLAGS = (*(field.name for field in fields(Hints)), "undirected")

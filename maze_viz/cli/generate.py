@@ -63,9 +63,10 @@ def generate(
         waypoints=waypoints,
         teleports=teleports,
     )
+    is_the_config_s = config_file is not None and out is None  # Each run of a config replaces the last one's maze.
     if config_file:
         recipe, named = _from_config(config_file, given | ({"output_file": str(out)} if out else {}), extras)
-        if not (out or force):
+        if is_the_config_s and not force:
             _refuse_to_replace(config_file, named)
         out, to = named, to or (None if out and _names_a_format(out) else "hex")
     else:
@@ -84,9 +85,8 @@ def generate(
         maze, carving = _make(recipe, watched=animate or record is not None)
     output.warn(config_file, maze.warnings)
     if out:
-        output.warn(
-            out, write_file(replace(maze, title=maze.title if out.suffix == ".maze" else ""), out, to, force=force)
-        )
+        written = replace(maze, title=maze.title if out.suffix == ".maze" else "")
+        output.warn(out, write_file(written, out, to, force=force, may_replace=is_the_config_s))
         output.say(f"Wrote {out}")
         sys.stdout.flush()
     if carving and animate:

@@ -7,8 +7,7 @@ from typer import Argument
 from maze_viz.api.options import setup_from
 from maze_viz.cli import output
 from maze_viz.cli.flags import SearchFlags, search_flags
-from maze_viz.formats.grids.draft import Draft, read_or_draft
-from maze_viz.world import World
+from maze_viz.formats.asking import Draft, Opened, Question, open_or_ask
 
 
 @search_flags()
@@ -23,9 +22,7 @@ def window(flags: SearchFlags, file: Annotated[str | None, Argument(metavar="[FI
     return output.DONE
 
 
-def _read(file: str, flags: SearchFlags) -> World | Draft:
-    """A grid that needs a guess is previewed in the window, unless a flag says how to read it."""
-    if flags.legend or flags.format or flags.scenario is not None:
-        return flags.open(file)
-    read = read_or_draft(Path(file))
-    return read if isinstance(read, Draft) else flags.applied_to(read, file)
+def _read(file: str, flags: SearchFlags) -> Opened:
+    """What the flags leave in doubt is asked in the window."""
+    opened = open_or_ask(Path(file), flags.hints)
+    return opened if isinstance(opened, Draft | Question) else flags.applied_to(opened, file)

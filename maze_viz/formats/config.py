@@ -23,7 +23,7 @@ class Config:
     output_file: str
 
 
-def recognise(source: Source) -> bool:
+def declares(source: Source) -> bool:
     """One KEY=VALUE line above something else is only a title."""
     lines = [line.text[:200] for line in source.lines[:500] if line.text]
     keys = [pair[1].upper() for pair in map(_PAIR.fullmatch, lines) if pair]

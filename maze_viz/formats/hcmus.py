@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, replace
 
 from maze_viz.errors import MazeError
+from maze_viz.formats import grids
 from maze_viz.formats.chars import CharGrid, draw, text_of
 from maze_viz.formats.source import Line, Source, check_row, whole_number
 from maze_viz.maze import Cell, Grid, Maze
@@ -24,10 +25,17 @@ class _Point:
         return replace(self, cells=tuple((y, x) for x, y in self.cells))
 
 
-def recognise(source: Source) -> bool:
+def resembles(source: Source) -> bool:
     first = source.find(_COUNT)
     below = [line.text for line in source.lines[first:]] if first is not None else []
-    return any(map(is_row, below)) and not any(text.count("#") > 1 for text in below)
+    if not any(map(is_row, below)) or any(text.count("#") > 1 for text in below):
+        return False
+    # A number with no points under it, or with only a start and an end, may be the size of another grid.
+    layout = grids.layout_of(source)
+    if layout is None or not layout.header.has_size or not {*_WALLS} & {*layout.symbols}:
+        return True
+    has_points = any(line.text.lstrip()[0].isdigit() for line in layout.skipped)
+    return has_points or (bool(layout.header.points) and not {*_STARTS}.isdisjoint(layout.symbols))
 
 
 def is_row(text: str) -> bool:
@@ -97,10 +105,8 @@ def _read_grid(rows: list[Line], source: Source) -> CharGrid:
     last = rows[-1]
     if 4 * last.text.lower().count("x") < len("".join(last.text.split())):
         raise last.error(f"{quoted(last.text)} is not a row of walls, as the grid's last row is; remove it")
-    if blank := [row for row in rows if not row.text]:
-        if not all(row.text for row in rows[-2:]) or 3 * len(blank) > len(rows):
-            raise blank[0].error("an empty line is not a row of the grid; remove it")
-        source.warn(blank[0], "an empty line is taken as a row of floor")
+    for row in (row for row in rows if not row.text and 2 * row.padding < width):
+        raise row.error("an empty line is not a row of the grid; remove it, or fill it with dots")
     if longer := [row for row in rows if len(row.text) > width]:
         source.warn(longer[0], f"what lies past column {width}, the width of the first row, is skipped")
     marks = CharGrid(rows, width)

@@ -77,12 +77,13 @@ class HexFile:
         )
 
 
-def recognise(source: Source) -> bool:
+def resembles(source: Source) -> bool:
     """Rows of hex digits and then a cell. A footer that is cut short still shows what the file was meant to be."""
     first = source.find(_ROW)
     below = [line.text for line in source.lines[first : 2 * MAX_SIDE] if line.text] if first is not None else []
     cells = [index for index, text in enumerate(below) if len(text) < 40 and _CELL.fullmatch(text)]
-    return 1 <= len(cells) <= 2 and not any(map(hcmus.is_row, below[cells[-1] + 2 :][:3]))
+    is_bits = all(not text.strip("01") for text in below[:3])  # A grid of 0 and 1, with its start and end under it.
+    return 1 <= len(cells) <= 2 and not is_bits and not any(map(hcmus.is_row, below[cells[-1] + 2 :][:3]))
 
 
 def parse(source: Source) -> HexFile:

@@ -31,12 +31,13 @@ def without_surroundings(ink: Ink) -> tuple[slice, slice] | None:
     )
     inner = ink[box]
     sides = inner[:2].any(axis=0), inner[-2:].any(axis=0), inner[:, :2].any(axis=1), inner[:, -2:].any(axis=1)
-    return box if np.concatenate(sides).mean() > 0.7 else None
+    is_most = inner.sum() > 0.6 * ink.sum()  # Or it is a piece of the maze, cut off by a ruled line.
+    return box if np.concatenate(sides).mean() > 0.7 and is_most else None
 
 
 def find_rooms(ink: Ink) -> tuple[Grid, tuple[Cell, ...]] | None:
     """Thin walls between wide corridors, and the rooms beside gaps in the border. `ink` ends at the outer wall."""
-    spacings = itertools.product(_wall_lines(ink), _wall_lines(ink.T))
+    spacings = itertools.product(*([*_wall_lines(each)] or [*_wall_lines(_uprights(each))] for each in (ink, ink.T)))
     # Where few walls show the spacing, several fit. Rooms are usually square.
     for (xs, wide), (ys, high) in sorted(spacings, key=lambda pair: not _is_square(pair[0][0], pair[1][0])):
         share = wide / (xs[1] - xs[0])
@@ -63,9 +64,36 @@ def find_blocks(ink: Ink) -> Grid | None:
             and _fit(down, height / rows)
         ):
             xs, ys = np.linspace(0, width, count + 1), np.linspace(0, height, rows + 1)
-            if _are_sure(cells := _means(ink, _middles(ys[:-1], ys[1:]), _middles(xs[:-1], xs[1:]))):
+            cells = _means(ink, _middles(ys[:-1], ys[1:]), _middles(xs[:-1], xs[1:]))
+            if _are_sure(cells) and 2 * cells.mean() > ink.mean():  # Or the ink is in lines between the cells.
                 return Grid(cells < 0.5)
     return None
+
+
+def without_ruling(ink: Ink) -> Iterator[Ink]:
+    """Blocks without the lines that are ruled over them: light lines filled in, and then dark ones rubbed out."""
+    for width in (2, 4):
+        for cleaned in (~_without_thin(~ink, width), _without_thin(ink, width)):
+            if 0 < np.count_nonzero(cleaned != ink) < 0.5 * ink.sum():
+                yield cleaned
+
+
+def _uprights(ink: Ink) -> Ink:
+    """The upright walls alone. A level line with a flat end stops at the middle of one, and so hides its edge."""
+    return _runs_of(ink.T, 2 * round(wall_thickness(ink)) + 1).T
+
+
+def _without_thin(ink: Ink, width: int) -> Ink:
+    return _runs_of(_runs_of(ink, width + 1).T, width + 1).T
+
+
+def _runs_of(ink: Ink, length: int) -> Ink:
+    """The ink that lies in level runs of at least this length."""
+    changes = np.flatnonzero(np.diff(np.pad(ink, ((0, 0), (1, 1))).ravel()))
+    begins, ends = changes[::2], changes[1::2]
+    steps = np.zeros(len(ink) * (ink.shape[1] + 2), np.int8)
+    steps[begins[ends - begins >= length]], steps[ends[ends - begins >= length]] = 1, -1
+    return np.cumsum(steps, dtype=np.int8).reshape(len(ink), -1)[:, :-2] > 0
 
 
 def wall_thickness(ink: Ink) -> float:
@@ -80,12 +108,12 @@ def _is_square(xs: NDArray[Any], ys: NDArray[Any]) -> bool:
 
 
 def _main_band(ink: Ink) -> slice:
-    """The rows of the tallest thing. It goes on past a straight corridor, which is blank from gap to gap."""
+    """The rows of the tallest thing. It goes on past a straight corridor, which is blank, and a ruled line."""
     changes = np.flatnonzero(np.diff(np.pad(ink.any(axis=1), 1)))
     bands: list[tuple[int, int, NDArray[Any]]] = []
     for first, stop in zip(changes[::2].tolist(), changes[1::2].tolist(), strict=True):
         extent = np.flatnonzero(ink[first:stop].any(axis=0))[[0, -1]]
-        if bands and np.abs(bands[-1][2] - extent).max() <= 1:
+        if bands and (np.abs(bands[-1][2] - extent).max() <= 1 or first - bands[-1][1] <= 2):
             first = bands.pop()[0]
         bands.append((first, stop, extent))
     return max(

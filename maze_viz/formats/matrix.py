@@ -1,11 +1,16 @@
 """LABERINTO's maps: 0 floor, 1 wall, 2 start and 9 end, with spaces, tabs, commas or semicolons between."""
 
+import itertools
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import lru_cache
 
 from maze_viz.errors import MazeError
+from maze_viz.formats import grids
 from maze_viz.formats.chars import CharGrid, Chars, draw, looks_like_words
+from maze_viz.formats.grids.guessing import guess
+from maze_viz.formats.grids.legend import Doubt, roles_in_notes
 from maze_viz.formats.source import Line, Source, check_row
 from maze_viz.maze import Grid, Maze
 from maze_viz.maze.limits import MAX_SIDE, check_size
@@ -16,16 +21,30 @@ _NUMBERS = re.compile(r"(?:[-\d\s.,;\"']|(?<=\d)[eE][-+]?)+")
 COMMENT = re.compile(r"#(?!(?:DIV/0|NAME|NULL|NUM|REF|SPILL|VALUE)[!?]|N/A)")
 
 
-def recognise(source: Source) -> bool:
-    """Rows of # are comments here, but walls elsewhere, so the numbers must outweigh them."""
+def resembles(source: Source) -> bool:
+    """Without its 2 or 9 it is only a grid of 0 and 1, in which either could be the wall."""
     rows = [row.text for row in _data_lines(source) if row.text]
     numeric = [text for text in rows if _is_numeric(text)]
-    walls = sum("#" in line.text and not looks_like_words(line.text) for line in source.lines)
     if 2 * len(numeric) <= len(rows) and not (rows and _is_numeric(rows[-1])):
         return False
-    digits = {digit for digit in "0129" for text in numeric if digit in text}
-    is_whole = digits >= {"2", "9"} and (not walls or any(re.search(r"\d\D+\d", text[:60]) for text in numeric))
-    return is_whole or (len(numeric) > walls and bool(digits & {"0", "1"}))
+    counts = {digit: sum(text.count(digit) for text in numeric) for digit in "0123456789"}
+    if (
+        not (counts["2"] or counts["9"])
+        or (counts["2"] > 2 and counts["2"] * 8 > sum(counts.values()))
+        or sum(counts[digit] for digit in "345678") > max(1, sum(counts.values()) // 50)
+    ):
+        return False
+    # Rows of # are comments here, but walls elsewhere, so the numbers must outweigh them.
+    walls = sum("#" in line.text and not looks_like_words(line.text) for line in source.lines)
+    if walls >= len(numeric) and not any(re.search(r"\d\D+\d", text[:60]) for text in numeric):
+        return False
+    layout = grids.layout_of(source)
+    if layout is None or layout.height < 2:
+        return True
+    with suppress(Doubt):  # Elsewhere, 0 is often the wall.
+        if layout.border_is("0", "29") and guess(layout, {}).get("0") == "wall":
+            return False
+    return not layout.header.has_size and roles_in_notes(layout).get("0") != "wall" and layout.style != "nested"
 
 
 def read(source: Source) -> Maze:
@@ -33,33 +52,33 @@ def read(source: Source) -> Maze:
     if rows and re.fullmatch(r"sep=.?", rows[0].text, re.I):  # Excel's hint.
         rows = rows[1:]
     separator = next((mark for mark in ";\t," if any(mark in row.text for row in rows if _is_numeric(row.text))), None)
-    tabs = separator == "\t"  # Trailing tabs are trimmed like any space, so a short or blank row ends in empty cells.
-    rows = [row for row in rows if row.text or tabs]
-    if len(rows) > 2 * MAX_SIDE:
+    if len(rows) > 4 * MAX_SIDE:
         check_size(1, len(rows))
-    return from_table([(row, _split(row, separator)) for row in rows], source, ragged=tabs)
-
-
-def from_table(table: Sequence[tuple[Line, Sequence[str]]], source: Source, *, ragged: bool) -> Maze:
-    """A maze from rows of fields. Empty rows and columns round the grid are margin; inside it they are floor."""
-    filled = [index for index, (_, fields) in enumerate(table) if any(fields)]
-    while filled and _is_title(table[filled[0]][1]):
-        line, fields = table[filled.pop(0)]
-        source.warn(line, f"{quoted(' '.join(filter(None, fields)))} taken as a title and skipped")
-    if not filled:
-        raise MazeError("there are no rows of 0, 1, 2 and 9")
-    table = table[filled[0] : filled[-1] + 1]
+    table = _without_title([(row, _split(row, separator)) for row in rows], source)
     rows = [Line(line.number, _codes(line, fields)) for line, fields in table]
-    for row in rows:
-        if not ragged and len(row.text) != len(rows[0].text):
-            raise row.error(f"this row has {len(row.text)} cells and the first has {len(rows[0].text)}")
-    if empty := [row for row in rows if not row.text.strip()]:
-        source.warn(empty[0], "an empty row is taken as floor")
-    left = min(len(row.text) - len(row.text.lstrip()) for row in rows if row.text.strip())
+    filled = [row.text for row in rows if row.text.strip()]
+    left = min(len(text) - len(text.lstrip()) for text in filled)
+    # An empty row is floor only where the floor is left empty.
+    has_empty_cells = separator and not any("0" in text for text in filled)
+    if not has_empty_cells and not any(" " in text[left:].rstrip() for text in filled):
+        rows = [row for row in rows if row.text.strip()]
+    elif separator != "\t":
+        rows = [row for row in rows if row.text]
+    # Trailing tabs are trimmed like any space, so there a short row ends in empty cells.
+    for row in (row for row in rows if len(row.text) != len(rows[0].text) and separator != "\t"):
+        raise row.error(f"this row has {len(row.text)} cells and the first has {len(rows[0].text)}")
     marks = CharGrid([Line(row.number, row.text[left:].rstrip()) for row in rows])
-    if marks.count("1") and not marks.count("29"):
-        source.warn(None, "read 1 as wall; if it is the floor, give --legend 'wall=0'")
     return Maze(Grid(~marks.mask("1")), marks.only("2", "start (2)"), tuple(marks.cells("9")))
+
+
+def _without_title(table: list[tuple[Line, list[str]]], source: Source) -> list[tuple[Line, list[str]]]:
+    """And without the empty rows round the grid."""
+    filled = [index for index, (_, fields) in enumerate(table) if any(fields)]
+    titles = list(itertools.takewhile(lambda index: _is_title(table[index][1]), filled))
+    source.skip([Line(table[index][0].number, " ".join(filter(None, table[index][1]))) for index in titles])
+    if len(titles) == len(filled):
+        raise MazeError("there are no rows of 0, 1, 2 and 9")
+    return table[filled[len(titles)] : filled[-1] + 1]
 
 
 def codes_of(maze: Maze) -> Chars:

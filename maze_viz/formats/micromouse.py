@@ -16,7 +16,7 @@ _POSTS = re.compile(r"[o+](?:(?:---|   )[o+])++", re.I)
 _CELLS = re.compile(r"(?:[| ][ SG]{3})*+[| ]", re.I)
 
 
-def recognise(source: Source) -> bool:
+def resembles(source: Source) -> bool:
     return source.find(_TOP) is not None
 
 
@@ -35,7 +35,7 @@ def read(source: Source) -> Maze:
     if below := [row for row in rows[last + 1 :] if row.text]:
         if "|" in below[0].text:
             raise below[0].error("the last row of posts is missing; the file may be cut short")
-        source.warn(below[0], "text below the maze is skipped")
+        source.skip(below, "note")
     rows, length = rows[: last + 1], len(rows[0].text)
     check_row(top, length // 4)
     check_size(length // 4, len(rows) // 2)

@@ -9,7 +9,7 @@ from maze_viz.maze.limits import check_size
 _HEADER = r"type\s+(octile|tile)"
 
 
-def recognise(source: Source) -> bool:
+def declares(source: Source) -> bool:
     return source.find(_HEADER) is not None and source.find(r"(height|width)\s+\S+") is not None
 
 

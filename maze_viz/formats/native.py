@@ -9,21 +9,28 @@ from maze_viz.errors import MazeError
 from maze_viz.formats.chars import CharGrid, char_array, text_of, with_walls
 from maze_viz.formats.sketch import costs_of, draw_costs
 from maze_viz.formats.source import Line, Source, cell_in, check_row, whole_number, without_leading_blanks
-from maze_viz.formats.stored import SETTING_KEYS, SettingsReader, check_version, setting_lines, title_lines
-from maze_viz.maze import Grid, Maze, Settings
+from maze_viz.formats.stored import (
+    SETTING_KEYS,
+    CommentReader,
+    SettingsReader,
+    check_version,
+    comments_above,
+    opening_facts,
+    setting_facts,
+    with_comments,
+)
+from maze_viz.maze import Grid, Maze
 from maze_viz.maze.grid import EAST, SOUTH
 from maze_viz.maze.limits import check_size
-from maze_viz.maze.settings import CONVENTIONS
 from maze_viz.text import choose, printable, quoted
 
 VERSION = 2
-_SINCE_VERSION_2 = ("state_heuristic", "course", *CONVENTIONS)
 _SIGNATURE = r"maze-viz\s+\S+"
 _ITEMS = ("start", "end", "bonus", "waypoint", "teleport")
 _CELL = r"[-+]?\d+\s*,\s*[-+]?\d+"
 
 
-def recognise(source: Source) -> bool:
+def declares(source: Source) -> bool:
     return source.find(r"maze-viz\s+\d+") is not None
 
 
@@ -36,7 +43,7 @@ def read(source: Source) -> Maze:
     split = next((i for i, line in enumerate(lines) if line.text.strip().lower() == "grid:"), None)
     if split is None:
         raise MazeError("there is no 'grid:' line; the file may be cut short")
-    header = _Header(lines[:split])
+    header = _Header([*comments_above(source, first), *lines[:split]])
     marks, grid = _read_grid(without_leading_blanks(lines[split + 1 :]))
     if header.size and header.size != (grid.width, grid.height):
         stated = "x".join(map(str, header.size))
@@ -56,38 +63,36 @@ def read(source: Source) -> Maze:
         settings=header.reader.settings,
         title=" ".join(header.words["title"]),
         note=" ".join(header.words["note"]),
+        comments=header.comment_reader.comments,
     )
 
 
 def write(maze: Maze) -> bytes:
-    # The oldest version that will do, so that the file opens in an older program too.
-    is_new = any(getattr(maze.settings, name) != getattr(Settings, name) for name in _SINCE_VERSION_2)
-    is_new |= maze.settings.algorithm == "jps"
-    is_new |= maze.settings.plan == "states"
-    lines = [f"maze-viz {2 if is_new else 1}"]
-    lines += [*title_lines(maze), f"size: {maze.width}x{maze.height}", *setting_lines(maze.settings)]
-
+    facts = [*opening_facts(maze), (("size",), f"size: {maze.width}x{maze.height}"), *setting_facts(maze.settings)]
     chars = draw_costs(maze.grid)
     for kind, (x, y) in maze.pieces():
         mark = {"start": "S", "end": "E", "waypoint": "*"}.get(kind)
         if mark and chars[y, x] == ord("."):
             chars[y, x] = ord(mark)
         elif mark:  # The cell already shows terrain or another mark.
-            lines.append(f"{kind}: {x},{y}")
-    lines += [f"bonus: {x},{y} {value}" for (x, y), value in maze.bonuses]
-    lines += [f"teleport: {a[0]},{a[1]} {b[0]},{b[1]}" for a, b in maze.teleports]
+            facts.append(((kind, f"{x},{y}"), f"{kind}: {x},{y}"))
+    facts += [(("bonus", f"{x},{y}"), f"bonus: {x},{y} {value}") for (x, y), value in maze.bonuses]
+    facts += [(("teleport", f"{x},{y}"), f"teleport: {x},{y} {u},{v}") for (x, y), (u, v) in maze.teleports]
     picture = with_walls(maze.grid, chars, "+", 1) if maze.grid.thin else chars
-    return "\n".join([*lines, "grid:", ""]).encode("utf-8") + text_of(picture)
+    lines = [f"maze-viz {VERSION}", *with_comments(facts, maze.comments), "grid:", ""]
+    return "\n".join(lines).encode("utf-8") + text_of(picture)
 
 
 class _Header:
     def __init__(self, lines: list[Line]) -> None:
-        self.reader = SettingsReader()
+        self.reader, self.comment_reader = SettingsReader(), CommentReader()
         self.size: tuple[int, int] | None = None
         self.words: dict[str, list[str]] = {"title": [], "note": []}
         self.items: dict[str, list[Any]] = {kind: [] for kind in _ITEMS}
         for line in lines:
-            if line.text and not line.text.lstrip().startswith("#"):
+            if line.text.lstrip().startswith("#"):
+                self.comment_reader.comment(line.text)
+            elif line.text:
                 try:
                     self._read(line)
                 except MazeError as error:
@@ -98,6 +103,8 @@ class _Header:
         if not colon:
             raise MazeError(f"{quoted(line.text)} is not 'key: value'")
         key = choose("key", key, [*self.words, "size", *_ITEMS, *SETTING_KEYS])
+        cell = re.match(_CELL, value) if key in self.items else None
+        self.comment_reader.fact((key, "".join(cell[0].split())) if cell else (key,))
         if key in self.words:
             self.words[key].append(printable(value))
         elif key == "size":

@@ -3,6 +3,7 @@
 import re
 
 from maze_viz.errors import MazeError
+from maze_viz.formats import grids
 from maze_viz.formats.chars import CharGrid, draw, text_of
 from maze_viz.formats.source import Source
 from maze_viz.maze import Grid, Maze
@@ -11,9 +12,11 @@ _CHARS = "%. PpoOGg1234"
 _ROW = rf"(?=.*%)[{re.escape(_CHARS)}]+"
 
 
-def recognise(source: Source) -> bool:
+def resembles(source: Source) -> bool:
     first = source.find(_ROW)
-    return first is not None and not any("#" in line.text for line in source.lines[first:])
+    if first is None or any("#" in line.text for line in source.lines[first:]):
+        return False
+    return grids.is_drawn_as(source, walls="%", others=_CHARS + "#")  # A banner may be drawn with #.
 
 
 def read(source: Source) -> Maze:
@@ -22,7 +25,7 @@ def read(source: Source) -> Maze:
     first = source.find(_ROW) or 0
     while first and _is_row(source.lines[first - 1].text):
         first -= 1
-    marks = CharGrid(source.after_title(first))
+    marks = CharGrid([row for row in source.after_title(first) if row.text or row.padding])
     marks.allow(_CHARS, "a layout holds % . P o G and spaces")
     grid, start, dots = Grid(~marks.mask("%")), marks.only("Pp", "Pac-Man"), tuple(marks.stops("."))
     return Maze(grid, start, ends=dots) if len(dots) == 1 else Maze(grid, start, waypoints=dots)

@@ -14,7 +14,7 @@ _HEADER = r"\W*cell(\W+[EWNS]){4}\W*"
 _ROW = re.compile(r"\W*([0-9]{1,6})\W+([0-9]{1,6})" + r"\W+?([01])(?:\.0)?" * 4 + r"\W*")
 
 
-def recognise(source: Source) -> bool:
+def declares(source: Source) -> bool:
     return source.find(_HEADER) is not None
 
 

@@ -9,9 +9,13 @@ from maze_viz.errors import MazeError
 from maze_viz.files import PathLike
 from maze_viz.formats import image
 from maze_viz.formats.chars import CharGrid
-from maze_viz.formats.grids.second_opinion import LOOSE_FORMATS, second_opinion
+from maze_viz.formats.choosing import Reading, choose_reading
+from maze_viz.formats.graphs.h_file import with_h_from
+from maze_viz.formats.hints import Hints, as_flag
 from maze_viz.formats.source import Source
-from maze_viz.formats.table import FORMATS, Format, detect
+from maze_viz.formats.table import Format
+from maze_viz.graphs import edits
+from maze_viz.graphs.model import Graph
 from maze_viz.maze import Cell
 from maze_viz.maze.generators.shape import FORTY_TWO, Shape
 from maze_viz.maze.grid import cells_where
@@ -29,40 +33,40 @@ def about(name: PathLike | None) -> Iterator[None]:
         raise MazeError(printable(f"{name}: {error}" if name else str(error))) from error
 
 
-def read_file(
-    path: PathLike, format_name: str | None = None, scenario: int | None = None, legend: str | None = None
-) -> tuple[World, Format]:
+def read_file(path: PathLike, hints: Hints | None = None) -> tuple[World, Format]:
     with about(path):
-        world, file_format = read_source(Source.open(Path(path), scenario, legend), format_name)
+        world, file_format = read_source(Source.open(Path(path), hints))
         return replace(world, source=str(path)), file_format
 
 
-def read_source(source: Source, format_name: str | None = None) -> tuple[World, Format]:
-    file_format = detect(source, format_name)
-    if source.scenario is not None and file_format.name != "scenario":
+def read_source(source: Source) -> tuple[World, Format]:
+    reading = choose_reading(source)
+    return world_of(reading, source.hints), reading.format
+
+
+def world_of(reading: Reading, hints: Hints) -> World:
+    """What a reading gave, with what the hints add to it."""
+    world = reading.outcome
+    if hints.scenario is not None and reading.format.name != "scenario":
         raise MazeError("this is not a scenario file, so --scenario does not apply")
-    first: World | MazeError
-    try:
-        first = file_format.read(source)
-        first = replace(first, warnings=(*source.warnings, *first.warnings))
-    except MazeError as error:
-        first = error
-    if (
-        not format_name
-        and file_format.name in LOOSE_FORMATS
-        and (grid := second_opinion(source, file_format.name, first))
-    ):
-        return grid, FORMATS["grid"]
-    if isinstance(first, MazeError):
-        raise first
-    return first, file_format
+    if isinstance(world, MazeError):
+        raise world
+    if not isinstance(world, Graph):
+        for name in ("directed", "h_file", "cost_from", "ignore_case"):
+            if (value := getattr(hints, name)) is not None:
+                raise MazeError(f"{as_flag(name, value).split()[0]} is for graphs, and this is a maze")
+        return world
+    if hints.h_file:
+        with about(f"its table of h, {hints.h_file}"):
+            world = with_h_from(Source.open(hints.h_file), world)
+    return world if hints.directed is None else edits.with_direction(world, directed=hints.directed)
 
 
 def read_mask(path: PathLike) -> Shape:
     """Where a picture is light, or a sketch is not #."""
     with about(path):
         source = Source.open(Path(path))
-        if image.recognise(source):
+        if image.declares(source):
             return image.light_pixels(source)
         if not source.lines:
             raise MazeError("the file is empty")

@@ -12,7 +12,7 @@ from maze_viz.maze.limits import check_size
 _SIZE = r"\[\s*[0-9]{1,9}\s*,\s*[0-9]{1,9}\s*\]\s*((//|#).*)?"
 
 
-def recognise(source: Source) -> bool:
+def declares(source: Source) -> bool:
     first = source.find(_SIZE)
     below = [line.text.lstrip() for line in source.lines[first : first + 6] if line.text] if first is not None else []
     return len(below) > 1 and below[1].startswith("(")

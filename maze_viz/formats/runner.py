@@ -1,18 +1,30 @@
 """McMaster's Maze Runner: # is wall, with one gap in the first column and one in the last."""
 
+import re
+from collections import Counter
+
 from maze_viz.errors import MazeError
+from maze_viz.formats import grids
 from maze_viz.formats.chars import CharGrid, draw, looks_like_words, text_of
 from maze_viz.formats.source import Source
 from maze_viz.maze import Cell, Grid, Maze
 from maze_viz.text import some
 
 
-def recognise(source: Source) -> bool:
-    """A drawing with dots and without the two gaps is a sketch that lacks its start."""
+def resembles(source: Source) -> bool:
+    """A drawing with dots and without the two gaps is a sketch that lacks its start. So is one with marks."""
     first, stop = _extent(source)
     rows = [line.text for line in source.lines[first:stop]]
+    marks = [each for each, count in Counter("".join(rows)).items() if count == 1 and each not in "#. "]
+    if (
+        not rows
+        or marks
+        or re.search("[SEAB]", "".join(rows))
+        or not grids.is_drawn_as(source, walls="#", others=" .0")
+    ):
+        return False
     if not any("." in row for row in rows):
-        return bool(rows)
+        return True
     width = max(map(len, rows))
     return sum(row[:1] != "#" for row in rows) == 1 == sum(row[width - 1 :] != "#" for row in rows)
 
@@ -23,8 +35,7 @@ def read(source: Source) -> Maze:
         raise MazeError("there are no # walls" if source.lines else "the file is empty")
     marks = CharGrid(source.after_title(first)[: stop - first])
     marks.refuse_tabs()
-    if below := [line for line in source.lines[stop:] if line.text]:
-        source.warn(below[0], "text below the maze is skipped")
+    source.skip(source.lines[stop:], "note")
     grid = Grid(~marks.mask("#"))
     start, end = _gap(grid, 0, "first"), _gap(grid, grid.width - 1, "last")
     return Maze(grid, start, (end,) if end else ())

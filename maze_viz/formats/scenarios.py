@@ -65,7 +65,7 @@ class Scenarios:
         return maze
 
 
-def recognise(source: Source) -> bool:
+def declares(source: Source) -> bool:
     """'Version 1' may also be another format's title."""
     first = source.find(_HEADER)
     below = [line.text for line in source.lines[first : first + 12] if line.text][1:] if first is not None else [""]
@@ -77,7 +77,7 @@ def recognise(source: Source) -> bool:
 def read(source: Source) -> Maze:
     scenarios = Scenarios(source)
     count = len(scenarios.all)
-    number = count - 1 if source.scenario is None else source.scenario
+    number = count - 1 if source.hints.scenario is None else source.hints.scenario
     if not 0 <= number < count:
         raise MazeError(f"there is no scenario {number}; choose from 0 to {count - 1}")
     return scenarios.maze(scenarios.all[number])

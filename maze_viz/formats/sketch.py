@@ -8,7 +8,10 @@ from contextlib import suppress
 import numpy as np
 
 from maze_viz.errors import MazeError
+from maze_viz.formats import grids
 from maze_viz.formats.chars import CharGrid, Chars, draw, looks_like_words, text_of
+from maze_viz.formats.grids.guessing import doubtful_item, looks_like_ground
+from maze_viz.formats.grids.layout import Layout
 from maze_viz.formats.source import Line, Source, without_leading_blanks
 from maze_viz.maze import Grid, Maze
 from maze_viz.maze.limits import check_items
@@ -19,7 +22,37 @@ _PAD_LETTERS = "abcdfhijklmnopqrtuvwxyzgse"  # Those that could be taken for a s
 _REMEDY = "a sketch holds # . S E 2-9 * + and pairs of lower-case letters"
 
 
-def recognise(source: Source) -> bool:
+def resembles(source: Source) -> bool:
+    if not grids.is_drawn_as(source, walls="#", others=_GROUND + "SE"):
+        return False
+    if (layout := grids.layout_of(source)) and _is_another_grid(layout):
+        return False
+    rows = (line.text[:500] for line in source.lines[:200] if line.text.strip("-=_~ "))
+    text = "".join(row for row in rows if not looks_like_words(row))
+    has_ground = 2 * sum(map(text.count, "#.*+")) >= len(re.sub(r"[\sa-zSE2-9]", "", text)) and not re.search(
+        "[,;:]", text
+    )
+    if not (has_ground and re.search("[#.*+]", text)):  # Then only reading it can tell.
+        with suppress(MazeError):
+            return not _read_rows(source.lines, Source(b"")).missing
+        return False
+    return "." in text or "E" in text or _has_start(source)
+
+
+def _is_another_grid(layout: Layout) -> bool:
+    """Whether the file's structure gives a sketch's items, ends or terrain another meaning."""
+    ends = sorted(layout.counts.get(letter, 0) for letter in "EBG")
+    has_count = any(re.fullmatch("[2-9 ]+", line.text) for line in layout.skipped) and layout.height > 1
+    has_ground = bool(doubtful_item(layout)) or any(looks_like_ground(layout, symbol) for symbol in "*+")
+    return (
+        layout.is_reshaped
+        or has_ground
+        or (ends[-1] >= 4 and ends[-2] == 1)
+        or (has_count and not any(map(str.isdigit, layout.symbols)))
+    )
+
+
+def _has_start(source: Source) -> bool:
     """Whether there is a start mark outside any title."""
     with suppress(MazeError):
         if source.lines and _read_rows(source.lines, Source(b"")).start:
@@ -112,13 +145,6 @@ def _read_rows(rows: list[Line], source: Source) -> Maze:
 
     marks.allow(_GROUND + starts + ends + "".join(pads), _REMEDY)
     check_items(marks.count("+"), marks.count("*"), 0)
-    for symbol, items in (("*", "waypoints"), ("+", "bonuses")):
-        mask = marks.mask(symbol)
-        touching = np.count_nonzero(mask[1:] & mask[:-1]) + np.count_nonzero(mask[:, 1:] & mask[:, :-1])
-        if touching > 1 or (mask.sum() > 3 and not marks.count("#")):  # They could be a wall, or a route drawn in.
-            source.warn(
-                None, f"read {symbol} as {items}; if it is not, give --legend 'wall={symbol}' or 'floor={symbol}'"
-            )
     pairs = (marks.cells(letter) for letter in pads)
     return Maze(
         Grid(costs_of(marks)),

@@ -1,16 +1,22 @@
-"""What the two native formats share: a version, and `key: value` lines for the title, the note and the settings."""
+"""What the two native formats share: a version, comments, and lines for the title, the note and the settings."""
 
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import fields
 from typing import Any
 
 from maze_viz.algorithms import find_algorithm
 from maze_viz.errors import MazeError
-from maze_viz.formats.source import Line, whole_number
+from maze_viz.formats.source import Line, Source, whole_number
+from maze_viz.maze.model import Comment
 from maze_viz.maze.settings import Settings
 from maze_viz.text import choose, printable, quoted
 from maze_viz.world import World
 
 SETTING_KEYS = {field.name.replace("_", "-"): field for field in fields(Settings)}
+TOP = ("top",)
+
+Fact = tuple[tuple[str, ...], str]  # What a line is about, as in `Comment`, and its text.
 
 
 def check_version(signature: Line, newest: int) -> None:
@@ -20,18 +26,61 @@ def check_version(signature: Line, newest: int) -> None:
         raise signature.error(f"this is version {version} of the format, and this Maze Viz reads {known}; upgrade it")
 
 
-def title_lines(world: World) -> list[str]:
-    return [f"{key}: {printable(text)}" for key, text in (("title", world.title), ("note", world.note)) if text]
+def comments_above(source: Source, first: int) -> list[Line]:
+    """The lines above index `first`, which are skipped as a title, as comments that saving keeps."""
+    above = [line for line in source.lines[:first] if line.text]
+    return [line if line.text.lstrip()[0] == "#" else Line(line.number, f"# {line.text}") for line in above]
 
 
-def setting_lines(settings: Settings) -> list[str]:
+def opening_facts(world: World) -> list[Fact]:
+    """The title and the note."""
+    words = (("title", world.title), ("note", world.note))
+    return [((key,), f"{key}: {printable(text)}") for key, text in words if text]
+
+
+def setting_facts(settings: Settings) -> list[Fact]:
     """Of those that are off their default."""
     values = {
         key: value for key, field in SETTING_KEYS.items() if (value := getattr(settings, field.name)) != field.default
     }
     return [
-        f"{key}: {('yes' if value else 'no') if isinstance(value, bool) else value}" for key, value in values.items()
+        ((key,), f"{key}: {('yes' if value else 'no') if isinstance(value, bool) else value}")
+        for key, value in values.items()
     ]
+
+
+def with_comments(facts: Sequence[Fact], comments: Sequence[Comment]) -> list[str]:
+    """The lines of a file. Comments from its top stay there, and one whose line is gone goes to the end."""
+    waiting: dict[tuple[str, ...], list[Comment]] = defaultdict(list)
+    for comment in comments:
+        waiting[comment.about].append(comment)
+    lines = [comment.text for comment in waiting.pop(TOP, [])]
+    for about, text in facts:
+        own = waiting.pop(about, [])
+        lines += [comment.text for comment in own if not comment.is_beside]
+        lines.append("  ".join([text, *(comment.text for comment in own if comment.is_beside)]))
+    return lines + [comment.text for rest in waiting.values() for comment in rest]
+
+
+class CommentReader:
+    """Ties each comment to the line below it, or beside it."""
+
+    def __init__(self) -> None:
+        self._tied: list[Comment] = []
+        self._above: list[str] = []
+        self._is_at_top = True
+
+    @property
+    def comments(self) -> tuple[Comment, ...]:
+        return (*self._tied, *map(Comment, self._above))
+
+    def comment(self, text: str) -> None:
+        self._above.append(printable(text.strip()))
+
+    def fact(self, about: tuple[str, ...], beside: str = "") -> None:
+        self._tied += [Comment(text, TOP if self._is_at_top else about) for text in self._above]
+        self._tied += [Comment(printable(beside), about, is_beside=True)] if beside else []
+        self._above, self._is_at_top = [], False
 
 
 class SettingsReader:

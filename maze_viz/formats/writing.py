@@ -1,5 +1,6 @@
 """From a maze or a graph to a file. What a format would lose is found by reading the result back."""
 
+import os
 from dataclasses import replace
 from pathlib import Path
 
@@ -7,13 +8,16 @@ import numpy as np
 
 from maze_viz.errors import MazeError
 from maze_viz.files import PathLike, write_whole
+from maze_viz.formats import workbook
+from maze_viz.formats.hints import Hints, which_direction
 from maze_viz.formats.reading import about, read_source
-from maze_viz.formats.source import Source
+from maze_viz.formats.sheets import has_more_sheets
+from maze_viz.formats.source import FORMAT_LINE, Source
 from maze_viz.formats.table import FORMATS, Format, find_format
 from maze_viz.graphs.model import Graph
 from maze_viz.maze import Maze, Settings, edits
 from maze_viz.text import listed
-from maze_viz.world import World, as_maze
+from maze_viz.world import KINDS, World, as_maze
 
 _BY_ENDING = {".map": "matrix", ".xlsx": "xlsx"}  # Endings that two formats share, but one commonly means.
 
@@ -43,18 +47,42 @@ def format_for(path: Path, name: str | None = None, kind: str = "maze") -> Forma
     return fitting[0]
 
 
-def write_file(world: World, path: PathLike, name: str | None = None, *, force: bool = False) -> list[str]:
-    """Write a maze or a graph, and return the warnings."""
+def write_file(
+    world: World, path: PathLike, name: str | None = None, *, force: bool = False, may_replace: bool = True
+) -> list[str]:
+    """Write a maze or a graph, and return the warnings. Unless it `may_replace`, another document needs `force`."""
+    if isinstance(world, Graph) and world.is_direction_assumed:
+        with about(world.source):
+            raise which_direction("the list does not say whether its edges are one-way, and what is written must")
     with about(path):
         file_format = format_for(Path(path), name, world.kind)
         ending = f".{name.lower()}" if name and name.lower() in ("csv", "tsv") else Path(path).suffix.lower()
         data, losses, warnings = (
             _encode_graph(world, file_format) if isinstance(world, Graph) else encode(world, file_format, ending)
         )
+        if not (may_replace or force) and _holds_another(Path(path), data):
+            raise MazeError("exists, and holds something else; name another file, or use --force to replace it")
     if losses and not force:
         raise WouldLose(path, file_format, losses)
     write_whole(Path(path), data)
     return warnings + ([f"left out or changed: {listed(losses)}"] if losses else [])
+
+
+def _holds_another(path: Path, data: bytes) -> bool:
+    """Whether to write these bytes would lose anything that the file holds."""
+    if not os.path.isfile(path):  # noqa: PTH113 (unlike pathlib's, it never raises)
+        return False
+    try:
+        old, new = Source.open(path), Source(data)
+        if old.data in (b"", data):
+            return False
+        # The first line of our own formats has the version, and a workbook holds the time when it was made.
+        is_ours = any(FORMATS[kind].declares(old) and FORMATS[kind].declares(new) for kind in KINDS)
+        return (old.is_workbook and has_more_sheets(old.data)) or [line.text for line in old.lines[is_ours:]] != [
+            line.text for line in new.lines[is_ours:]
+        ]
+    except MazeError:
+        return True
 
 
 def encode(maze: Maze, file_format: Format, ending: str = "") -> tuple[bytes, list[str], list[str]]:
@@ -67,15 +95,18 @@ def encode(maze: Maze, file_format: Format, ending: str = "") -> tuple[bytes, li
         maze = _with_gaps(edits.to_blocks(maze), file_format)
         warnings.append(f"thin walls become blocks, so the grid is {maze.width}x{maze.height} and costs change")
     data = write(_with_gaps(maze, file_format))
-    source = Source(data)
+    format_name = "matrix" if write is workbook.write else file_format.name
     try:
-        back = as_maze(read_source(source, file_format.name)[0], "a maze")
+        back = as_maze(read_source(Source(data, hints=Hints(format_name)))[0], "a maze")
     except MazeError as error:
         raise MazeError(f"the {file_format.name} format cannot show this maze ({error}); save as .maze") from error
     if not _opens_unaided(data, back):
-        warnings.append(f"so little of the format shows that it opens only with --format {file_format.name}")
+        heading = FORMAT_LINE + format_name
+        data = workbook.write(back, heading) if write is workbook.write else f"{heading}\n".encode() + data
     if maze.title or maze.note:
         warnings.append("the title and note are not written")
+    if maze.comments:
+        warnings.append("the comments are not written")
     if replace(maze.settings, mode=None, **Settings().move_rules) != Settings() or maze.mode != back.mode:
         warnings.append("the mode and search settings are not written")
     return data, _losses(maze, back), warnings
@@ -85,8 +116,7 @@ def _encode_graph(graph: Graph, file_format: Format) -> tuple[bytes, list[str], 
     data = next(iter(file_format.writers.values()))(graph)
     if file_format.name == "graph":
         return data, [], []
-    # pydot would take a minute to read a large file back, and DOT holds every part of a graph.
-    back = graph if file_format.name == "dot" else file_format.read(Source(data))
+    back = file_format.read(Source(data))
     assert isinstance(back, Graph)
     kept = {
         "its nodes that are in no edge": set(graph.nodes) == set(back.nodes),
@@ -98,6 +128,7 @@ def _encode_graph(graph: Graph, file_format: Format) -> tuple[bytes, list[str], 
         "the positions": graph.positions != back.positions,
         "the title": graph.title != back.title,
         "the note": graph.note,
+        "the comments": graph.comments,
         "the search settings": graph.settings != Settings(),
     }
     left_out = [part for part, lost in unwritten.items() if lost]
@@ -112,6 +143,8 @@ def changes_work(world: World, file_format: Format) -> bool:
     """Whether something that the user made is dropped or redrawn with only a warning."""
     if file_format.name == world.kind:
         return False
+    if world.comments:
+        return True
     if isinstance(world, Graph):
         return bool(world.note or (file_format.name != "dot" and (world.title or world.positions)))
     return bool(world.title or world.note or (world.grid.thin and not file_format.thin_walls))
@@ -119,7 +152,8 @@ def changes_work(world: World, file_format: Format) -> bool:
 
 def _opens_unaided(data: bytes, maze: Maze) -> bool:
     try:
-        return read_source(Source(data))[0] == maze
+        unaided = read_source(Source(data))[0]
+        return unaided == maze and unaided.warnings == maze.warnings
     except MazeError:
         return False
 

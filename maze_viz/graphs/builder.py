@@ -4,12 +4,14 @@ import graphlib
 import itertools
 import math
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from heapq import heappop, heappush
 
 from maze_viz.errors import MazeError
-from maze_viz.graphs.model import Edge, Graph, Point, check_graph_size, suggestion
+from maze_viz.graphs.edits import undirected
+from maze_viz.graphs.model import ASSUMED_ONE_WAY, Edge, Graph, Point, check_graph_size, suggestion
 from maze_viz.graphs.values import cost_from, h_from, name_from, position_from
 from maze_viz.text import counted, number, quoted
 
@@ -17,8 +19,9 @@ _MOST_WARNINGS = 20
 
 
 class GraphBuilder:
-    def __init__(self) -> None:
-        self._place = ""
+    def __init__(self, spelling: Callable[[str], str] = str) -> None:
+        """`spelling` gives the node that a name means, where several spellings may mean one."""
+        self._spelling, self._place = spelling, ""
         self._nodes: dict[str, None] = {}
         self._arcs: dict[
             tuple[str, str], tuple[int, Edge]
@@ -38,7 +41,8 @@ class GraphBuilder:
         try:
             yield
         except MazeError as error:
-            raise MazeError(self._place + str(error).removeprefix(self._place)) from error
+            error.args = (self._place + str(error).removeprefix(self._place),)  # It keeps its class.
+            raise
         finally:
             self._place = ""
 
@@ -47,7 +51,7 @@ class GraphBuilder:
 
     def node(self, given: object) -> str:
         """A node that is meant to be there, even if no edge touches it."""
-        self._nodes[name := name_from(given)] = None
+        self._nodes[name := self._spelling(name_from(given))] = None
         check_graph_size(len(self._nodes), 0)
         return name
 
@@ -92,8 +96,21 @@ class GraphBuilder:
         nodes, goals, warnings = (*self._nodes, *self._mentions), tuple(self._goals), tuple(self._warnings)
         return Graph(nodes, tuple(edges), self._start, goals, self._h, self._positions, warnings=warnings)
 
+    def build_list(self, directed: bool | None) -> Graph:
+        """For a list of edges, where None means that it does not say whether they are one-way.
+
+        One that has a pair of nodes in both directions shows that they are.
+        """
+        graph = self.build(pair_up=True)
+        if directed is not None:
+            return graph if directed else undirected(graph)
+        arcs = {(source, target) for source, target in self._arcs if source != target}
+        if not arcs or any(arc[::-1] in arcs for arc in arcs):
+            return graph
+        return replace(graph, is_direction_assumed=True, warnings=(*graph.warnings, ASSUMED_ONE_WAY))
+
     def _mentioned(self, given: object) -> str:
-        self._mentions.setdefault(name := name_from(given), self._place)
+        self._mentions.setdefault(name := self._spelling(name_from(given)), self._place)
         check_graph_size(len(self._mentions), 0)
         return name
 

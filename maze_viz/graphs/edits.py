@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from maze_viz.errors import MazeError
 from maze_viz.graphs.layout import positions_of
-from maze_viz.graphs.model import Edge, Graph, Point
+from maze_viz.graphs.model import ASSUMED_ONE_WAY, Edge, Graph, Point
 from maze_viz.text import quoted, some
 
 BLANK_GRAPH = Graph(("S", "G"), start="S", goals=("G",), positions={"S": (0, 0), "G": (12, 0)})
@@ -65,6 +65,7 @@ def renamed(graph: Graph, names: Mapping[str, str]) -> Graph:
         goals=tuple(map(new, graph.goals)),
         h={new(name): h for name, h in graph.h.items()},
         positions={new(name): position for name, position in graph.positions.items()},
+        comments=tuple(each._replace(about=(*each.about[:1], *map(new, each.about[1:]))) for each in graph.comments),
     )
 
 
@@ -90,6 +91,13 @@ def set_cost(graph: Graph, edge: Edge, cost: float) -> Graph:
 
 def remove_edge(graph: Graph, edge: Edge) -> Graph:
     return replace(graph, edges=tuple(each for each in graph.edges if each != edge))
+
+
+def with_direction(graph: Graph, *, directed: bool) -> Graph:
+    """`directed` leaves the edges as they are, so those that the file calls two-way stay so."""
+    warnings = tuple(each for each in graph.warnings if each != ASSUMED_ONE_WAY)
+    settled = replace(graph, is_direction_assumed=False, warnings=warnings)
+    return settled if directed else undirected(settled)
 
 
 def undirected(graph: Graph) -> Graph:

@@ -6,22 +6,27 @@ from numbers import Real
 from typing import Any
 
 from maze_viz.errors import MazeError
-from maze_viz.graphs import edits
 from maze_viz.graphs.builder import GraphBuilder
 from maze_viz.graphs.model import MAX_EDGES, Graph, tidy_name
 from maze_viz.graphs.values import is_number, number_from
 from maze_viz.text import quoted
 
 _COST_KEYS = ("weight", "cost", "distance")
-_END_KEYS = (("from", "to"), ("source", "target"), ("src", "dst"), ("u", "v"))
+END_KEYS = (("from", "to"), ("source", "target"), ("src", "dst"), ("u", "v"))
 
 
 def graph_from(edges: Any, start: Any = None, goals: Any = None, h: Any = None, directed: bool | None = None) -> Graph:
-    builder, as_given = GraphBuilder(), dict[str, Any]()
     if callable(edges) and hasattr(edges, "data"):  # The edges of a networkx graph, without the graph.
         edges = list(edges(data=True))
-    is_networkx = callable(getattr(edges, "edges", None)) and hasattr(edges, "nodes")
-    two_way = is_networkx and not edges.is_directed() if directed is None else not directed
+    two_way = _is_networkx(edges) and not edges.is_directed() if directed is None else not directed
+    add_python_graph(builder := GraphBuilder(), edges, start, goals, h, two_way=two_way)
+    return builder.build_list(directed=not two_way)
+
+
+def add_python_graph(
+    builder: GraphBuilder, edges: Any, start: Any, goals: Any, h: Any, *, two_way: bool = False
+) -> None:
+    as_given, is_networkx = dict[str, Any](), _is_networkx(edges)
 
     def node(given: Any) -> str:
         name = builder.node(given)
@@ -48,8 +53,10 @@ def graph_from(edges: Any, start: Any = None, goals: Any = None, h: Any = None, 
     for given, value in [(each, h(each)) for each in as_given.values()] if callable(h) else (h or {}).items():
         with builder.at(f"h of {quoted(str(given))}"):
             builder.h(given, value)
-    graph = builder.build(pair_up=True)
-    return edits.undirected(graph) if two_way else graph
+
+
+def _is_networkx(edges: Any) -> bool:
+    return callable(getattr(edges, "edges", None)) and hasattr(edges, "nodes")
 
 
 def _is_several(goals: Any, known: Mapping[str, Any]) -> bool:
@@ -84,7 +91,7 @@ def _triples(edges: Any) -> Iterator[tuple[Any, Any, Any]]:
 
 def _triple(edge: Any) -> tuple[Any, Any, Any]:
     if isinstance(edge, Mapping):
-        ends = next((keys for keys in _END_KEYS if edge.keys() >= set(keys)), ())
+        ends = next((keys for keys in END_KEYS if edge.keys() >= set(keys)), ())
         rest = {key: value for key, value in edge.items() if key not in (*ends, "id", "key")}
         parts = [*map(edge.get, ends), rest]
     else:

@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import Any, ClassVar, NamedTuple
 
 from maze_viz.errors import MazeError
+from maze_viz.maze.model import Comment
 from maze_viz.maze.settings import MOVE_RULES, Settings
 from maze_viz.text import counted, listed, printable, quoted
 
@@ -15,6 +16,8 @@ MAX_NODES, MAX_EDGES = 2000, 20_000
 GRAPH_HEURISTICS = ("table", "zero", "euclidean")
 # The settings that mean nothing without a grid.
 GRID_SETTINGS = ("mode", "plan", "order", "teleport_heuristic", "state_heuristic", *MOVE_RULES)
+
+ASSUMED_ONE_WAY = "the list does not say whether its edges are one-way, and they are read as one-way"
 
 Point = tuple[float, float]
 
@@ -54,6 +57,9 @@ class Graph:
     note: str = ""
     source: str | None = field(default=None, compare=False)
     warnings: tuple[str, ...] = field(default=(), compare=False)
+    comments: tuple[Comment, ...] = field(default=(), compare=False)
+    # It is from a list that does not say whether its edges are one-way. They are, until the user says.
+    is_direction_assumed: bool = field(default=False, compare=False)
 
     def __post_init__(self) -> None:
         # One order for the nodes, so that equal graphs compare equal.
@@ -106,6 +112,8 @@ class Graph:
     def node(self, role: str, given: object) -> str:
         """The node that a user named, or an error that suggests the nearest."""
         name = tidy_name(given)
+        if name not in self.index and len(alike := [each for each in self.nodes if each.lower() == name.lower()]) == 1:
+            return alike[0]
         if name not in self.index:
             raise MazeError(f"the {role} {quoted(name)} is no node of this graph{suggestion(name, self.nodes)}")
         return name

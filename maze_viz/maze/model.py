@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NamedTuple
 
 from maze_viz.errors import MazeError
 from maze_viz.maze.grid import Cell, Grid
@@ -10,6 +10,14 @@ from maze_viz.maze.limits import MAX_BONUS, check_items
 from maze_viz.maze.settings import Settings
 
 DEFAULT_BONUS = -5
+
+
+class Comment(NamedTuple):
+    """A comment in a typed file, kept so that saving does not lose it."""
+
+    text: str  # With its #.
+    about: tuple[str, ...] = ()  # The line that it belongs to: its key, and any nodes that it names.
+    is_beside: bool = False  # At the end of that line, and not above it.
 
 
 @dataclass(frozen=True, repr=False)
@@ -33,6 +41,7 @@ class Maze:
     note: str = ""
     source: str | None = field(default=None, compare=False)
     warnings: tuple[str, ...] = field(default=(), compare=False)
+    comments: tuple[Comment, ...] = field(default=(), compare=False)
 
     def __post_init__(self) -> None:
         # One order for each set of items, so that equal mazes compare equal.

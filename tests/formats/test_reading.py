@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from maze_viz import Maze, MazeError, load, solve
-from maze_viz.formats import FORMATS, native, read_file, workbook
+from maze_viz.formats import FORMATS, Hints, native, read_file, workbook
 from maze_viz.formats.reading import read_source
 from maze_viz.formats.source import Source
 from maze_viz.graphs.model import Graph
@@ -210,8 +210,19 @@ def test_a_formula_without_a_value_is_not_taken_for_floor():
         load("a.xlsx")
 
 
-def test_an_empty_row_in_a_table_is_floor_with_a_warning():
-    assert loaded(b"2\t1\n\n1\t9").warnings == ("line 2: an empty row is taken as floor",)
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [
+        ("2\t1\n\n1\t9", ["S#", "..", "#E"]),
+        ("2\t0\n\n1\t9", ["S.", "#E"]),
+        ("2,0\n,\n1,9", ["S.", "#E"]),
+        ("S.#\n\n.#.\n..E", ["S.#", ".#.", "..E"]),
+        ("#####\n#S  #\n\n#  E#\n#####", ["#####", "#S..#", "#..E#", "#####"]),
+        ("%%%%\n%P %\n\n% .%\n%%%%", ["####", "#S.#", "#.E#", "####"]),
+    ],
+)
+def test_an_empty_row_is_floor_only_where_the_floor_is_left_empty(text, rows):
+    assert loaded(text.encode()) == sketch(*rows)
 
 
 def test_a_wrong_stored_path_is_only_a_warning():
@@ -265,7 +276,7 @@ def test_a_workbook_as_drawn():
     assert load("drawn.xlsx") == load("drawn.xlsx", format="matrix") == sketch("###", "S#E", "...", "###")
 
 
-def test_version_1_opens_whole_and_is_written_the_same():
+def test_version_1_opens_whole_and_is_written_as_version_2():
     path = FIXTURES / "stored" / "version-1.maze"
     maze = load(path)
     assert maze.settings == Settings(
@@ -276,13 +287,13 @@ def test_version_1_opens_whole_and_is_written_the_same():
     assert (maze.bonuses, maze.teleports) == ((((1, 0), -7),), (((0, 2), (2, 0)),))
     assert maze.grid.costs.tolist() == [[1, 1, 1, 4], [1, 1, 0, 1], [1, 1, 9, 1]]
     assert maze.grid.walls.tolist() == [[0, 2, 0, 0], [0] * 4, [0] * 4]
-    assert native.write(maze) == path.read_bytes()
+    assert native.write(maze) == path.read_bytes().replace(b"maze-viz 1", b"maze-viz 2")
 
 
 SEEDS = [path.read_bytes() for path in TEXTS] + [
     picture(["#.#", "#.#"], 2, kind=kind) for kind in ("PNG", "BMP", "GIF")
 ]
-SEEDS += [path.read_bytes() for path in sorted((FIXTURES / "files").iterdir())]
+SEEDS += [path.read_bytes() for path in sorted((FIXTURES / "files").rglob("*.*"))]
 SEEDS.append(workbook.write(sketch("S#E", "...")))
 PIECES = st.sampled_from(
     [
@@ -321,7 +332,7 @@ def test_a_mutated_file_gives_a_maze_or_a_maze_error(data, mutations, format_nam
         place %= len(data) + 1
         data = data[:place] + piece + data[place + length :]
     try:
-        maze = read_source(Source(data, FORMAT_FILES / "mutant"), format_name)[0]
+        maze = read_source(Source(data, FORMAT_FILES / "mutant", Hints(format_name)))[0]
     except MazeError as error:
         assert str(error).isprintable()
     else:

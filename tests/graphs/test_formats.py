@@ -2,7 +2,6 @@
 
 import csv
 import math
-import warnings
 from dataclasses import replace
 from pathlib import Path
 
@@ -18,6 +17,7 @@ from maze_viz.formats.reading import read_source
 from maze_viz.formats.source import Source
 from maze_viz.formats.writing import write_file
 from maze_viz.graphs import edits
+from maze_viz.graphs.model import ASSUMED_ONE_WAY
 from maze_viz.maze.settings import Settings
 from tests.support.commands import FIXTURES
 from tests.support.examples import examples
@@ -83,10 +83,8 @@ def test_other_programs_read_what_is_written():
     write_file(graph, "out.dot")
     write_file(graph, "out.csv", force=True)
     wanted = set(digraph(graph).edges(data="weight"))
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore")
-        theirs = nx.nx_pydot.read_dot("out.dot")
-    assert {(a, b, float(label.strip('"'))) for a, b, label in theirs.edges(data="label")} == wanted
+    theirs = nx.nx_agraph.read_dot("out.dot")
+    assert {(a, b, float(label)) for a, b, label in theirs.edges(data="label")} == wanted
     rows = list(csv.DictReader(Path("out.csv").read_text("utf-8").splitlines()))
     assert {(row["from"].replace("'=", "="), row["to"], float(row["cost"])) for row in rows} == wanted
     assert not any(row["from"].startswith("=") for row in rows)
@@ -118,42 +116,53 @@ def test_the_stored_fixture_opens_whole_and_is_written_the_same():
 SAME_GRAPH = [
     "A -> B: 3\nA -> C: 1.5\nB -> C: 2",
     "# mine\n\nA→B:3\nA-->C : 1,5  # a comment\nC <- B: 2;\nGoals: C\nStart = A\nh(A): 4, h[B] = 1",
-    "A B 3\nA C 1.5\nB C 2",
-    "A\tB\t3\nA\tC\t1.5\nB\tC\t2.0",
-    "sep=;\nfrom;to;cost\nA;B;3\n;;\nA;C;1,5\nB;C;2",
-    'id,Weight (km),Target,Source,kind\n1,3,"B","A",road\n2,1.5,C,A,road\n3,2,C,B,rail',
-    ",A,B,C\nA,0,3,1.5\nB,,inf,2\nC,-1,0,",
+    "A -> B 3\nA -> C\t1.5km\nB --2--> C",
+    "A -> B 3, C 1.5\nB -> C 2",
+    ",A,B,C\nA,0,3,1.5\nB,,inf,2\nC,-1,x,",
     "  A B C\nA 0 3 1.5\nB 0 0 2\nC 0 0 0",
     '{"A": {"B": 3, "C": 1.5}, "B": {"C": 2}}',
     '{\n "graph": {"A": [["B", 3], ["C", 1.5]], "B": [["C", 2]]},\n "start": "A"\n}',
     "import heapq\ngraph = {\n  'A': [('B', 3), ('C', 1.5)],  # a comment\n  'B': dict(C=2), 'C': [],\n}\nprint(graph)",
-    "A B {'weight': 3}\nA C {'weight': 1.5}\nB C {'weight': 2}",
-    "A B 3\nA C 1,5\nB C 2\nEND OF INPUT\nnotes",
-    "from/to,A,B,C\nA,x,3,1.5\nB,,,2\nC,,,",
     "Edges:\nA -> B\uff1a3\nA -> C: 1.5\nB -> C: 2",
     '{"directed": true, "graph": {}, "links": [{"source": "A", "target": "B", "weight": 3},\n'
     '{"from": "A", "to": "C", "cost": 1.5}, {"source": "B", "target": "C", "weight": 2}]}',
     "def h(n):\n    H_dist = {'A': 1}\n    return H_dist[n]\n"
     "graph = {'A': {'B': 3, 'C': 1.5}, 'B': {'C': 2}}\ngraph.get('A')",
-    "edges = [('A', 'B', 3), ('A', 'C', 1.5), ('B', 'C', 2)]",
     'digraph { A -> B [label=3, weight=9]; A -> C [weight="1.5", label=x]\n B:n -> "C" [label=<<b>2</b>>] }',
     "// mine\ndigraph g { edge [weight=3]; A -> B; { edge [weight=1.5]; A -> C }\n subgraph s { B -> C [label=2] } }",
     'class: "GraphSearchTest"\ngraph: """\nA 0 B 3.0\nA 1 C 1.5\nB 0 C 2\n"""',
+    'digraph { A -> B [label="3 km"]; A -> C [label="1.5km"]; B -> C [label="2 km"] }',
+    "digraph { A -> B [cost=3]; A -> C [cost=1.5]; B -> C [cost=2] }",
+    "graph TD; A -->|3| B; A -. 1.5 .-> C\nB ==>|2| C %% a comment\nC ~~~ A",
+]
+# These do not say whether their edges are one-way.
+SAME_LIST = [
+    "A B 3\nA C 1.5\nB C 2",
+    "A\tB\t3\nA\tC\t1.5\nB\tC\t2.0",
+    "A B 3\nA C 1,5\nB C 2\nEND",
+    "A-B 3\nA-C 1.5\nB-C 2",
+    "sep=;\nfrom;to;cost\nA;B;3\n;;\nA;C;1,5\nB;C;2",
+    'id,Weight (km),Target,Source,kind\n1,3,"B","A",road\n2,1.5,C,A,road\n3,2,C,B,rail',
+    "from,to,cost,minutes\nA,B,$3,7\nA,C,$1.5,8\nB,C,$2,9",
+    "0,1,2\nA,B,3\nA,C,1.5\nB,C,2",
+    "A B {'weight': 3}\nA C {'weight': 1.5}\nB C {'weight': 2}",
+    "from/to,A,B,C\nA,x,3,1.5\nB,,,2\nC,,,",
+    "edges = [('A', 'B', 3), ('A', 'C', 1.5), ('B', 'C', 2)]",
 ]
 
 
-@pytest.mark.parametrize("text", SAME_GRAPH)
+@pytest.mark.parametrize("text", SAME_GRAPH + SAME_LIST)
 def test_every_spelling_gives_the_same_graph(text):
     for saved, encoding in [(text, "utf-8"), (text.replace("\n", "\r\n"), "utf-16"), (f"\n{text}\n\n", "utf-8-sig")]:
         graph = read(saved, encoding=encoding)
-        assert (children(graph), graph.warnings) == (PLAIN, ())
+        assert (children(graph), graph.warnings) == (PLAIN, (ASSUMED_ONE_WAY,) if text in SAME_LIST else ())
 
 
 @pytest.mark.parametrize(
     "rows",
     [
         [["Roads"], [], ["from", "to", "cost"], ["A", "B", 3], ["A", "C", 1.5], ["B", "C", 2]],
-        [[None, *"ABC"], ["A", 0, 3, 1.5], ["B", None, None, 2], ["C", 0]],
+        [[None, *"ABC"], ["A", 0, 3, 1.5], ["B", None, None, 2], ["C", None, None, 0]],
     ],
 )
 def test_a_workbook(rows):
@@ -196,13 +205,9 @@ def test_opposite_edges_are_paired_only_if_the_children_keep_their_order():
         ("A -- B: 5\nB -> A: 3", "the cheaper stays", [("A", "B", 5, False), ("B", "A", 3, False)]),
         ("Arad -> B\nh(Arda) = 3", "line 2: 'Arda' is in no edge; did you mean 'Arad'?", [("Arad", "B", 1, False)]),
         ("Exam two\nA -> B\nstart: A", "taken as a title", [("A", "B", 1, False)]),
-        ('digraph { A -> B [label="5 km"] }', "'5 km' is no plain number", [("A", "B", 1, False)]),
-        ("digraph { A -> B [cost=3] }", "cost is not read", [("A", "B", 1, False)]),
-        ("from,to,Type,h\nA,B,Undirected,4", "'h' is not used", [("A", "B", 1, True)]),
-        ("from,to,cost\n#1,#2,3\na->b,{c},1", "line 2: '#1,#2,3' is taken as a comment", [("a->b", "{c}", 1, False)]),
-        ("0,1,2\nA,B,3", "taken as a header", [("A", "B", 3, False)]),
-        ("3 2\n0 1 4\n1 3 5", "'3 2' taken as a title", [("0", "1", 4, False), ("1", "3", 5, False)]),
-        ("from,to,toll\nA,B,4", "'toll' is taken as the cost", [("A", "B", 4, False)]),
+        ("graph { A -- B [label=5]; B -- C }", "1 for 1 edge", [("A", "B", 5, True), ("B", "C", 1, True)]),
+        ("from,to,toll,way\na->b,{c},4,one-way", "'toll' is taken as the cost", [("a->b", "{c}", 4, False)]),
+        ("Arad -> B\nARAD -> C", "are read as one node", [("Arad", "B", 1, False), ("Arad", "C", 1, False)]),
     ],
 )
 def test_a_guess_or_a_slip_gets_a_warning(text, warning, edges):
@@ -217,27 +222,52 @@ def test_a_guess_or_a_slip_gets_a_warning(text, warning, edges):
         ("A -> B: 1\nB -> C: -2", "line 2: the cost -2 is negative"),
         ("A -> B: 1\nB -> C: nan", "line 2: the cost 'nan' is not a number"),
         ("A -> B: 1,250", "line 1: the cost '1,250' could be 1250 or 1.250"),
-        ("A -> B: 1\nA -> B 5", "line 2: put a colon before the cost '5'"),
-        ("A -> B 5\nB -> C 2", "line 1: put a colon before the cost '5'"),
-        ("S -> A\t3km\nA -> G: 1", "line 1: put a colon before the cost '3km'"),
-        ("S -> A: 1\nA --4--> G", "line 2: a cost goes after the edge"),
-        ("S -> A: 1\nS -> C#: 7", "line 2: 'C#' holds '#'"),
-        ("start: S\ngoal: G\nS A 1\nA G 1", "line 3: 'S A 1' is not understood"),
-        ("from,to,price\nA,B,$3", "line 2: the cost '.3' is not a number"),
-        ("A-B 3\nB-C 4\nC-D 5", "one name and one number"),
-        ("0,3,5\n3,0,4\n5,4,0", "three edges or a matrix"),
+        ("maze-viz-graph 1\nA -> B: 1\nA -> B 5", "line 3: put a colon before the cost '5'"),
+        ("maze-viz-graph 1\nA -> B 5\nA -> C 2", "line 2: put a colon before the cost '5'"),
+        ("maze-viz-graph 1\nS -> A\t3km\nA -> G: 1", "line 2: put a colon before the cost '3km'"),
+        ("maze-viz-graph 1\nS -> A: 1\nA --4--> G", "line 3: a cost goes after the edge"),
+        ("maze-viz-graph 1\nS -> A: 1\nS -> C#: 7", "line 3: 'C#' holds '#'"),
+        ("maze-viz-graph 1\nstart: S\ngoal: G\nS A 1\nA G 1", "line 4: 'S A 1' is not understood"),
+        ("A -> B 3\nB -> C 4\nalgorithm: bfs", "line 1: put a colon before the cost '3'"),
+        ("from,to,price\nA,B,$3\nB,C,€4", "line 2: the cost '.3' is not a number"),
+        ("Arad 366\nSibiu 253\nArad 366", "each row is a name and a number"),
+        ("0,3,5\n3,0,4\n5,4,0", "give --format edges or --format adjacency"),
+        ("from,to,Type,h\nA,B,Undirected,4", "line 1: the column 'h' could belong to either end"),
+        ("from,to,cost,closed\nA,B,4,yes", "line 1: the column 'closed' is not understood"),
+        ("from,to,cost,direction\nA,B,4,north", "line 2: 'north' under 'direction' is not understood"),
+        ("from,to,cost\n#1,#2,3\na->b,{c},1", "line 2: '#1,#2,3' could be a comment or an edge"),
+        ("4 5\n1 2 7\n2 3 7\n3 4 7\n1 4 30", "line 1: '4 5' is no edge, and no count either"),
+        ("Edges: 3\nA B 1\nB C 2", "line 1: this gives 3 edges, but there are 2"),
+        ("A B 3\nB C 2o\nC D 4", "line 2: 'B C 2o' is not understood"),
+        ("A B 3o\nB C 2\nC A 4", "line 1: 'A B 3o' is not understood"),
+        ("A B 3\nB 2\nB C 2\nC D 4\nD E 1\nE F 1", "line 2: 'B 2' is not an edge"),
+        ("A B 3 one-way\nB C 2\nC D 4", "line 2: this edge does not say whether it is one-way"),
+        ("Arad Sibiu 3\nSibiu Iasi 4\n\nArad 5\nSibu 3\nIasi 0", "line 5: 'Sibu' is in no edge; did you mean"),
+        ("1: 2 3\n2: 4 5\n3: 6 7", "line 1: these numbers could be children, or children and costs"),
+        (",A,B,C\nA,0,3,1.5\nB,,inf,2\nC,-1,0,", "line 4: 0 could be an edge that costs nothing, or no edge"),
+        (",A,B,C\nA,0,3,1\nB,0,0,2\nD,1,0,0", "line 4: the row 'D' has no column"),
+        ("p sp 3 3\na 1 2 4\na 2 3 4", "line 1: this gives 3 edges, but there are 2"),
+        ("graph LR\nA -->|3| B\nB => C", "line 3: 'B => C' is not understood"),
+        ('digraph { A -> B [label="5 km"]; B -> C [label="300 m"] }', "the label '5 km' is not a cost"),
+        ('digraph { A -> B [label=5]; B -> C [label="five"] }', "the label 'five' is not a cost"),
+        ('digraph { A -> B [label="3/4"]; B -> C [label="1/2"] }', "the label '3/4' is not a cost"),
+        ("digraph { a -> B; A -> B }", "'a' and 'A' could be one node or two; give --ignore-case or --match-case"),
+        ("digraph { A -> B }\ndigraph { B -> C }", "line 2: a second graph begins here"),
+        ("digraph { A -> B\nB -- C }", "line 2, column 3: an edge of a digraph is written ->"),
+        ("graph = {'A': ['B']}\ncosts = {('A', 'B'): 3}", "'costs' is about the graph, but its meaning is not known"),
+        ('<graphml><graph><edge source="a"></graph>', "cannot be read as GraphML"),
         ("pos = {'A': (0, 1), 'B': (2, 3)}", "'A' lists the number 0"),
         ('{"a": {"b": {"0": {"weight": 3}}}}', "stands where a cost should"),
         ("graph = {'S': {'A': 1}}\nfor a in 'S':\n    graph[a]['G'] = 4", "line 3: this changes graph"),
         ("from;to;cost\nA;B;1.200", "line 2: the number 1.200 could be 1200 or 1,2"),
-        ("A -> B, C", "line 1: 'B, C' holds ','"),
+        ("maze-viz-graph 1\nA -> B, C", "line 2: 'B, C' holds ','"),
         ("A -> B\nA-C: 4\nB -> C", "line 2: 'A-C' is no edge"),
         ("A -> B\nstart: A\nstart: B", "line 3: there are two starts"),
         ("A -> B\nh(A) = 1\nh(A) = 2", "line 3: 'A' has two values of h"),
         ("A -> B\ndiagonal: yes", "line 2: --diagonal needs a grid"),
         ("maze-viz-graph 2\nA -> B", "line 1: this is version 2"),
         ("A B 3\nB C 2\nC D", "line 3: this edge has no cost"),
-        ("A B 3\nB C 2\nNew York D 4", "line 3: the row has 4 fields"),
+        ("A B 3\nB C 2\nA B C 4", "line 3: the row has 4 fields"),
         ("from,to,toll,height\nA,B,1,2", "'toll' or 'height' could be the cost"),
         (",A,B\nA,0,-5\nB,1,0", "line 2: the cost -5 is negative"),
         ('{"A": {"B": 1}, "A": {"C": 1}}', "the key 'A' comes twice"),
@@ -247,7 +277,7 @@ def test_a_guess_or_a_slip_gets_a_warning(text, warning, edges):
         ('class: "T"\nlayout: """\n%P.%\n"""\ncostFn: "lambda pos: 2 ** pos[0]"', "line 5: costFn is code"),
         ("\n".join(f"n{i} -> n{i + 1}" for i in range(2000)), "line 2000: the graph is past the limit of 2,000 nodes"),
         ("digraph {" + "a->b;" * 41_000 + "}", "past the limit of 20,000 edges"),
-        ("digraph {" + "{" * 30 + "a->b" + "}" * 31, "nested past the limit"),
+        ("digraph {" + "{" * 300 + "a->b" + "}" * 301, "nested past the limit"),
     ],
     ids=lambda text: text[:30],
 )
@@ -259,7 +289,7 @@ def test_bad_input_gets_one_line_with_the_place_and_the_cause(text, message):
 
 @examples(120)
 @given(
-    st.sampled_from(SAME_GRAPH),
+    st.sampled_from(SAME_GRAPH + SAME_LIST),
     st.lists(
         st.tuples(st.integers(0, 200), st.integers(0, 4), st.sampled_from(["", *'\n,;:"#{}[]()=-> 0', "1e999"])),
         max_size=3,

@@ -8,6 +8,7 @@ from types import SimpleNamespace
 import networkx as nx
 from hypothesis import strategies as st
 
+from maze_viz.formats import Hints
 from maze_viz.formats.reading import read_source
 from maze_viz.formats.source import Source
 from maze_viz.graphs.builder import GraphBuilder
@@ -32,7 +33,7 @@ TOWNS = ["Arad", "Rimnicu Vilcea", "Iasi", "Bucharest", "Timisoara", "Lugoj", "C
 
 
 def typed(*lines, **settings):
-    return read_source(Source("\n".join(lines).encode()), "graph")[0].using(**settings)
+    return read_source(Source("\n".join(lines).encode(), hints=Hints("graph")))[0].using(**settings)
 
 
 def random_graph(seed, names="ABCDEFG", costs=(0, 1, 1, 2, 3, 5, 0.1, 0.2, 0.3), density=1.8):

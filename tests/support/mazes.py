@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 from hypothesis import strategies as st
 
+from maze_viz.formats import Hints
 from maze_viz.formats.reading import read_source
 from maze_viz.formats.source import Source
 from maze_viz.maze import Grid, Maze, Settings
@@ -22,7 +23,7 @@ def open_field(width, height):
 
 
 def sketch(*rows, **settings):
-    return read_source(Source("\n".join(rows).encode()), "sketch")[0].using(**settings)
+    return read_source(Source("\n".join(rows).encode(), hints=Hints("sketch")))[0].using(**settings)
 
 
 def sketch_file(*rows, name="maze.txt"):

@@ -135,5 +135,38 @@ def as_picture(rng):
     return data.getvalue(), floor, [_room_beside(floor, gap) for gap in gaps] if is_thin else gaps, is_thin
 
 
+def as_drawing(rng):
+    """As `as_picture`, but as people draw with lines and boxes: ruled, with flat ends, or with coloured ends."""
+    floor, is_thin = carved(rng, rng.randint(4, 10), rng.randint(4, 10)), rng.random() < 0.5
+    rooms = [(x, y) for y in range(1, len(floor), 2) for x in range(1, len(floor[0]), 2)]
+    has_spots = rng.random() < 0.5
+    ends = rng.sample(rooms, 2) if has_spots else with_gaps(rng, floor)
+    step, margin = rng.randint(12, 20), rng.randint(10, 25) * is_thin
+    size = [(side - is_thin) * step + 2 * margin + 1 for side in floor.shape[::-1]]
+    pen = ImageDraw.Draw(picture := Image.new("RGB", size, "white"))
+
+    def rule(shade):
+        for x in range(0, floor.shape[1] + 1 - is_thin, 1 + is_thin):
+            pen.line([(margin + x * step, margin), (margin + x * step, size[1] - margin - 1)], shade)
+        for y in range(0, floor.shape[0] + 1 - is_thin, 1 + is_thin):
+            pen.line([(margin, margin + y * step), (size[0] - margin - 1, margin + y * step)], shade)
+
+    if is_thin:
+        rule(rng.choice(("white", "#ccc")))
+        width = rng.randint(2, 8)
+        for y, x in (each for each in np.argwhere(~floor).tolist() if sum(each) % 2):
+            dx, dy = x % 2, y % 2
+            pen.line([(margin + (x + s * dx) * step, margin + (y + s * dy) * step) for s in (-1, 1)], "black", width)
+    for y, x in () if is_thin else np.argwhere(~floor).tolist():
+        pen.rectangle([x * step, y * step, (x + 1) * step, (y + 1) * step], "black")
+    for (x, y), colour in zip(ends, rng.choice((("green", "red"), ("#3c3", "blue"))), strict=True) if has_spots else ():
+        left, top = (margin + each * step - is_thin * step // 2 for each in (x, y))
+        rng.choice((pen.ellipse, pen.rectangle))([left + 1, top + 1, left + step - 1, top + step - 1], colour)
+    if not is_thin:
+        rule(rng.choice(("#bbb", "#888", "black")))
+    picture.save(data := io.BytesIO(), "PNG")
+    return data.getvalue(), floor, [_room_beside(floor, end) for end in ends] if is_thin else ends, is_thin
+
+
 def _room_beside(floor, gap):
     return tuple(min(max(place, 1), side - 2) for place, side in zip(gap, floor.shape[::-1], strict=True))

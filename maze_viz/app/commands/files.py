@@ -9,12 +9,13 @@ from maze_viz.app.dialogs.browser import FileBrowser, FolderBrowser
 from maze_viz.app.dialogs.files import save_as_form
 from maze_viz.app.dialogs.form import Button, question
 from maze_viz.app.dialogs.legend import LegendForm
+from maze_viz.app.dialogs.reading import ReadingForm
 from maze_viz.app.document import Document
 from maze_viz.app.jobs import Job
 from maze_viz.app.parts import Parts
 from maze_viz.files import unused
 from maze_viz.formats import WouldLose, write_file
-from maze_viz.formats.grids.draft import Draft, read_or_draft
+from maze_viz.formats.asking import Draft, Opened, Question, open_or_ask
 from maze_viz.formats.table import find_format
 from maze_viz.formats.writing import changes_work
 from maze_viz.teaching.titles import world_name
@@ -64,15 +65,21 @@ def _choose(parts: Parts, title: str, kind: system.Kind, chosen: Callable[[Path]
 
 
 def open_file(parts: Parts, path: Path) -> None:
-    parts.jobs.start(lambda job: read_or_draft(path), partial(open_read, parts), f"Opening {path.name}", QUICK_SECONDS)
+    parts.jobs.start(lambda job: open_or_ask(path), partial(open_read, parts), f"Opening {path.name}", QUICK_SECONDS)
 
 
-def open_read(parts: Parts, read: World | Draft, configure: Callable[[World], World] = lambda world: world) -> None:
-    """A grid whose legend was guessed is shown for checking first."""
+def open_read(parts: Parts, read: Opened, configure: Callable[[World], World] = lambda world: world) -> None:
+    resolve(parts, read, lambda world: open_world(parts, configure(world)))
+
+
+def resolve(parts: Parts, read: Opened, then: Callable[[World], None]) -> None:
+    """A grid whose legend was guessed is shown for checking first, and a file with several readings for choosing."""
     if isinstance(read, Draft):
-        parts.show_dialog(LegendForm(read, lambda maze: open_world(parts, configure(maze))))
+        parts.show_dialog(LegendForm(read, then))
+    elif isinstance(read, Question):
+        parts.show_dialog(ReadingForm(read, partial(resolve, parts, then=then)))
     else:
-        open_world(parts, read)
+        then(read)
 
 
 def open_world(parts: Parts, world: World, then: Callable[[], None] = lambda: None) -> None:
@@ -120,7 +127,7 @@ def ask_to_quit(parts: Parts) -> None:
     def stop() -> None:
         parts.quit_confirmed = True
 
-    for dialog in parts.dialogs:
+    for dialog in (dialog for dialog in parts.dialogs if dialog.unapplied_text is None):
         dialog.close()
     if parts.recorder.busy:
         answer = Button("Quit", lambda: confirm_discard(parts, stop), danger=True)
@@ -131,6 +138,9 @@ def ask_to_quit(parts: Parts) -> None:
 
 def confirm_discard(parts: Parts, proceed: Callable[[], None]) -> None:
     """Proceed at once if all work is saved, or else when the user has saved or discarded it."""
+    if parts.unapplied_text is not None:
+        _confirm_dropping_text(parts, lambda: confirm_discard(parts, proceed))
+        return
     document = parts.workspace.document
     other = next((world.kind for world in document.unsaved_in_history), "maze")
     history_warning = f"Another {other} that you drew was never saved. To see it, cancel and use Undo or Redo."
@@ -150,6 +160,16 @@ def confirm_discard(parts: Parts, proceed: Callable[[], None]) -> None:
         text += f" {history_warning}"
     answers = [Button("Save", lambda: save(parts, check_history)), discard]
     parts.show_dialog(question("Save the changes?", text, answers))
+
+
+def _confirm_dropping_text(parts: Parts, proceed: Callable[[], None]) -> None:
+    def drop() -> None:
+        for dialog in parts.dialogs:
+            dialog.close()
+        proceed()
+
+    text = "What you typed is not applied, and would be lost."
+    parts.show_dialog(question("Discard the text?", text, [Button("Discard", drop, danger=True)]))
 
 
 def confirm_replace(parts: Parts, path: Path, write: Callable[[], None]) -> None:

@@ -25,9 +25,9 @@ def tidy_up(parts: Parts) -> None:
     parts.pointer.view = View()
 
 
-def edit_as_text(parts: Parts) -> None:
+def edit_as_text(parts: Parts, typed: str | None = None) -> None:
     def apply(graph: Graph) -> None:
         parts.workspace.document.edit(replace(graph, source=parts.workspace.world.source))
         parts.pointer.view = View()
 
-    parts.show_dialog(GraphText(parts.workspace.graph, apply))
+    parts.show_dialog(GraphText(parts.workspace.graph, apply, typed))

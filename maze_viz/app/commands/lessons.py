@@ -7,7 +7,7 @@ from maze_viz.app.commands import files
 from maze_viz.app.dialogs.gallery import Gallery, course, in_rows
 from maze_viz.app.lesson_folder import LessonFolder, read_folder
 from maze_viz.app.parts import Parts
-from maze_viz.formats import read_file
+from maze_viz.formats.asking import open_or_ask
 from maze_viz.maze.solvers.genetic import Evolution
 from maze_viz.text import quoted
 from maze_viz.world import World
@@ -57,8 +57,10 @@ def _show(parts: Parts, gallery: Gallery) -> None:
 
 def _open_own_lesson(parts: Parts, listed: World) -> None:
     """The file is read afresh, or Save could put an old maze over one that was changed meanwhile."""
-    path, opened = str(listed.source), partial(_open_lesson, parts)
-    parts.jobs.start(lambda job: read_file(path)[0], opened, "Opening the lesson", files.QUICK_SECONDS)
+    path, opened = Path(str(listed.source)), partial(files.resolve, parts, then=partial(_open_lesson, parts))
+    parts.jobs.start(
+        lambda job: open_or_ask(path, previews_guesses=False), opened, "Opening the lesson", files.QUICK_SECONDS
+    )
 
 
 def _open_lesson(parts: Parts, lesson: World) -> None:

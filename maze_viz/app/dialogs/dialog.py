@@ -26,6 +26,11 @@ class Dialog(ABC):
     def wheel(self) -> Wheel:
         return Wheel()
 
+    @property
+    def unapplied_text(self) -> str | None:
+        """What was typed here and would be lost with the dialog, if it is more than a field's value."""
+        return None
+
     def close(self) -> None:
         self.is_open = False
 

@@ -9,16 +9,13 @@ from pygame.event import Event
 
 from maze_viz.app.controls import Controls, split
 from maze_viz.app.dialogs.dialog import Dialog
+from maze_viz.app.dialogs.preview import Preview
 from maze_viz.app.keys import key_name
 from maze_viz.errors import MazeError
 from maze_viz.formats.graphs import native
 from maze_viz.formats.source import Source
 from maze_viz.graphs.model import Graph
 from maze_viz.render.canvas import SMALL
-from maze_viz.render.graph_search_board import still_graph
-from maze_viz.render.pane import PanePainter
-from maze_viz.render.scene import Pane
-from maze_viz.render.view import View
 from maze_viz.text import sentence
 
 MOST_LINES = 300  # The text box gets slow with more.
@@ -29,20 +26,27 @@ class GraphText(Dialog):
     title = "Edit as text"
     closes_on_outside_click = False
 
-    def __init__(self, graph: Graph, apply: Callable[[Graph], None]) -> None:
+    def __init__(self, graph: Graph, apply: Callable[[Graph], None], typed: str | None = None) -> None:
+        """`typed` is text that an earlier window left unapplied."""
         from maze_viz.app.toolkit.text_area import TextArea  # pygame_gui is loaded by the first dialog that needs it.
 
         lines = native.lines_for(graph)
         if len(lines) > MOST_LINES:
             raise MazeError(f"this graph has more than {MOST_LINES} lines; save it, and use a text editor on the file")
         # The cursor begins on an empty line after the edges.
-        values = [line for line in lines if line.startswith(("h(", "at("))]
-        before = "".join(f"{line}\n" for line in lines[: len(lines) - len(values)])
-        self.area = TextArea("\n".join([before, *values]), cursor=len(before))
+        cut = next((index for index, line in enumerate(lines) if line.startswith(("h(", "at("))), len(lines))
+        while 0 < cut < len(lines) and lines[cut - 1].startswith("#"):  # A comment stays above its line.
+            cut -= 1
+        before = "".join(f"{line}\n" for line in lines[:cut])
+        self._first_text = self._text_read = "\n".join([before, *lines[cut:]])
+        self.area = TextArea(self._first_text, len(before)) if typed is None else TextArea(typed, len(typed))
         self.graph, self.error = graph, ""  # The last one that could be read.
-        self._apply, self._painter = apply, PanePainter()
-        self._first_text = self._text_read = self.area.text
+        self._apply, self._preview = apply, Preview()
         self._warned = False
+
+    @property
+    def unapplied_text(self) -> str | None:
+        return None if self.area.text == self._first_text else self.area.text
 
     def handle(self, event: Event) -> bool:
         key = key_name(event) if event.type == pygame.KEYDOWN else ""
@@ -65,9 +69,7 @@ class GraphText(Dialog):
         text, picture = split(body.move_to(height=body.height - px(52)), (2, 3.4), px(14))
         self.area.draw(canvas, text)
         self._read()
-        pane = Pane("", still_graph(self.graph))
-        placed = self._painter.lay_out(canvas, pane, picture, View(), with_rulers=False)[0]
-        self._painter.draw_board(canvas, pane, placed, None, with_rulers=False)
+        self._preview.draw(canvas, self.graph, picture)
 
         words, cancel, apply = split(Rect(body.left, body.bottom - px(40), body.width, px(40)), (6, 1, 1.5), px(10))
         warning = "Press Esc again to give up these changes." if self._warned else "; ".join(self.graph.warnings[:2])
@@ -93,6 +95,6 @@ class GraphText(Dialog):
             self.close()
 
     def _close_unless_changed(self) -> None:
-        if self._warned or self.area.text == self._first_text:
+        if self._warned or self.unapplied_text is None:
             self.close()
         self._warned = True

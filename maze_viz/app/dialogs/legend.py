@@ -8,15 +8,12 @@ from pygame import Rect
 from maze_viz.app.controls import Controls
 from maze_viz.app.dialogs.fields import Choice
 from maze_viz.app.dialogs.form import Button, Form
+from maze_viz.app.dialogs.preview import Preview
 from maze_viz.errors import MazeError
-from maze_viz.formats.grids.draft import Draft
+from maze_viz.formats.asking import Draft
 from maze_viz.formats.grids.layout import shown
 from maze_viz.formats.grids.legend import roles_for
 from maze_viz.maze import Maze
-from maze_viz.render.animation import still_maze
-from maze_viz.render.pane import PanePainter
-from maze_viz.render.scene import Pane
-from maze_viz.render.view import View
 from maze_viz.text import counted, printable, sentence
 
 _ROWS = 9  # Symbols on one page.
@@ -30,7 +27,7 @@ class LegendForm(Form):
         buttons = [Button("Open", lambda: open_maze(draft.maze(self.legend))), Button("Cancel")]
         super().__init__(f"How to read {printable(draft.path.name)}", [], buttons)
         self.legend, self.maze = dict(draft.legend), draft.ground(draft.legend)
-        self._draft, self._painter, self._first = draft, PanePainter(), 0
+        self._draft, self._preview, self._first = draft, Preview(), 0
         self._turn_to(0)
         self._rebuild()
         self.message = f"{sentence(draft.doubt)}. {self.message}" if draft.doubt else self.message
@@ -38,9 +35,7 @@ class LegendForm(Form):
     def draw_side(self, controls: Controls, area: Rect) -> None:
         canvas = controls.canvas
         area.height = canvas.px(self._fields_height() - 12)
-        pane = Pane("", still_maze(self.maze))
-        placed = self._painter.lay_out(canvas, pane, area, View(), with_rulers=False)[0]
-        self._painter.draw_board(canvas, pane, placed, None, with_rulers=False)
+        self._preview.draw(canvas, self.maze, area)
 
     def _fields_height(self) -> int:
         return _ROW_HEIGHT * (_ROWS + 1)

@@ -24,7 +24,7 @@ _HEURISTICS = {"nullHeuristic": "zero", "manhattanHeuristic": "manhattan", "eucl
 _ENTRY = re.compile(r'\s*(\w+)\s*:\s*(?:(""")|"([^"]*)")\s*')
 
 
-def recognise(source: Source) -> bool:
+def declares(source: Source) -> bool:
     return re.search(r'^\s*(?:class\s*:\s*"\w+"|(?:graph|layout)\s*:\s*""")\s*$', beginning(source), re.M) is not None
 
 

@@ -1,41 +1,57 @@
-"""Graphviz's DOT. pydot parses it, and leaves the quotes, the defaults and the order of the statements to us."""
+"""Graphviz's DOT, read as Graphviz draws it."""
 
+import html
 import itertools
 import re
-import threading
-import warnings
-from collections.abc import Mapping
-from dataclasses import replace
-from typing import Any
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Any
 
 from maze_viz.errors import MazeError
+from maze_viz.formats.graphs.attributed import Link, fill
+from maze_viz.formats.graphs.costs import is_cost_word
+from maze_viz.formats.graphs.dot_grammar import parse
+from maze_viz.formats.graphs.spelling import Spelling
 from maze_viz.formats.graphs.text import beginning, whole_text
 from maze_viz.formats.source import Source
 from maze_viz.graphs.builder import GraphBuilder
 from maze_viz.graphs.model import Graph, check_graph_size
-from maze_viz.graphs.values import is_number, number_from, written
-from maze_viz.text import printable, quoted
+from maze_viz.graphs.values import written
+from maze_viz.text import printable
+
+if TYPE_CHECKING:
+    from lark import Token, Tree
 
 _OPENING = re.compile(r'^\s*(?:strict\s+)?(?:di)?graph\s*(?:"[^"\n]*"|[\w.]*)\s*\{', re.I | re.M)
 _STRING_OR_COMMENT = re.compile(r'"(?:[^"\\]|\\.)*"|/\*.*?\*/|(?://|#)[^\n]*', re.S)
-_NOT_COSTS = ("cost", "distance", "length", "len", "xlabel", "headlabel", "taillabel")
-_DEEPEST = 6  # pydot's time doubles with each level of braces.
-_PARSING = threading.Lock()  # Its parser is not safe on two threads.
+_LABELS = ("label", "xlabel", "headlabel", "taillabel")
+_DEEPEST = 100
 
 Attributes = dict[str, str]
 
 
-def recognise(source: Source) -> bool:
+def declares(source: Source) -> bool:
     return _OPENING.search(_STRING_OR_COMMENT.sub(" ", beginning(source))) is not None
 
 
 def read(source: Source) -> Graph:
-    top, *others = _parse(whole_text(source))
-    reader = _Reader(directed=top["type"] == "digraph")
-    if others:
-        reader.builder.warn(f"only the first of {len(others) + 1} graphs is read")
-    reader.read_block(top, {"node": {}, "edge": {}})
-    return replace(reader.graph(), title=printable(_attributes(top).get("label", "")))
+    text = whole_text(source)
+    bare = _STRING_OR_COMMENT.sub("", text)
+    check_graph_size(0, (bare.count("->") + bare.count(" -- ")) // 2)  # A refusal should not wait for the parser.
+    if max(itertools.accumulate(1 if brace == "{" else -1 for brace in re.findall("[{}]", bare)), default=0) > _DEEPEST:
+        raise MazeError(f"the braces are nested past the limit of {_DEEPEST} levels")
+    strict, kind, _, statements = parse(text).children
+    reader = _Reader(is_directed=str(kind).lower() == "digraph", is_strict=strict is not None)
+    reader.read_block(statements, top := _Block())
+    links = [link for edge in reader.edges.values() if (link := _as_drawn(edge, reader.is_directed))]
+    linked = {node for link in links for node in link[:2]}
+    nodes = {
+        node: {key: _drawn_text(value, node) for key, value in attributes.items()}
+        for node, attributes in reader.nodes.items()
+        if node in linked or not _is_invisible(attributes)
+    }
+    builder = GraphBuilder(Spelling(source, case_counts=True))
+    fill(builder, nodes, links, source)
+    return replace(builder.build(pair_up=True), title=printable(_drawn_text(top.defaults["graph"].get("label", ""))))
 
 
 def write(graph: Graph) -> bytes:
@@ -57,109 +73,110 @@ def write(graph: Graph) -> bytes:
     return f"{'digraph' if directed else 'graph'} {{\n{body}}}\n".encode()
 
 
-def _parse(text: str) -> list[dict[str, Any]]:
-    bare = _STRING_OR_COMMENT.sub("", text)
-    check_graph_size(0, (bare.count("->") + bare.count(" -- ")) // 2)  # A refusal should not wait for the parser.
-    if max(itertools.accumulate(1 if brace == "{" else -1 for brace in re.findall("[{}]", bare)), default=0) > _DEEPEST:
-        raise MazeError(f"the braces are nested past the limit of {_DEEPEST} levels")
-    with _PARSING, warnings.catch_warnings():
-        warnings.simplefilter("ignore")  # pydot uses names that pyparsing has deprecated.
-        import pyparsing
-        from pydot.dot_parser import GraphParser
+@dataclass
+class _Block:
+    """The graph or a subgraph. One with a name can be opened again, and then goes on where it stopped."""
 
-        try:
-            return [graph.obj_dict for graph in GraphParser.parser.parse_string(text, parse_all=True)]
-        except pyparsing.ParseBaseException as error:
-            place = f"line {error.lineno}, column {error.column}"
-            raise MazeError(f"{place}: pydot cannot read this as DOT: {quoted(error.line.strip())}") from None
-        except (TypeError, RecursionError) as error:
-            raise MazeError(f"pydot cannot read this file: {printable(str(error))[:100]}") from None
+    outer: "_Block | None" = None
+    defaults: dict[str, Attributes] = field(default_factory=lambda: {"node": {}, "edge": {}, "graph": {}})
+    nodes: dict[str, None] = field(default_factory=dict)
+    inner: dict[str, "_Block"] = field(default_factory=dict)
+
+    def defaults_for(self, kind: str) -> Attributes:
+        return (self.outer.defaults_for(kind) if self.outer else {}) | self.defaults[kind]
+
+    def add(self, node: str) -> None:
+        self.nodes[node] = None
+        if self.outer:
+            self.outer.add(node)
 
 
 class _Reader:
-    def __init__(self, directed: bool) -> None:
-        self.builder, self._directed = GraphBuilder(), directed
-        self._nodes: dict[str, Attributes] = {}
-        self._said: set[str] = set()
+    def __init__(self, *, is_directed: bool, is_strict: bool) -> None:
+        self.is_directed, self._is_strict = is_directed, is_strict
+        self.nodes: dict[str, Attributes] = {}
+        self.edges: dict[object, Link] = {}
 
-    def graph(self) -> Graph:
-        for name, attributes in self._nodes.items():
-            with self.builder.at(f"the node {quoted(name)}"):
-                if attributes.get("h"):
-                    self.builder.h(name, attributes["h"])
-                if attributes.get("pos"):
-                    x, _, y = attributes["pos"].strip("!()[] ").partition(",")
-                    self.builder.position(name, x, -number_from("y", y.partition(",")[0]))  # In DOT, y grows upward.
-                if attributes.get("start", "").lower() == "true":
-                    self.builder.start(name)
-                if attributes.get("goal", "").lower() == "true":
-                    self.builder.goal(name)
-        return self.builder.build(pair_up=True)
+    def read_block(self, statements: Any, block: _Block) -> None:
+        for statement in statements.children:
+            if statement.data == "setting":
+                block.defaults["graph"] |= _attributes([statement])
+            elif statement.data == "defaults":
+                kind, *settings = statement.children
+                block.defaults[kind.lower()] |= _attributes(settings)
+            else:
+                *chain, settings = statement.children
+                self._read_chain(chain, _attributes(settings.children), block)
 
-    def read_block(self, block: Mapping[str, Any], outer: dict[str, Attributes]) -> list[str]:
-        """Returns the nodes that it names. Defaults hold from their statement to the end of their block."""
-        defaults, named = dict(outer), []
-        groups = (group for kind in ("nodes", "edges", "subgraphs") for group in block[kind].values())
-        for statement in sorted(itertools.chain(*groups), key=lambda each: each["sequence"]):
-            if statement["type"] == "edge":
-                named += self._read_edge(statement, defaults)
-            elif statement["type"] != "node":
-                named += self.read_block(statement, defaults)
-            elif (keyword := statement["name"].lower()) in defaults:
-                defaults[keyword] = defaults[keyword] | _attributes(statement)
-            elif keyword != "graph":
-                named.append(name := self._node(statement["name"], defaults))
-                self._nodes[name] |= _attributes(statement)
-        return list(dict.fromkeys(named))
+    def _read_chain(self, chain: list[Any], attributes: Attributes, block: _Block) -> None:
+        """Nodes or subgraphs, with any arrows between them."""
+        groups = [self._nodes_of(each, block) for each in chain[::2]]
+        for node in groups[0] if len(chain) == 1 and chain[0].data == "nodes" else ():
+            self.nodes[node] |= attributes
+        for arrow, (sources, targets) in zip(chain[1::2], itertools.pairwise(groups), strict=True):
+            if (arrow == "->") != self.is_directed:
+                kind, wanted = ("digraph", "->") if self.is_directed else ("graph", "--")
+                raise MazeError(f"line {arrow.line}, column {arrow.column}: an edge of a {kind} is written {wanted}")
+            for ends in itertools.product(sources, targets):
+                # A strict graph has one edge for each pair, and a later statement changes that edge.
+                key = (ends if self.is_directed else frozenset(ends)) if self._is_strict else len(self.edges)
+                edge = self.edges.get(key) or Link(*ends, False, block.defaults_for("edge"), arrow.line)
+                self.edges[key] = edge._replace(attributes={**edge.attributes, **attributes})
+                check_graph_size(0, len(self.edges) // 2)
 
-    def _node(self, identifier: str, defaults: dict[str, Attributes]) -> str:
-        without_port = re.match(r'"(?:[^"\\]|\\.)*"|<.*>|[^:]*', identifier, re.S)
-        assert without_port is not None, "the last choice matches any text"
-        name = self.builder.node(_unquoted(without_port[0]))
-        self._nodes.setdefault(name, dict(defaults["node"]))
-        return name
-
-    def _read_edge(self, statement: Mapping[str, Any], defaults: dict[str, Attributes]) -> list[str]:
-        sources, targets = (
-            [self._node(end, defaults)] if isinstance(end, str) else self.read_block(end, defaults)
-            for end in statement["points"]
-        )
-        attributes = defaults["edge"] | _attributes(statement)
-        label, arrows = attributes.get("label", ""), attributes.get("dir", "forward")
-        cost = label if is_number(label) else attributes.get("weight", "1")
-        for source, target in itertools.product(sources, targets):
-            with self.builder.at(f"the edge from {quoted(source)} to {quoted(target)}"):
-                if not is_number(label) and re.search(r"\d", label) and "weight" not in attributes:
-                    self._warn_once("label", f"the label {quoted(label)} is no plain number, so such edges cost 1")
-                unread = [key for key in _NOT_COSTS if is_number(attributes.get(key, ""))]
-                if unread and not is_number(label) and "weight" not in attributes:
-                    self._warn_once("cost", f"{unread[0]} is not read, so such edges cost 1; use label or weight")
-                if self._directed and arrows != "forward":
-                    meaning = "read as written" if arrows == "back" else "read as two-way"
-                    self._warn_once(arrows, f"edges with dir={printable(arrows)} are {meaning}")
-                self.builder.edge(source, target, cost, two_way=not self._directed or arrows not in ("forward", "back"))
-        return sources + targets
-
-    def _warn_once(self, kind: str, message: str) -> None:
-        if kind not in self._said:
-            self._said.add(kind)
-            self.builder.warn(message)
+    def _nodes_of(self, group: Any, block: _Block) -> dict[str, None]:
+        if group.data == "subgraph":
+            name, statements = group.children
+            inner = block.inner.setdefault(_text(name), _Block(block)) if name else _Block(block)
+            self.read_block(statements, inner)
+            return inner.nodes
+        nodes = dict.fromkeys(_text(node.children[0]) for node in group.children)  # The rest is a port.
+        for node in nodes:
+            self.nodes.setdefault(node, block.defaults_for("node"))
+            block.add(node)
+        check_graph_size(len(self.nodes), 0)
+        return nodes
 
 
-def _attributes(statement: Mapping[str, Any]) -> Attributes:
-    return {_unquoted(key): _unquoted(str(value)) for key, value in statement["attributes"].items()}
+def _as_drawn(edge: Link, is_directed: bool) -> Link | None:
+    """An edge leads where its arrow points. With no arrow, or two, it is two-way."""
+    attributes = edge.attributes
+    if _is_invisible(attributes):
+        return None
+    direction = attributes.get("dir", "")
+    direction = direction if direction in ("forward", "back", "both", "none") else "forward" if is_directed else "none"
+    forward = direction in ("forward", "both") and attributes.get("arrowhead") != "none"
+    back = direction in ("back", "both") and attributes.get("arrowtail") != "none"
+    ends = (edge.target, edge.source) if back and not forward else edge[:2]
+    costs = {key: value for key, value in attributes.items() if is_cost_word(key)}
+    label = next((_drawn_text(attributes[key]) for key in _LABELS if attributes.get(key)), "")
+    return Link(*ends, forward == back, costs | {"label": label}, edge.line)
+
+
+def _is_invisible(attributes: Any) -> bool:
+    return "invis" in attributes.get("style", "") or attributes.get("color") in ("invis", "transparent", "none")
+
+
+def _attributes(settings: "list[Tree[Token]]") -> Attributes:
+    return {_text(key): _text(value) if value else "true" for key, value in (each.children for each in settings)}
+
+
+def _text(identifier: Any) -> str:
+    """Without its quotes or its HTML. Quoted strings may be joined with +."""
+    first = str(identifier.children[0])
+    if first.startswith("<"):
+        return html.unescape(re.sub(r"<[^<>]*>", "", re.sub(r"(?i)<br\b[^<>]*>|</td>", "\n", first[1:-1]))).strip()
+    if not first.startswith('"'):
+        return first
+    escapes = {"\n": "", '"': '"', "\\": "\\"}
+    joined = "".join(each[1:-1] for each in identifier.children)
+    return re.sub(r"\\(.)", lambda found: escapes.get(found[1], found[0]), joined, flags=re.S)
+
+
+def _drawn_text(text: str, node: str = "") -> str:
+    """With its line breaks, and with a node's name for \\N."""
+    return re.sub(r"\\[nlr]", "\n", text).replace("\\N", node).strip()
 
 
 def _quoted(text: str) -> str:
     return '"' + re.sub(r'(["\\])', r"\\\1", printable(text)) + '"'
-
-
-def _unquoted(text: str) -> str:
-    if text.startswith("<"):
-        return re.sub(r"<[^<>]*>", "", text[1:-1]).strip()
-    escapes = {"n": " ", "l": " ", "r": " ", '"': '"', "\\": "\\"}
-    return (
-        re.sub(r"\\(.)", lambda found: escapes.get(found[1], found[0]), text[1:-1]).strip()
-        if text.startswith('"')
-        else text
-    )

@@ -2,13 +2,25 @@
 
 import itertools
 import re
+from collections import Counter
 from dataclasses import replace
 
 from maze_viz.errors import MazeError
 from maze_viz.formats.chars import looks_like_words
+from maze_viz.formats.graphs.blocks import starts_with_header
+from maze_viz.formats.graphs.spelling import Spelling
 from maze_viz.formats.graphs.text import beginning, lines_of
 from maze_viz.formats.source import Line, Source
-from maze_viz.formats.stored import SETTING_KEYS, SettingsReader, check_version, setting_lines, title_lines
+from maze_viz.formats.stored import (
+    SETTING_KEYS,
+    CommentReader,
+    SettingsReader,
+    check_version,
+    comments_above,
+    opening_facts,
+    setting_facts,
+    with_comments,
+)
 from maze_viz.graphs.builder import GraphBuilder
 from maze_viz.graphs.model import Graph, tidy_name
 from maze_viz.graphs.values import is_number, written
@@ -33,28 +45,32 @@ _ALIASES = {"goals": "goal", "end": "goal", "ends": "goal"}
 _HINT = "write 'A -> B: 3', 'start: A', 'goal: B', 'h(A) = 4' or 'at(A) = 0, 1'"
 
 
-def recognise(source: Source) -> bool:
+def declares(source: Source) -> bool:
+    return source.find(_SIGNATURE) is not None
+
+
+def resembles(source: Source) -> bool:
     """A maze's rows look like comments here, so the edges must outnumber those."""
-    if source.find(_SIGNATURE) is not None:
-        return True
+    if starts_with_header(source):  # A table's names may hold arrows.
+        return False
     lines = [text.strip() for text in beginning(source).splitlines() if text.strip()]
     facts = [text for text in lines if not text.startswith("#")]
     edges = sum(bool(_ONE_EDGE.match(text)) and not re.match(r"(title|note)\s*:", text, re.I) for text in facts)
     others = sum(bool(_KEY.match(text) or _OF_A_NODE.match(text)) for text in facts if not _ONE_EDGE.match(text))
     walls = sum(text.startswith("#") and not looks_like_words(text) and bool(text.strip("#-=* ")) for text in lines)
-    is_maze = source.find(r"maze-viz\s+\d+") is not None
     has_ends = sum(bool(re.match(r"(start|goals?)\s*:\s*[^\W\d]", text, re.I)) for text in facts) > 1
-    return not is_maze and ((edges > walls and 2 * (edges + others) >= len(facts)) or (has_ends and not walls))
+    return (edges > walls and 2 * (edges + others) >= len(facts)) or (has_ends and not walls)
 
 
 def read(source: Source) -> Graph:
-    lines = lines_of(source)
-    if (first := source.find(_SIGNATURE)) is not None:
+    lines, first = lines_of(source), source.find(_SIGNATURE)
+    if first is not None:
         signature, *lines = source.after_title(first)
         check_version(signature, VERSION)
+        lines = [*comments_above(source, first), *lines]
     elif lines and not re.search(r"[#:=<>→↔–—]|--", lines[0].text) and looks_like_words(lines[0].text):
-        lines = source.after_title(1)
-    reader = _Reader()
+        lines = [*comments_above(source, 1), *source.after_title(1)]
+    reader = _Reader(GraphBuilder(Spelling(source)) if first is None else GraphBuilder())
     for line in lines:
         with reader.builder.at(f"line {line.number}"):
             reader.read(line)
@@ -66,78 +82,97 @@ def write(graph: Graph) -> bytes:
 
 
 def lines_for(graph: Graph) -> list[str]:
-    lines = [*title_lines(graph), *setting_lines(graph.settings)]
-    lines += [f"start: {_spelled(graph.start)}"] if graph.start is not None else []
-    lines += [f"goal: {', '.join(map(_spelled, graph.goals))}"] if graph.goals else []
+    spellings = Counter(name.casefold() for name in graph.nodes)
+    spelled = {name: _spelled(name, is_alike=spellings[name.casefold()] > 1) for name in graph.nodes}
+    facts = [*opening_facts(graph), *setting_facts(graph.settings)]
+    facts += [(("start",), f"start: {spelled[graph.start]}")] if graph.start is not None else []
+    facts += [(("goal",), f"goal: {', '.join(map(spelled.__getitem__, graph.goals))}")] if graph.goals else []
     for source, target, cost, two_way in graph.edges:
-        lines.append(f"{_spelled(source)} {'--' if two_way else '->'} {_spelled(target)}: {written(cost)}")
+        text = f"{spelled[source]} {'--' if two_way else '->'} {spelled[target]}: {written(cost)}"
+        facts.append((("edge", source, target), text))
     # A node that nothing else would mention is kept by its h of 0.
     named = {*(name for edge in graph.edges for name in edge[:2]), graph.start, *graph.goals, *graph.positions}
-    with_h = [name for name in graph.nodes if name in graph.h or name not in named]
-    lines += [f"h({_spelled(name)}) = {written(graph.h.get(name, 0))}" for name in with_h]
-    placed = [name for name in graph.nodes if name in graph.positions]
-    return lines + [f"at({_spelled(name)}) = {', '.join(map(written, graph.positions[name]))}" for name in placed]
+    named -= {comment.about[1] for comment in graph.comments if comment.about[:1] == ("h",)}
+    for name in (name for name in graph.nodes if name in graph.h or name not in named):
+        facts.append((("h", name), f"h({spelled[name]}) = {written(graph.h.get(name, 0))}"))
+    for name in (name for name in graph.nodes if name in graph.positions):
+        facts.append((("at", name), f"at({spelled[name]}) = {', '.join(map(written, graph.positions[name]))}"))
+    return with_comments(facts, graph.comments)
 
 
-def _spelled(name: str) -> str:
-    return name if _PLAIN_NAME.fullmatch(name) else '"' + re.sub(r'(["\\])', r"\\\1", name) + '"'
+def _spelled(name: str, *, is_alike: bool) -> str:
+    """`is_alike` is for a name that only its letter case tells from another."""
+    return name if _PLAIN_NAME.fullmatch(name) and not is_alike else '"' + re.sub(r'(["\\])', r"\\\1", name) + '"'
 
 
 class _Reader:
-    def __init__(self) -> None:
-        self.builder, self._settings = GraphBuilder(), SettingsReader()
+    def __init__(self, builder: GraphBuilder) -> None:
+        self.builder, self._settings, self._comments = builder, SettingsReader(), CommentReader()
         self._words: dict[str, list[str]] = {"title": [], "note": []}
         self._costless: list[tuple[Line, str]] = []  # The last name on each line that gives no cost.
 
     def graph(self) -> Graph:
         graph = self.builder.build()
+        # 'B 5' is a name only where edges begin at such names too, as in 'Room 1 -> Room 2'.
+        has_numbered_names = any(re.search(r" \d", edge.source) for edge in graph.edges)
         for line, name in self._costless:
             for space in re.finditer(r" (?=.*(\d|//))", name):
-                if name[: space.start()] in graph.index:
+                is_a_number = is_number(name[space.end() :]) and not has_numbered_names
+                if is_a_number or name[: space.start()] in graph.index:
                     rest = quoted(name[space.end() :])
                     raise line.error(f"put a colon before the cost {rest}, or if it is part of the name, quote that")
         title, note = (" ".join(words) for words in self._words.values())
-        return replace(graph, settings=self._settings.settings, title=title, note=note)
+        settings, comments = self._settings.settings, self._comments.comments
+        return replace(graph, settings=settings, title=title, note=note, comments=comments)
 
     def read(self, line: Line) -> None:
         keyed = _KEY.match(line.text[:200])
-        if keyed and keyed[1].lower() in self._words:  # These run to the end of the line, # and all.
-            self._words[keyed[1].lower()].append(printable(line.text[keyed.start(2) :].strip()))
+        if keyed and (key := keyed[1].lower()) in self._words:  # These run to the end of the line, # and all.
+            self._words[key].append(printable(line.text[keyed.start(2) :].strip()))
+            self._comments.fact((key,))
             return
-        text = _split(line.text, _COMMENT)[0].strip().removesuffix(";")
-        text = "".join(
-            _WIDE.get(char, char) if bare == char else char for char, bare in zip(text, _masked(text), strict=True)
-        )
+        text = _split(line.text, _COMMENT)[0]
+        comment = line.text[len(text) :]
+        if about := self._read_fact(line, text.strip().removesuffix(";")):
+            self._comments.fact(about, comment)
+        elif comment:
+            self._comments.comment(comment)
+
+    def _read_fact(self, line: Line, text: str) -> tuple[str, ...]:
+        """Returns what it is about, which is nothing for a heading or a blank line."""
+        if not text.isascii():
+            pairs = zip(text, _masked(text), strict=True)
+            text = "".join(_WIDE.get(char, char) if bare == char else char for char, bare in pairs)
         if len(text) > _LONGEST_LINE:
             raise MazeError(f"the line is past the limit of {_LONGEST_LINE:,} characters")
         masked = _masked(text)
         if _OF_A_NODE.match(masked):
-            for fact in _split(text, r"(?i)[,;]\s*(?=(?:h|at)\s*[(\[])"):
-                self._read_value(fact)
-        elif arrow := next((each for each in (_ARROW, _DASH) if each.search(masked.partition(":")[0])), None):
-            self._read_edges(line, text, arrow)
-        elif _HEADING.fullmatch(text):
-            return
-        elif keyed := _KEY.match(text):
-            self._read_key(line, keyed[1], keyed[2].strip())
-        elif text:
-            raise MazeError(f"{quoted(text)} is not understood; {_HINT}")
+            first, *_ = [self._read_value(fact) for fact in _split(text, r"(?i)[,;]\s*(?=(?:h|at)\s*[(\[])")]
+            return first
+        if arrow := next((each for each in (_ARROW, _DASH) if each.search(masked.partition(":")[0])), None):
+            return self._read_edges(line, text, arrow)
+        if not text or _HEADING.fullmatch(text):
+            return ()
+        if keyed := _KEY.match(text):
+            return (self._read_key(line, keyed[1], keyed[2].strip()),)
+        raise MazeError(f"{quoted(text)} is not understood; {_HINT}")
 
-    def _read_value(self, text: str) -> None:
+    def _read_value(self, text: str) -> tuple[str, ...]:
         found = _OF_A_NODE.match(_masked(text))
         if found is None:
             raise MazeError(f"{quoted(text)} is not understood; {_HINT}")
         name, value = _name(text[slice(*found.span(2))]), text[found.start(3) :].strip()
         if found[1].lower() == "h":
             self.builder.h(name, value)
-            return
+            return "h", tidy_name(name)
         value = value.strip("()[] ")
         parts = next((each for mark in (";", ", ", ",", None) if len(each := value.split(mark)) == 2), None)
         if parts is None:
             raise MazeError(f"the position {quoted(value)} is not two numbers; write 'at(A) = 0, 1'")
         self.builder.position(name, *parts)
+        return "at", tidy_name(name)
 
-    def _read_edges(self, line: Line, text: str, arrow: re.Pattern[str]) -> None:
+    def _read_edges(self, line: Line, text: str, arrow: re.Pattern[str]) -> tuple[str, ...]:
         ends, *costs = _split(text, ":")
         arrows, pieces = arrow.findall(_masked(ends)), _split(ends, arrow.pattern)
         if len(costs) > 1 or (costs and len(arrows) > 1):
@@ -151,8 +186,9 @@ class _Reader:
             self.builder.edge(source, target, costs[0] if costs else 1, two_way=forward == backward)
         if not costs and not _QUOTED.fullmatch(pieces[-1].strip()):
             self._costless.append((line, tidy_name(names[-1])))
+        return "edge", tidy_name(source), tidy_name(target)
 
-    def _read_key(self, line: Line, key: str, value: str) -> None:
+    def _read_key(self, line: Line, key: str, value: str) -> str:
         if "-" in key and is_number(value) and key.lower() not in SETTING_KEYS:
             raise MazeError(f"{quoted(key)} is no edge; write '->' for a one-way edge, or '--' for a two-way one")
         key = choose("key", key, ["start", "goal", *self._words, *SETTING_KEYS], _ALIASES)
@@ -164,6 +200,7 @@ class _Reader:
         else:
             self._settings.read(line, key, value)
             Graph(settings=self._settings.settings)  # One that needs a grid is reported here, with its line.
+        return key
 
 
 def _masked(text: str) -> str:

@@ -1,9 +1,14 @@
 """The text of a file that holds a graph."""
 
+import re
+
 from maze_viz.errors import MazeError
 from maze_viz.formats.source import Line, Source
 
 MAX_GRAPH_BYTES = 8 * 2**20
+_OPENING = re.compile(
+    r"""^\s*(?:[\w.]+\s*(?::[^=\n]*)?=\s*)?(?:\{|dict\(|\[\s*(?:\{|[(\[]\s*["']))|^\s*(?:graph|edges)\s*=\s*\[""", re.M
+)
 
 
 def lines_of(source: Source) -> list[Line]:
@@ -21,3 +26,10 @@ def whole_text(source: Source) -> str:
 def beginning(source: Source) -> str:
     """Enough to recognise a format by."""
     return "\n".join(line.text[:300] for line in source.lines[:200])
+
+
+def is_literal(source: Source) -> bool:
+    """Whether it is JSON, or Python that has a dict or a list of edges."""
+    text = beginning(source)
+    opening = _OPENING.search(text)
+    return opening is not None and bool(re.search(r"\w", text[opening.end() :]))

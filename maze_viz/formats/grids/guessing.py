@@ -1,13 +1,17 @@
 """Working out a legend from what appears once, what fills the border, and what leaves the ends connected."""
 
 import itertools
+import re
 import string
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
 from maze_viz.formats.grids.layout import Layout, shown
-from maze_viz.formats.grids.legend import Doubt, Legend, as_flag, find_ends, ground, symbols_of
+from maze_viz.formats.grids.legend import Doubt, Legend, as_text, find_ends, ground, symbols_of
+from maze_viz.formats.hints import as_flag
+from maze_viz.maze import Cell, Grid
 from maze_viz.maze.regions import regions
 from maze_viz.text import quoted, some
 
@@ -24,19 +28,44 @@ _HABIT = {  # Above zero for a wall.
 # The points for each kind of evidence. A reading wins if it leads by `_LEAD`; habit alone gives 0 and 1 a lead of 2.
 _CLOSED_BORDER, _LATTICE, _CONNECTED, _REACHES_MOST, _LEAD = 4.5, 4, 3, 2, 2.5
 _MOST_KINDS_OF_GROUND = 4
+_STRONG_HABIT = 3  # As between # and a dot. Between 1 and 0 it is 2.
+_ITEMS = {"*": "waypoint", "+": "bonus"}
+_SKETCH = {*"#. 23456789*+SEABGse"}
 
 
-def guess(layout: Layout, stated: Legend) -> Legend:
-    """A role for every symbol. Raises `Doubt` if one has none that can be told, or two readings are plausible."""
+class _Evidence(NamedTuple):
+    """What speaks for one reading."""
+
+    legend: Legend
+    score: float
+    habit: float
+    is_closed: bool  # Its walls go all round the grid.
+    is_connected: bool  # Its start and end are.
+    has_ends: bool
+    fits_given: bool  # The cells that the user named are floor.
+
+
+def guess(layout: Layout, stated: Legend, given: Sequence[Cell] = ()) -> Legend:
+    """A role for every symbol. Raises `Doubt` if one has none that can be told, or two readings are plausible.
+
+    `given` has any start and end that the user named.
+    """
+    if costs := _as_costs(layout, stated):
+        return costs
     legend = dict(stated)
     legend |= _marks(layout, legend)
+    if (symbol := doubtful_item(layout)) and symbol not in stated:
+        rest = guess(layout, {**stated, symbol: _ITEMS[symbol]})
+        ground_role = "floor" if "#" in layout.symbols else "wall"
+        cause = f"{symbol} could be {ground_role} or a {_ITEMS[symbol]} here"
+        raise Doubt(cause, {**rest, symbol: ground_role}, [{symbol: ground_role}, {symbol: _ITEMS[symbol]}])
     legend |= _items(layout, legend)
     open_ = [symbol for symbol in layout.symbols if symbol not in legend]
     likeliest = legend | {symbol: "wall" if _HABIT.get(symbol, 0) > 0 else "floor" for symbol in open_}
     if unknown := _without_a_role(layout, legend, open_):
-        example = as_flag(likeliest) if len(likeliest) <= 8 else "--legend"
+        example = as_flag("legend", as_text(likeliest)) if len(likeliest) <= 8 else "--legend"
         cause = f"{some(list(map(quoted, unknown)), 3)} could mean anything here; give every role, as in {example}"
-        raise Doubt(str(layout.fault or layout.error_at(unknown[0], cause)), likeliest, unknown)
+        raise Doubt(str(layout.fault or layout.error_at(unknown[0], cause)), likeliest)
     if layout.fault or layout.walls is not None or {*layout.symbols} == {*open_} == {"@", "-"}:  # Stanford's.
         return likeliest
 
@@ -47,18 +76,27 @@ def guess(layout: Layout, stated: Legend) -> Legend:
     readings = [each for each in readings if _is_possible(each, stated)] or [likeliest]
     if len(readings) == 1:
         return readings[0]
-    scored = sorted(((*_score(layout, each), each) for each in readings), key=lambda row: -row[0])
-    (best, has_ends, winner), (second, _, rival) = scored[:2]
-    # Without ends nothing is solved yet, and one that the user puts on a wall shows the mistake.
-    if best - second < (_LEAD if has_ends else 1):
-        differing = {symbol for symbol in winner if winner[symbol] != rival[symbol]}
-        first, other = (
-            _told({symbol: each[symbol] for symbol in open_ if symbol in differing}) for each in (winner, rival)
-        )
-        raise Doubt(
-            f"this grid can be read with {first}, or with {other}; give {as_flag(winner)} or {as_flag(rival)}", winner
-        )
-    return winner
+    best, second = sorted((_evidence(layout, each, given) for each in readings), key=lambda each: -each.score)[:2]
+    if not _beats(best, second):
+        differing = [symbol for symbol in open_ if best.legend[symbol] != second.legend[symbol]]
+        first, other = (_told({symbol: each.legend[symbol] for symbol in differing}) for each in (best, second))
+        raise Doubt(f"this grid can be read with {first}, or with {other}", best.legend, [best.legend, second.legend])
+    return best.legend
+
+
+def doubtful_item(layout: Layout) -> str | None:
+    """A * or + in what could be a sketch, if it could as well be a wall, or a route that was drawn in."""
+    is_as_typed = layout.style == "plain" and not layout.header.has_size and not layout.fault
+    if not is_as_typed or not all(each in _SKETCH for each in layout.symbols if layout.counts[each] != 2):
+        return None
+    for symbol in (symbol for symbol in _ITEMS if layout.counts.get(symbol, 0) > 2):
+        count, pairs = layout.counts[symbol], touching(layout, symbol)
+        if layout.border_is([symbol], "SEGAB") or (2 * pairs >= count >= 12 and looks_like_ground(layout, symbol)):
+            continue  # It is clearly ground.
+        is_like_wall = "#" not in layout.symbols and (pairs > 1 or count > 3)
+        if is_like_wall or looks_like_ground(layout, symbol) or (pairs > 1 and _joins_the_ends(layout, symbol)):
+            return symbol
+    return None
 
 
 def looks_like_ground(layout: Layout, symbol: str) -> bool:
@@ -82,6 +120,37 @@ def touching(layout: Layout, symbol: str) -> int:
     return int(np.count_nonzero(mask[1:] & mask[:-1]) + np.count_nonzero(mask[:, 1:] & mask[:, :-1]))
 
 
+def _joins_the_ends(layout: Layout, symbol: str) -> bool:
+    region = regions(Grid(layout.mask([symbol, *"SEGAB"])))
+    return bool({*region[layout.mask("SA")].tolist()} & {*region[layout.mask("EGB")].tolist()})
+
+
+def _as_costs(layout: Layout, stated: Legend) -> Legend | None:
+    """A grid of several digits, each the cost of entering its cell. It may have marks, and walls such as # or -1."""
+    free = [symbol for symbol in layout.symbols if symbol not in stated]
+    digits = [symbol for symbol in free if re.fullmatch("[1-9]", symbol)]
+    repeated = [symbol for symbol in digits if layout.counts[symbol] > 1]
+    is_varied = len(repeated) > 2 or len(digits) > 4 or (len(repeated) == 2 and "0" not in layout.symbols)
+    if not is_varied or layout.walls is not None or not {*layout.symbols}.isdisjoint(" .") or layout.fault:
+        return None
+    if layout.width < 4 and layout.style == "separated" and not (stated or {*free} - {*digits} & {*"SEG"}):
+        return None  # Three numbers a row are edges, unless the user says what they mean.
+    legend = {**stated, **dict.fromkeys(digits, "terrain")}
+    legend |= {symbol: "wall" for symbol in free if symbol.lower() in ("#", "x", "-1", "w", "inf")}
+    legend |= {"0": "wall"} if "0" in free else {}
+    legend |= {symbol: role for symbol, role in _marks(layout, legend).items() if symbol.isalpha()}
+    for symbol in (symbol for symbol in free if symbol not in legend):
+        cause = "is past the limit of 9 for a cell's cost" if symbol.isdigit() else "is no cost from 1 to 9, nor a wall"
+        raise Doubt(str(layout.error_at(symbol, f"{quoted(symbol)} {cause}")), dict.fromkeys(free, "floor") | legend)
+    for symbol in ("0", *repeated):
+        if symbol in free and (symbol == "0" or len(repeated) == 2 or (symbol == "1" and layout.border_is([symbol]))):
+            readings = [{**legend, symbol: role} for role in ("wall", "floor" if symbol == "0" else "terrain")]
+            if len(repeated) == 2 and symbol != "0":
+                readings = [legend, *({**legend, each: "wall"} for each in repeated)]
+            raise Doubt(f"the numbers could be costs, and {symbol} could be a wall or not", readings[0], readings)
+    return legend
+
+
 def _marks(layout: Layout, legend: Legend) -> dict[str, str]:
     """The start and the end. Each appears once, though there may be a few ends with a usual letter."""
     counts = layout.counts
@@ -102,14 +171,15 @@ def _marks(layout: Layout, legend: Legend) -> dict[str, str]:
             marks[symbol] = role
     missing = [role for role in missing if role not in marks.values()]
     others = sorted(
-        (each for each in lone if each not in marks and each != "."), key=lambda each: layout.cells([each])[0][::-1]
+        (each for each in lone if each not in marks and each != "." and len(each) == 1),
+        key=lambda each: layout.cells([each])[0][::-1],
     )
     return marks | (dict(zip(others, missing, strict=False)) if len(others) <= len(missing) else {})
 
 
 def _items(layout: Layout, legend: Legend) -> dict[str, str]:
     """Where the ground is a sketch's, so are the terrain, waypoints, bonuses and teleports."""
-    roles = {"*": "waypoint", "+": "bonus"} | dict.fromkeys("23456789", "terrain")
+    roles = _ITEMS | dict.fromkeys("23456789", "terrain")
     roles |= {
         letter: "teleport" for letter in string.ascii_lowercase if layout.counts.get(letter) == 2 and letter != "o"
     }
@@ -150,8 +220,15 @@ def _is_possible(legend: Legend, stated: Legend) -> bool:
     return is_varied and (legend.get(" ") != "wall" or " " in stated)
 
 
-def _score(layout: Layout, legend: Legend) -> tuple[float, bool]:
-    """How plausible a reading is, and whether it has a start and an end."""
+def _beats(best: _Evidence, second: _Evidence) -> bool:
+    """Whether the best reading is certain. A route alone does not make it so, since a maze may have none."""
+    lead, habit = best.score - second.score, best.habit - second.habit
+    if best.is_closed or habit > _STRONG_HABIT:
+        return lead >= (_LEAD if best.has_ends else 1)
+    return habit > 0 and (best.fits_given or (best.has_ends and not second.is_connected))
+
+
+def _evidence(layout: Layout, legend: Legend, given: Sequence[Cell]) -> _Evidence:
     walls, floors = symbols_of(legend, "wall"), symbols_of(legend, "floor")
     habit = _habit(walls) - _habit(floors)
     grid = ground(layout, legend)
@@ -178,7 +255,9 @@ def _score(layout: Layout, legend: Legend) -> tuple[float, bool]:
         + _CONNECTED * (is_connected + bool(layout.header.points and start and ends))
         + _REACHES_MOST * reaches_most
     )
-    return float(habit + evidence), bool(start and ends and (marks or is_connected or layout.header.points))
+    has_ends = bool(start and ends and (marks or is_connected or layout.header.points))
+    fits_given = bool(given) and not marks and all(map(grid.cost, given))
+    return _Evidence(legend, float(habit + evidence), habit, bool(is_closed), is_connected, has_ends, fits_given)
 
 
 def _habit(symbols: Iterable[str]) -> float:

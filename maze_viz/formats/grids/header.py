@@ -55,18 +55,20 @@ def with_header(layout: Layout, outside: Sequence[Line]) -> Layout:
 
 def readings_of_points(header: Header, grid: Grid) -> dict[str, dict[str, Cell]]:
     """The ways to read the header's points that put them all on floor, by name. Several mean doubt."""
+    fitting: dict[str, dict[str, Cell]] = {}
     for first in (0, 1):
-        fitting: dict[str, dict[str, Cell]] = {}
+        orders: dict[str, dict[str, Cell]] = {}
         for rows_first in sorted((False, True), key=lambda each: each != header.rows_first):
             cells = {
                 role: (b - first, a - first) if rows_first else (a - first, b - first)
                 for role, (a, b) in header.points.items()
             }
-            if all(map(grid.cost, cells.values())) and cells not in fitting.values():
-                fitting[f"{'(row, column)' if rows_first else '(x, y)'} from {first}"] = cells
-        if fitting:
-            return fitting if header.rows_first is None else dict([next(iter(fitting.items()))])
-    return {}
+            if all(map(grid.cost, cells.values())) and cells not in orders.values():
+                orders[f"{'(row, column)' if rows_first else '(x, y)'} from {first}"] = cells
+        fitting |= orders if header.rows_first is None else dict(list(orders.items())[:1])
+        if fitting and header.are_indices:
+            break
+    return fitting
 
 
 _Numbers = list[tuple[Line, int]]

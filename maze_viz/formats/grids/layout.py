@@ -25,6 +25,7 @@ class Header:
     has_size: bool = False
     points: Mapping[str, tuple[int, int]] = field(default_factory=dict)  # 'start' and 'end', as they are written.
     rows_first: bool | None = None  # Whether those are (row, column), if the file shows it.
+    are_indices: bool = False  # They are from a program, where counting begins at 0.
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,6 +40,8 @@ class Layout:
     guesses: tuple[str, ...] = ()  # Each goes on from the word 'read'.
     skipped: tuple[Line, ...] = ()  # The lines that were not used.
     fault: MazeError | None = None  # Such as a row that is too short. The cells are then padded.
+    doubt: MazeError | None = None  # Why the cells may not be these. A format with fixed rules may still know.
+    is_reshaped: bool = False  # Blank lines or an indent were left out, or a ring of spaces was taken in.
 
     @property
     def width(self) -> int:

@@ -1,14 +1,17 @@
 """What each symbol of a grid means, and the maze that follows."""
 
+import itertools
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from maze_viz.errors import MazeError
-from maze_viz.formats.grids.header import readings_of_points
+from maze_viz.formats.grids.header import POINT_NAMES, readings_of_points
 from maze_viz.formats.grids.layout import Header, Layout, shown
+from maze_viz.formats.hints import Ambiguous
+from maze_viz.formats.source import check_prose
 from maze_viz.maze import Cell, Grid, Maze
 from maze_viz.maze.limits import MAX_STOPS, check_items
 from maze_viz.maze.model import DEFAULT_BONUS
@@ -28,14 +31,35 @@ _IN_A_SENTENCE = {
     "teleport": "teleports",
 }
 _EXAMPLE = "write it as 'wall=X floor=. start=S end=F'"
+_ROLE_WORDS = {
+    "wall": "walls?|obstacles?|blocked|solid",
+    "floor": "floor|free|open|empty|paths?|passages?|passable|walkable|corridors?",
+    "start": "start|entrance|entry",
+    "end": "end|goal|exit|finish|target",
+}
 
 
-class Doubt(MazeError):
-    """A grid that cannot be read without being told more. `legend` is the best that was found."""
+class Doubt(Ambiguous):
+    """A grid that cannot be read without being told more. `legend` is the best that was found.
 
-    def __init__(self, message: str, legend: Legend, unknown: tuple[str, ...] = ()) -> None:
-        super().__init__(message)
-        self.legend, self.unknown = legend, unknown
+    `readings` are the legends that fit, if the doubt is between a few.
+    """
+
+    def __init__(self, cause: str, legend: Legend, readings: Sequence[Legend] = ()) -> None:
+        super().__init__(cause, {as_text(each): {"legend": as_text(each)} for each in readings})
+        self.legend = legend
+
+
+def roles_in_notes(layout: Layout) -> dict[str, str]:
+    """What a line beside the grid says of its symbols, such as '0 = wall, 1 = path' or 'X is a wall'."""
+    legend: dict[str, str] = {}
+    for line, (role, words) in itertools.product(layout.skipped[:12], _ROLE_WORDS.items()):
+        symbol = r"(?<![^\s,;(])['\"]?(-?\S)['\"]?"
+        before = rf"{symbol}\s*(?:[=:–-]|is|are|means|marks|represents|for)\s*(?:an?|the)?\s*(?:{words})\b"
+        after = rf"\b(?:{words})\s*(?:[=:]|is|are)\s*['\"]?(-?\S)['\"]?(?=$|[\s;)]|[,.](?!\s*\d))(?! *\d)"
+        found = re.findall(before, line.text[:300], re.I) or re.findall(after, line.text[:300], re.I)
+        legend |= {each: role for each in found if each in layout.symbols}
+    return legend
 
 
 def parse_legend(text: str, layout: Layout) -> dict[str, str]:
@@ -71,9 +95,10 @@ def roles_for(layout: Layout, symbol: str) -> list[str]:
     return [role for role in ROLES if fits.get(role, True)]
 
 
-def as_flag(legend: Legend) -> str:
+def as_text(legend: Legend) -> str:
+    """As `--legend` takes it."""
     by_role = {role: ",".join(map(shown, symbols_of(legend, role))) for role in ROLES}
-    return "--legend '" + " ".join(f"{role}={symbols}" for role, symbols in by_role.items() if symbols) + "'"
+    return " ".join(f"{role}={symbols}" for role, symbols in by_role.items() if symbols)
 
 
 def symbols_of(legend: Legend, role: str) -> list[str]:
@@ -115,24 +140,21 @@ def find_ends(layout: Layout, legend: Legend, grid: Grid) -> tuple[Cell | None, 
     return start, ends, guesses
 
 
-def build(layout: Layout, legend: Legend, stated: Legend) -> Maze:
-    """With one warning that says all that was guessed. `stated` is the part of the legend that the user gave."""
-    if layout.fault:
-        raise layout.fault
+def build(layout: Layout, legend: Legend, stated: Legend, given: Sequence[Cell] = ()) -> Maze:
+    """With one warning that says all that was guessed.
+
+    `stated` is the part of the legend that was not guessed, and `given` any start and end that the user named.
+    """
+    if fault := layout.fault or layout.doubt:
+        raise fault
+    check_prose(layout.skipped)
     _check_roles(layout, legend)
     grid = ground(layout, legend)
-    has_marks = {"start", "end"} <= {*legend.values()}
-    unsure = ""
-    if layout.header.points and not has_marks and len(orders := readings_of_points(layout.header, grid)) != 1:
-        unsure = f"could be {listed(list(orders), 'or')}" if orders else "are on a wall, or outside the grid"
-        if not stated:
-            raise Doubt(f"the start and end {unsure}; give {as_flag(legend)} with --start and --end", legend)
-        layout = replace(layout, header=Header())
+    if layout.header.points and not {"start", "end"} <= {*legend.values()}:
+        layout = _with_certain_points(layout, grid, given)
     start, ends, placed = find_ends(layout, legend, grid)
     guesses = [*layout.guesses, *_guessed(legend, stated), *placed]
     said = [f"read {', '.join(guesses)}"] if guesses else []
-    if unsure:
-        said.append(f"the numbers of the start and end {unsure}, so they are not used")
     if skipped := [line.number for line in layout.skipped]:
         said.append(f"skipped line{'s' * (len(skipped) > 1)} {some(skipped, 3)} as a title or a note")
     maze = Maze(
@@ -144,6 +166,20 @@ def build(layout: Layout, legend: Legend, stated: Legend) -> Maze:
         teleports=tuple((a, b) for a, b in (layout.cells([pad]) for pad in sorted(symbols_of(legend, "teleport")))),
     )
     return replace(maze, warnings=("; ".join(said),) if said else ())
+
+
+def _with_certain_points(layout: Layout, grid: Grid, given: Sequence[Cell]) -> Layout:
+    """The numbers of the start and end must fit the grid in one way only, unless the user replaces them."""
+    orders = readings_of_points(layout.header, grid)
+    if len(orders) == 1:
+        return layout
+    if len(given) >= len(layout.header.points):
+        points = dict(zip(POINT_NAMES, given, strict=False)) if all(map(grid.cost, given)) else {}
+        return replace(layout, header=Header(points=points, rows_first=False, are_indices=True))
+    if not orders:
+        raise MazeError("the start and end are on a wall, or outside the grid; mend them, or give --start and --end")
+    answers = {order: {role: f"{x},{y}" for role, (x, y) in cells.items()} for order, cells in orders.items()}
+    raise Ambiguous(f"the start and end could be {listed(list(orders), 'or')}", answers)
 
 
 def _check_roles(layout: Layout, legend: Legend) -> None:

@@ -17,6 +17,7 @@ from maze_viz.text import counted
 
 _CELL = re.compile(r".?|[-+]?[0-9][0-9.,]*([eE][-+]?[0-9]+)?|[^\W\d]{2,8}")
 _PADDED = re.compile(r"[^,;]*[,;]{2,}")  # A title or a blank row, as a spreadsheet saves it.
+_NOTE = re.compile(r"(?i)\b(walls?|start|goal|exit|floor|path|free|open)\b")  # As in '# is a wall'.
 _BRACKETS = " []{}"
 _SELECTORS = dict.fromkeys(map(ord, "\ufe0e\ufe0f"))  # They follow a symbol such as ⬛ and take no room.
 
@@ -37,8 +38,9 @@ class _Block(NamedTuple):
 def find(lines: Sequence[Line]) -> Layout | None:
     if not lines or len(lines) > 2 * MAX_SIDE + 200 or max(len(line.text) for line in lines) > 30 * MAX_SIDE:
         return None
-    if len(lines) > 4 and not any(above.text and below.text for above, below in itertools.pairwise(lines)):
-        lines = [line for line in lines if line.text]  # Double spacing.
+    is_double_spaced = len(lines) > 4 and not any(a.text and b.text for a, b in itertools.pairwise(lines))
+    if is_double_spaced:
+        lines = [line for line in lines if line.text]
     plain = _block([line.text.translate(_SELECTORS) for line in lines], lines)
     separated = next(filter(None, (_separated(lines, separator) for separator in ("\t", ";", ",", None))), None)
     unpadded = [row for row in plain.rows if not _PADDED.fullmatch(str(row))] if plain else []
@@ -46,11 +48,16 @@ def find(lines: Sequence[Line]) -> Layout | None:
     block = separated if separated and len(separated.rows) >= plain_rows else plain
     if block is None:
         return None
-    rows, places = block.rows, lines[block.first : block.stop]
+    rows, places = _without_blank_rows(block.rows, lines[block.first : block.stop])
     margin = min(_blanks_before(row) for row in rows if row)
     if not (table := tabulate([row[margin:] for row in rows])):
         return None
-    layout = Layout(*table, places, "plain" if block is plain else "separated")
+    layout = Layout(
+        *table,
+        places,
+        "plain" if block is plain else "separated",
+        is_reshaped=len(rows) < len(block.rows) or is_double_spaced,
+    )
     # Editors trim the spaces at the end of a row, so where a space is a cell, rows may be short.
     may_be_short = any(" " in row[margin:] or (block is separated and "" in row[margin:]) for row in rows)
     may_be_short |= "\t" in places[0].text
@@ -71,6 +78,29 @@ def find(lines: Sequence[Line]) -> Layout | None:
     elif not any(mark in places[0].text for mark in "\t;,") and not layout.symbols[0][-1].isdigit():
         layout = replace(layout, guesses=("the spaces as separators",))
     return with_header(layout, [*lines[: block.first], *lines[block.stop :]])
+
+
+def _without_blank_rows(
+    rows: Sequence[Sequence[str]], places: Sequence[Line]
+) -> tuple[Sequence[Sequence[str]], Sequence[Line]]:
+    """A blank line is a corridor only where blanks are floor. One between two grids stays, and is reported."""
+    filled = [index for index, row in enumerate(rows) if any(row)]
+    has_blank_floor = any(
+        not cell.strip() for index in filled for cell in set(rows[index][_blanks_before(rows[index]) :])
+    )
+    gaps = [(above, below) for above, below in itertools.pairwise(filled) if below > above + 1]
+    parts_two = any(len({*rows[above], *rows[below]}) == 1 for above, below in gaps)
+    parts_two |= len(gaps) == 1 and len(filled) == 2 * (gaps[0][0] + 1) > 5 and not _has_one_pair_of_marks(rows)
+    # Where marks show the ends, the sides have no gaps, so an empty line is no corridor between them.
+    sides = {rows[index][side] for index in filled for side in (0, -1)}
+    is_walled = len(sides) == 1 and " " not in sides and _has_one_pair_of_marks(rows if gaps else ())
+    if not gaps or (has_blank_floor and not is_walled) or parts_two:
+        return rows, places
+    return [rows[index] for index in filled], [places[index] for index in filled]
+
+
+def _has_one_pair_of_marks(rows: Sequence[Sequence[str]]) -> bool:
+    return sum(count == 1 for count in Counter(itertools.chain(*rows)).values()) >= 2
 
 
 def _separated(lines: Sequence[Line], separator: str | None) -> _Block | None:
@@ -99,6 +129,7 @@ def _separated(lines: Sequence[Line], separator: str | None) -> _Block | None:
         return block
     # Spaces are often the floor. They only part the cells if something else can be the floor.
     has_floor = not counts.keys().isdisjoint(".0-_") or sum(count >= 3 for count in counts.values()) >= 2
+    has_floor |= sum(map(str.isdecimal, counts)) > 3  # Costs, or the bits of walls.
     is_regular = 5 * sum(len(row) == block.width for row in block.rows) >= 3 * len(block.rows)
     are_single = all(len(cell) == 1 or not cell.isalpha() or len(set(cell)) > 2 for cell in counts)
     return block if has_floor and is_regular and are_single and counts.total() > 3 else None
@@ -169,7 +200,9 @@ def _block(cells: Sequence[Sequence[str]], lines: Sequence[Line]) -> _Block | No
 
 def _is_prose(row: Sequence[str], text: str, common: set[str]) -> bool:
     if isinstance(row, str):
-        return any(len({*word} - common) >= 3 for word in re.findall(r"[^\W\d_]{4,}|^[^\W\d_]{3}\b", text[:300]))
+        return bool(_NOTE.search(text[:300])) or any(
+            len({*word} - common) >= 3 for word in re.findall(r"[^\W\d_]{4,}|^[^\W\d_]{3}\b", text[:300])
+        )
     return 2 * sum(
         len(cell) > 1 and cell not in common and not _CELL.fullmatch(cell[0] + "0") for cell in row[:9]
     ) > len(row[:9]) or (len(row) > 0 and len(row[0]) > 2 and row[0] not in common and row[0].rstrip(":=").isalpha())

@@ -1,0 +1,100 @@
+"""A graph whose nodes and edges have named attributes, as in DOT, Mermaid, GraphML, GML and node-link JSON."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from maze_viz.errors import MazeError
+from maze_viz.formats.graphs.costs import NO_COSTS, choose_costs, holds_a_number, is_cost_word, without_units
+from maze_viz.formats.source import Source
+from maze_viz.graphs.builder import GraphBuilder
+from maze_viz.graphs.model import tidy_name
+from maze_viz.graphs.values import LONGEST_NAME, is_number, number_from
+from maze_viz.text import counted, quoted
+
+Attributes = Mapping[str, str]
+
+_H_KEYS = ("h", "heuristic", "h_value", "hvalue", "heuristic_value", "estimate")
+_NUMBER = r"(\d+(?:\.\d+)?|inf|∞)"
+_WITH_H = re.compile(rf"(?is)(.*?)[\s,:(\[|]*\b(?:h|heuristic)(?:\([^()]*\))?\s*[=:]\s*{_NUMBER}[\s)\]]*")
+_NOT_COSTS = ("id", "key", "name", "label", "oneway", "directed", "bidirectional")
+
+
+class Link(NamedTuple):
+    source: str
+    target: str
+    two_way: bool
+    attributes: Attributes
+    line: int = 0  # If it is known.
+
+
+def fill(builder: GraphBuilder, nodes: Mapping[str, Attributes], links: Sequence[Link], source: Source) -> None:
+    """`nodes` has each node's attributes by its identifier, which the links use."""
+    labels = {node: _name_and_h(node, attributes) for node, attributes in nodes.items()}
+    uses = Counter(name for name, _ in labels.values())
+    # Two nodes with one label, or with none, can be told apart only by their identifiers.
+    is_usable = {name: count == 1 and 0 < len(name) <= LONGEST_NAME for name, count in uses.items()}
+    kept = {node for node, (name, _) in labels.items() if not is_usable[name]}
+    names = {node: name if is_usable[name] and name not in kept else node for node, (name, _) in labels.items()}
+    for link, cost in zip(links, _costs(links, source), strict=True):
+        with builder.at(_place(link)):
+            builder.edge(names[link.source], names[link.target], cost, two_way=link.two_way)
+    for node, attributes in nodes.items():
+        with builder.at(f"the node {quoted(names[node])}"):
+            _add_node(builder, builder.node(names[node]), attributes, labels[node][1])
+
+
+def _name_and_h(node: str, attributes: Attributes) -> tuple[str, str]:
+    """A label may show h under or beside the name, as in 'A h=5' or 'A (5)'."""
+    label = attributes.get("label", attributes.get("name", node))
+    found = _WITH_H.fullmatch(label) or re.fullmatch(rf"({re.escape(node)})\s*[\n(\[:]\s*{_NUMBER}[\s)\]]*", label)
+    beside = _WITH_H.fullmatch(attributes.get("xlabel", ""))
+    h = found[2] if found else beside[2] if beside else ""
+    return tidy_name(found[1] or node if found else label), h
+
+
+def _add_node(builder: GraphBuilder, name: str, attributes: Attributes, h_in_label: str) -> None:
+    if h := next((attributes[key] for key in _H_KEYS if attributes.get(key)), h_in_label):
+        builder.h(name, h)
+    if attributes.get("pos"):
+        x, y, *_ = [*attributes["pos"].strip("!()[] ").split(","), ""]
+        builder.position(name, x, -number_from("y", y))  # In these programs, y grows upward.
+    elif attributes.get("x") and attributes.get("y"):
+        builder.position(name, attributes["x"], attributes["y"])
+    if attributes.get("start", "").lower() in ("true", "1"):
+        builder.start(name)
+    if attributes.get("goal", "").lower() in ("true", "1"):
+        builder.goal(name)
+
+
+def _costs(links: Sequence[Link], source: Source) -> list[str]:
+    """What is drawn wins: an edge costs its label if that is a number, and otherwise an attribute such as `weight`."""
+    keys = dict.fromkeys(key for link in links for key in link.attributes)
+    columns = {key: [link.attributes.get(key, "") for link in links] for key in keys}
+    given = [[value for key, value in link.attributes.items() if value and is_cost_word(key)] for link in links]
+    if (
+        all(len(each) < 2 for each in given) and not source.hints.cost_from
+    ):  # Edges may name their one cost differently.
+        columns["cost"] = ["".join(each) for each in given]
+    blanks = [""] * len(links)
+    labels = blanks if source.hints.cost_from else without_units(columns.get("label", blanks))
+    others = {key: values for key, values in columns.items() if source.hints.cost_from or key not in _NOT_COSTS}
+    key = None if all(map(is_number, labels)) else choose_costs(others, source)
+    values = without_units(columns[key]) if key else blanks
+    costs = [label if is_number(label) else value for label, value in zip(labels, values, strict=True)]
+    is_weighted = any(costs)
+    for link, label, cost in zip(links, labels, costs, strict=True):
+        # Where no edge has a cost, words such as 'left' only name the moves.
+        if label and not cost and (is_weighted or holds_a_number(label)):
+            raise MazeError(
+                f"{_place(link)}: the label {quoted(label)} is not a cost; write a number, with the same unit on every"
+                f" edge, or give --cost-from {NO_COSTS} to let every edge cost 1"
+            )
+    if is_weighted and (lacking := costs.count("")):
+        source.warn(None, f"the cost is 1 for {counted(lacking, 'edge')} with none given")
+    return [cost or "1" for cost in costs]
+
+
+def _place(link: Link) -> str:
+    return f"line {link.line}" if link.line else f"the edge from {quoted(link.source)} to {quoted(link.target)}"

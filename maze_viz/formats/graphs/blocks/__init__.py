@@ -1,0 +1,110 @@
+"""Graphs as people type them: a few blocks in any order, in text, CSV or a spreadsheet.
+
+The blocks are counts, nodes with h or a position, edges, adjacency rows, a matrix, a start and goals, a title and an
+end marker. `rows` splits the lines, `outline` and `roles` sort them into blocks, and `assembly` makes the graph.
+Every line must belong to a block, or the file is refused.
+"""
+
+import re
+from contextlib import suppress
+
+from maze_viz.errors import MazeError
+from maze_viz.formats.graphs.blocks.assembly import assemble, matrix_in
+from maze_viz.formats.graphs.blocks.edge_list import edge_columns
+from maze_viz.formats.graphs.blocks.rows import Row, rows_of
+from maze_viz.formats.graphs.text import MAX_GRAPH_BYTES, is_literal, lines_of
+from maze_viz.formats.hints import Ambiguous
+from maze_viz.formats.sheets import has_more_sheets
+from maze_viz.formats.source import Source
+from maze_viz.graphs.model import Graph
+
+_SAMPLE = 60  # Lines that show what a file is.
+_LIKE_WALLS = re.compile(r"[#%](?!.*\w\w)(?=.*[^#%=*\s-]).{2,}")  # Here it would be a comment.
+
+
+def resembles(source: Source) -> bool:
+    """A maze is rows of fields too, but of a few symbols that come again and again."""
+    if starts_with_header(source):
+        return True
+    if has_square(source):
+        return True
+    rows = _top_rows(source, _SAMPLE)
+    walls = sum(bool(_LIKE_WALLS.fullmatch(line.text[:200])) for line in source.lines[:_SAMPLE])
+    fitting = [row for row in rows if _could_be_data(row)]
+    names = [each for row in fitting for each in re.findall(r"\w+", " ".join(row.fields))]
+    is_linked = len(set(names)) < len(names) or any(len(row.fields) > 2 for row in fitting) or len(fitting) > 2
+    is_varied = len(set(names)) > 2 or source.hints.kind == "graph"
+    is_varied &= 3 * len({row.fields for row in fitting}) >= 2 * len(fitting)
+    return is_linked and is_varied and 2 * len(fitting) >= len(rows) + 2 * walls and not is_literal(source)
+
+
+def has_square(source: Source) -> bool:
+    """Whether there is an adjacency matrix, or a square of numbers that could be one."""
+    side = max((len(row.words) for row in _top_rows(source, 12)), default=0)
+    if side < 2 or len(source.data) > MAX_GRAPH_BYTES or is_literal(source):
+        return False
+    try:
+        return matrix_in(_top_rows(source, 3 * side + _SAMPLE), source, is_expected=True) is not None
+    except MazeError:
+        return True  # It has a slip, which reading will report.
+
+
+def starts_with_header(source: Source) -> bool:
+    """Whether it is a table with the usual names over its columns."""
+    lines = [line for line in source.lines[:12] if re.fullmatch(r"[\w\s,;|\"'().\[\]/-]{3,500}", line.text)]
+    rows = [row for line in lines for row in rows_of([line]) if not row.mark]
+    return any(edge_columns(row.fields) and (len(source.lines) > 1 or len(row.fields) > 2) for row in rows)
+
+
+def read(source: Source) -> Graph:
+    return _read(source, expects_matrix=False)
+
+
+def read_square(source: Source) -> Graph:
+    """As `read`, but three rows of three numbers are a matrix."""
+    return _read(source, expects_matrix=True)
+
+
+def _read(source: Source, *, expects_matrix: bool) -> Graph:
+    def graph_from(rows: list[Row]) -> Graph:
+        source.warnings, source.skipped = list(warnings), 0
+        matrix = matrix_in(rows, source, is_expected=expects_matrix)
+        if expects_matrix and not matrix:
+            raise MazeError("there is no square of numbers here, with a row and a column for each node")
+        return assemble(rows, matrix, source)
+
+    lines = lines_of(source)
+    if source.is_workbook and has_more_sheets(source.data):
+        source.warn(None, "only the first sheet is read")
+    warnings = source.warnings
+    try:
+        return graph_from(rows_of(lines, is_table=starts_with_header(source)))
+    except MazeError as error:
+        # Tabs may only line the columns up, with spaces between some of the fields.
+        if not (isinstance(error, Ambiguous) or source.is_workbook) and any("\t" in line.text for line in lines):
+            with suppress(MazeError):
+                return graph_from(rows_of(lines, tabs_as_spaces=True))
+        raise
+
+
+def _top_rows(source: Source, count: int) -> list[Row]:
+    """Up to the first line that cannot be split, or whose symbols only a maze has."""
+    lines = source.lines[:count]
+    if 2 * sum(not re.search(r"\w\W+\w", line.text[:200]) and len(line.text) > 200 for line in lines) > len(lines):
+        return []
+    try:
+        return [row for row in rows_of(lines) if row.fields]
+    except MazeError:
+        return []
+
+
+def _could_be_data(row: Row) -> bool:
+    are_names = all(
+        re.search(r"\w", each) and not re.search(r"^[xX]{2}|[xX]{2}$|^[*+@%]|[*%]$|#.", each) for each in row.fields[:2]
+    )
+    words, numbers = row.shape.count("w"), row.shape.count("n")
+    is_wide_data = len(row.fields) < 2 * len(set(row.fields)) and 0 < words < numbers + 5 and 0 < numbers < words + 3
+    is_a_list = len(set(row.fields)) == len(row.fields) and not numbers and max(map(len, row.fields)) < 3
+    return are_names and bool(
+        row.mark or 1 < len(row.fields) < 4 or (len(row.fields) > 3 and (is_wide_data or is_a_list))
+    )
