@@ -38,7 +38,7 @@ def audit(run: Run, check_cancel: CancelCheck = never_cancel) -> Audit:
         check_cancel()
         timeline.pull(math.inf if run.has_legs else 0, time.monotonic() + 0.01)
     for number, leg in enumerate(timeline.legs):
-        _audit_leg(result, graph, number, leg, check_cancel)
+        _audit_leg(result, run, number, check_cancel)
         if run.algorithm.family is Family.BIDIRECTIONAL:
             h = leg.estimate_from_start.of(np.arange(graph.size))
             true = Dijkstra(graph, [leg.start], check_cancel).everywhere()
@@ -46,7 +46,8 @@ def audit(run: Run, check_cancel: CancelCheck = never_cancel) -> Audit:
     return result
 
 
-def _audit_leg(result: Audit, graph: MoveGraph, number: int, leg: Leg, check_cancel: CancelCheck) -> None:
+def _audit_leg(result: Audit, run: MazeRun, number: int, check_cancel: CancelCheck) -> None:
+    graph, leg, which = run.graph, run.timeline.legs[number], number if run.has_legs else None
     h = leg.estimate.of(np.arange(graph.size))
     true = Dijkstra(graph, leg.targets, check_cancel, backward=True).everywhere()
     standing = _can_stand(graph, leg.start, np.arange(graph.size))
@@ -54,15 +55,14 @@ def _audit_leg(result: Audit, graph: MoveGraph, number: int, leg: Leg, check_can
     if excess.max() > SLACK:
         cell = int(excess.argmax())
         result.mark_overestimated(number, excess > SLACK)
-        result.note(Overestimate(graph.name(cell), h.item(cell), true.item(cell)))
+        result.note(Overestimate(graph.name(cell), h.item(cell), true.item(cell), which))
     for sources, targets, costs in inconsistent_moves(graph, leg, np.flatnonzero(standing)):
         check_cancel()
         if len(sources):
             worst = (h[sources] - h[targets] - costs).argmax()
             source, target = sources[worst], targets[worst]
-            result.note(
-                Inconsistency(graph.name(source), graph.name(target), h.item(source), costs.item(worst), h.item(target))
-            )
+            numbers = h.item(source), costs.item(worst), h.item(target)
+            result.note(Inconsistency(graph.name(source), graph.name(target), *numbers, which))
 
 
 def _can_stand(graph: MoveGraph, start: int, cells: Ints) -> NDArray[np.bool_]:

@@ -13,6 +13,7 @@ class Overestimate:
     state: str
     h: float
     true: float
+    leg: int | None = None  # On a route of several, since each has an h of its own.
 
     @property
     def excess(self) -> float:
@@ -26,6 +27,7 @@ class Inconsistency:
     h: float
     cost: float
     h_onward: float
+    leg: int | None = None
 
     @property
     def excess(self) -> float:

@@ -22,21 +22,18 @@ def container(run: Run) -> str:
 
 
 def frontier_table(run: Run, playhead: Playhead, most: int) -> Table:
-    timeline, own_round, following = run.timeline, playhead.round, playhead.next_round
+    """Where a leg or a round ends, it holds what is left of that frontier, of which nothing is next."""
     heading, nodes = container(run), playhead.waiting
     if run.algorithm.family is Family.STUDENT:
         heading = "seen, not yet expanded"
-    if own_round and following:  # What is left of this frontier will never be taken.
-        roots = np.array([fact.node for fact in timeline.facts(following.opening)], np.int32)
-        heading, nodes = "next round" if following.leg == own_round.leg else "next leg", playhead.on_side(roots, 0)
     elif run.algorithm.family is Family.BIDIRECTIONAL:
         side = playhead.next_side
         heading, nodes = f"{('forward', 'backward')[side]} {heading.split()[-1]}", playhead.on_side(nodes, side)
 
-    has_next = playhead.position < timeline.length
+    next_node = playhead.next_node
     first = playhead.ranking.first(nodes, most) if playhead.ranking else nodes[:most].tolist()
-    if has_next and not playhead.ranking:  # A student's order is unknown, but the timeline shows what comes next.
-        first = list(dict.fromkeys([int(timeline.step_node.data[playhead.position]), *first]))[:most]
+    if next_node is not None and not playhead.ranking:  # A student's order is unknown, but not what comes next.
+        first = list(dict.fromkeys([next_node, *first]))[:most]
     columns = deciding_numbers(run)
     rows = [_row(run, playhead, node, columns) for node in first]
     return Table(
@@ -44,7 +41,7 @@ def frontier_table(run: Run, playhead: Playhead, most: int) -> Table:
         ("cell, items left" if run.item_states else "cell" if run.noun == "cell" else "node", *columns),
         rows,
         len(nodes),
-        "next" if has_next and rows else "",
+        "next" if next_node is not None and rows else "",
         run.lists_paths,
     )
 

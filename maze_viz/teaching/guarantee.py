@@ -150,15 +150,22 @@ def heuristic_checks(audit: Audit) -> tuple[Check, Check]:
     """h* is the true cost to the nearest goal, and c the cost of the move from n to m."""
     too_high = too_steep = ""
     if worst := audit.worst:
-        too_high = f"At {worst.state}: {unequal(worst.h, worst.true)}"
+        too_high = _in_leg(worst.leg, f"at {worst.state}: {unequal(worst.h, worst.true)}")
     if move := audit.worst_move:
-        too_steep = f"From {move.state} to {move.onward}: {unequal(move.h, move.cost, move.h_onward)}"
+        too_steep = _in_leg(
+            move.leg, f"from {move.state} to {move.onward}: {unequal(move.h, move.cost, move.h_onward)}"
+        )
     elif worst:  # If every move passes and h is still too high somewhere, it is too high at a goal.
         too_steep = "Every move passes, but h must be 0 at a goal"
     return (
         Check("Admissible, h(n) ≤ h*(n):", audit.admissible, too_high),
         Check("Consistent, h(n) ≤ c(n, m) + h(m):", audit.consistent, too_steep),
     )
+
+
+def _in_leg(leg: int | None, evidence: str) -> str:
+    """The worst fault may be in another leg than the one on the board."""
+    return sentence(evidence) if leg is None else f"In leg {leg + 1}, {evidence}"
 
 
 def unequal(left: float, *terms: float) -> str:

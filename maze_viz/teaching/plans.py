@@ -9,11 +9,11 @@ _NEAREST = "each leg goes to the target that the search reaches first"
 
 
 def plan_title(run: Run) -> str:
-    """A few words for the title."""
+    """A few words for the title. They say who chose the order, and never that the route is a good one."""
     if run.stands_in:
         return "quick route, not yet proven" if run.proof is None else "greedy plan, for lack of time"
-    if run.plan == "optimal" and run.proof and not run.proof.proven:
-        return "best plan found in time"
+    if run.plan == "optimal":
+        return "solver's order" + ", not proven" * bool(run.proof and not run.proof.proven)
     return f"{run.plan} plan" if run.plan else ""
 
 

@@ -47,14 +47,16 @@ class Playhead:
         return 0 if self.node is None else int(self.timeline.side.data[self.node])
 
     @property
+    def next_node(self) -> int | None:
+        """The one that the next step takes, if this round has another step."""
+        goes_on = self.position < self.timeline.length and not self.next_round
+        return int(self.timeline.step_node.data[self.position]) if goes_on else None
+
+    @property
     def next_side(self) -> int:
-        """The side of the next step's node, or after the last step, of that one's."""
-        timeline = self.timeline
-        return (
-            int(timeline.side.data[timeline.step_node.data[self.position]])
-            if self.position < timeline.length
-            else self.side
-        )
+        """The side of the next step's node, or after a round's last step, of that one's."""
+        node = self.next_node
+        return self.side if node is None else int(self.timeline.side.data[node])
 
     @property
     def leg(self) -> Leg | None:

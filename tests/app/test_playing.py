@@ -132,7 +132,7 @@ def test_a_quick_route_stands_in_until_the_proof_comes(window, slow_proof):
     assert "not yet proven" in ui.scene.title
     slow_proof.set()
     ui.settle()
-    assert (ui.scene.caption, ui.scene.title) == ("Cost 13: the cheapest possible", "A* · Manhattan · optimal plan")
+    assert (ui.scene.caption, ui.scene.title) == ("Cost 13: the cheapest possible", "A* · Manhattan · solver's order")
 
 
 def test_a_late_proof_never_judges_another_maze(window, slow_proof):
@@ -169,7 +169,11 @@ def test_generating_plays_steps_back_and_can_be_undone(window):
     ui.keys("←", "2")
     assert (ui.player.phase, ui.player.position, ui.scene.title) == (Phase.PAUSED, 5, "Recursive backtracker")
     ui.keys("End", "Space")
-    assert (ui.player.phase, len(ui.maze.bonuses), ui.scene.title) == (Phase.PLAYING, 4, "Breadth-first · optimal plan")
+    assert (ui.player.phase, len(ui.maze.bonuses), ui.scene.title) == (
+        Phase.PLAYING,
+        4,
+        "Breadth-first · solver's order",
+    )
     ui.keys("Ctrl+Z")
     assert ui.maze.drawing == first.drawing
 

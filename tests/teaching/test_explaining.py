@@ -46,9 +46,11 @@ def test_the_first_row_is_the_next_node_taken(short_trees, algorithm, maze, chos
     for position in rng.sample(range(timeline.length), min(12, timeline.length)):
         playhead.seek(position)
         table, taken_next = frontier_table(run, playhead, 3), timeline.facts(timeline.facts_of_step(position))[0]
-        assert (table.first_row_label, table.rows[0].name) == ("next", run.states.name(taken_next.state))
-        if not playhead.next_round:  # The very node, since a cell may have several.
-            assert (
+        if playhead.next_round:  # The next step takes from a new frontier.
+            assert not table.first_row_label
+        else:
+            assert (table.first_row_label, table.rows[0].name) == ("next", run.states.name(taken_next.state))
+            assert (  # The very node, since a cell may have several.
                 playhead.ranking.first(playhead.on_side(playhead.waiting, playhead.next_side), 3)[0] == taken_next.node
             )
         assert run.states.name(playhead.facts[0].state if position else timeline.state.data[0]) in narrate(

@@ -1,5 +1,6 @@
 """With items, the screen says who does what."""
 
+import itertools
 import re
 
 import numpy as np
@@ -8,7 +9,8 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from maze_viz.algorithms import CLASSIC
+from maze_viz import load
+from maze_viz.algorithms import ALGORITHMS, CLASSIC
 from maze_viz.maze.settings import PLANS, TELEPORT_HEURISTICS
 from maze_viz.render import theme
 from maze_viz.render.scene import Display
@@ -17,7 +19,8 @@ from maze_viz.render.view import Projection, View
 from maze_viz.runs.maze_run import MazeRun
 from maze_viz.teaching.formula import formula
 from tests.support import oracle
-from tests.support.mazes import mazes, sketch
+from tests.support.commands import MAPS
+from tests.support.mazes import mazes, random_maze, sketch
 
 ERRANDS = "*.S..", "....+", "E.*.."
 
@@ -44,6 +47,46 @@ def whole(board):
 def test_a_line_says_who_chooses_the_order(plan, line):
     assert scene_at(0, "*SE", plan=plan).plan_line == line
     assert scene_at(0, "*SE", plan=plan, mode="normal").plan_line == ""
+
+
+def test_no_title_calls_a_dearer_route_optimal():
+    maze = load(MAPS / "bonus-market.maze")
+    runs = [MazeRun.complete(maze.using(algorithm=name)) for name in ("dfs", "astar")]
+    alone, race = (SearchAnimation(some).scene(999, Display()) for some in (runs[:1], runs))
+    assert (alone.title, alone.caption) == ("Depth-first · solver's order", "Cost 42: 34 more than the cheapest")
+    assert race.title == "Depth-first vs A* · both: solver's order"
+
+
+@pytest.mark.parametrize("plan", ["optimal", "greedy"])
+@pytest.mark.parametrize("algorithm", [name for name, row in ALGORITHMS.items() if row.has_frontier])
+def test_on_both_sides_of_a_boundary_all_of_a_frame_is_about_one_leg_and_round(algorithm, plan):
+    boundaries = 0
+    for seed in range(12):
+        run = MazeRun.complete(random_maze(seed, largest=5, stops=3, mode="mixed", algorithm=algorithm, plan=plan))
+        animation, timeline = SearchAnimation([run]), run.timeline
+        for before, after in list(itertools.pairwise(timeline.rounds))[:8]:
+            boundaries += before.leg != after.leg
+            for own_round, position in ((before, after.first_step), (after, after.first_step + 1)):
+                scene = animation.scene(position, Display(inspector=True, tree=True))
+                pane, table, leg = scene.panes[0], scene.inspection.table, timeline.legs[own_round.leg]
+                tree = pane.tree.tree
+                waiting = tree.waiting(own_round, tree.facts_before(own_round, position))
+                assert pane.tree.round is own_round
+                assert not run.plan or re.match(rf"Leg {own_round.leg + 1}\b", scene.narration)
+                assert set(pane.board.targets) <= set(run.graph.cells(leg.targets))
+                assert (str(len(waiting)), "frontier") in pane.counters
+                assert {row.place for row in table.rows} <= set(run.places(timeline.state.data[waiting]))
+                assert table.total == len(waiting) or algorithm.startswith("bidirectional")
+                assert not (table.first_row_label and own_round is before)
+    assert boundaries > 3
+
+
+def test_the_card_names_the_leg_in_which_h_fails():
+    card = scene_at(99, "S*a...#", "####.#.", "####.aE", teleport_heuristic="ignore", mode="mixed").inspection.guarantee
+    assert [check.evidence for check in card.checks] == [
+        "In leg 1, at (5, 2): 6 > 2",
+        "In leg 1, from (5, 2) to (2, 0): 6 > 1 + 1",
+    ]
 
 
 @pytest.mark.parametrize("plan", ["optimal", "greedy"])
