@@ -117,8 +117,8 @@ class Events:
                 self._dragged_slider = hotspot if hotspot.slide else None
                 hotspot.press(self.mouse)
         elif parts.quiz and button != MIDDLE and not (parts.dialogs or modifiers & pygame.KMOD_SHIFT):
-            if button == LEFT and (place := self._screen.place_at(self.mouse)):  # No tool draws, but one can still pan.
-                predicting.answer(parts, place)
+            if button == LEFT and (choice := self._screen.choice_at(self.mouse)):  # No tool draws, but one can pan.
+                predicting.answer(parts, choice)
         elif not parts.dialogs and (found := self._screen.board_at(self.mouse)):
             pane, projection = found
             if modifiers & pygame.KMOD_ALT and button == LEFT:

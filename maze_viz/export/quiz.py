@@ -1,6 +1,6 @@
 """The questions of a run, as data for the HTML player."""
 
-from pygame import Rect
+from functools import partial
 
 from maze_viz.errors import MazeError
 from maze_viz.export.source import FrameSource
@@ -8,14 +8,17 @@ from maze_viz.export.table import only_run
 from maze_viz.graphs.model import Graph
 from maze_viz.render.graph_picture import GraphPicture
 from maze_viz.render.row_column import as_row_column
-from maze_viz.teaching.quiz import check_can_ask, question_at
+from maze_viz.teaching.quiz import Choice, Question, check_can_ask, question_at
 from maze_viz.world import Place
 
 MOST_STEPS, MOST_PLACES = 300, 2500
 
 
 class QuizData:
-    """A place is its index in `places`. Most reasons are alike but for the name, so each is stored once."""
+    """A place is its index in `places`. Most reasons are alike but for the name, so each is stored once.
+
+    The reason for the right answer is empty.
+    """
 
     def __init__(self, source: FrameSource) -> None:
         self._source, self._run = source, only_run(source.animation, "a quiz")
@@ -49,25 +52,24 @@ class QuizData:
             picture.node_rect(number) if isinstance(picture, GraphPicture) else picture.cell_rect(place)  # type: ignore[arg-type]
             for number, place in enumerate(self.places)
         )
-        boxes = [_box(rect, number) for number, rect in enumerate(rects)]
+        boxes = [[*rect, number] for number, rect in enumerate(rects)]
         is_new, self._boxes = boxes != self._boxes, boxes
-        reasons = (
-            "" if place == question.answer else question.why_not(place).removeprefix(str(place))
-            for place in self.places
-        )
+        why = partial(self._reason, question)
         return {
             "text": question.text,
             "hint": question.hint,
             "answer": index[question.answer],
-            "choices": [(index[place], spell(question.label(place))) for place in question.choices],
-            "why": [self._reasons.setdefault(spell(reason), len(self._reasons)) for reason in reasons],
+            "choices": [(index[each.place], why(each), spell(question.label(each))) for each in question.choices],
+            "why": [why(Choice(place)) for place in self.places],
             "board": boxes if is_new else None,  # Otherwise it is where it was.
-            "tree": [_box(node.rect, index[node.place]) for node in layout.tree_nodes],
+            "tree": [
+                [*node.rect, index[node.place], why(Choice(node.place, (node.row,)))] for node in layout.tree_nodes
+            ],
         }
 
     def shared(self) -> dict[str, object]:
         return {"names": [self._spell(str(place)) for place in self.places], "reasons": list(self._reasons)}
 
-
-def _box(rect: Rect, place: int) -> list[int]:
-    return [*rect, place]
+    def _reason(self, question: Question, choice: Choice) -> int:
+        reason = "" if question.is_right(choice) else question.why_not(choice).removeprefix(str(choice.place))
+        return self._reasons.setdefault(self._spell(reason), len(self._reasons))

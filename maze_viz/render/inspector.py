@@ -4,6 +4,7 @@ import itertools
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
+from typing import NamedTuple
 
 from pygame import Rect
 
@@ -31,9 +32,15 @@ class _Section:
     draw: Callable[[Rect], None]
 
 
-def draw_inspector(
-    canvas: Canvas, inspection: Inspection, area: Rect, hovered: Place | None = None
-) -> dict[Place, Rect]:
+class ShownRow(NamedTuple):
+    """For whoever must point at it."""
+
+    rect: Rect
+    place: Place
+    nodes: tuple[int, ...]  # Its own, and those of the rows that read the same.
+
+
+def draw_inspector(canvas: Canvas, inspection: Inspection, area: Rect, hovered: Place | None = None) -> list[ShownRow]:
     """Returns where each row of a table went. When space is short the tables give up rows, and then all shrinks."""
     tables = [table for table in (inspection.table, inspection.second_table) if table]
     pitch = _ROW + _DETAIL * any(table.has_details for table in tables)
@@ -47,16 +54,17 @@ def draw_inspector(
             break
 
     y = area.top
-    places: dict[Place, Rect] = {}
+    shown: list[ShownRow] = []
     for table in tables:
-        rows = max(1, min(MOST_ROWS, int(spare // pitch // len(tables))))
+        least = _LEAST_ROWS if table.hides_order else 1  # One row alone would be the answer.
+        rows = max(least, min(MOST_ROWS, int(spare // pitch // len(tables))))
         rect = Rect(area.left, y, area.width, small.px(_HEADING + _TABLE_EXTRAS + rows * pitch))
-        places = _draw_table(small, table, rect, rows, hovered) | places
+        shown += _draw_table(small, table, rect, rows, hovered)
         y = rect.bottom
     for section in sections:
         section.draw(rect := Rect(area.left, y, area.width, small.px(section.height)))
         y = rect.bottom
-    return places
+    return shown
 
 
 def _sections(canvas: Canvas, inspection: Inspection, width: int) -> list[_Section]:
@@ -72,10 +80,10 @@ def _sections(canvas: Canvas, inspection: Inspection, width: int) -> list[_Secti
     return sections
 
 
-def _draw_table(canvas: Canvas, table: Table, area: Rect, most: int, hovered: Place | None) -> dict[Place, Rect]:
+def _draw_table(canvas: Canvas, table: Table, area: Rect, most: int, hovered: Place | None) -> list[ShownRow]:
     px, (first_column, *columns), rows = canvas.px, table.columns, table.rows[:most]
     if table.hides_order:
-        rows = sorted(rows, key=lambda row: (name_key(row.name), row.values))
+        rows = sorted(rows, key=lambda row: (name_key(row.name), row.detail, row.values))
     canvas.text(table.heading.upper(), HEADING, "muted", (area.left, area.top + px(19)), room=area.width)
     top, row_pitch = area.top + px(_HEADING + 20), _ROW + _DETAIL * table.has_details
     has_long_names = any(len(row.name) > 13 for row in table.rows)
@@ -87,12 +95,12 @@ def _draw_table(canvas: Canvas, table: Table, area: Rect, most: int, hovered: Pl
     for column, right in zip(columns, rights, strict=True):
         canvas.text(column, KEY, "muted", (right, top - px(11)), "right")
 
-    places: dict[Place, Rect] = {}
+    shown = []
     for index, row in enumerate(rows):
         line = Rect(area.left, top + px(index * row_pitch), area.width, px(_ROW - 2))
         whole = line.move_to(height=px(row_pitch - 2))
         if row.place:
-            places.setdefault(row.place, whole)
+            shown.append(ShownRow(whole, row.place, tuple(each.node for each in rows if each == row)))
         is_hovered, label = row.place is not None and row.place == hovered, "" if index else table.first_row_label
         if label or is_hovered:
             canvas.box(whole, "hover" if is_hovered else "good_card", 6)
@@ -112,7 +120,7 @@ def _draw_table(canvas: Canvas, table: Table, area: Rect, most: int, hovered: Pl
             canvas.text(value, style, "text", (right, line.centery), "right")
     rest = f"and {table.total - len(rows):,} more" if table.total > len(rows) else "" if rows else "empty"
     canvas.text(rest, Style(12), "muted", (area.left + px(10), top + px(9 + len(rows) * row_pitch)))
-    return places
+    return shown
 
 
 def _shortened(canvas: Canvas, path: str, room: int) -> str:

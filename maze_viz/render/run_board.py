@@ -48,7 +48,7 @@ class RunBoard(ABC):
         """Of a heuristic that is more than a plain distance or a table."""
         return None
 
-    def tree_view(self, spell: Callable[[str], str]) -> TreeView | None:
+    def tree_view(self, spell: Callable[[str], str], *, looks_ahead: bool) -> TreeView | None:
         if not self.run.algorithm.has_frontier:
             return None
         playhead = self.playhead
@@ -58,7 +58,7 @@ class RunBoard(ABC):
             self._tree.route_ends(self.run.timeline.facts_of_step(playhead.position - 1)) if playhead.position else []
         )
         path_ends = path_ends or ([] if playhead.at_end or current is None else [current])
-        return TreeView(self._tree, playhead.round, playhead.position, current, path_ends, spell)
+        return TreeView(self._tree, playhead.round, playhead.position, current, path_ends, spell, looks_ahead)
 
     def step_that_expanded(self, place: Place) -> int | None:
         """The position just after the latest step of this round that took a cell or a node."""

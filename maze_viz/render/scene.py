@@ -27,7 +27,7 @@ class Display:
     hovered: Place | None = None  # The inspector works out the heuristic for this cell.
     row_column: bool = False  # `row_column.scene_for` applies this to the finished scene.
     tree: bool = False
-    quiz: bool = False  # Whether to hide the frontier's order, which would give the next step away.
+    quiz: bool = False  # Whether to hide all that would give the next step away.
 
 
 @dataclass
@@ -85,6 +85,7 @@ class TreeView:
     current: int | None
     path_ends: Sequence[int]  # The paths to these nodes are drawn as the route.
     spell: Callable[[str], str]  # For the names of states.
+    looks_ahead: bool  # Whether it keeps room for later steps. Its nodes then stay still, but hint at what comes.
 
 
 @dataclass

@@ -23,7 +23,7 @@ from maze_viz.teaching.audit import audit, can_audit
 from maze_viz.teaching.findings import Audit
 from maze_viz.teaching.frontier import frontier_table, without_its_order
 from maze_viz.teaching.guarantee import guarantee
-from maze_viz.teaching.narration import narrate
+from maze_viz.teaching.narration import narrate, narrate_for_quiz
 from maze_viz.teaching.plans import plan_line, plan_title
 from maze_viz.teaching.pseudocode import lit_listing
 from maze_viz.teaching.table import MOST_ROWS, Table
@@ -88,7 +88,7 @@ class SearchAnimation(Animation):
         for board in self.boards:
             board.playhead.seek(position)
             drawn = board.board(display.overlay, self.audits.get(board.run))
-            tree = board.tree_view(str) if display.tree else None
+            tree = board.tree_view(str, looks_ahead=not display.quiz) if display.tree else None
             panes.append(Pane(self._pane_title(board.run), drawn, _counters(board.run, board.playhead), tree))
         keys = [key for board in self.boards for key in legend_entries(board.run, display.overlay)]
         dashed = any(pane.board.cheapest is not None for pane in panes)
@@ -116,7 +116,7 @@ class SearchAnimation(Animation):
 
     def _tell_search(self, scene: Scene, display: Display) -> None:
         run, playhead = self.runs[0], self.boards[0].playhead
-        told = narrate(run, playhead)
+        told = (narrate_for_quiz if display.quiz and not playhead.at_end else narrate)(run, playhead)
         scene.title = joined(method_title(run), *_further_titles(run), *rule_titles(self.world))
         scene.plan_line = plan_line(run, run.algorithm.label)
         scene.layers = self.boards[0].layers()

@@ -13,7 +13,7 @@ from maze_viz.render.curves import draw_dashes, draw_sheet
 from maze_viz.render.graph_picture import NAME
 from maze_viz.render.scene import TreeView
 from maze_viz.render.tree_layout import ORDER, VALUE, Box, TreeLayout, badge_width
-from maze_viz.teaching.search_tree import NEVER, STRUCK_OUT, SearchTree
+from maze_viz.teaching.search_tree import STRUCK_OUT, SearchTree
 from maze_viz.teaching.tree_outline import Branch
 from maze_viz.world import Place
 
@@ -32,6 +32,7 @@ class ShownNode(NamedTuple):
 
     rect: Rect
     place: Place
+    row: int  # In the timeline, or -1 for a dropped child.
     explanation: Callable[[], str]
 
 
@@ -44,8 +45,9 @@ class TreePainter:
 
     def layout(self, canvas: Canvas, view: TreeView) -> TreeLayout:
         kept = self._layout
-        if kept is None or (kept.tree, kept.scale, kept.spell) != (view.tree, canvas.scale, view.spell):
-            kept = self._layout = TreeLayout(canvas, view.tree, view.spell)
+        wanted = view.tree, view.spell, view.looks_ahead
+        if kept is None or kept.scale != canvas.scale or (kept.tree, kept.spell, kept.looks_ahead) != wanted:
+            kept = self._layout = TreeLayout(canvas, *wanted)
         return kept
 
     def draw(self, canvas: Canvas, view: TreeView, area: Rect) -> list[ShownNode]:
@@ -66,7 +68,7 @@ class TreePainter:
             )
         places = tree.run.places(np.array([box.branch.node.state for box in boxes], np.int32))
         return [
-            ShownNode(box.rect, place, partial(_explain, tree, box.branch, facts))
+            ShownNode(box.rect, place, box.branch.node.row, partial(_explain, tree, box.branch, facts))
             for box, place in zip(boxes, places, strict=True)
         ]
 
@@ -74,7 +76,7 @@ class TreePainter:
         """A box seldom changes from one step to the next, so its pixels are kept."""
         node, margin = box.branch.node, canvas.px(_MARGIN)
         state = view.tree.has_left(node, facts), node.row == view.current, box.branch.folded
-        key = view.tree, node.born, box.name, box.rect.size, canvas.scale, canvas.theme, state
+        key = view.tree, node.born, box.name, box.badge, box.rect.size, canvas.scale, canvas.theme, state
         if key not in self._stamps:
             if len(self._stamps) > 500:
                 self._stamps.clear()
@@ -131,8 +133,7 @@ def _draw_box(canvas: Canvas, box: Box, view: TreeView, facts: int) -> None:
         canvas.box(rect, "current" if node.row == view.current else _FILLS[event][node.side])
     ink = "tree" if struck else "ink"
     # Type does not scale evenly, so a word may need to be a little smaller than was planned.
-    order, last_order = view.tree.order(node, facts), view.tree.order(node, NEVER)
-    beside = badge_width(canvas, last_order) - px(4) if last_order else px(3)
+    beside = badge_width(canvas, box.badge) - px(4) if box.badge else px(3)
     style = canvas.fitted(box.name, NAME, rect.width - 2 * beside)
     canvas.text(box.name, style, ink, (rect.centerx, rect.top + px(12.5)), "centre")
     canvas.text(
@@ -143,7 +144,7 @@ def _draw_box(canvas: Canvas, box: Box, view: TreeView, facts: int) -> None:
         canvas.box(dots, "tree", 4)
         for step in (-1, 0, 1):
             canvas.disc((dots.centerx + step * px(6), dots.centery), px(1.5), theme["floor"])
-    if order:
+    if order := view.tree.order(node, facts):
         badge = Rect(0, 0, badge_width(canvas, order), px(17))
         badge.topleft = rect.left - px(5), rect.top - px(2)
         canvas.box(badge, "ink", 9)

@@ -21,6 +21,7 @@ BOX_HEIGHT, _PADDING, _NARROWEST, _GAP, _LEVEL_GAP, _MARGIN = 39, 16, 44, 11, 21
 _SMALLEST = 0.72
 _SIZES = (_SMALLEST, 0.8, 0.88, 1, 1.12, 1.25)  # Only a few, so that the type does not change size at every turn.
 _LONGEST_NAME = 170
+_ANY_BADGE = 100  # Stands for a number that is not to be known yet.
 _LARGEST_WHOLE = 1030, 780  # A larger tree would not fit whole in any room.
 _ROOM_FOR_ANY = 640, 320  # What such a tree is given.
 
@@ -32,6 +33,7 @@ class Box:
     branch: Branch
     name: str
     label: str
+    badge: int | None  # The number whose badge it keeps room for.
     rect: Rect
     parent: "Box | None"
 
@@ -83,8 +85,9 @@ class _Packed:
 class TreeLayout:
     """The pictures of one tree at one scale. It keeps the last few, since one serves many steps."""
 
-    def __init__(self, canvas: Canvas, tree: SearchTree, spell: Callable[[str], str]) -> None:
+    def __init__(self, canvas: Canvas, tree: SearchTree, spell: Callable[[str], str], looks_ahead: bool) -> None:
         self.tree, self.scale, self.spell, self._canvas = tree, canvas.scale, spell, canvas
+        self.looks_ahead = looks_ahead
         self._readable = min(_SMALLEST, smallest_type(canvas) / canvas.px(VALUE.size))
         self._packings: dict[tuple[int, Stretch, Point, int], _Packed | None] = {}
         self._last: tuple[_Packed, Rect, TreePicture] | None = None
@@ -99,6 +102,7 @@ class TreeLayout:
 
     def picture(self, own_round: RecordedRound, position: int, area: Rect) -> TreePicture:
         width, height, steps = area.width / self.scale, area.height / self.scale, self._steps_of(own_round)
+        steps = steps if self.looks_ahead else range(steps.start, position)
         for stretch in stretches(steps, max(own_round.first_step, position - 1)):
             # Seeing the whole tree is worth the smallest type that can be read.
             size = self._readable if stretch == (steps, Detail.WHOLE) else _SMALLEST
@@ -128,23 +132,24 @@ class TreeLayout:
             if len(self._packings) > 200:
                 self._packings.clear()
             roots = self.tree.roots(own_round)
-            narrow = max(_NARROWEST, 0.8 * self._words(self.tree.node(roots[0]))[2]) if roots else _NARROWEST
+            narrow = max(_NARROWEST, 0.8 * self._words(self.tree.node(roots[0]))[-1]) if roots else _NARROWEST
             room = Room(
                 1 + int(size[1] / (BOX_HEIGHT + _LEVEL_GAP)), 1 + int(size[0] / (min(narrow, 80) + _GAP)), most_children
             )
             branches = outline(self.tree, own_round, stretch, room)
-            packed = _Packed(branches, lambda node: self._words(node)[2]) if branches else None
+            packed = _Packed(branches, lambda node: self._words(node)[-1]) if branches else None
             self._packings[key] = packed if packed and packed.size_in(*size) >= 1 else None
         return self._packings[key]
 
-    def _words_of(self, node: TreeNode) -> tuple[str, str, float]:
-        """Its name, its number, and the width of a box for them."""
+    def _words_of(self, node: TreeNode) -> tuple[str, str, int | None, float]:
+        """Its name, its number, its badge, and the width of a box for them."""
         canvas, label = self._canvas, self.tree.label(node)
         name = canvas.cut(self.spell(self.tree.run.states.name(node.state)), NAME, canvas.px(_LONGEST_NAME))
-        order = self.tree.order(node, NEVER)
+        # A box that was wider only if it is going to be expanded would tell that it is.
+        order = self.tree.order(node, NEVER) if self.looks_ahead else _ANY_BADGE
         beside_name = 2 * (badge_width(canvas, order) - canvas.px(_PADDING / 2)) if order else 0
         widest = max(canvas.width(name, NAME) + beside_name, canvas.width(label, VALUE)) / self.scale
-        return name, label, max(_NARROWEST, widest + _PADDING)
+        return name, label, order, max(_NARROWEST, widest + _PADDING)
 
     def _placed(self, packed: _Packed, area: Rect) -> TreePicture:
         size = packed.size_in(area.width / self.scale, area.height / self.scale)
@@ -161,7 +166,7 @@ class TreeLayout:
             x += packed.offsets[branch] * across
             width = packed.widths[branch] * unit
             rect = Rect(round(x - width / 2), round(top + level * pitch), round(width), round(BOX_HEIGHT * unit))
-            boxes.append(box := Box(branch, *self._words(branch.node)[:2], rect, parent))
+            boxes.append(box := Box(branch, *self._words(branch.node)[:-1], rect, parent))
             for child in branch.children:
                 place(child, x, level + 1, box)
 

@@ -68,7 +68,7 @@ def _row(run: Run, playhead: Playhead, node: int, columns: tuple[str, ...]) -> R
     state = timeline.state.data[node]
     (place,) = run.places(np.array([state]))
     numbers = tuple(number(float(values[column])) for column in columns)
-    return Row(run.states.name(state), numbers, place, _way_to(run, node) if run.lists_paths else "")
+    return Row(run.states.name(state), numbers, place, _way_to(run, node) if run.lists_paths else "", node)
 
 
 def _way_to(run: Run, node: int) -> str:

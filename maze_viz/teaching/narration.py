@@ -33,8 +33,23 @@ def narrate(run: Run, playhead: Playhead) -> str:
     if playhead.round is None:
         return ""
     tell = {Family.WALKER: _walk, Family.GENETIC: _generation}.get(run.algorithm.family, _search_step)
-    leg = f"{leg_title(run, playhead.round.leg)}. " if run.has_legs else ""
-    return leg + (tell if playhead.position else _opening)(run, playhead)
+    return _within_round(run, playhead, (tell if playhead.position else _opening)(run, playhead))
+
+
+def narrate_for_quiz(run: Run, playhead: Playhead) -> str:
+    """Only what the step took, and why. Any child or rival that it named might be the next to be taken."""
+    return _within_round(run, playhead, _taking(run, playhead, names_rival=False))
+
+
+def _within_round(run: Run, playhead: Playhead, told: str) -> str:
+    """A sentence, after the leg and the bound that it belongs to."""
+    own_round = playhead.round
+    if own_round is None:
+        return told
+    leg = f"{leg_title(run, own_round.leg)}." if run.has_legs else ""
+    is_bounded = run.algorithm.family is Family.DEEPENING and playhead.position
+    bound = f"Bound {number(own_round.bound)}." if is_bounded and own_round.bound is not None else ""
+    return " ".join(filter(None, [leg, bound, told]))
 
 
 def _opening(run: Run, playhead: Playhead) -> str:
@@ -52,23 +67,25 @@ def _opening(run: Run, playhead: Playhead) -> str:
 
 
 def _search_step(run: Run, playhead: Playhead) -> str:
-    assert playhead.round is not None
-    facts = playhead.facts
-    main = next((index for index, fact in enumerate(facts) if fact.event in ("expanded", "found")), len(facts))
-    sentences = []
-    if run.algorithm.family is Family.DEEPENING and playhead.round.bound is not None:
-        sentences.append(f"Bound {number(playhead.round.bound)}.")
-    sentences.append(_grouped(run, playhead, facts[:main]))
-    if main < len(facts):
-        sentences.append(_choice(run, playhead, facts[main], after_others=main > 0))
-        if facts[main].event == "expanded":
-            sentences.append(_children(run, playhead, facts[main + 1 :]))
-            sentences.append(_finishing(run, playhead, facts[main + 1 :]))
-    sentences.append(_ending(run, playhead))
-    return " ".join(filter(None, sentences))
+    facts, main = playhead.facts, _main(playhead.facts)
+    sentences = [_taking(run, playhead, names_rival=True)]
+    if main < len(facts) and facts[main].event == "expanded":
+        sentences += [_children(run, playhead, facts[main + 1 :]), _finishing(run, playhead, facts[main + 1 :])]
+    return " ".join(filter(None, [*sentences, _ending(run, playhead)]))
 
 
-def _choice(run: Run, playhead: Playhead, fact: RecordedFact, after_others: bool) -> str:
+def _main(facts: Sequence[RecordedFact]) -> int:
+    """Where a step expands a node or finds a goal. Skips and cut-offs come before that, and children after."""
+    return next((index for index, fact in enumerate(facts) if fact.event in ("expanded", "found")), len(facts))
+
+
+def _taking(run: Run, playhead: Playhead, *, names_rival: bool) -> str:
+    facts, main = playhead.facts, _main(playhead.facts)
+    choice = _choice(run, playhead, facts[main], main > 0, names_rival) if main < len(facts) else ""
+    return f"{_grouped(run, playhead, facts[:main])} {choice}".strip()
+
+
+def _choice(run: Run, playhead: Playhead, fact: RecordedFact, after_others: bool, names_rival: bool) -> str:
     """Which node was taken, and why that one."""
     name = run.states.name(fact.state)
     if fact.reason == "start":
@@ -77,10 +94,11 @@ def _choice(run: Run, playhead: Playhead, fact: RecordedFact, after_others: bool
     if fact.reason in ("forward", "backward") or after_others:
         verb = f"Then {verb.lower()}" if after_others else f"{fact.reason.capitalize()}, {verb.lower()}"
     again = f" again ({_g_change(run, playhead, fact)})" if fact.reason == "reopened" else ""
-    return f"{verb} {name}{again}: {_why_first(run, playhead, fact.node)}."
+    return f"{verb} {name}{again}: {_why_first(run, playhead, fact.node, names_rival)}."
 
 
-def _why_first(run: Run, playhead: Playhead, node: int) -> str:
+def _why_first(run: Run, playhead: Playhead, node: int, names_rival: bool) -> str:
+    """Its rival is the node that came second. Even its numbers would single it out."""
     ranking = playhead.ranking
     if ranking is None:
         return f"{run.algorithm.label} chose it"
@@ -92,22 +110,18 @@ def _why_first(run: Run, playhead: Playhead, node: int) -> str:
         return f"it is alone in the frontier, with {priority}"
     (ours, our_tie, _), (theirs, their_tie, _) = ranking.key(node), ranking.key(rivals[0])
     if ours != theirs:
-        close = f", just under {theirs:.6g}" if number(theirs) == number(ours) else ""
+        close = f", just under {theirs:.6g}" if names_rival and number(theirs) == number(ours) else ""
         extreme = "greatest" if run.algorithm.takes == "deepest" else "lowest"
         return f"its {priority} is the {extreme} in the frontier{close}"
 
     rival = ranking.node(rivals[0])
-    other = (
-        f"another node for {run.states.name(rival.state)}"
-        if rival.state == playhead.state
-        else run.states.name(rival.state)
-    )
-    tie, ties = f"its {priority} ties with {other}", run.rules.ties
+    other = "another node for " * (rival.state == playhead.state) + run.states.name(rival.state)
+    tie, ties = f"its {priority} ties with {other if names_rival else 'another node'}", run.rules.ties
     if our_tie == their_tie or ties == "oldest":
         also = ", as does its h" if ties == "lowest-h" and run.algorithm.takes != "h" else ""
         return f"{tie}{also}, and it is the older entry"
     if ties == "lowest-h":
-        return f"{tie}, and its h is lower ({number(our_tie)} < {number(their_tie)})"
+        return f"{tie}, and its h is lower" + f" ({number(our_tie)} < {number(their_tie)})" * names_rival
     wins = {
         "newest": "it is the newer entry",
         "name": f"it comes first {run.order_by_name}",

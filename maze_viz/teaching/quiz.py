@@ -1,6 +1,7 @@
 """Asking which node a search takes next, and saying why another is wrong."""
 
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -24,6 +25,13 @@ _TIES = {
 }
 
 
+class Choice(NamedTuple):
+    """What was pointed at. A place on the board stands for all its nodes, and a box in the tree for one."""
+
+    place: Place
+    nodes: tuple[int, ...] | None = None  # Rows of the timeline, or None for all those of the place.
+
+
 def check_can_ask(run: Run) -> None:
     if not run.algorithm.has_frontier or run.algorithm.family is Family.STUDENT:
         raise MazeError(f"{run.algorithm.label} has no frontier in a known order, so there is nothing to predict")
@@ -38,10 +46,12 @@ def question_at(run: Run, position: int) -> "Question | None":
     facts = timeline.facts(timeline.facts_of_step(position))
     node = next((fact.node for fact in facts if fact.event == "expanded" or fact[:2] == ("found", "taken")), None)
     question = None if node is None else Question(run, position, node)
-    return question if question and question.answer in question.choices else None
+    return question if question and question.is_right(Choice(question.answer)) else None
 
 
 class Question:
+    """Nothing that it says names the answer, since a wrong answer leaves it open."""
+
     def __init__(self, run: Run, position: int, node: int) -> None:
         self.run, self.position, self._node = run, position, node
         self._playhead = run.playhead()
@@ -57,34 +67,51 @@ class Question:
         )
 
     @cached_property
-    def choices(self) -> dict[Place, list[int]]:
-        """The waiting nodes of each place. The places are in order of name, which gives nothing away."""
+    def choices(self) -> list[Choice]:
+        """The frontier by name, which gives nothing away. Nodes with the same label are one choice."""
+        return [Choice(place, nodes) for place, all_there in self._waiting.items() for nodes in self._alike(all_there)]
+
+    def label(self, choice: Choice) -> str:
+        """One of `choices`, with its numbers."""
+        return entry(self.run, self._playhead, self._waiting_of(choice)[0])
+
+    def is_right(self, choice: Choice) -> bool:
+        return self._node in self._waiting_of(choice)
+
+    def _waiting_of(self, choice: Choice) -> list[int]:
+        return [node for node in self._waiting.get(choice.place, []) if choice.nodes is None or node in choice.nodes]
+
+    def _alike(self, nodes: list[int]) -> list[tuple[int, ...]]:
+        by_label = dict[str, list[int]]()
+        for node in nodes:  # Labels are slow to make, and most places have one node.
+            by_label.setdefault(entry(self.run, self._playhead, node) if len(nodes) > 1 else "", []).append(node)
+        return [tuple(alike) for alike in by_label.values()]
+
+    @cached_property
+    def _waiting(self) -> dict[Place, list[int]]:
+        """The waiting nodes of each place, with the places in order of name."""
         nodes, by_place = self._playhead.waiting, dict[Place, list[int]]()
         for node, place in zip(nodes.tolist(), self.run.places(self.run.timeline.state.data[nodes]), strict=True):
             by_place.setdefault(place, []).append(node)
         return dict(sorted(by_place.items(), key=lambda item: name_key(str(item[0]))))
-
-    def label(self, place: Place) -> str:
-        """A choice with its numbers."""
-        return entry(self.run, self._playhead, min(self.choices[place], key=self._ranking.key))
 
     @property
     def hint(self) -> str:
         takes, measure = self.run.algorithm.takes, self._measure(self._node)
         rule = f"the {takes} node" if takes in ("deepest", "shallowest") else f"the lowest {takes}"
         priority = self._ranking.key(self._node)[0]
-        rivals = {
-            place for place, nodes in self.choices.items() for node in nodes if self._ranking.key(node)[0] == priority
-        }
-        tie = f" Of a tie, it takes {_TIES[self.run.rules.ties]}." * (len(rivals) > 1)
+        tied = sum(self._ranking.key(node)[0] == priority for node in self._playhead.waiting.tolist())
+        tie = f" Of a tie, it takes {_TIES[self.run.rules.ties]}." * (tied > 1)
         return f"{self.run.algorithm.label} takes {rule}. Look for {measure}.{tie}"
 
-    def why_not(self, place: Place) -> str:
-        if place not in self.choices:
+    def why_not(self, choice: Choice) -> str:
+        """It begins with the name of the place."""
+        place, nodes = choice.place, self._waiting_of(choice)
+        if not nodes:
             return f"{place} {self._absence(place)}."
         key, right = self._ranking.key, self._node
         side = self.run.timeline.side.data
-        on_this_side = [node for node in self.choices[place] if side[node] == side[right]]
+        on_this_side = [node for node in nodes if side[node] == side[right]]
         if not on_this_side:
             return (
                 f"{place} waits on the other side, and it is the {('forward', 'backward')[side[right]]} search's turn."
@@ -98,9 +125,9 @@ class Question:
             return f"{place} is taken first, but skipped, since it was already expanded."
         node = min(later, key=key)
         if key(node)[0] != key(right)[0]:
-            return f"{place} has {self._measure(node)}, but {self.answer} waits with {self._measure(right)}."
+            return f"{place} has {self._measure(node)}, but another node waits with {self._measure(right)}."
         ties, h = self.run.rules.ties, self.run.timeline.h.data
-        tie = f"{place} and {self.answer} tie at {self._measure(right)}"
+        tie = f"{place} and another node tie at {self._measure(right)}"
         if key(node)[1] == key(right)[1]:
             tie, ties = (
                 tie + f" and h = {number(h[right])}" * (ties == "lowest-h" and self.run.algorithm.takes != "h"),
@@ -124,6 +151,8 @@ class Question:
         world = self.run.world
         if isinstance(world, Maze) and isinstance(place, tuple) and not world.cost(place):
             return "is a wall"
+        if place in self._waiting:
+            return "has a node in the frontier, but not that one"
         if place in self._places_with[EXPANDED]:
             return "has been expanded, and is not in the frontier now"
         return (
@@ -145,7 +174,7 @@ class Quiz:
         check_can_ask(run)
         self.run, self.position = run, position
         self.question: Question | None = None  # None once it is over.
-        self.chosen: Place | None = None  # By the keyboard.
+        self.chosen: Choice | None = None  # By the keyboard.
         self.feedback, self.tone = "", ""
         self.asked = self.right = self.skipped = self.hints = 0
         self._missed = self._hinted = False
@@ -158,14 +187,14 @@ class Quiz:
         others = [f"{self.skipped} skipped"] * bool(self.skipped) + [f"{self.hints} with a hint"] * bool(self.hints)
         return ", ".join([f"{self.right} of {self.asked} right at the first try", *others])
 
-    def answer(self, place: Place) -> None:
+    def answer(self, choice: Choice) -> None:
         if self.question is None:
             return
-        if place != self.question.answer:
-            self.feedback, self.tone, self._missed = self.question.why_not(place), "bad", True
+        if not self.question.is_right(choice):
+            self.feedback, self.tone, self._missed = self.question.why_not(choice), "bad", True
             return
         self.right += not self._missed
-        self._go_on(f"Right: {place}.", "good")
+        self._go_on(f"Right: {choice.place}.", "good")
 
     def hint(self) -> None:
         if self.question:
@@ -180,9 +209,9 @@ class Quiz:
     def choose(self, step: int) -> None:
         """Move the keyboard's choice through the frontier."""
         if self.question:
-            places = list(self.question.choices)
-            index = places.index(self.chosen) + step if self.chosen in self.question.choices else min(step, 0)
-            self.chosen = places[index % len(places)]
+            choices = self.question.choices
+            index = choices.index(self.chosen) + step if self.chosen else min(step, 0)
+            self.chosen = choices[index % len(choices)]
 
     def stop(self) -> None:
         self.asked += self._missed

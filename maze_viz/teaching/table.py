@@ -1,6 +1,6 @@
 """The table at the top of the inspector: a search's frontier, or a generator's working set."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from maze_viz.world import Place
 
@@ -13,6 +13,7 @@ class Row:
     values: tuple[str, ...]
     place: Place | None  # What hovering over the row marks on the board.
     detail: str = ""  # A second, smaller line.
+    node: int = field(default=-1, compare=False)  # A search's. Rows are equal if they read the same.
 
 
 @dataclass(frozen=True)

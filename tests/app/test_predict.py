@@ -2,7 +2,10 @@
 
 from pathlib import Path
 
-from maze_viz import solve
+import pytest
+
+from maze_viz import load, solve
+from tests.support.commands import MAPS
 from tests.support.graphs import FORK, typed
 
 
@@ -10,10 +13,9 @@ def test_a_quiz_by_mouse_tree_and_keyboard(window):
     ui = window(maze=typed(*FORK))
     ui.keys("A", "Q")
     ui.click("S")
-    rows = ui.app.screen.frontier_rows
-    assert sorted(rows, key=lambda name: rows[name].top) == ["A", "B", "C"] and "next" not in ui.texts()
+    assert [row.place for row in ui.app.screen.frontier_rows] == ["A", "B", "C"] and "next" not in ui.texts()
     ui.click("C")
-    assert (ui.scene.caption, ui.player.position) == ("C has f = 9, but B waits with f = 7.", 1)
+    assert (ui.scene.caption, ui.player.position) == ("C has f = 9, but another node waits with f = 7.", 1)
     ui.keys("H")
     assert "Look for f = 7" in ui.scene.caption
     node = next(node for node in ui.parts.view.layout.tree_nodes if node.place == "B")
@@ -24,6 +26,28 @@ def test_a_quiz_by_mouse_tree_and_keyboard(window):
     assert ui.parts.view.presenting and not ui.parts.workspace.document.unsaved
     ui.keys("Esc")
     assert ui.scene.caption == "Cost 7: the cheapest possible"
+
+
+@pytest.mark.parametrize("where", ["tree", "table", "keys"])
+def test_only_the_bucharest_that_is_taken_next_is_right(window, where):
+    ui = window(maze=load(MAPS / "lessons" / "romania-by-astar.graph"))
+    ui.keys("A", *["→"] * 5, "Q")
+    g = ui.parts.quiz.run.timeline.g.data
+
+    def answer(cost):
+        if where == "keys":
+            while not any(f"answer Bucharest [{cost}=" in text for text in ui.texts()):
+                ui.keys("→")
+            return ui.keys("Enter")
+        boxes = {g[node.row]: node.rect for node in ui.parts.view.layout.tree_nodes if node.place == "Bucharest"}
+        rows = {g[row.nodes[0]]: row.rect for row in ui.app.screen.frontier_rows if row.place == "Bucharest"}
+        assert boxes[450].size == boxes[418].size
+        return ui.drag_points([(boxes if where == "tree" else rows)[cost].center])
+
+    answer(450)
+    assert ui.scene.caption == "Bucharest has f = 450, but another node waits with f = 418."
+    answer(418)
+    assert ui.scene.caption == "Score: 0 of 1 right at the first try"
 
 
 def test_on_a_maze_a_click_answers_and_does_not_draw(window):

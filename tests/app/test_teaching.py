@@ -24,14 +24,14 @@ def test_the_inspector_is_the_same_after_stepping_back(window):
     forward = ui.scene
     ui.keys("→", "→", "←", "←")
     assert (ui.scene.inspection, ui.scene.caption) == (forward.inspection, forward.caption)
-    assert list(ui.app.screen.frontier_rows) == [(1, 0), (0, 2), (1, 1)]
+    assert [row.place for row in ui.app.screen.frontier_rows] == [(1, 0), (0, 2), (1, 1)]
     assert forward.inspection.guarantee.headline == "Finds the cheapest route"
 
 
 def test_the_frontier_is_linked_to_the_board_on_hover(window):
     ui = window(*SWAMP)
     ui.keys("→")
-    row, cell = ui.app.screen.frontier_rows[0, 2], ui.parts.view.layout.projections[0].cell_rect((0, 2))
+    row, cell = ui.app.screen.frontier_rows[1].rect, ui.parts.view.layout.projections[0].cell_rect((0, 2))
     plain_row, plain_cell = pixels(ui, row), pixels(ui, cell)
     ui.hover(row.center)
     assert pixels(ui, cell) != plain_cell

@@ -86,7 +86,7 @@ def test_the_quiz_is_played_on_a_phone():
         expect(page.locator("#choices button")).to_have_text(["A [7=2+5]", "B [7=3+4]", "C [9=5+4]"])
         expect(page.locator("#scrub")).to_be_hidden()
         tap("C")
-        expect(page.locator("#feedback")).to_have_text("C has f = 9, but B waits with f = 7.")
+        expect(page.locator("#feedback")).to_have_text("C has f = 9, but another node waits with f = 7.")
         page.tap("#hint")
         page.get_by_text("B [7=3+4]", exact=True).tap()
         page.tap("#skip")
@@ -96,3 +96,28 @@ def test_the_quiz_is_played_on_a_phone():
         assert page.evaluate("document.documentElement.scrollWidth") == 390
         page.tap("#again")
         expect(page.locator("#choices button")).to_have_text(["S [0=0+0]"])
+
+
+@pytest.mark.parametrize("where", ["tree", "buttons"])
+def test_the_quiz_page_takes_only_the_bucharest_that_is_next(where):
+    chromium = tool("chromium")
+    from playwright.sync_api import expect, sync_playwright
+
+    record(load(MAPS / "lessons" / "romania-by-astar.graph"), "a.html", quiz=True, tree=True, steps="5:6")
+    with sync_playwright() as playwright:
+        page = playwright.chromium.launch(executable_path=chromium).new_page(viewport={"width": 1280, "height": 1200})
+        page.goto(Path("a.html").resolve().as_uri())
+        names, tree = json.loads(page.evaluate("JSON.stringify([names, frames[0].question.tree])"))
+        # The one by way of Fagaras is a level higher.
+        boxes = sorted((box for box in tree if names[box[4]] == "Bucharest"), key=lambda box: box[1])
+
+        def answer(cost):
+            if where == "buttons":
+                return page.get_by_text(f"Bucharest [{cost}=").click()
+            left, top, width, height = boxes[cost == 418][:4]
+            return page.click("canvas", position={"x": left + width / 2, "y": top + height / 2})
+
+        answer(450)
+        expect(page.locator("#feedback")).to_have_text("Bucharest has f = 450, but another node waits with f = 418.")
+        answer(418)
+        expect(page.locator("#feedback")).to_have_text("Right: Bucharest.")

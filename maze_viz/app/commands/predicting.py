@@ -4,8 +4,7 @@ from collections.abc import Callable
 
 from maze_viz.app.parts import Parts
 from maze_viz.errors import MazeError
-from maze_viz.teaching.quiz import Quiz
-from maze_viz.world import Place
+from maze_viz.teaching.quiz import Choice, Quiz
 
 
 def toggle(parts: Parts) -> None:
@@ -33,8 +32,8 @@ def act(parts: Parts, action: Callable[[Quiz], object]) -> None:
         parts.workspace.player.seek(parts.quiz.position)
 
 
-def answer(parts: Parts, place: Place) -> None:
-    act(parts, lambda quiz: quiz.answer(place))
+def answer(parts: Parts, choice: Choice) -> None:
+    act(parts, lambda quiz: quiz.answer(choice))
 
 
 def press(parts: Parts, key: str) -> bool:

@@ -16,6 +16,7 @@ class Hovered(NamedTuple):
     place: Place
     words: str = ""  # For a tooltip.
     on_board: bool = False
+    nodes: tuple[int, ...] | None = None  # Those to mark in the tree, or None for all those of the place.
 
 
 def draw_hover(controls: Controls, layout: Layout, hovered: Hovered) -> None:
@@ -31,5 +32,5 @@ def draw_hover(controls: Controls, layout: Layout, hovered: Hovered) -> None:
                 radius = max(canvas.px(5), picture.rim(picture.graph.index[str(place)]) + width)
                 pygame.draw.aacircle(canvas.surface, canvas.theme["ink"], picture.centre(place), radius, width + 1)
     for node in layout.tree_nodes:
-        if node.place == place:
+        if node.place == place and (hovered.nodes is None or node.row in hovered.nodes):
             pygame.draw.rect(canvas.surface, canvas.theme["ink"], node.rect.inflate(4, 4), canvas.px(3), canvas.px(8))

@@ -19,9 +19,8 @@ def put_question(scene: Scene, quiz: Quiz, controls: Controls) -> None:
     elif quiz.tone in ("bad", "caution"):
         scene.caption, scene.tone, scene.last_step = controls.spelled(quiz.feedback), quiz.tone, ""
     else:
-        told = scene.narration if quiz.position else ""
         scene.caption = controls.spelled(f"{quiz.feedback} {quiz.question.text}".strip())
-        scene.tone, scene.last_step = quiz.tone or "caution", told
+        scene.tone, scene.last_step = quiz.tone or "caution", scene.narration
 
 
 def draw_quiz_bar(controls: Controls, area: Rect, parts: Parts, quiz: Quiz) -> None:

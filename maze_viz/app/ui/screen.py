@@ -25,9 +25,10 @@ from maze_viz.render.row_column import scene_for
 from maze_viz.render.scene import OVERLAYS, Inspection, Scene
 from maze_viz.render.stage import Stage
 from maze_viz.render.theme import find_theme
+from maze_viz.render.tree import ShownNode
+from maze_viz.teaching.quiz import Choice
 from maze_viz.teaching.titles import world_name
 from maze_viz.text import printable
-from maze_viz.world import Place
 
 DESIGN_SIZE = 1440, 900
 PRESENTING_SCALE = 1.3
@@ -41,7 +42,7 @@ class Screen:
         self._parts, self._run_action = parts, run_action
         self.sidebar = sidebar.Sidebar(parts.workspace, run_action)
         self.scene: Scene | None = None
-        self.frontier_rows: dict[Place, Rect] = {}
+        self.frontier_rows: list[inspector.ShownRow] = []
         self.hotspots: list[Hotspot] = []
         self.density = 1.0  # Pixels per window unit. It is above 1 on a HiDPI screen.
         self._fonts, self._stage = Fonts(), Stage()
@@ -56,10 +57,14 @@ class Screen:
                 return pane, picture
         return None
 
-    def place_at(self, point: tuple[int, int]) -> Place | None:
+    def choice_at(self, point: tuple[int, int]) -> Choice | None:
         """On a board, in the search tree or in the frontier's table."""
-        rows = (place for place, row in self.frontier_rows.items() if row.collidepoint(point))
-        return hovered.place if (hovered := self._hovered(point)) else next(rows, None)
+        if node := self._tree_node_at(point):
+            return Choice(node.place, (node.row,))
+        if row := self._row_at(point):
+            return Choice(row.place, row.nodes)
+        hovered = self._hovered(point)
+        return hovered and Choice(hovered.place)
 
     def catch_up(self, mouse: tuple[int, int]) -> None:
         """Draw again if an edit since the last frame has left nothing to point at."""
@@ -146,7 +151,7 @@ class Screen:
             draw_quiz_bar(controls, bar, parts, quiz)
         else:
             transport.draw_transport(controls, bar, player, self._run_action, racing=racing)
-        self.frontier_rows = {}
+        self.frontier_rows = []
         if display.inspector:
             self._draw_inspector(controls, scene.inspection, panel)
         return area
@@ -177,18 +182,24 @@ class Screen:
         if (found := self.board_at(mouse)) and (place := found[1].place_at(mouse)):
             words = search.describe(found[0], place) if search and with_words else str(place)
             return Hovered(place, words, on_board=True)
-        node = next((node for node in self._parts.view.layout.tree_nodes if node.rect.collidepoint(mouse)), None)
+        node = self._tree_node_at(mouse)
         return node and Hovered(node.place, node.explanation() if with_words else "")
+
+    def _tree_node_at(self, point: tuple[int, int]) -> ShownNode | None:
+        return next((node for node in self._parts.view.layout.tree_nodes if node.rect.collidepoint(point)), None)
+
+    def _row_at(self, point: tuple[int, int]) -> inspector.ShownRow | None:
+        return next((row for row in self.frontier_rows if row.rect.collidepoint(point)), None)
 
     def _draw_hover(self, controls: Controls) -> None:
         parts, canvas = self._parts, controls.canvas
         for picture in parts.view.layout.projections:
             with canvas.clipped(Rect(picture.area)):
                 parts.pointer.draw(canvas, picture)
-        if parts.quiz and parts.quiz.chosen:
-            draw_hover(controls, parts.view.layout, Hovered(parts.quiz.chosen))
-        rows = (Hovered(place) for place, row in self.frontier_rows.items() if row.collidepoint(controls.mouse))
-        if hovered := self._hovered(controls.mouse, with_words=True) or next(rows, None):
+        if parts.quiz and (chosen := parts.quiz.chosen):
+            draw_hover(controls, parts.view.layout, Hovered(chosen.place, nodes=chosen.nodes))
+        row = self._row_at(controls.mouse)
+        if hovered := self._hovered(controls.mouse, with_words=True) or (row and Hovered(row.place)):
             draw_hover(controls, parts.view.layout, hovered)
             if hovered.words and not parts.pointer.button:
                 controls.tooltip(hovered.words)
