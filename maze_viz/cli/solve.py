@@ -58,7 +58,8 @@ def solve(
                 continue
             if method.plugin and method.plugin.output.strip():
                 output.note(f"{method.plugin.name} printed: {method.plugin.output.strip()[:300]}")
-            output.warn(file, run.warnings)
+            printed_below = "" if as_json or style else run.h_note
+            output.warn(file, (each for each in run.warnings if each != printed_below))
             result = Result._of(run, trace)
             if as_json:
                 output.say_json(result._as_json())
@@ -89,6 +90,8 @@ def print_run(run: Run, animate: bool = False) -> None:
     assert run.verdict is not None
     steps = run.algorithm.step_name
     output.say(f"{run.verdict.text} ({counted(run.timeline.expansions(), steps.removesuffix('s'), steps)})")
+    if run.h_note:
+        output.say(run.h_note)
 
 
 def _title(run: Run) -> str:

@@ -1,6 +1,7 @@
 """A figure for print: the last step of the range, or a numbered file for each step."""
 
 import io
+from dataclasses import replace
 from pathlib import Path
 
 import pygame
@@ -28,7 +29,7 @@ def pane_of(scene: Scene, position: int, tree: bool) -> Pane:
         raise MazeError("a figure shows one search; export each run of the race by itself")
     if tree and not scene.panes[0].tree:
         raise MazeError("this method has no search tree to draw")
-    return scene.panes[0] if position or tree else before_the_search(scene.panes[0])
+    return replace(scene.panes[0], footnote=scene.h_line) if position or tree else before_the_search(scene.panes[0])
 
 
 def _encode(scene: Scene, pane: Pane, path: Path) -> bytes:

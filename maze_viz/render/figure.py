@@ -8,7 +8,7 @@ import numpy as np
 from pygame import Rect, Surface
 
 from maze_viz.errors import MazeError
-from maze_viz.render.canvas import Canvas
+from maze_viz.render.canvas import SMALL, Canvas
 from maze_viz.render.fonts import Fonts
 from maze_viz.render.graph_picture import GraphPicture
 from maze_viz.render.pane import PanePainter
@@ -21,6 +21,7 @@ SCALE = 2  # Pixels for a layout unit. Places are rounded to whole pixels, which
 MOST_CELLS_ACROSS = 256
 MARGIN = 4 * SCALE
 _TREE_ROOM = 2000, 1300
+_FOOTNOTE = 44 * SCALE  # Its height, with the gap above it.
 _WIDER = 1.85  # A graph's room, against its height.
 _GREYS = {
     0: "ink route cheapest end bad_move target text",
@@ -47,7 +48,7 @@ def as_drawing(pane: Pane, fonts: Fonts | None = None) -> Drawing:
 
 
 def as_pixels(pane: Pane) -> Surface:
-    surface = Surface(_room(pane).inflate(4 * MARGIN, 4 * MARGIN).size, depth=32)
+    surface = Surface(_room(pane).inflate(4 * MARGIN, 4 * MARGIN + _FOOTNOTE).size, depth=32)
     surface.fill("white")
     _draw(Canvas(surface, print_theme(), SCALE, Fonts(), is_figure=True), pane)
     surface.set_colorkey("white")
@@ -67,13 +68,16 @@ def before_the_search(pane: Pane) -> Pane:
 def _draw(canvas: Canvas, pane: Pane) -> None:
     painter, room = PanePainter(), _room(pane)
     if pane.tree:
-        painter.draw_tree(canvas, pane, room)
-        return
-    if isinstance(pane.board, Board):
-        pane = replace(pane, board=replace(pane.board, dims_idle_items=False))
-    painter.draw_board(
-        canvas, pane, painter.lay_out(canvas, pane, room, View(), with_rulers=True)[0], None, with_rulers=True
-    )
+        bottom = max((node.rect.bottom for node in painter.draw_tree(canvas, pane, room)), default=room.top)
+    else:
+        if isinstance(pane.board, Board):
+            pane = replace(pane, board=replace(pane.board, dims_idle_items=False))
+        picture, taken, _ = painter.lay_out(canvas, pane, room, View(), with_rulers=True)
+        painter.draw_board(canvas, pane, picture, None, with_rulers=True)
+        bottom = taken.bottom
+    if pane.footnote:
+        style = canvas.fitted(pane.footnote, SMALL, room.width)
+        canvas.text(pane.footnote, style, "text", (room.centerx, bottom + _FOOTNOTE // 2), "centre", room.width)
 
 
 def _room(pane: Pane) -> Rect:

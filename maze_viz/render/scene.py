@@ -94,6 +94,7 @@ class Pane:
     board: Board | GraphBoard
     counters: list[tuple[str, str]] = field(default_factory=list)  # (value, label)
     tree: TreeView | None = None
+    footnote: str = ""  # For a figure, which has no title to say it under.
 
 
 @dataclass
@@ -142,6 +143,7 @@ class Scene:
     legend: list[LegendEntry] = field(default_factory=list)
     overlay_label: str = ""
     plan_line: str = ""  # Who chooses the order of the items.
+    h_line: str = ""  # That a graph's table of h does not go with its goals.
     layers: LayerStrip | None = None
     caption: str = ""
     last_step: str = ""  # The last step's sentence, which goes under the verdict.
@@ -151,3 +153,8 @@ class Scene:
     inspection: Inspection | None = None
     fitness: tuple[Sequence[float], Sequence[float]] | None = None  # Best and mean, per generation.
     table: list[tuple[str, ...]] | None = None  # A race's scores, the headings first.
+
+    @property
+    def third_line(self) -> str:
+        """Under the title and the subtitle. Only a maze has a plan, and only a graph a table of h."""
+        return self.plan_line or self.h_line

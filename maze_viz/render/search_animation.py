@@ -98,6 +98,7 @@ class SearchAnimation(Animation):
         if display.tree and not any(pane.tree for pane in panes):
             label = label or "there is no search tree"
         scene = Scene("", world_title(self.world), panes, legend, label)
+        scene.h_line = next((run.h_note for run in self.runs if run.h_note), "")
         (self._tell_race if len(panes) > 1 else self._tell_search)(scene, display)
         scene.note = "" if display.quiz else self.world.note  # A lesson's note tells what happens.
         if position == 0 and scene.note and not all(board.playhead.at_end for board in self.boards):

@@ -19,7 +19,7 @@ from maze_viz.render.view import Projection, View
 
 _COUNTER = Style(21, "mono")
 _HEADER, _CAPTION, _TABLE_ROW, _PANE_HEADER, _GAP = 62, 48, 23, 44, 10
-_PLAN_LINE = 22
+_THIRD_LINE = 22
 _RACE_CAPTION = 31  # For each run: two lines of small type.
 _NARROWEST_PANE = 235  # A narrower one would cut its counters short.
 _RULERS_FROM = 190  # In a race of five, a lower pane gives the room of its column and row numbers to the cells.
@@ -44,7 +44,7 @@ class Stage:
     def draw(self, canvas: Canvas, scene: Scene, area: Rect, view: View) -> Layout:
         px = canvas.px
         racing = len(scene.panes) > 1
-        header = Rect(area.topleft, (area.width, px(_HEADER + _PLAN_LINE * bool(scene.plan_line))))
+        header = Rect(area.topleft, (area.width, px(_HEADER + _THIRD_LINE * bool(scene.third_line))))
         _draw_header(canvas, scene, [] if racing else scene.panes[0].counters, header)
         runs = len(scene.panes)
         foot = px(max(_TABLE_ROW * (runs + 1) + 12, _RACE_CAPTION * runs + 4) if racing else _CAPTION)
@@ -120,8 +120,8 @@ def _draw_header(canvas: Canvas, scene: Scene, counters: list[tuple[str, str]], 
     canvas.text(
         subtitle, canvas.fitted(subtitle, Style(14), room, 0.85), "muted", (area.left, area.top + px(41)), room=room
     )
-    style = canvas.fitted(scene.plan_line, BODY, area.width)
-    canvas.text(scene.plan_line, style, "caution", (area.left, area.top + px(64)), room=area.width)
+    style = canvas.fitted(scene.third_line, BODY, area.width)
+    canvas.text(scene.third_line, style, "caution", (area.left, area.top + px(64)), room=area.width)
 
 
 def _pane_places(canvas: Canvas, scene: Scene, painter: PanePainter, area: Rect) -> list[Rect]:

@@ -11,6 +11,7 @@ from maze_viz.graphs.task import GraphProblem, GraphTask
 from maze_viz.maze.heuristics import Estimate, TableEstimate
 from maze_viz.maze.problem import no_heuristic
 from maze_viz.optimum.proof import Proof, prove_graph
+from maze_viz.runs.h_table import misfit
 from maze_viz.runs.method import BUILT_IN, Method
 from maze_viz.runs.run import Run
 from maze_viz.runs.searching import search_with_limits
@@ -35,6 +36,8 @@ class GraphRun(Run):
         self.graph, self.task = graph, GraphTask(graph)
         self.states = self.moves = self.task.graph
         self.rules = replace(self.rules, name_of=self.moves.name)
+        if graph.heuristic == "table" and self.algorithm.reads_h(self.rules) and not method.heuristic:
+            self.h_note = misfit(self.task)
         self.timeline = SearchRecorder(self._reports(), self.rules.count_goal)
         most_children = max(len(self.moves.successors(state)) for state in range(self.moves.size))
         self.timeline.batch = 1 + _FACTS_A_BATCH // (1 + most_children)

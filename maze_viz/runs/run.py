@@ -34,6 +34,7 @@ class Run(ABC):
     order_by_name: str  # How its states sort, in words.
     lists_paths = False  # Whether its names are short enough to give the path of each waiting node.
     stand_in_note = ""  # Why another algorithm runs than the one that was asked for, if one does.
+    h_note = ""  # That the table of h in force does not go with the goals, if it does not.
     plan = ""  # The plan in force, or nothing if there are no items to put in order.
     item_states: ItemStates | None = None  # Under the plan `states`.
 
@@ -58,8 +59,8 @@ class Run(ABC):
 
     @property
     def warnings(self) -> list[str]:
-        """One for each thing that was asked for and does not apply."""
-        return [*filter(None, [self.stand_in_note]), *self.algorithm.warnings(self.world.settings)]
+        """One for each thing that was asked for and does not apply, or does not fit."""
+        return [*filter(None, [self.stand_in_note, self.h_note]), *self.algorithm.warnings(self.world.settings)]
 
     @property
     def has_legs(self) -> bool:

@@ -84,7 +84,8 @@ def _key(run: Run) -> str:
         if run.timeline.rounds and run.timeline.rounds[0].frontier
         else "oldest first"
     )
-    return f"A node is written as its name and [{numbers}]. The frontier is shown after each step, {order}."
+    key = f"A node is written as its name and [{numbers}]. The frontier is shown after each step, {order}."
+    return f"{key} {run.h_note}." if run.h_note else key
 
 
 def _opening_row(run: Run, playhead: Playhead, own_round: RecordedRound) -> tuple[list[str], ...]:
