@@ -79,7 +79,8 @@ class Question:
         return self._node in self._waiting_of(choice)
 
     def _waiting_of(self, choice: Choice) -> list[int]:
-        return [node for node in self._waiting.get(choice.place, []) if choice.nodes is None or node in choice.nodes]
+        nodes = self._waiting.get(choice.place, [])
+        return nodes if choice.nodes is None else sorted(set(choice.nodes).intersection(nodes))
 
     def _alike(self, nodes: list[int]) -> list[tuple[int, ...]]:
         by_label = dict[str, list[int]]()
