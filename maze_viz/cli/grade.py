@@ -1,10 +1,10 @@
+import os
 import re
 import statistics
-import tempfile
 from collections import Counter
 from collections.abc import Callable, Iterator
-from contextlib import closing
-from dataclasses import dataclass, replace
+from contextlib import closing, suppress
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple
 
@@ -16,7 +16,6 @@ from maze_viz.cli import output
 from maze_viz.cli.flags import CellOrder, FunctionName, Imports, Json, Seed
 from maze_viz.cli.workers import spread
 from maze_viz.errors import MazeError
-from maze_viz.files import leaving_no_drafts
 from maze_viz.formats import native, sketch
 from maze_viz.formats.config import seed_from
 from maze_viz.formats.graphs import native as graph_native
@@ -24,12 +23,13 @@ from maze_viz.formats.reading import about, read_file
 from maze_viz.graphs.model import Graph
 from maze_viz.maze import Maze
 from maze_viz.maze.settings import Settings
-from maze_viz.students.grading import PROMISES, Failure, Mark, Scheme
-from maze_viz.students.plugin import Plugin, Setup
-from maze_viz.students.process import PluginFailure
-from maze_viz.students.submissions import Submission, find_submissions, mark_file
+from maze_viz.students.feedback_folder import check_free, replace_feedback, written_earlier
+from maze_viz.students.marking import mark_submission
+from maze_viz.students.marks import PROMISES, Mark, Scheme
+from maze_viz.students.plugin import Setup
+from maze_viz.students.submissions import Submission, find_submissions
 from maze_viz.students.trials import Trial
-from maze_viz.text import choose, counted
+from maze_viz.text import choose
 from maze_viz.world import World
 
 _COLUMNS = (
@@ -54,7 +54,7 @@ class Marking:
     submission: Submission
     scheme: Scheme
     setup: Setup
-    page: Path | None
+    page: str | None  # The name of their page of feedback, if they get one.
 
 
 class Row(NamedTuple):
@@ -116,18 +116,25 @@ def grade(
         seed_from(seed or "") or 0,
     )
     setup = setup_from(function, imports, cells)
-    submissions = find_submissions(inputs, setup.imports, out)
+    ours = [*(on or []), *([out, *written_earlier(out)] if out else []), *_sheets_in(inputs)]
+    submissions = find_submissions(inputs, setup.imports, ours)
+    pages = list(_pages(submissions))
+    if out:
+        check_free(out, pages)
     markings = [
-        Marking(each, scheme, setup, page) for each, page in zip(submissions, _pages(submissions, out), strict=True)
+        Marking(each, scheme, setup, page if out else None) for each, page in zip(submissions, pages, strict=True)
     ]
     is_one_file = len(inputs) == 1 and not inputs[0].is_dir()
     rows: list[Row] = []
-    with output.progress_bar("Marking") as progress, leaving_no_drafts(out):
-        if is_one_file:
-            rows = _mark(markings[0], progress, alone=True)
-        for done, some in enumerate([] if is_one_file else spread(_mark, markings), 1):
-            rows += some
+    files: dict[str, bytes] = {}
+    with output.progress_bar("Marking") as progress:
+        results = [_mark(markings[0], progress)] if is_one_file else spread(_mark, markings)
+        for done, (some_rows, some_files) in enumerate(results, 1):
+            rows += some_rows
+            files |= some_files
             progress(done / len(markings))
+    if out:
+        replace_feedback(out, files)
 
     if as_json:
         for row in rows:
@@ -159,66 +166,49 @@ def _own_problems(inputs: list[Path]) -> Iterator[World]:
             yield world
 
 
-def _pages(submissions: list[Submission], out: Path | None) -> Iterator[Path | None]:
+def _sheets_in(inputs: list[Path]) -> Iterator[Path]:
+    """The files to which our own output is redirected, as by `grade . > marks.csv`."""
+    for path in (path for folder in inputs for path in folder.glob("*")):
+        with suppress(OSError):
+            if any(os.path.samestat(path.stat(), os.fstat(stream)) for stream in (1, 2)):
+                yield path
+
+
+def _pages(submissions: list[Submission]) -> Iterator[str]:
     taken: Counter[str] = Counter()
     for each in submissions:
         name = re.sub(r"[^\w-]+", "-", each.student).strip("-")[:80] or "student"
         taken[name.casefold()] += 1
-        yield out and out / f"{name}{f'.{count}' if (count := taken[name.casefold()]) > 1 else ''}.html"
+        yield f"{name}{f'.{count}' if (count := taken[name.casefold()]) > 1 else ''}.html"
 
 
 def _mark(
-    marking: Marking, progress: Callable[[float], None] = lambda share: None, *, alone: bool = False
-) -> list[Row]:
-    """For a file that is marked `alone`, having nothing to mark is bad input."""
+    marking: Marking, progress: Callable[[float], None] = lambda share: None
+) -> tuple[list[Row], dict[str, bytes]]:
+    """The student's rows, and the files of their feedback."""
     student, rows, feedback = marking.submission.student, list[Row](), None
     if marking.page:
         from maze_viz.export.feedback import Feedback
 
-        feedback = Feedback(student, marking.page)
-
-    def add(file: Path | None, mark: Mark, plugin: Plugin | None = None) -> None:
-        rows.append(Row(student, file, mark))
-        if feedback:
-            feedback.add(file, mark, plugin)
-
-    for file in marking.submission.files:
-        # In a class, each runs in a folder of its own, so that what one writes cannot reach another.
-        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-            setup = replace(
-                marking.setup, among_others=marking.submission.among_others, folder=None if alone else Path(folder)
-            )
-            try:
-                plugin = Plugin(file, setup=setup)
-            except PluginFailure as error:
-                add(file, Mark("", False, failure=Failure(error.kind, f"{error.kind}: {error}")))
-            except MazeError as error:
-                if alone:
-                    raise
-                add(file, Mark("", None, notes=[str(error).removeprefix(f"{file}: ")]))
-            else:
-                with closing(plugin):
-                    for chosen, mark in mark_file(plugin, marking.scheme, progress):
-                        add(file, mark, chosen)
-    if not rows:
-        add(None, Mark("", None, notes=["there is no .py file; an archive or a notebook must be unpacked first"]))
-    if feedback:
-        feedback.write()
-    return rows
+        feedback = Feedback(student, marking.page, marking.setup)
+    with closing(mark_submission(marking.submission, marking.scheme, marking.setup, progress)) as marks:
+        for file, mark, plugin in marks:
+            rows.append(Row(student, file, mark))
+            if feedback:
+                feedback.add(file, mark, plugin)
+    return rows, feedback.files() if feedback else {}
 
 
 def _print_in_full(rows: list[Row]) -> None:
     for _, file, mark in rows:
-        subject = f"{mark.function} in {file and file.name}" if mark.function else f"{file and file.name} does not load"
+        name = file.name if file else ""
+        subject = f"{mark.function} in {name}" if mark.function else name + " does not load" * bool(mark.failure)
         output.say(f"{mark.verdict.capitalize()}: {subject}")
         if mark.failure:
             lines = _drawn(mark.failure.world) if mark.failure.world else []
             for line in (*lines, mark.failure.text):
                 output.say(f"  {line}")
-        if mark.problems:
-            how = "Asked for" if mark.failure else f"Checked on {counted(mark.problems, 'problem')}"
-            output.say(f"  {how}: {mark.checked}")
-        for line in (*filter(None, [mark.score]), *(f"note: {note}" for note in mark.notes)):
+        for line in (*filter(None, [mark.summary, mark.score]), *(f"note: {note}" for note in mark.notes)):
             output.say(f"  {line}")
 
 

@@ -2,21 +2,25 @@
 
 import base64
 import html
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from urllib.parse import quote
 
 from maze_viz.export import png
 from maze_viz.export.source import FrameSource, Options
-from maze_viz.files import write_whole
-from maze_viz.formats.writing import write_file
+from maze_viz.formats import native
+from maze_viz.formats.graphs import native as graph_native
+from maze_viz.maze import Maze
+from maze_viz.render.scene import Display, Scene
 from maze_viz.render.search_animation import SearchAnimation
 from maze_viz.runs.method import Method
+from maze_viz.runs.run import Run
 from maze_viz.runs.worlds import make_run, prove_world
-from maze_viz.students.grading import Mark
-from maze_viz.students.plugin import Plugin
+from maze_viz.students.marks import Mark
+from maze_viz.students.plugin import Plugin, Setup
 from maze_viz.teaching.titles import joined
-from maze_viz.text import counted, printable, sentence
+from maze_viz.text import printable, sentence
 from maze_viz.world import World
 
 _STYLE = (
@@ -27,54 +31,84 @@ _STYLE = (
 
 
 class Feedback:
-    def __init__(self, student: str, page: Path) -> None:
-        self._student, self._page = student, page
+    def __init__(self, student: str, page: str, setup: Setup) -> None:
+        """`page` is the file's name, and `setup` is as the marker gave it."""
+        self._student, self._page, self._setup = student, page, setup
         self._sections: list[str] = []
+        self._problems: dict[str, bytes] = {}
 
     def add(self, file: Path | None, mark: Mark, plugin: Plugin | None) -> None:
-        """With a failing problem, it saves that beside the page."""
         name = joined(file.name if file else "", mark.function)
         parts = [f'<h2>{_text(name)}{": " * bool(name)}<span class="{mark.verdict}">{mark.verdict}</span></h2>']
-        sentences = [mark.failure.text] if mark.failure else []
-        how = "Asked for" if mark.failure else f"Checked on {counted(mark.problems, 'problem')}"
-        sentences += [f"{how}: {mark.checked}"] if mark.problems else []
-        parts += (f"<p>{_text(sentence(each))}.</p>" for each in (*sentences, *filter(None, [mark.score]), *mark.notes))
+        sentences = filter(None, (mark.failure.text if mark.failure else "", mark.summary, mark.score, *mark.notes))
+        parts += (f"<p>{_text(sentence(each))}.</p>" for each in sentences)
         if mark.failure and mark.failure.world and plugin:
             parts += self._problem(mark.failure.world, mark, plugin)
         self._sections.append("\n".join(parts))
 
-    def write(self) -> None:
+    def files(self) -> dict[str, bytes]:
+        """The page and its failing problems, by name."""
         title = _text(f"Feedback for {self._student}")
         head = f'<!doctype html>\n<html lang="en">\n<meta charset="utf-8">\n<title>{title}</title>'
         head += f"\n<style>{_STYLE}</style>"
-        write_whole(self._page, "\n".join([head, f"<h1>{title}</h1>", *self._sections, ""]).encode())
+        return {self._page: "\n".join([head, f"<h1>{title}</h1>", *self._sections, ""]).encode(), **self._problems}
 
     def _problem(self, world: World, mark: Mark, plugin: Plugin) -> list[str]:
         assert mark.failure is not None
         world = replace(
-            world.using(algorithm=mark.reference),
-            title="The smallest failing problem",
+            _under_the_course_s_rules(world).using(algorithm=mark.reference),
+            title="A failing problem",
             note=f"{sentence(mark.failure.text)}.",
             source=None,
         )
-        path = self._page.with_name(f"{self._page.stem}-{len(self._sections) + 1}-{mark.function}.{world.kind}")
-        write_file(world, path)
+        name = f"{Path(self._page).stem}-{len(self._sections) + 1}-{mark.function}.{world.kind}"
+        self._problems[name] = native.write(world) if isinstance(world, Maze) else graph_native.write(world)
         proof = prove_world(world)
-        plugin.seconds, plugin.afresh = min(plugin.seconds, 2), True
+        plugin.afresh = True
+        if mark.failure.kind == "time-out":  # The start of the run shows enough.
+            plugin.seconds = min(plugin.seconds, 2)
         theirs = make_run(world, proof, Method(plugin, plugin_heuristic=not plugin.function))
         options = Options((1280, 640), "light", overlay="order")
-        source = FrameSource(SearchAnimation([theirs, make_run(world, proof)]), options, False, lambda fraction: None)
+        race = _Race([theirs, make_run(world, proof)], mark.failure.kind)
+        source = FrameSource(race, options, False, lambda fraction: None)
         picture = base64.b64encode(png.encode(source.frame(source.positions[-1])[1])).decode("ascii")
-        words = ["python", "main.py", path.name, "--plugin", plugin.path.name, "--function", mark.function]
-        words += [word for folder in plugin.setup.imports for word in ("--with", str(folder))]
+        words = ["python", "main.py", name, "--plugin", plugin.path.name, "--function", mark.function]
+        words += [word for folder in self._setup.imports for word in ("--with", str(folder))]
+        words += ["--cells", self._setup.cells] if self._setup.cells else []
         command = " ".join(f'"{word}"' if " " in word else word for word in words)
+        whose = "your code" if plugin.function else "A* with your heuristic"
+        reads = plugin.function and plugin.function.takes_grid
+        numbers = "the order in which you read the cells, and in the second " * bool(reads) + "the order of expansion"
         return [
-            "<p>The first picture is your code on the smallest such problem, and the second a right answer. "
-            "The numbers give the order of expansion.</p>",
+            f"<p>The first picture is {whose} on a problem where it fails, and the second a right answer. "
+            f"The numbers give {numbers}.</p>",
             f'<img alt="Your run beside a right one" src="data:image/png;base64,{picture}">',
-            f'<p>To step through it, put <a href="{quote(path.name)}">this problem</a> beside your code, and run:</p>',
+            f'<p>To step through it, put <a href="{quote(name)}">this problem</a> beside your code, and run:</p>',
             f"<pre>{_text(command)}</pre>",
         ]
+
+
+class _Race(SearchAnimation):
+    """Where the student's run has no cost, its table says what went wrong."""
+
+    def __init__(self, runs: Sequence[Run], fault: str) -> None:
+        super().__init__(runs)
+        self._fault = fault
+
+    def fork(self) -> "_Race":
+        return _Race(self.runs, self._fault)
+
+    def scene(self, position: int, display: Display) -> Scene:
+        scene, outcome = super().scene(position, display), self.runs[0].timeline.outcome
+        if scene.table and outcome and outcome.cost is None and self._fault != "wrong order":
+            name, _, *rest = scene.table[1]
+            scene.table[1] = name, self._fault, *rest
+        return scene
+
+
+def _under_the_course_s_rules(world: World) -> World:
+    """A marker's own problem may have rules, such as a depth limit, under which no algorithm gives a right answer."""
+    return world.using(course=world.settings.course)
 
 
 def _text(words: str) -> str:

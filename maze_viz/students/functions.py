@@ -4,6 +4,7 @@ import ast
 import itertools
 import re
 import warnings
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -73,6 +74,7 @@ _ROLES = {
     "goal": r"goal|end|target|dest|dst|exit|finish",
 }
 _ITEMS = ("bonuses", "waypoints", "teleports")
+_Definition = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
 PROMISE_OF = {"dfs": "any", "bfs": "fewest-moves", "ucs": "cheapest", "gbfs": "any", "astar": "cheapest"}
 
 
@@ -88,6 +90,7 @@ class Function:
     signature: str = ""
     deepens: bool = False  # The textbook's iterative deepening never ends where there is no route.
     measures_distance: bool = False  # Whether its file could have a heuristic of its own.
+    asks_for_items: bool = False  # Whether it names them, and does not just call its argument `maze`.
 
     @property
     def takes_grid(self) -> bool:
@@ -98,6 +101,9 @@ class Contents(NamedTuple):
     searches: list[Function]  # In the order of the file.
     others: list[Function]  # These can be asked for by name.
     heuristic_is_a_helper: bool  # Whether a function named `heuristic` is something else than `heuristic(cell, goal)`.
+    out_of_reach: list[str]  # Named as searches, but methods or of a shape that we cannot call.
+    is_only_a_heuristic: bool  # Whether nothing else in the file could be a search.
+    parses: bool = True
 
 
 def contents_of(source: bytes) -> Contents:
@@ -107,7 +113,7 @@ def contents_of(source: bytes) -> Contents:
             warnings.simplefilter("ignore")
             tree = ast.parse(source)
     except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return Contents([], [], False)
+        return Contents([], [], False, [], False, parses=False)
     defined = {each.name: each for each in tree.body if isinstance(each, ast.FunctionDef)}
     uses = {
         name: {each.id for each in ast.walk(node) if isinstance(each, ast.Name)} - {name}
@@ -128,7 +134,73 @@ def contents_of(source: bytes) -> Contents:
         not _takes_cell_and_goal(defined["heuristic"])
         or any("heuristic" in uses[name] and "heuristic" not in _arguments(defined[name]) for name in uses)
     )
-    return Contents(searches, [each for each in functions if each not in searches], is_helper)
+    others = [each for each in functions if each not in searches]
+    unused = _unused_by([each.name for each in searches], tree)
+    out_of_reach = [name for node in unused for name in _searches_in(node)]
+    is_only_a_heuristic = not any(map(_may_search, _unused_by(["heuristic"], tree)))
+    return Contents(searches, others, is_helper, out_of_reach, is_only_a_heuristic)
+
+
+def names_items(name: str) -> bool:
+    return any(re.search(_ROLES[role], name, re.I) for role in _ITEMS)
+
+
+def _statements(node: ast.AST) -> Iterator[ast.stmt]:
+    """Those outside any function or class, also under an `if` or a `try`."""
+    for child in ast.iter_child_nodes(node):
+        if isinstance(child, ast.stmt):
+            yield child
+        if not isinstance(child, _Definition | ast.expr):
+            yield from _statements(child)
+
+
+def _unused_by(names: list[str], tree: ast.Module) -> list[ast.stmt]:
+    """The statements that define neither one of the names nor anything that those use, however indirectly."""
+    unused, used = list(_statements(tree)), list(names)
+    for name in used:
+        for node in [each for each in unused if name in _defined_by(each)]:
+            unused.remove(node)
+            used += {each.id for each in ast.walk(node) if isinstance(each, ast.Name)}.difference(used)
+    return unused
+
+
+def _defined_by(node: ast.stmt) -> list[str]:
+    if isinstance(node, ast.Assign):
+        return [target.id for target in node.targets if isinstance(target, ast.Name)]
+    return [node.name] if isinstance(node, _Definition) else []
+
+
+def _searches_in(node: ast.stmt) -> list[str]:
+    if isinstance(node, ast.ClassDef):
+        methods = [f"{node.name}.{name}" for each in node.body for name in _searches_in(each)]
+        return methods or [node.name] * _names_an_algorithm(node.name)
+    is_function = isinstance(node, _Definition) or (isinstance(node, ast.Assign) and isinstance(node.value, ast.Lambda))
+    return [
+        name
+        for name in _defined_by(node)
+        if is_function
+        and (_NOT_SEARCHES - {"main"}).isdisjoint(_words(name))
+        and (_names_an_algorithm(name) or "".join(_words(name)) in _SEARCH_WORDS - {"route", "plan"})
+    ]
+
+
+def _names_an_algorithm(name: str) -> bool:
+    words = _words(name)
+    runs = {"".join(words[first:last]) for first, last in itertools.combinations(range(len(words) + 1), 2)}
+    return any(not runs.isdisjoint(spellings) for spellings in _SPELLINGS.values())
+
+
+def _may_search(node: ast.stmt) -> bool:
+    """Anything might but imports, constants, trial calls and other heuristics."""
+    if isinstance(node, ast.FunctionDef):
+        has_loop = any(isinstance(each, ast.While | ast.For) for each in ast.walk(node))
+        is_named_so = re.search(r"heur|dist|manhattan|euclid|chebyshev|octile|^h\d*$", node.name, re.I)
+        return has_loop or not is_named_so
+    if isinstance(node, ast.Assign):
+        return isinstance(node.value, ast.Lambda) or any(map(_names_an_algorithm, _defined_by(node)))
+    if isinstance(node, ast.Import | ast.ImportFrom):
+        return any(_names_an_algorithm(each.asname or each.name) for each in node.names)
+    return isinstance(node, _Definition | ast.While | ast.For)
 
 
 def _words(name: str) -> list[str]:
@@ -183,6 +255,8 @@ def _described(node: ast.FunctionDef, tree: ast.Module) -> Function:
     )
     attributes = {each.attr for each in ast.walk(node) if isinstance(each, ast.Attribute)}
     takes_items = bool(attributes & {"bonuses", "waypoints"}) if roles == ("problem",) else bool({*roles} & {*_ITEMS})
+    is_item = (isinstance(each, ast.Attribute) and each.attr in _ITEMS for each in ast.walk(tree))
+    asks_for_items = takes_items or any(is_item)
     takes_items |= roles == ("problem",) and _required(node)[0] == "maze" and node.name != "search" and not algorithm
     aliases = (
         ast.unparse(each.targets[0])
@@ -200,6 +274,7 @@ def _described(node: ast.FunctionDef, tree: ast.Module) -> Function:
         f"{node.name}({', '.join(_arguments(node))})",
         deepens=core == "ids" or any(word in core for word in ("deepening", "iddfs", "idastar")),
         measures_distance=any(map(_may_measure_distance, ast.walk(tree))),
+        asks_for_items=takes_items and asks_for_items,
     )
 
 

@@ -1,40 +1,30 @@
-"""Marking one function of a student's file."""
+"""Marking one function of a student's file: choosing its problems, and turning their results into a verdict."""
 
 import math
-import re
-import statistics
 import time
 from collections.abc import Callable
-from dataclasses import dataclass, field
-
-import numpy as np
 
 from maze_viz.algorithms import ALGORITHMS
 from maze_viz.graphs.model import Graph
 from maze_viz.maze import Maze
 from maze_viz.optimum.distances import never_cancel
-from maze_viz.runs.method import Method
-from maze_viz.runs.worlds import make_run
 from maze_viz.search.courses import COURSES
-from maze_viz.students.functions import PROMISE_OF, Function
-from maze_viz.students.order import MOST_EXPANSIONS, course_order, wrong_for_course, wrong_step
-from maze_viz.students.plugin import SECONDS as PLUGIN_SECONDS
+from maze_viz.students.checks import Checker, Result
+from maze_viz.students.functions import PROMISE_OF
+from maze_viz.students.marks import Failure, Mark, Scheme, unmarked
+from maze_viz.students.order import EITHER_WAY_ROUND, MOST_EXPANSIONS, course_orders
 from maze_viz.students.plugin import Plugin
-from maze_viz.students.process import PluginFailure, Reply
-from maze_viz.students.requests import legal_route
 from maze_viz.students.trials import Trial, made_trials, simpler_trial_graphs
 from maze_viz.teaching.shrinking import shrink
-from maze_viz.text import counted, number
+from maze_viz.text import counted
 from maze_viz.timeline.notes import wait_for
 from maze_viz.world import World
 
-PROMISES = ("any", "fewest-moves", "cheapest")
-SECONDS = 2.0  # For one of our problems.
-SECONDS_WHILE_SHRINKING = 0.25
-SECONDS_FOR_SHRINKING, SECONDS_IN_ALL = 2.0, 30.0
+SECONDS = 10.0  # For one problem.
+SECONDS_FOR_SHRINKING, SECONDS_IN_ALL = 2.0, 300.0
 SMALL_ENOUGH = 16  # Cells, or a third as many nodes. A larger failing problem is kept, but a smaller one is looked for.
 MOST_SHRUNK = 4
-TINY = 6  # States. Even a search that tries every path is quick on so few.
+TINY = 6  # States. Even a search that tries every path is quick on so few, on any machine.
 _PROMISED = {
     "legal": "legal",
     "any": "legal, and found wherever there is one",
@@ -43,134 +33,119 @@ _PROMISED = {
 }
 
 
-@dataclass(frozen=True)
-class Scheme:
-    """What the lecturer asks for. Fields are named as the flags."""
-
-    expect: str | None = None
-    algorithm: str | None = None
-    course: str | None = None
-    mode: str | None = None
-    on: tuple[World, ...] = ()
-    seed: int | str = 0
-
-
-@dataclass(frozen=True)
-class Failure:
-    kind: str
-    text: str
-    world: World | None = None
-
-
-@dataclass
-class Mark:
-    function: str
-    passed: bool | None  # None if the code could not be judged.
-    checked: str = ""
-    failure: Failure | None = None
-    notes: list[str] = field(default_factory=list)  # What was not checked, or was assumed.
-    problems: int = 0
-    gaps: list[float] = field(default_factory=list)  # For whole routes: how far each was above the proven optimum.
-    reference: str = "astar"  # An algorithm that gives a right answer.
-
-    @property
-    def verdict(self) -> str:
-        return {True: "passed", False: "failed", None: "unmarked"}[self.passed]
-
-    @property
-    def score(self) -> str:
-        """Of whole routes."""
-        if not self.gaps:
-            return ""
-        gap = number(round(statistics.fmean(self.gaps), 2))
-        return (
-            f"{self.gaps.count(0)} of {counted(len(self.gaps), 'route')} were the cheapest, and the mean gap is {gap}"
-        )
-
-
 class Grader:
     def __init__(self, plugin: Plugin, scheme: Scheme, *, whole: bool) -> None:
         """`whole` gives the function mazes with items, and scores its routes."""
         self._plugin, self._scheme, self._whole = plugin, scheme, whole
-        function = self._function = plugin.function or Function("heuristic", ())
-        self._algorithm = "" if whole or not plugin.function else scheme.algorithm or function.algorithm
-        implied = "any" if whole else PROMISE_OF.get(self._algorithm) or function.promise or "cheapest"
-        self._promise = scheme.expect or implied
-        self._checks_order = bool(self._algorithm) and not function.takes_grid
-        self._is_named = bool(self._algorithm or function.promise or whole)
+        self._checker = Checker(plugin, scheme, whole=whole)
+        self._function, self._algorithm = self._checker.function, self._checker.algorithm
         self._notes: dict[str, None] = dict.fromkeys(f"{each}, and was skipped" for each in plugin.skipped[:2])
-        self._gaps: list[float] = []
-        self._order_left_out = False
+        if len(plugin.skipped) > 2:
+            self._notes[f"{counted(len(plugin.skipped) - 2, 'more statement')} failed too"] = None
+        self._results: list[Result] = []
+        self._too_large = math.inf  # The fewest states on which it did not finish.
+        self._unsettled = ""  # Why it cannot pass, though it has not failed.
 
     def mark(self, progress: Callable[[float], None] = lambda fraction: None) -> Mark:
+        self._plugin.seconds = SECONDS
+        failure, name = self._smallest_failure(progress), self._function.name
+        if failure and failure.doubt:
+            return unmarked(name, failure.doubt)
+        results = self._results
+        notes = list(self._notes | {note: None for result in results for note in result.notes})
+        if failure:
+            return Mark(name, False, self._claims([]), failure, notes, len(results), [], self._reference(failure))
+        why_not = self._unsettled or self._left_undone()
+        gaps = [result.gap for result in results if result.gap is not None]
+        checked = self._claims(results) if results else ""
+        return Mark(
+            name, None if why_not else True, checked, None, [why_not] * bool(why_not) + notes, len(results), gaps
+        )
+
+    def _smallest_failure(self, progress: Callable[[float], None]) -> Failure | None:
         trials, began = self._trials(), time.monotonic()
         failures: list[Failure] = []
-        tried, too_large = 0, math.inf
         for index, trial in enumerate(trials):
             progress(index / len(trials))
             is_no_smaller = any(_size(trial.world) >= _size(each.world) for each in failures)
-            if trial.size >= too_large or is_no_smaller or not self._suits(trial):
+            if trial.size >= self._too_large or is_no_smaller or not self._suits(trial):
                 continue
             if not self._scheme.on and time.monotonic() - began > SECONDS_IN_ALL:
-                self._notes[f"it was slow, so {len(trials) - index} more problems were left out"] = None
+                self._unsettled = f"it was too slow to try on the last {counted(len(trials) - index, 'problem')}"
                 break
-            failure = self._confirmed_failure(trial)
-            if failure and failure.kind == "time-out" and self._is_named and trial.size > TINY and not self._scheme.on:
-                # It may try every path, as some right searches do. One that never ends fails on a tiny problem too.
-                too_large = trial.size
+            result = self._confirmed(trial)
+            failure = result.failure
+            if failure and not failure.doubt and self._may_only_be_slow(failure, trial):
                 continue
-            tried += 1
+            self._results.append(result)
             if failure:
-                failures.append(failure if self._scheme.on else self._shrunk(failure))
-                if (
-                    self._scheme.on
-                    or _size(failures[-1].world) <= SMALL_ENOUGH
-                    or len(failures) == MOST_SHRUNK
-                    or failure.kind == "time-out"
-                ):
+                is_final = self._scheme.on or failure.doubt or failure.exhausted
+                failures.append(failure if is_final else self._shrunk(failure))
+                if is_final or _size(failures[-1].world) <= SMALL_ENOUGH or len(failures) == MOST_SHRUNK:
                     break
-        if too_large < math.inf:
-            self._notes[f"not checked on problems of {too_large} states or more, where it took too long"] = None
-        failure = min(failures, key=lambda each: _size(each.world), default=None)
-        reference = self._algorithm or ("bfs" if self._promise == "fewest-moves" else "astar")
-        notes = list(self._notes)
-        if failure and (module := re.search(r"No module named ('.*?')", failure.text)):
-            return Mark(
-                self._function.name, None, notes=[f"it needs the module {module[1]}; install it, or give --with DIR"]
-            )
-        return Mark(
-            self._function.name,
-            not failure if tried else None,
-            self._checked(),
-            failure,
-            notes,
-            tried,
-            [] if failure else self._gaps,
-            reference,
-        )
+        return min(failures, key=lambda each: (bool(each.doubt), _size(each.world)), default=None)
 
-    def _checked(self) -> str:
-        if not self._plugin.function:
-            return f"A* with it finds routes that are {_PROMISED[self._promise]}"
-        words = f"its routes{' through the items' * self._whole} are {_PROMISED[self._promise]}"
-        if self._checks_order and not self._order_left_out:
-            label, course = ALGORITHMS[self._algorithm].label, self._scheme.course
+    def _may_only_be_slow(self, failure: Failure, trial: Trial) -> bool:
+        """Some right searches try every path. One that never ends is caught on a tiny problem too."""
+        if trial.size <= TINY or not (failure.exhausted or (failure.kind == "time-out" and not self._scheme.on)):
+            return False
+        self._too_large = trial.size
+        if failure.exhausted:
+            self._unsettled = (
+                f"it may be wrong or only costly, since on {trial.size} states it ended in a {failure.text}"
+            )
+        return True
+
+    def _left_undone(self) -> str:
+        """A check that a flag asks for must be made, or there is no pass."""
+        scheme, results = self._scheme, self._results
+        if not results:
+            return "there was no problem that it could be given"
+        if (scheme.algorithm or scheme.course) and not all(result.checked_order for result in results):
+            return f"{'--course' if scheme.course else '--as'} asks for its order, which could not be checked"
+        if scheme.expect and scheme.expect != "any" and not any(result.checked_promise for result in results):
+            return f"--expect {scheme.expect} could not be checked"
+        return ""
+
+    def _claims(self, results: list[Result]) -> str:
+        """The checks that were made on these problems. Of no problems, all that are asked for."""
+        checker, course = self._checker, self._scheme.course
+        subject = "its routes" + " through the items" * self._whole
+        subject = subject if self._plugin.function else "A* with it finds routes that"
+        kept = sum(result.checked_promise for result in results)
+        if kept == len(results) or checker.promise in ("any", "legal"):
+            words = f"{subject} are {_PROMISED[checker.promise]}"
+        else:
+            best = _PROMISED[checker.promise].removeprefix("legal and ")
+            words = f"{subject} are {_PROMISED['any']}" + f", and {best} on {kept} of the problems" * bool(kept)
+        if checker.checks_order and all(result.checked_order for result in results):
+            label = ALGORITHMS[self._algorithm].label
             words += (
                 f", and its order is that of {label} in {COURSES[course].label}"
+                + ", taking successors either way round" * (course in EITHER_WAY_ROUND)
                 if course
                 else f", and each expansion is one that {label} could make"
             )
+        if results and self._too_large < math.inf:
+            words += f", but only below {self._too_large} states, where it stopped finishing within the limits"
         return words
+
+    def _reference(self, failure: Failure) -> str:
+        """Its own algorithm, unless that need not give what was asked for."""
+        assert failure.world is not None
+        algorithm, promise = self._algorithm or "astar", self._checker.promise
+        is_misled = algorithm == "astar" and not Trial(failure.world).h_is_consistent
+        keeps_it = promise in ("any", "legal") or (PROMISE_OF[algorithm] == promise and not is_misled)
+        return algorithm if keeps_it or failure.kind == "wrong order" else "bfs" if promise == "fewest-moves" else "ucs"
 
     def _trials(self) -> list[Trial]:
         function, scheme = self._function, self._scheme
         if function.takes_grid:
-            self._notes[f"it was given {wait_for(self._plugin.grid_layout(), never_cancel)}; failures say (x, y)"] = (
-                None
-            )
-        if scheme.mode not in (None, "normal") and not self._whole:
+            layout = wait_for(self._plugin.grid_layout(), never_cancel).layout
+            self._notes[f"it was given {layout}; failures say (x, y)"] = None
+        if scheme.has_items and not self._whole:
             self._notes["--mode was left to the file's function that takes the items"] = None
-        if not self._checks_order and self._plugin.function and not self._whole:
+        if not self._checker.checks_order and self._plugin.function and not self._whole:
             why = (
                 "a grid function shows only its route"
                 if function.takes_grid
@@ -212,10 +187,12 @@ class Grader:
         if trial.task.waypoints and not self._whole:
             self._notes["mazes with waypoints and no end were left out; give --mode to mark whole routes"] = None
             return False
-        if self._checks_order and self._scheme.course:
-            if world.settings.diagonal:  # Sums of √2 break ties by their rounding errors.
+        if self._checker.checks_order and self._scheme.course:
+            orders = course_orders(ALGORITHMS[self._algorithm], world.settings, trial.problem)
+            # Sums of √2 break ties by their rounding errors.
+            if world.settings.diagonal or any(len(order) > MOST_EXPANSIONS for order in orders):
+                self._notes[f"problems with diagonal moves or over {MOST_EXPANSIONS} expansions were left out"] = None
                 return False
-            return len(course_order(ALGORITHMS[self._algorithm], world.settings, trial.problem)) <= MOST_EXPANSIONS
         if function.deepens and not self._algorithm and trial.proof.cost is None:
             self._notes["problems with no route were left out, since iterative deepening need not end on them"] = None
             return False
@@ -224,122 +201,43 @@ class Grader:
             return False
         return True
 
-    def _confirmed_failure(self, trial: Trial) -> Failure | None:
+    def _confirmed(self, trial: Trial) -> Result:
         """Code that keeps its sets in globals is right for one call, so a failure is tried again from a clean start."""
         plugin = self._plugin
-        plugin.seconds = PLUGIN_SECONDS if self._scheme.on else SECONDS
-        failure = self._failure_on(trial)
-        if failure and not plugin.afresh and plugin.function:
+        result = self._checker.check(trial)
+        if (first := result.failure) and not plugin.afresh and plugin.function:
             plugin.afresh = True
-            failure = self._failure_on(trial)
-            plugin.afresh = failure is None
-            if plugin.afresh:
-                self._notes["it remembers something between calls, so its file was run afresh for each problem"] = None
-        return failure
+            result = self._checker.check(trial)
+            plugin.afresh = result.failure is None
+            if plugin.afresh and not first.exhausted:
+                self._notes["it failed after earlier calls, so its file was run afresh for each problem"] = None
+        return result
 
     def _shrunk(self, failure: Failure) -> Failure:
         assert failure.world is not None
-        plugin, smallest, deadline = self._plugin, failure, time.monotonic() + SECONDS_FOR_SHRINKING
+        smallest, deadline = failure, time.monotonic() + SECONDS_FOR_SHRINKING
 
         def fails_alike(world: World) -> bool:
             nonlocal smallest
-            again = (
-                self._failure_on(trial) if time.monotonic() < deadline and self._suits(trial := Trial(world)) else None
-            )
-            smallest = again if again and again.kind == failure.kind else smallest
+            is_worth_trying = time.monotonic() < deadline and self._suits(trial := Trial(world))
+            again = self._checker.check(trial).failure if is_worth_trying else None
+            smallest = again if again and _is_alike(again, failure) else smallest
             return smallest is again
 
-        plugin.seconds = SECONDS_WHILE_SHRINKING if failure.kind == "time-out" else SECONDS
+        self._plugin.seconds = SECONDS_FOR_SHRINKING
         if isinstance(failure.world, Graph):
             shrink(failure.world, fails_alike, simpler_trial_graphs)
         else:
             shrink(failure.world, fails_alike)
-        # It must fail under the full time limit, and from a clean start.
+        self._plugin.seconds = SECONDS
+        # It must fail from a clean start too.
         assert smallest.world is not None
-        return self._confirmed_failure(Trial(smallest.world)) or failure
+        again = self._confirmed(Trial(smallest.world)).failure
+        return again if again and _is_alike(again, failure) else failure
 
-    def _failure_on(self, trial: Trial) -> Failure | None:
-        try:
-            fault = self._fault_of_search(trial) if self._plugin.function else self._fault_of_heuristic(trial)
-        except PluginFailure as error:
-            fault = error.kind, str(error)
-        return fault and Failure(fault[0], f"{fault[0]}: {fault[1]}", trial.world)
 
-    def _fault_of_heuristic(self, trial: Trial) -> tuple[str, str] | None:
-        run = make_run(trial.world.using(algorithm="astar"), trial.proof, Method(self._plugin))
-        outcome = run.finish()
-        return (
-            (outcome.kind, outcome.reason)
-            if outcome.reason
-            else self._fault_of_route(trial, outcome.route, self._promise)
-        )
-
-    def _fault_of_search(self, trial: Trial) -> tuple[str, str] | None:
-        plugin, problem, steps = self._plugin, trial.problem, list[int]()
-        request = trial.request if self._scheme.on else trial.request | {"most_steps": 3000 + 100 * trial.size}
-        if plugin.gives_heuristic and trial.is_plain and not self._checks_order:
-            own = wait_for(plugin.estimate(problem.graph, dict.fromkeys(problem.goals, 0)), never_cancel)
-            request = request | {"h": own.of(np.arange(trial.size)).tobytes()}
-        reply = plugin.checked(wait_for(plugin.call(request, steps), never_cancel))
-        route = legal_route(problem, reply["route"], trial.task) if reply["route"] else []
-        if not route and problem.is_goal(problem.start) and not trial.task.waypoints:
-            route = [problem.start]  # No actions at all.
-
-        promise, checks_order = self._promise, self._checks_order
-        if (
-            reply.get("read_the_goal")
-            and self._function.measures_distance
-            and not reply.get("read_h")
-            and self._algorithm in ("astar", "gbfs", "")
-            and not self._whole
-        ):
-            self._notes[
-                "it has a heuristic of its own, so its order was not checked, nor its cost outside plain mazes"
-            ] = None
-            promise, checks_order = promise if trial.is_plain else "any", False
-            self._order_left_out = True
-        elif self._scheme.on and reply.get("read_h") and self._algorithm != "gbfs" and not trial.h_is_consistent:
-            self._notes[
-                "where a problem's h is not consistent, only a course's order and a legal route were checked"
-            ] = None
-            promise, checks_order = "any", checks_order and self._scheme.course is not None
-        elif promise == "fewest-moves" and reply.get("read_h") and not (self._algorithm or trial.is_plain):
-            promise = "any"  # Here h estimates the cost, and can be more than the moves that are left.
-        return self._fault_of_route(trial, route, promise) or (
-            self._fault_of_order(trial, steps, reply) if checks_order else None
-        )
-
-    def _fault_of_route(self, trial: Trial, route: list[int], promise: str) -> tuple[str, str] | None:
-        best = trial.proof.cost
-        if best is None or (not route and promise == "legal" and trial.size > 2):
-            return None
-        if not route:
-            return "missed route", f"it returned no route, but one of cost {number(best)} exists"
-        cost = trial.price(route)
-        if self._whole and trial.proof.proven:
-            self._gaps.append(max(0, round(cost - best, 9)))
-        if promise == "cheapest" and trial.proof.proven and cost > best + 1e-6:
-            return "dearer route", f"its route costs {number(cost)} and the cheapest {number(best)}"
-        if promise == "fewest-moves" and not self._whole and len(route) - 1 > trial.fewest_moves:
-            return "longer route", f"its route has {len(route) - 1} moves and the shortest {trial.fewest_moves}"
-        return None
-
-    def _fault_of_order(self, trial: Trial, steps: list[int], reply: Reply) -> tuple[str, str] | None:
-        if self._scheme.course:
-            wrong = wrong_for_course(ALGORITHMS[self._algorithm], trial.world.settings, trial.problem, steps)
-        else:  # Once it has seen the goal, it may call `successors` to rebuild the route or its cost.
-            wrong = wrong_step(self._algorithm, trial.problem, steps[: reply.get("goal_seen")])
-        if (
-            wrong
-            and len(steps) > 1
-            and reply.get("first_test", math.inf) >= len(steps)
-            and not reply.get("read_the_goal")
-            and not self._scheme.course
-        ):
-            self._notes["it lists every state before it tests one, so its order could not be checked"] = None
-            self._order_left_out = True
-            return None
-        return ("wrong order", wrong) if wrong else None
+def _is_alike(one: Failure, other: Failure) -> bool:
+    return (one.kind, one.doubt, one.exhausted) == (other.kind, other.doubt, other.exhausted)
 
 
 def _size(world: World | None) -> int:

@@ -2,7 +2,7 @@
 
 import itertools
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from heapq import heappop, heappush
 
@@ -15,16 +15,19 @@ from maze_viz.text import number
 
 _SLACK = 1e-7
 MOST_EXPANSIONS = 400  # A course's own run that takes more is not compared.
+# Berkeley's grader also accepts the run with each state's successors reversed, which is what a recursive DFS gives.
+EITHER_WAY_ROUND = ("cs188",)
 
 
 def wrong_step(algorithm: str, problem: AnyProblem, steps: Sequence[int]) -> str | None:
-    """Under any tie-break, order of children, goal test and rule for repeats. For A*, h must be consistent.
+    """Under any tie-break, order of children, goal test and rule for repeats.
 
     Only the first expansion of each state is judged, since whether it may come again is the rule for repeats. No goal
     counts as waiting, since when it is tested is the goal test.
     """
-    if algorithm != "dfs":
-        return _wrong_by_priority(algorithm, problem, steps)
+    if algorithm != "dfs":  # Under an inconsistent h, A* may or may not pass a lower g on by expanding a state again.
+        wrong = _wrong_by_priority(algorithm, problem, steps, reopens=True)
+        return wrong if wrong and _wrong_by_priority(algorithm, problem, steps, reopens=False) else None
     # A stack may hold a state several times, or only where it was first seen.
     faults = [_wrong_by_depth(problem, steps, once_only=once_only) for once_only in (False, True)]
     return None if None in faults else max(filter(None, faults))[1]
@@ -32,28 +35,38 @@ def wrong_step(algorithm: str, problem: AnyProblem, steps: Sequence[int]) -> str
 
 def wrong_for_course(algorithm: Algorithm, settings: Settings, problem: AnyProblem, steps: Sequence[int]) -> str | None:
     """Against the course's exact order. The code may also expand the goal before it returns."""
-    name, course = problem.graph.name, COURSES[settings.course].label
-    right = course_order(algorithm, settings, problem)
     steps = steps[:-1] if steps and problem.is_goal(steps[-1]) else steps
+    course = COURSES[settings.course].label
+    faults = [_difference(problem, steps, right, course) for right in course_orders(algorithm, settings, problem)]
+    return None if None in faults else max(filter(None, faults), key=lambda fault: fault[0])[1]
+
+
+def course_orders(algorithm: Algorithm, settings: Settings, problem: AnyProblem) -> Iterator[list[int]]:
+    """Each that the course accepts, as far as one more than `MOST_EXPANSIONS`."""
+    rules = replace(algorithm.rules(Settings(course=settings.course)), name_of=problem.graph.name)
+    # A cell's children keep the neighbour order.
+    usual = rules.children.replace("name", "given") if isinstance(problem, MazeProblem) else rules.children
+    for children in (usual, "reversed") if settings.course in EITHER_WAY_ROUND else (usual,):
+        facts = (
+            each for each in algorithm.search(problem, replace(rules, children=children)) if isinstance(each, tuple)
+        )
+        expanded = (node.state for event, node, _ in facts if event == "expanded")
+        yield list(itertools.islice(expanded, MOST_EXPANSIONS + 1))
+
+
+def _difference(problem: AnyProblem, steps: Sequence[int], right: list[int], course: str) -> tuple[int, str] | None:
+    name = problem.graph.name
     if problem.start not in right[1:2]:  # Berkeley's handout suggests printing the start's successors first.
         steps = steps[1:] if list(steps[:2]) == [problem.start] * 2 else steps
     for count, (theirs, ours) in enumerate(itertools.zip_longest(steps, right), 1):
         if theirs != ours:
             did = "stopped" if theirs is None else f"expanded {name(theirs)}"
-            return f"at step {count} it {did}, where {course} {'stops' if ours is None else f'expands {name(ours)}'}"
+            does = "stops" if ours is None else f"expands {name(ours)}"
+            return count, f"at step {count} it {did}, where {course} {does}"
     return None
 
 
-def course_order(algorithm: Algorithm, settings: Settings, problem: AnyProblem) -> list[int]:
-    """As far as one more than `MOST_EXPANSIONS`."""
-    rules = replace(algorithm.rules(Settings(course=settings.course)), name_of=problem.graph.name)
-    if isinstance(problem, MazeProblem):  # A cell's children keep the neighbour order.
-        rules = replace(rules, children=rules.children.replace("name", "given"))
-    facts = (fact for fact in algorithm.search(problem, rules) if isinstance(fact, tuple))
-    return list(itertools.islice((node.state for event, node, _ in facts if event == "expanded"), MOST_EXPANSIONS + 1))
-
-
-def _wrong_by_priority(algorithm: str, problem: AnyProblem, steps: Sequence[int]) -> str | None:
+def _wrong_by_priority(algorithm: str, problem: AnyProblem, steps: Sequence[int], *, reopens: bool) -> str | None:
     name, h = problem.graph.name, problem.heuristic
     letter = {"bfs": "depth", "ucs": "g", "gbfs": "h", "astar": "f"}[algorithm]
     g: dict[int, float] = {problem.start: 0}
@@ -64,13 +77,13 @@ def _wrong_by_priority(algorithm: str, problem: AnyProblem, steps: Sequence[int]
         return (0 if letter == "h" else g[state]) + (h(state) if letter in ("h", "f") else 0)
 
     for count, state in enumerate(steps, 1):
-        if state in expanded:
+        if state in expanded and not reopens:
             continue
         if state not in g:
             return _unreached(count, name(state))
         while waiting and waiting[0][1] in expanded:
             heappop(waiting)
-        if waiting and waiting[0][0] < priority(state) - _SLACK:
+        if state not in expanded and waiting and waiting[0][0] < priority(state) - _SLACK:
             lowest, rival = waiting[0]
             return (
                 f"at step {count} it expanded {name(state)} with {letter} = {number(priority(state))} "

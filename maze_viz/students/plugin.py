@@ -4,32 +4,29 @@ import copy
 import time
 from collections.abc import Callable, Generator
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
-
-import numpy as np
 
 from maze_viz.algorithms import Algorithm, Family, Promise
 from maze_viz.errors import MazeError
 from maze_viz.files import PathLike
 from maze_viz.graphs.model import suggestion
 from maze_viz.graphs.task import GraphMoves
-from maze_viz.maze import Grid, Maze, MoveGraph
+from maze_viz.maze import MoveGraph
 from maze_viz.maze.heuristics import Anchors, Estimate, TableEstimate
 from maze_viz.maze.problem import MazeProblem
 from maze_viz.search.facts import Fact, GaveUp, Round
 from maze_viz.search.rules import Rules
 from maze_viz.students.functions import Function, contents_of
+from maze_viz.students.layouts import GridLayout, Guess, guess_layout
 from maze_viz.students.process import PluginFailure, Process, Reply
 from maze_viz.students.replay import Replay
-from maze_viz.students.requests import AnyProblem, GridLayout, described, legal_route, search_request
+from maze_viz.students.requests import AnyProblem, described, legal_route, search_request
 from maze_viz.text import printable, quoted
 from maze_viz.timeline.notes import Pending, wait_for
 
 SECONDS = 10.0
-# Not square, and with a wall in the way, so that only the right layout gives a legal route.
-_PROBES = ((["...#.", ".#...", ".#.#."], (0, 2), (4, 0)), (["..", "#.", "..", ".#"], (0, 0), (0, 3)))
-_VALUES: tuple[tuple[int | str, int | str], ...] = (0, 1), (1, 0), (" ", "x"), (".", "#"), (" ", "#")
 
 
 @dataclass(frozen=True)
@@ -39,8 +36,8 @@ class Setup:
     function: str | None = None  # By default `search`, or else the file's first search.
     imports: tuple[Path, ...] = ()  # Folders with the course's own modules.
     cells: str | None = None  # 'row-column' or 'x-y', for a grid function. By default a trial decides.
-    among_others: bool = False  # Whether its folder holds other students' files, which must hide no module.
-    folder: Path | None = None  # Where it runs, if not in the working folder.
+    alone: bool = False  # Whether the file came by itself. It is named for its student, and must hide no module.
+    marking: bool = False  # If so it runs in the folder that holds it, and `time.sleep` takes no time.
 
 
 class Plugin:
@@ -55,13 +52,14 @@ class Plugin:
         self.afresh = False  # Whether the file is run again before each call.
         self._idle: list[Process] = []
         self._busy: dict[Process, float] = {}  # With when each was asked.
-        self._layouts: dict[str, GridLayout] = {}  # By function.
+        self._layouts: dict[str, Guess] = {}  # By function.
         self.function: Function | None = None
         try:
             self._source = self.path.read_bytes()
         except OSError as error:
             raise MazeError(f"{path}: cannot read the plug-in: {error.strerror}") from error
-        self._idle.append(process := Process())
+        self.contents = contents_of(self._source)
+        self._idle.append(process := self._new_process())
         try:
             loaded = wait_for(self._load(process), check_cancel)
             self.skipped: list[str] = loaded["skipped"]  # The top-level statements that failed.
@@ -99,38 +97,30 @@ class Plugin:
 
     def estimate(self, graph: MoveGraph | GraphMoves, targets: Anchors) -> Generator[Pending, None, Estimate]:
         """The file's heuristic on every cell or node."""
-        reply = yield from self._ask({"task": "heuristic", "targets": targets, **described(graph)}, [])
+        reply = yield from self._ask({"task": "heuristic", "targets": targets, **described(graph)}, [], self.seconds)
         return TableEstimate(self.checked(reply)["h"])
 
     def call(self, request: dict[str, Any], steps: list[int]) -> Generator[Pending, None, Reply]:
         """Run the chosen search. `steps` grows as it goes."""
-        layout = yield from self.grid_layout()
-        return (yield from self._call(request, layout, steps))
+        guess = yield from self.grid_layout()
+        return (yield from self._call(request, guess.layout, steps, self.seconds, afresh=self.afresh))
 
-    def grid_layout(self) -> Generator[Pending, None, GridLayout]:
-        """The first under which a grid function solves two small mazes. If there is none, the usual one."""
+    def grid_layout(self) -> Generator[Pending, None, Guess]:
+        """How a grid function wants its maze."""
         assert self.function is not None
         if self.function.takes_grid and self.function.name not in self._layouts:
-            orders = {"row-column": [True], "x-y": [False]}.get(self.setup.cells or "", [True, False])
-            layouts = [
-                GridLayout(order, *values, numpy) for numpy in (False, True) for values in _VALUES for order in orders
-            ]
-            chosen = layouts[0]
-            for layout in layouts:
-                if (yield from self._solves_the_probes(layout)):
-                    chosen = layout
-                    break
-            self._layouts[self.function.name] = chosen
-        return self._layouts.get(self.function.name, GridLayout())
+            probe = partial(self._call, seconds=SECONDS, afresh=True)
+            self._layouts[self.function.name] = yield from guess_layout(probe, self.setup.cells)
+        return self._layouts.get(self.function.name, Guess(GridLayout()))
 
     def checked(self, reply: Reply) -> Reply:
         if "failure" not in reply:
             return reply
         verb = {"crash": "crashed", "time-out": "timed out", "cancelled": "was stopped"}.get(reply["failure"])
         line = f" at line {reply['line']}" if reply.get("line") else ""
-        raise PluginFailure(
-            reply["failure"], printable(f"{self.path.name} {verb}{line}: " * bool(verb) + reply["cause"])
-        )
+        message = printable(f"{self.path.name} {verb}{line}: " * bool(verb) + reply["cause"])
+        doubt = printable(reply.get("doubt", ""))
+        raise PluginFailure(reply["failure"], message, doubt, exhausted=reply.get("exhausted", False))
 
     def cancel(self) -> None:
         """End whatever it is working on. The runs that wait for it give up."""
@@ -142,7 +132,7 @@ class Plugin:
             self._idle.pop().close()
 
     def _find_functions(self, callables: list[str]) -> None:
-        searches, others, is_helper = contents_of(self._source)
+        searches, others, is_helper, *_ = self.contents
         if "search" in callables and all(each.name != "search" for each in (*searches, *others)):
             # It is imported, or another name for a function, or made by other code.
             searches = [Function("search", ("problem",)), *(each for each in searches if "search" not in each.aliases)]
@@ -163,7 +153,8 @@ class Plugin:
                 raise MazeError(f"{self.path}: {cannot_call(known[wanted])}")
         self.gives_heuristic = self._has_heuristic and (self.function is None or self.function.name == "search")
         if not (searches or self.function or self.gives_heuristic) and self.skipped:
-            raise PluginFailure("crash", printable(f"{self.path.name} crashed: {self.skipped[0]}"))
+            doubt = printable(f"no search was found that can be run, and {self.skipped[0]}")
+            raise PluginFailure("crash", printable(f"{self.path.name} crashed: {self.skipped[0]}"), doubt)
         if not (self.function or self.gives_heuristic) or (searches and not self.function and not wanted):
             cause = (
                 cannot_call(searches[0])
@@ -172,29 +163,13 @@ class Plugin:
             )
             raise MazeError(f"{self.path}: {cause}")
 
-    def _solves_the_probes(self, layout: GridLayout) -> Generator[Pending, None, bool]:
-        for rows, start, end in _PROBES:
-            graph = MoveGraph(Maze(Grid(np.array([list(row) for row in rows]) == ".")))
-            problem = MazeProblem(graph, graph.index(start), [graph.index(end)])
-            reply = yield from self._call(
-                search_request(problem, None) | {"afresh": True}, layout, [], 0.3 + 2 * layout.numpy
-            )
-            try:
-                # A route that is backwards or lacks an end is a fault, but still shows that the layout is right.
-                inner = [state for state in self.checked(reply)["route"] if state not in (str(start), str(end))]
-                backwards = reply["route"][:1] == [str(end)] or reply["route"][-1:] == [str(start)]
-                legal_route(problem, [str(start), *inner[:: -1 if backwards else 1], str(end)], None)
-            except PluginFailure:
-                return False
-        return True
-
     def _call(
-        self, request: dict[str, Any], layout: GridLayout, steps: list[int], seconds: float | None = None
+        self, request: dict[str, Any], layout: GridLayout, steps: list[int], seconds: float, *, afresh: bool
     ) -> Generator[Pending, None, Reply]:
         function = self.function
         assert function is not None
         how = {"function": function.name, "roles": function.roles, "heuristic_name": function.heuristic_name}
-        return self._ask({"afresh": self.afresh, **request, **how, "layout": layout._asdict()}, steps, seconds)
+        return self._ask({**request, **how, "layout": layout._asdict()}, steps, seconds, afresh=afresh)
 
     def _search(self, problem: AnyProblem, rules: Rules) -> Generator[Round | Fact | Pending, None, list[int] | None]:
         """Show the student's steps as expansions while they come, then check the route."""
@@ -212,16 +187,18 @@ class Plugin:
         return route
 
     def _ask(
-        self, request: dict[str, Any], steps: list[int], seconds: float | None = None
+        self, request: dict[str, Any], steps: list[int], seconds: float, *, afresh: bool = False
     ) -> Generator[Pending, None, Reply]:
         """A request has a process to itself. If the request is abandoned, that process ends."""
         process = self._idle.pop() if self._idle else None
         if process is None:
-            process = Process()
+            process = self._new_process()
             yield from self._load(process)
+        elif afresh:
+            yield from self._load(process, "reload")
         self._busy[process] = time.monotonic()
         try:
-            reply = yield from process.ask(request, seconds or self.seconds, steps)
+            reply = yield from process.ask(request, seconds, steps)
         finally:
             del self._busy[process]
         if process.close.alive:
@@ -229,20 +206,27 @@ class Plugin:
         self.output = reply.get("output", "")
         return reply
 
-    def _load(self, process: Process) -> Generator[Pending, None, Reply]:
+    def _new_process(self) -> Process:
+        return Process(self.path.parent if self.setup.marking else None)
+
+    def _load(self, process: Process, task: str = "load") -> Generator[Pending, None, Reply]:
+        """The top level has a time limit of its own, so that a slow one is not held against a search."""
         path, setup = self.path.resolve(), self.setup
         own, imports = [str(path.parent)], [str(each.resolve()) for each in setup.imports]
-        before, after = (imports, own) if setup.among_others else (own + imports, [])
+        before, after = (imports, own) if setup.alone else (own + imports, [])
         request = {
-            "task": "load",
+            "task": task,
             "path": str(path),
             "source": self._source,
             "path_before": before,
             "path_after": after,
+            "skip_pauses": setup.marking,
         }
-        reply = yield from process.ask(request | {"folder": setup.folder and str(setup.folder)}, SECONDS, [])
+        reply = yield from process.ask(request, SECONDS, [])
         if "failure" in reply:
             process.close()
+            if not reply.get("is_syntax"):
+                reply["doubt"] = f"its top level did not finish, so no search was called: {reply['cause']}"
         return self.checked(reply)
 
 

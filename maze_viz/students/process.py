@@ -1,8 +1,10 @@
 """The parent's end of the pipe to a plug-in's process."""
 
 import json
+import os
 import pickle
 import queue
+import signal
 import subprocess
 import sys
 import threading
@@ -24,18 +26,22 @@ GRACE_SECONDS = 3.0  # Time to start, and to report a time-out, before the proce
 class PluginFailure(GaveUp, MazeError):
     """`kind` is 'crash', 'time-out', 'cancelled' or 'illegal move'. It ends a run, or refuses a file."""
 
-    def __init__(self, kind: str, message: str) -> None:
+    def __init__(self, kind: str, message: str, doubt: str = "", *, exhausted: bool = False) -> None:
         super().__init__(message)
         self.kind = kind
+        self.doubt = doubt  # Why the fault may be ours, if it may.
+        self.exhausted = exhausted  # Whether it ran out of time, memory or stack, which another machine might not.
 
 
 class Process:
-    def __init__(self) -> None:
+    def __init__(self, folder: Path | None = None) -> None:
         self._child = subprocess.Popen(
             [sys.executable, "-P", "-B", str(Path(__file__).with_name("child") / "__main__.py")],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
+            cwd=folder,
+            start_new_session=True,  # So that what it starts can be ended with it. Windows ignores this.
         )
         self._requests: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
         self._replies: queue.SimpleQueue[bytes] = queue.SimpleQueue()
@@ -55,11 +61,17 @@ class Process:
                 self.close()
                 if self._cancelled:
                     return {"failure": "cancelled", "cause": "you cancelled it"}
-                return {"failure": "crash", "cause": "its process ended without an answer"}
+                exited = 0 <= self._child.returncode < 256  # Any other status is a signal or a fault.
+                cause = "its process ended without an answer"
+                return {"failure": "crash", "cause": cause, "on_purpose": exited, "exhausted": not exited}
             except queue.Empty:
                 if time.monotonic() > deadline:
                     self.close()
-                    return {"failure": "time-out", "cause": f"it was still going after {seconds:g} s"}
+                    return {
+                        "failure": "time-out",
+                        "cause": f"it was still going after {seconds:g} s",
+                        "exhausted": True,
+                    }
             else:
                 steps += reply["steps"]
                 if "done" in reply:
@@ -68,7 +80,7 @@ class Process:
 
     def cancel(self) -> None:
         self._cancelled = True
-        self._child.kill()
+        _kill(self._child)
 
 
 def _relay(
@@ -88,7 +100,15 @@ def _relay(
     replies.put(b"")
 
 
-def _end(child: subprocess.Popen[bytes], requests: queue.SimpleQueue[bytes | None]) -> None:
+def _kill(child: subprocess.Popen[bytes]) -> None:
+    """With every process that it started. On Windows the child's own job object sees to those."""
+    if sys.platform != "win32" and child.returncode is None:  # Once it is reaped, its number may be another's.
+        with suppress(OSError):
+            os.killpg(child.pid, signal.SIGKILL)
     child.kill()
+
+
+def _end(child: subprocess.Popen[bytes], requests: queue.SimpleQueue[bytes | None]) -> None:
+    _kill(child)
     child.wait()
     requests.put(None)

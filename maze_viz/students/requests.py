@@ -1,7 +1,7 @@
 """What the child process is told of a problem, and checking the route that comes back."""
 
 import itertools
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
@@ -14,19 +14,6 @@ from maze_viz.students.process import PluginFailure
 AnyProblem = MazeProblem | GraphProblem
 
 MAX_STEPS = 1_000_000
-
-
-class GridLayout(NamedTuple):
-    """How a grid function wants its maze."""
-
-    rows_first: bool = True  # Whether its cells are (row, column). Either way the grid is a list of rows.
-    floor: int | str = 0
-    wall: int | str = 1
-    numpy: bool = False
-
-    def __str__(self) -> str:
-        cells = "(row, column)" if self.rows_first else "(x, y)"
-        return f"cells as {cells} and {self.wall!r} as wall{', in a NumPy array' * self.numpy}"
 
 
 def described(graph: MoveGraph | GraphMoves) -> dict[str, Any]:

@@ -1,94 +1,159 @@
-"""Finding each student's files, and marking all the searches in one."""
+"""Finding each student's files, and copying them to where they are run."""
 
+import os
 import re
-from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+import shutil
+import tempfile
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from maze_viz.errors import MazeError
 from maze_viz.search.ties import name_key
 from maze_viz.students.functions import contents_of
-from maze_viz.students.grading import Grader, Mark, Scheme
-from maze_viz.students.plugin import Plugin, cannot_call
+from maze_viz.students.plugin import Setup
+
+# What systems and tools leave in a folder, beside the names that begin with a dot.
+_LITTER = ("__macosx", "__pycache__", "venv", "site-packages", "thumbs.db", "desktop.ini")
+_ARCHIVES = (".zip", ".rar", ".7z", ".tar", ".gz", ".tgz", ".bz2", ".xz")
+_MEANT = re.compile(rb"def \w*(search|heuristic|[db]fs|ucs|star|solve)", re.I)
 
 
 @dataclass(frozen=True)
 class Submission:
     student: str
-    files: tuple[Path, ...]  # Empty if a student's folder has no Python.
-    among_others: bool = False
+    root: Path  # The student's file or folder.
+    files: tuple[Path, ...] = ()  # The Python to mark.
+    unread: tuple[Path, ...] = ()  # Files that may hold their work, but cannot be run.
+    has_other_code: bool = False  # Whether there is more than one file of code.
 
 
-def find_submissions(inputs: Sequence[Path], imports: Sequence[Path], out: Path | None) -> list[Submission]:
-    """A file is a student. So is each file and each subfolder of a folder."""
-    not_students = {path.resolve() for path in (*imports, *([out] if out else []))}
-    given_out = {file.name: _bytes_of(file) for folder in imports for file in folder.glob("*.py")}
+def find_submissions(inputs: Sequence[Path], imports: Sequence[Path], ignored: Collection[Path]) -> list[Submission]:
+    """A file is a student. So is each file and each subfolder of a folder, but for the marker's own."""
+    not_students = {path.resolve() for path in (*imports, *ignored)}
+    given_out = {(file.name, _bytes_of(file)) for folder in imports for file in folder.glob("*.py")}
     found = []
     for given in inputs:
+        if not given.exists():
+            raise MazeError(f"{given}: there is no such file or folder")
         if not given.is_dir():
-            found.append(Submission(given.stem, (given,), among_others=len(inputs) > 1))
+            found.append(_file(given, is_python=_is_python(given) or bool(contents_of(_bytes_of(given)).searches)))
             continue
         try:
-            entries = [
-                path for path in given.iterdir() if _is_visible(path.name) and path.resolve() not in not_students
-            ]
+            entries = [path for path in given.iterdir() if _is_visible(path) and path.resolve() not in not_students]
         except OSError as error:
             raise MazeError(f"{given}: cannot list the folder: {error.strerror}") from error
         for path in sorted(entries, key=lambda path: name_key(path.name)):
             if path.is_dir():
-                found.append(Submission(path.name, _files_of(path, given_out)))
-            elif path.suffix.lower() in (".py", ".zip", ".ipynb") and given_out.get(path.name) != _bytes_of(path):
-                found.append(Submission(path.stem, (path,) * (path.suffix.lower() == ".py"), among_others=True))
+                found.append(_folder(path, given_out))
+            elif not (_is_python(path) and (path.name == "__init__.py" or (path.name, _bytes_of(path)) in given_out)):
+                found.append(_file(path, is_python=_is_python(path)))
     if not found:
-        raise MazeError(f"{inputs[0]}: there is no .py file or student's folder in it")
-    counts = Counter(each.student.casefold() for each in found)
-    # Files of one name in several folders go by their folders.
-    found = [
-        replace(each, student=f"{each.files[0].resolve().parent.name} {each.student}")
-        if counts[each.student.casefold()] > 1 and each.files
+        raise MazeError(f"{inputs[0]}: there is no student's file or folder in it")
+    return _told_apart(found)
+
+
+def why_unread(file: Path) -> str:
+    if file.suffix.lower() in _ARCHIVES:
+        return f"{file.name} is an archive; unpack it into a folder"
+    if file.suffix.lower() == ".ipynb":
+        return f"{file.name} is a notebook, which cannot be run; export it as a .py file"
+    return f"{file.name} is not a .py file; if it holds Python, rename it"
+
+
+@contextmanager
+def own_copy(submission: Submission, file: Path, setup: Setup) -> Iterator[tuple[Path, Setup]]:
+    """One of its files in a temporary copy of the submission and the course's folders, and how to run it there."""
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as name:
+        own, alone = Path(name).resolve() / "own", file == submission.root
+        imports = [own.with_name(f"course-{index}") for index in range(len(setup.imports))]
+        copy = own / (file.name if alone else file.relative_to(submission.root))
+        try:
+            own.mkdir()
+            for source, target in (
+                (submission.root, copy if alone else own),
+                *zip(setup.imports, imports, strict=True),
+            ):
+                _copy(source, target, own.parent)
+        except OSError as error:
+            raise MazeError(f"cannot copy {error.filename or file} to run it: {error.strerror or error}") from error
+        yield copy, replace(setup, imports=(*[own] * (not alone), *imports), alone=alone, marking=True)
+
+
+def _copy(source: Path, target: Path, scratch: Path) -> None:
+    """Without permissions, so that the copy can be written to. The source may hold the `scratch` folder itself."""
+    if not source.is_dir():
+        shutil.copyfile(source, target)
+        return
+    target.mkdir(exist_ok=True)
+    for path in [each for each in _walk(source) if not each.resolve().is_relative_to(scratch)]:
+        if path.is_dir():
+            (target / path.relative_to(source)).mkdir()
+        elif path.is_file():
+            shutil.copyfile(path, target / path.relative_to(source))
+
+
+def _walk(folder: Path) -> Iterator[Path]:
+    """Each folder comes before its contents. A link to a folder is not followed, since it may lead to the class."""
+    for parent, folders, files in os.walk(folder):
+        folders[:] = [name for name in folders if _is_visible(Path(name))]
+        yield from filter(_is_visible, (Path(parent, name) for name in (*folders, *files)))
+
+
+def _file(path: Path, *, is_python: bool) -> Submission:
+    student = re.sub(r"\.(py|tar)$", "", path.stem, flags=re.I)
+    return Submission(student, path, files=(path,)) if is_python else Submission(student, path, unread=(path,))
+
+
+def _folder(folder: Path, given_out: Collection[tuple[str, bytes]]) -> Submission:
+    """The files that define a search, or were meant to. Failing that, any one."""
+    paths = sorted(path for path in _walk(folder) if path.is_file())
+    sources = {path: _bytes_of(path) for path in filter(_is_python, paths)}
+    sources = {path: source for path, source in sources.items() if source and (path.name, source) not in given_out}
+    runnable = [path for path, source in sources.items() if contents_of(source).searches]
+    imported = {
+        word.decode()
+        for path in runnable
+        for line in re.findall(rb"(?m)^\s*(?:import|from) .*", sources[path])
+        for word in re.findall(rb"\w+", line)
+    }
+
+    def has_a_search(path: Path) -> bool:
+        contents = contents_of(sources[path])
+        is_broken = not contents.parses and _MEANT.search(sources[path])
+        return path in runnable or (path.stem not in imported and bool(contents.out_of_reach or is_broken))
+
+    meant = [path for path, source in sources.items() if _MEANT.search(source)]
+    files = list(filter(has_a_search, sources)) or meant or list(sources)[:1]
+    unread = [path for path in paths if path.name.lower().endswith((".ipynb", ".py.txt", *_ARCHIVES))]
+    return Submission(folder.name, folder, tuple(files), tuple(unread), len(sources) + len(unread) > 1)
+
+
+def _told_apart(found: list[Submission]) -> list[Submission]:
+    """Students of one name in several folders go by their folders."""
+    homes = defaultdict(set)
+    for each in found:
+        homes[each.student.casefold()].add(each.root.parent.resolve())
+    return [
+        replace(each, student=f"{each.root.parent.resolve().name} {each.student}")
+        if len(homes[each.student.casefold()]) > 1
         else each
         for each in found
     ]
-    return found
 
 
-def mark_file(plugin: Plugin, scheme: Scheme, progress: Callable[[float], None]) -> Iterator[tuple[Plugin, Mark]]:
-    """Each search, in the order of the file, with the plug-in that runs it. Or else its heuristic."""
-    functions = [plugin.function] if plugin.setup.function or not plugin.searches else plugin.searches
-    has_whole = any(each and each.takes_items for each in functions)
-    for index, function in enumerate(functions):
-        if function and not function.roles:
-            yield plugin, Mark(function.name, None, notes=[cannot_call(function)])
-            continue
-        # Under --mode, a file with no function that asks for the items has each of its searches given them.
-        has_items = scheme.mode not in (None, "normal")
-        whole = function is not None and (function.takes_items or (has_items and not has_whole))
-        chosen = plugin.choosing(function and replace(function, takes_items=whole))
-
-        def report(share: float, done: int = index) -> None:
-            progress((done + share) / len(functions))
-
-        yield chosen, Grader(chosen, scheme, whole=whole).mark(report)
+def _is_visible(path: Path) -> bool:
+    return not path.name.startswith(".") and path.name.lower() not in _LITTER
 
 
-def _is_visible(name: str) -> bool:
-    return not name.startswith((".", "__")) and name not in ("venv", "site-packages")
+def _is_python(path: Path) -> bool:
+    return path.suffix.lower() == ".py"
 
 
-def _bytes_of(path: Path) -> bytes | None:
+def _bytes_of(path: Path) -> bytes:
     try:
-        return path.read_bytes()
+        return path.read_bytes() if path.is_file() else b""
     except OSError:
-        return None
-
-
-def _files_of(folder: Path, given_out: Mapping[str, bytes | None]) -> tuple[Path, ...]:
-    """Those that define a search. Failing that, any that might have been meant to."""
-    paths = (path for path in sorted(folder.rglob("*.py")) if all(map(_is_visible, path.relative_to(folder).parts)))
-    sources = {path: source for path in paths if (source := _bytes_of(path)) and source != given_out.get(path.name)}
-    with_searches = tuple(path for path, source in sources.items() if contents_of(source).searches)
-    meant = re.compile(rb"def \w*(search|heuristic|[db]fs|ucs|star|solve)", re.I)
-    return (
-        with_searches or tuple(path for path, source in sources.items() if meant.search(source)) or tuple(sources)[:1]
-    )
+        return b""

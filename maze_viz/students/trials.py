@@ -3,6 +3,7 @@
 import itertools
 import math
 import random
+import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import cached_property, lru_cache
@@ -84,8 +85,20 @@ class Trial:
 
     @property
     def is_plain(self) -> bool:
-        """Whether the distance between two cells is a safe heuristic."""
+        """Whether it is a maze in which every move is a straight step."""
         return isinstance(self.world, Maze) and not (self.world.settings.diagonal or self.world.active_teleports)
+
+    @cached_property
+    def distance_is_safe(self) -> bool:
+        """Whether no move costs less than the distance that it covers, so that the distance is a safe heuristic."""
+        world = self.world
+        if isinstance(world, Maze):
+            return self.is_plain
+        places = {name: re.fullmatch(r"\((\d+), (\d+)\)", name) for name in world.nodes}
+        return all(
+            (a := places[source]) and (b := places[target]) and sum(abs(int(a[i]) - int(b[i])) for i in (1, 2)) <= cost
+            for source, target, cost, _ in world.edges
+        )
 
     @property
     def fits_a_grid(self) -> bool:

@@ -21,14 +21,6 @@ from tests.support.submissions import CHEAPER, EARLY, ONCE, RECURSIVE, WHOLE_ROU
 CASES = FIXTURES / "students"
 
 
-@pytest.fixture
-def graded(cli):
-    def rows(source, *flags):
-        return cli("grade", sketch_file(source, name="student.py"), *flags, "--json").rows
-
-    return rows
-
-
 @pytest.mark.parametrize("seed", range(TIMES))
 @pytest.mark.parametrize(
     "case",
@@ -89,7 +81,7 @@ def test_a_classic_mistake_is_caught_on_a_small_problem(graded, algorithm, mista
 @pytest.mark.parametrize(
     ("course", "algorithm", "right", "wrong"),
     [
-        ("cs188", "dfs", {"tie": "-next(count)"}, {}),
+        ("cs188", "dfs", {"tie": "-next(count)"}, {**ONCE, "tie": "-next(count)"}),
         ("cs188", "astar", {"skip": "best.get((state, 0), 1e18) <= g or best.update({(state, 0): g})"}, {}),
         ("aima4", "bfs", {**ONCE, **EARLY}, ONCE),
     ],
@@ -151,9 +143,10 @@ def test_a_grid_function_is_animated_by_the_cells_that_it_reads():
     assert (result.cost, list(dict.fromkeys(result.order))) == (4, [(0, 1), (1, 1), (0, 0), (2, 1), (2, 0)])
 
 
-def test_a_search_that_cannot_be_called_is_never_passed(graded, cli):
+def test_a_search_that_cannot_be_called_is_never_passed(graded):
     source = "def heuristic(a, b):\n    return 0\ndef astar(graph, costs, start, goal):\n    pass\n"
-    assert "astar(graph, costs, start, goal) takes neither" in cli("grade", sketch_file(source, name="a.py")).error
+    (row,) = graded(source)
+    assert row["verdict"] == "unmarked" and "astar(graph, costs, start, goal) takes neither" in row["notes"][0]
     rows = graded(source + best_first("ucs"))
     assert [(row["function"], row["verdict"]) for row in rows] == [("astar", "unmarked"), ("search", "passed")]
 
@@ -176,6 +169,10 @@ def test_marking_on_the_lecturer_s_own_graph(graded):
     graph = sketch_file(*EXAM, name="exam.graph")
     (row,) = graded(best_first("astar"), "--as", "astar", "--on", graph)
     assert row["passed"] and "not consistent" in row["notes"][0]
+    assert row["checked"] == (
+        "its routes are legal, and found wherever there is one, and each expansion is one that A* could make"
+    )
+    assert "wrong order" in graded(best_first("gbfs"), "--as", "astar", "--on", graph)[0]["failure"]
     blind = best_first("dfs", tie="-next(count)").replace("problem.heuristic(child)", "0")
     assert "costs 7 and the cheapest 6" in graded(blind, "--on", graph)[0]["failure"]
 

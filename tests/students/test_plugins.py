@@ -66,7 +66,9 @@ def test_what_is_expected_can_be_less(cli):
 def test_a_file_that_does_not_load_fails_with_its_line(cli):
     assert "line 2: SyntaxError" in cli("grade", sketch_file("", "def search(:", name="a.py"), "--json").json["failure"]
     assert "line 2: SyntaxError" in cli("solve", sketch_file("SE"), "--plugin", "a.py").error
-    assert "defines neither" in cli("grade", sketch_file("x = 1", name="a.py")).error
+    nothing = cli("grade", sketch_file("x = 1", name="a.py"))
+    assert nothing.status == 1 and nothing.out.startswith("Unmarked: a.py\n  note: defines neither")
+    assert "no such file" in cli("grade", "b.py").error
 
 
 def test_calls_to_successors_are_the_steps():

@@ -14,12 +14,13 @@ import queue
 import signal
 import sys
 import threading
-import time
 from pathlib import Path
+from time import monotonic, sleep
 from typing import IO, Any
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[3]))
 from maze_viz.students.child.calling import call_heuristic, call_search
+from maze_viz.students.child.group import end_group, start_group
 from maze_viz.students.child.module import StudentModule
 
 del sys.path[0]  # The student's imports should not find the program's files.
@@ -62,7 +63,7 @@ class Child:
         faulthandler.dump_traceback_later(request["seconds"] + 5, exit=True, file=2)
         try:
             try:
-                self._steps, self._steps_sent, self._deadline = [], 0, time.monotonic() + request["seconds"]
+                self._steps, self._steps_sent, self._deadline = [], 0, monotonic() + request["seconds"]
                 self._do(request, reply)
             finally:
                 with self._lock:
@@ -75,26 +76,26 @@ class Child:
     def watch(self) -> None:
         """On a thread of its own: pass the steps on, and interrupt code that takes too long."""
         while True:
-            time.sleep(_TICK)
+            sleep(_TICK)
             with self._lock:
                 if self._deadline is None:
                     continue
                 if steps := self._steps[self._steps_sent :]:
                     self._steps_sent += len(steps)
                     self._send({"steps": steps})
-                if time.monotonic() > self._deadline:
+                if monotonic() > self._deadline:
                     self._deadline = None
                     _thread.interrupt_main()
 
     def _do(self, request: dict[str, Any], reply: dict[str, Any]) -> None:
         if request["task"] == "load":
             reply.update(self._module.load(request))
+        elif request["task"] == "reload":
+            self._module.run()
         elif request["task"] == "heuristic":
             reply["h"] = call_heuristic(self._module.function("heuristic"), request)
         else:
-            call_search(
-                self._module.function(request["function"], afresh=request["afresh"]), request, self._steps, reply
-            )
+            call_search(self._module.function(request["function"]), request, self._steps, reply)
 
     def _send(self, message: dict[str, Any]) -> None:
         self._outgoing.write(json.dumps(message).encode() + b"\n")
@@ -118,6 +119,7 @@ def main() -> None:
     signal.signal(signal.SIGINT, signal.default_int_handler)  # The watch needs it, even if the parent ignores it.
     sys.setrecursionlimit(MAX_RECURSION)
     _limit_memory()
+    start_group()
     os.environ.update(MPLBACKEND="Agg", SDL_VIDEODRIVER="dummy")  # A window of the student's would wait for ever.
 
     requests: queue.SimpleQueue[dict[str, Any]] = queue.SimpleQueue()
@@ -127,7 +129,7 @@ def main() -> None:
             while True:
                 requests.put(pickle.load(incoming))
         finally:
-            os._exit(0)  # The parent has gone.
+            end_group()  # The parent has gone.
 
     child = Child(outgoing)
     for work in (listen, child.watch):

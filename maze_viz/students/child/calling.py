@@ -1,7 +1,8 @@
 """Calling a student's function, and reading its answer."""
 
 import itertools
-from collections.abc import Callable
+import math
+from collections.abc import Callable, Generator
 from typing import Any
 
 from maze_viz.students.child.grid import GridTask
@@ -13,13 +14,13 @@ def call_search(function: Callable[..., Any], request: dict[str, Any], steps: li
     """The reply gets the route as names, which the parent checks. It is empty if there is none."""
     states, roles = states_of(request), request["roles"]
     if "grid" in roles:
-        grid = GridTask(request, steps)
+        grid = GridTask(request, steps, reply)
         answer = function(*grid.arguments(roles))
-        reply["route"] = list(map(grid.name, _route_in(answer, request, grid.name)))
+        reply["route"] = list(map(grid.name, _route_in(answer, request, grid.name, reply)))
         return
     problem = StudentProblem(request, steps, reply)
     given = {request["heuristic_name"]: problem.heuristic} if request["heuristic_name"] else {}
-    route = _route_in(function(problem, **given), request, states.name)
+    route = _route_in(function(problem, **given), request, states.name, reply)
     if route and is_action(route[0]) and route[0] != problem.start:
         try:
             route = [problem.start, *(state for state, _ in problem._follow(route))]
@@ -45,8 +46,12 @@ def call_heuristic(function: Callable[..., Any], request: dict[str, Any]) -> lis
     ]
 
 
-def _route_in(answer: Any, request: dict[str, Any], name: Callable[[Any], str]) -> list[Any]:
-    """Students often return more than the route, as in `(path, cost)` or `(visited, path)`."""
+def _route_in(answer: Any, request: dict[str, Any], name: Callable[[Any], str], reply: dict[str, Any]) -> list[Any]:
+    """Students often return more than the route, as in `(path, cost)` or `(visited, path)`.
+
+    An answer that may hold a route in some other form goes into the reply as `unread`.
+    """
+    whole = answer
     if isinstance(answer, dict) and answer.keys() & {"path", "route"}:
         answer = answer.get("path", answer.get("route"))
     if isinstance(answer, tuple) and 1 < len(answer) < 6 and not all(_is_state(part, name) for part in answer):
@@ -54,12 +59,16 @@ def _route_in(answer: Any, request: dict[str, Any], name: Callable[[Any], str]) 
         has_no_route = answer[0] is None or (answer[-1] is None and len(answer) == 2)
         # The cells visited are never fewer than those of the route.
         routes = [part for part in lists if not part or _joins_the_ends(part, request, name)]
-        answer = None if has_no_route else min(routes or lists, key=len, default=None)
-    if answer is None or answer is False or isinstance(answer, str) or (isinstance(answer, int) and answer == -1):
+        answer = None if has_no_route else min(routes or lists, key=len, default="")
+    if answer is None or answer is False or (isinstance(answer, int | float) and answer in (-1, math.inf)):
         return []
-    if not hasattr(answer, "__iter__"):
+    is_sequence = hasattr(answer, "__iter__") and not isinstance(answer, str | dict | set)
+    route = list(itertools.islice(answer, request["most_steps"])) if is_sequence else []
+    if not is_sequence or isinstance(answer, Generator) or not all(_is_state(each, name) for each in route[:1]):
+        reply["unread"] = f"{whole!r:.60}"
+    if not (is_sequence or isinstance(answer, str) or (isinstance(answer, dict | set) and not answer)):
         raise TypeError(f"{request['function']} returned {answer!r:.60}, not a route or None")
-    return list(itertools.islice(answer, request["most_steps"]))
+    return route
 
 
 def _joins_the_ends(cells: list[Any], request: dict[str, Any], name: Callable[[Any], str]) -> bool:

@@ -1,16 +1,20 @@
 """The arguments of a function such as `f(grid, start, goal)`, whose grid notes each cell that is read."""
 
-from collections.abc import Callable
+import math
+from collections.abc import Callable, Iterator
 from typing import Any
 
+from maze_viz.students.child.errors import Runaway
 from maze_viz.students.child.states import Cells, as_cell
 
 
 class GridTask:
-    def __init__(self, request: dict[str, Any], steps: list[int]) -> None:
-        self._request, self._steps, self._cells = request, steps, Cells(request)
+    def __init__(self, request: dict[str, Any], steps: list[int], seen: dict[str, Any]) -> None:
+        """Each floor cell that is read goes into `steps`, and whether any cell was into `seen`."""
+        self._request, self._steps, self._seen, self._cells = request, steps, seen, Cells(request)
         self._layout = request["layout"]
         self._read: set[int] = set()
+        self._reads, self._most_reads = 0, request.get("most_reads", math.inf)
 
     def arguments(self, roles: list[str]) -> list[Any]:
         request, cell = self._request, self._cell
@@ -31,7 +35,14 @@ class GridTask:
     def _cell(self, index: int) -> Any:
         return self._cells.state(index)[:: -1 if self._layout["rows_first"] else 1]
 
-    def _note(self, x: int, y: int) -> None:
+    def _note(self, x: int | None, y: int) -> None:
+        """An x of None is the whole row."""
+        self._seen["read_the_grid"] = True
+        if x is None:
+            return
+        self._reads += 1
+        if self._reads > self._most_reads:
+            raise Runaway(f"it was still going after reading cells {self._most_reads:,} times")
         index = y % self._cells.height * self._cells.width + x % self._cells.width
         if index not in self._read and self._request["costs"][index]:
             self._read.add(index)
@@ -47,15 +58,18 @@ class GridTask:
 
 
 class _Row(list[Any]):
-    def __init__(self, values: list[Any], y: int, note: Callable[[int, int], None]) -> None:
+    def __init__(self, values: list[Any], y: int, note: Callable[[int | None, int], None]) -> None:
         super().__init__(values)
         self._y, self._note = y, note
 
     def __getitem__(self, x: Any) -> Any:
         value = super().__getitem__(x)
-        if not isinstance(x, slice):
-            self._note(int(x), self._y)
+        self._note(None if isinstance(x, slice) else int(x), self._y)
         return value
+
+    def __iter__(self) -> Iterator[Any]:
+        self._note(None, self._y)
+        return super().__iter__()
 
     def __reduce_ex__(self, protocol: Any) -> Any:
         """A copy is a plain list."""

@@ -4,7 +4,7 @@ from array import array
 from collections.abc import Iterable
 from typing import Any
 
-from maze_viz.students.child.module import Runaway
+from maze_viz.students.child.errors import Runaway
 from maze_viz.students.child.states import Cells, states_of
 
 _DIRECTIONS = {(0, -1): "North", (0, 1): "South", (1, 0): "East", (-1, 0): "West"}
@@ -46,7 +46,7 @@ class StudentProblem:
         is_goal = self._states.index(cell) in self._goals
         if self._steps:
             self._seen.setdefault("first_test", len(self._steps))
-        if is_goal:
+        if is_goal and self._steps:
             self._seen.setdefault("goal_seen", len(self._steps))
         return is_goal
 

@@ -1,0 +1,153 @@
+"""Running a student's function on one problem, and checking its route and its order."""
+
+import math
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from maze_viz.algorithms import ALGORITHMS
+from maze_viz.optimum.distances import never_cancel
+from maze_viz.runs.method import Method
+from maze_viz.runs.worlds import make_run
+from maze_viz.students.functions import PROMISE_OF, Function
+from maze_viz.students.marks import Failure, Scheme
+from maze_viz.students.order import wrong_for_course, wrong_step
+from maze_viz.students.plugin import Plugin
+from maze_viz.students.process import PluginFailure, Reply
+from maze_viz.students.requests import legal_route
+from maze_viz.students.trials import Trial
+from maze_viz.text import number, printable
+from maze_viz.timeline.notes import wait_for
+
+_READS_A_STEP = 10  # How often a grid function may read a cell, for each expansion that another search may make.
+
+
+@dataclass
+class Result:
+    """Of one problem. Where right code could fail a check, the check is not made, and a note says so."""
+
+    failure: Failure | None = None
+    checked_promise: bool = True
+    checked_order: bool = False
+    gap: float | None = None  # Of a whole route, above the proven optimum.
+    notes: list[str] = field(default_factory=list)
+
+
+class Checker:
+    def __init__(self, plugin: Plugin, scheme: Scheme, *, whole: bool) -> None:
+        """`whole` gives the function mazes with items, and scores its routes."""
+        self._plugin, self._scheme, self._whole = plugin, scheme, whole
+        function = self.function = plugin.function or Function("heuristic", ())
+        self.algorithm = "" if whole or not plugin.function else scheme.algorithm or function.algorithm
+        implied = "any" if whole else PROMISE_OF.get(self.algorithm) or function.promise or "cheapest"
+        self.promise = scheme.expect or implied
+        self.checks_order = bool(self.algorithm) and not function.takes_grid
+        self._was_understood = False  # Whether it has ever given a route in a form that we read.
+
+    def check(self, trial: Trial) -> Result:
+        result = Result()
+        try:
+            (self._check_search if self._plugin.function else self._check_heuristic)(trial, result)
+        except PluginFailure as error:
+            result.failure = Failure(error.kind, f"{error.kind}: {error}", trial.world, error.doubt, error.exhausted)
+        return result
+
+    def _check_heuristic(self, trial: Trial, result: Result) -> None:
+        try:
+            self._estimates(trial)
+        except PluginFailure as error:
+            if "AttributeError: 'tuple'" in str(error):
+                error.doubt = f"it wants something else than two (x, y) cells: {error}"
+            raise
+        outcome = make_run(trial.world.using(algorithm="astar"), trial.proof, Method(self._plugin)).finish()
+        if outcome.reason:
+            raise PluginFailure(outcome.kind, outcome.reason, exhausted=outcome.kind == "time-out")
+        self._check_route(trial, outcome.route, result)
+
+    def _estimates(self, trial: Trial) -> bytes:
+        """The file's own heuristic, for each state."""
+        work = self._plugin.estimate(trial.problem.graph, dict.fromkeys(trial.problem.goals, 0))
+        return wait_for(work, never_cancel).of(np.arange(trial.size)).tobytes()
+
+    def _check_search(self, trial: Trial, result: Result) -> None:
+        plugin, steps = self._plugin, list[int]()
+        request = trial.request | ({} if self._scheme.on else {"most_steps": 3000 + 100 * trial.size})
+        request["most_reads"] = _READS_A_STEP * max(request["most_steps"], trial.size)
+        if plugin.gives_heuristic and trial.is_plain and not self.checks_order:
+            request["h"] = self._estimates(trial)
+        reply = wait_for(plugin.call(request, steps), never_cancel)
+        self._excuse(trial, reply, result)
+        try:
+            self._check_route(trial, self._route_in(reply, trial, result), result)
+        except PluginFailure as error:
+            if "unread" in reply and not self._was_understood:
+                error.doubt = printable(f"it returned {reply['unread']}, which cannot be read as a route")
+            error.doubt = error.doubt or wait_for(plugin.grid_layout(), never_cancel).doubt
+            raise
+        if result.checked_order:
+            self._check_order(trial, steps, reply, result)
+
+    def _route_in(self, reply: Reply, trial: Trial, result: Result) -> list[int]:
+        problem = trial.problem
+        if reply.get("on_purpose") and not self._must_find_a_route(trial):
+            result.notes.append("it raises an error or exits to say that it found no route")
+            return []
+        if states := self._plugin.checked(reply)["route"]:
+            self._was_understood |= "unread" not in reply
+            return legal_route(problem, states, trial.task)
+        return [problem.start] if problem.is_goal(problem.start) and not trial.task.waypoints else []  # No actions.
+
+    def _excuse(self, trial: Trial, reply: Reply, result: Result) -> None:
+        """Leave out the checks that a heuristic can make right code fail."""
+        result.checked_order, read_h = self.checks_order, reply.get("read_h")
+        has_its_own_h = reply.get("read_the_goal") and self.function.measures_distance and not read_h
+        if has_its_own_h and self.algorithm in ("astar", "gbfs", "") and not self._whole:
+            result.checked_promise, result.checked_order = trial.distance_is_safe, False
+            result.notes.append(
+                "it may have a heuristic of its own, so its order was not checked, "
+                "nor its cost where a move is cheaper than the distance that it covers"
+            )
+        elif self._scheme.on and read_h and self.algorithm in ("astar", "") and not trial.h_is_consistent:
+            result.checked_promise = False
+            result.notes.append("where a problem's h is not consistent, the route's cost was not checked")
+        elif self.promise == "fewest-moves" and read_h and not (self.algorithm or trial.is_plain):
+            result.checked_promise = False
+            result.notes.append("its moves were counted only in plain mazes, since elsewhere h can overestimate them")
+
+    def _must_find_a_route(self, trial: Trial) -> bool:
+        return trial.proof.cost is not None and (self.promise != "legal" or trial.size <= 2)
+
+    def _check_route(self, trial: Trial, route: list[int], result: Result) -> None:
+        best = trial.proof.cost
+        if best is not None and not route and self._must_find_a_route(trial):
+            raise PluginFailure("missed route", f"it returned no route, but one of cost {number(best)} exists")
+        if self.promise == "cheapest" and route and not trial.proof.proven:
+            result.checked_promise = False
+            result.notes.append("the cost was not checked where the optimum could not be proven in time")
+        if self.promise == "fewest-moves" and trial.task.waypoints:
+            result.checked_promise = False
+            result.notes.append("the fewest moves through waypoints are not known, so they were not checked")
+        if best is None or not route:
+            return
+        cost, moves = trial.price(route), len(route) - 1
+        if self._whole and trial.proof.proven:
+            result.gap = max(0, round(cost - best, 9))
+        if result.checked_promise and self.promise == "cheapest" and cost > best + 1e-6:
+            raise PluginFailure("dearer route", f"its route costs {number(cost)} and the cheapest {number(best)}")
+        if result.checked_promise and self.promise == "fewest-moves" and moves > trial.fewest_moves:
+            raise PluginFailure("longer route", f"its route has {moves} moves and the shortest {trial.fewest_moves}")
+
+    def _check_order(self, trial: Trial, steps: list[int], reply: Reply, result: Result) -> None:
+        if not steps and not trial.problem.is_goal(trial.problem.start):
+            result.checked_order, wrong = False, None
+            result.notes.append("it never asks for successors, so its order could not be checked")
+        elif self._scheme.course:
+            wrong = wrong_for_course(ALGORITHMS[self.algorithm], trial.world.settings, trial.problem, steps)
+        else:  # Once it has seen the goal, it may call `successors` to rebuild the route or its cost.
+            wrong = wrong_step(self.algorithm, trial.problem, steps[: reply.get("goal_seen")])
+            lists_first = len(steps) > 1 and reply.get("first_test", math.inf) >= len(steps)
+            if wrong and lists_first and not reply.get("read_the_goal"):
+                result.checked_order, wrong = False, None
+                result.notes.append("it lists every state before it tests one, so its order could not be checked")
+        if wrong:
+            raise PluginFailure("wrong order", wrong)

@@ -1,0 +1,69 @@
+"""What is asked of a student's function, and what it gets."""
+
+import statistics
+from dataclasses import dataclass, field
+
+from maze_viz.text import counted, number
+from maze_viz.world import World
+
+PROMISES = ("any", "fewest-moves", "cheapest")
+
+
+@dataclass(frozen=True)
+class Scheme:
+    """What the lecturer asks for. Fields are named as the flags."""
+
+    expect: str | None = None
+    algorithm: str | None = None
+    course: str | None = None
+    mode: str | None = None
+    on: tuple[World, ...] = ()
+    seed: int | str = 0
+
+    @property
+    def has_items(self) -> bool:
+        return self.mode not in (None, "normal")
+
+
+@dataclass(frozen=True)
+class Failure:
+    kind: str
+    text: str
+    world: World | None = None
+    doubt: str = ""  # Why the fault may be ours, if it may.
+    exhausted: bool = False  # Whether it ran out of time, memory or stack.
+
+
+@dataclass
+class Mark:
+    function: str
+    passed: bool | None  # None if the code could not be judged.
+    checked: str = ""  # With a failure, what was asked for. Otherwise only the checks that were made.
+    failure: Failure | None = None
+    notes: list[str] = field(default_factory=list)  # What was not checked, or was assumed.
+    problems: int = 0
+    gaps: list[float] = field(default_factory=list)  # For whole routes: how far each was above the proven optimum.
+    reference: str = "astar"  # An algorithm that gives a right answer to the failing problem.
+
+    @property
+    def verdict(self) -> str:
+        return {True: "passed", False: "failed", None: "unmarked"}[self.passed]
+
+    @property
+    def summary(self) -> str:
+        how = "Asked for" if self.failure else f"Checked on {counted(self.problems, 'problem')}"
+        return f"{how}: {self.checked}" if self.problems else ""
+
+    @property
+    def score(self) -> str:
+        """Of whole routes."""
+        if not self.gaps:
+            return ""
+        gap = number(round(statistics.fmean(self.gaps), 2))
+        return (
+            f"{self.gaps.count(0)} of {counted(len(self.gaps), 'route')} were the cheapest, and the mean gap is {gap}"
+        )
+
+
+def unmarked(function: str, *notes: str) -> Mark:
+    return Mark(function, None, notes=list(notes))
