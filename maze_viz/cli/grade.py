@@ -103,7 +103,7 @@ def grade(
     as_csv: Annotated[bool, Option("--csv", help="Print the table as CSV.")] = False,
     as_json: Json = False,
 ) -> int:
-    """Mark students' searches, and show the smallest problem on which each fails."""
+    """Mark students' searches, and show a small problem on which each fails."""
     if as_csv and as_json:
         raise MazeError("--csv and --json cannot both be printed; give one")
     settings = Settings().updated(course=course, mode=mode)

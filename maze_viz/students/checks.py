@@ -1,6 +1,7 @@
 """Running a student's function on one problem, and checking its route and its order."""
 
 import math
+import re
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -80,12 +81,18 @@ class Checker:
         try:
             self._check_route(trial, self._route_in(reply, trial, result), result)
         except PluginFailure as error:
-            if "unread" in reply and not self._was_understood:
-                error.doubt = printable(f"it returned {reply['unread']}, which cannot be read as a route")
-            error.doubt = error.doubt or wait_for(plugin.grid_layout(), never_cancel).doubt
+            error.doubt = error.doubt or self._doubt_about(error, reply)
             raise
         if result.checked_order:
             self._check_order(trial, steps, reply, result)
+
+    def _doubt_about(self, error: PluginFailure, reply: Reply) -> str:
+        """It may give its answer, or want its grid, in a form that we do not know."""
+        if not self._was_understood and "unread" in reply:
+            return printable(f"it returned {reply['unread']}, which cannot be read as a route")
+        if not self._was_understood and error.kind == "missed route" and re.search(r"\d, ?\d", reply["output"]):
+            return "it may print its route, but returns none"
+        return wait_for(self._plugin.grid_layout(), never_cancel).doubt
 
     def _route_in(self, reply: Reply, trial: Trial, result: Result) -> list[int]:
         problem = trial.problem

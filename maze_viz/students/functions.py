@@ -73,6 +73,7 @@ _ROLES = {
     "start": r"start|source|src|begin|origin|init",
     "goal": r"goal|end|target|dest|dst|exit|finish",
 }
+_SIZES = r"(rows?|cols?|columns|width|height|size)$|^([nmwhrc]|grid|maze|matrix|board)$"
 _ITEMS = ("bonuses", "waypoints", "teleports")
 _Definition = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
 PROMISE_OF = {"dfs": "any", "bfs": "fewest-moves", "ucs": "cheapest", "gbfs": "any", "astar": "cheapest"}
@@ -91,6 +92,7 @@ class Function:
     deepens: bool = False  # The textbook's iterative deepening never ends where there is no route.
     measures_distance: bool = False  # Whether its file could have a heuristic of its own.
     asks_for_items: bool = False  # Whether it names them, and does not just call its argument `maze`.
+    global_size: str = ""  # A global from which it may take the maze's size, or the maze.
 
     @property
     def takes_grid(self) -> bool:
@@ -135,8 +137,8 @@ def contents_of(source: bytes) -> Contents:
         or any("heuristic" in uses[name] and "heuristic" not in _arguments(defined[name]) for name in uses)
     )
     others = [each for each in functions if each not in searches]
-    unused = _unused_by([each.name for each in searches], tree)
-    out_of_reach = [name for node in unused for name in _searches_in(node)]
+    names = [each.name for each in searches]
+    out_of_reach = [name for node in _unused_by(names, tree) for name in _searches_in(node, names)]
     is_only_a_heuristic = not any(map(_may_search, _unused_by(["heuristic"], tree)))
     return Contents(searches, others, is_helper, out_of_reach, is_only_a_heuristic)
 
@@ -170,16 +172,18 @@ def _defined_by(node: ast.stmt) -> list[str]:
     return [node.name] if isinstance(node, _Definition) else []
 
 
-def _searches_in(node: ast.stmt) -> list[str]:
+def _searches_in(node: ast.stmt, known: list[str]) -> list[str]:
+    """A function that calls one of the `known` searches only shows it off."""
     if isinstance(node, ast.ClassDef):
-        methods = [f"{node.name}.{name}" for each in node.body for name in _searches_in(each)]
+        methods = [f"{node.name}.{name}" for each in node.body for name in _searches_in(each, known)]
         return methods or [node.name] * _names_an_algorithm(node.name)
     is_function = isinstance(node, _Definition) or (isinstance(node, ast.Assign) and isinstance(node.value, ast.Lambda))
+    if not is_function or any(isinstance(each, ast.Name) and each.id in known for each in ast.walk(node)):
+        return []
     return [
         name
         for name in _defined_by(node)
-        if is_function
-        and (_NOT_SEARCHES - {"main"}).isdisjoint(_words(name))
+        if (_NOT_SEARCHES - {"main"}).isdisjoint(_words(name))
         and (_names_an_algorithm(name) or "".join(_words(name)) in _SEARCH_WORDS - {"route", "plan"})
     ]
 
@@ -275,7 +279,20 @@ def _described(node: ast.FunctionDef, tree: ast.Module) -> Function:
         deepens=core == "ids" or any(word in core for word in ("deepening", "iddfs", "idastar")),
         measures_distance=any(map(_may_measure_distance, ast.walk(tree))),
         asks_for_items=takes_items and asks_for_items,
+        global_size=_global_size(node.name, tree) if "grid" in roles else "",
     )
+
+
+def _global_size(name: str, tree: ast.Module) -> str:
+    unused = _unused_by([name], tree)
+    for function in (each for each in tree.body if isinstance(each, ast.FunctionDef) and each not in unused):
+        names = [each for each in ast.walk(function) if isinstance(each, ast.Name)]
+        local = {each.id for each in names if isinstance(each.ctx, ast.Store)}
+        local |= {each.arg for each in ast.walk(function) if isinstance(each, ast.arg)}
+        for each in names:
+            if each.id not in local and re.search(_SIZES, each.id, re.I):
+                return each.id
+    return ""
 
 
 def _may_measure_distance(node: ast.AST) -> bool:

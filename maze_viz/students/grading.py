@@ -127,7 +127,7 @@ class Grader:
                 else f", and each expansion is one that {label} could make"
             )
         if results and self._too_large < math.inf:
-            words += f", but only below {self._too_large} states, where it stopped finishing within the limits"
+            words += f", but only below {self._too_large} states, since it did not finish a problem of that size"
         return words
 
     def _reference(self, failure: Failure) -> str:

@@ -7,6 +7,7 @@ import numpy as np
 
 from maze_viz.maze import Cell, Grid, Maze, MoveGraph
 from maze_viz.maze.problem import MazeProblem
+from maze_viz.students.functions import Function
 from maze_viz.students.process import PluginFailure, Reply
 from maze_viz.students.requests import legal_route, search_request
 from maze_viz.timeline.notes import Pending
@@ -40,15 +41,19 @@ class Guess(NamedTuple):
 Call = Callable[[dict[str, Any], GridLayout, list[int]], Generator[Pending, None, Reply]]
 
 
-def guess_layout(call: Call, cells: str | None) -> Generator[Pending, None, Guess]:
+def guess_layout(call: Call, function: Function, cells: str | None) -> Generator[Pending, None, Guess]:
     """The first under which it solves two mazes, or else the first under which a wall stops it, or else the usual."""
     orders = {"row-column": [True], "x-y": [False]}.get(cells or "", [True, False])
     layouts = [GridLayout(order, *values, numpy) for numpy in (False, True) for values in _VALUES for order in orders]
     prober = _Prober(call)
-    for fits in (prober.solves, prober.stops_at_walls):
-        for layout in layouts:
-            if prober.hangs < _MOST_HANGS and (yield from fits(layout)):
-                return Guess(layout)
+    if layout := (yield from prober.first(layouts, prober.solves)):
+        return Guess(layout)
+    if function.global_size:
+        return Guess(
+            layouts[0], f"it may be written for one maze only, since it reads the global {function.global_size}"
+        )
+    if layout := (yield from prober.first(layouts, prober.stops_at_walls)):
+        return Guess(layout)
     usual = prober.replies[0]
     cause = usual.get("cause", "")
     rejects_it = cause.startswith(("TypeError", "AttributeError", "KeyError"))
@@ -65,9 +70,14 @@ class _Prober:
         self._call = call
         self.replies: list[Reply] = []
 
-    @property
-    def hangs(self) -> int:
-        return sum(reply.get("failure") == "time-out" and reply["exhausted"] for reply in self.replies)
+    def first(
+        self, layouts: list[GridLayout], fits: Callable[[GridLayout], Generator[Pending, None, bool]]
+    ) -> Generator[Pending, None, GridLayout | None]:
+        for layout in layouts:
+            hangs = sum(reply.get("failure") == "time-out" and reply["exhausted"] for reply in self.replies)
+            if hangs < _MOST_HANGS and (yield from fits(layout)):
+                return layout
+        return None
 
     def solves(self, layout: GridLayout) -> Generator[Pending, None, bool]:
         for rows, start, end in _PROBES:

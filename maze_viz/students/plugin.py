@@ -4,7 +4,6 @@ import copy
 import time
 from collections.abc import Callable, Generator
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -109,8 +108,7 @@ class Plugin:
         """How a grid function wants its maze."""
         assert self.function is not None
         if self.function.takes_grid and self.function.name not in self._layouts:
-            probe = partial(self._call, seconds=SECONDS, afresh=True)
-            self._layouts[self.function.name] = yield from guess_layout(probe, self.setup.cells)
+            self._layouts[self.function.name] = yield from guess_layout(self._probe, self.function, self.setup.cells)
         return self._layouts.get(self.function.name, Guess(GridLayout()))
 
     def checked(self, reply: Reply) -> Reply:
@@ -162,6 +160,11 @@ class Plugin:
                 else "defines neither f(problem), f(grid, start, goal) nor heuristic(cell, goal) outside a class"
             )
             raise MazeError(f"{self.path}: {cause}")
+
+    def _probe(self, request: dict[str, Any], layout: GridLayout, steps: list[int]) -> Generator[Pending, None, Reply]:
+        """With the full time limit, so that a slow machine finds the same layout."""
+        reply = yield from self._call(request, layout, steps, SECONDS, afresh=True)
+        return self.checked(reply) if reply.get("failure") == "cancelled" else reply
 
     def _call(
         self, request: dict[str, Any], layout: GridLayout, steps: list[int], seconds: float, *, afresh: bool

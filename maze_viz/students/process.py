@@ -1,10 +1,8 @@
 """The parent's end of the pipe to a plug-in's process."""
 
 import json
-import os
 import pickle
 import queue
-import signal
 import subprocess
 import sys
 import threading
@@ -17,6 +15,7 @@ from typing import IO, Any
 
 from maze_viz.errors import MazeError
 from maze_viz.search.facts import GaveUp
+from maze_viz.students.child.group import kill_group
 from maze_viz.timeline.notes import Pending
 
 Reply = dict[str, Any]
@@ -101,10 +100,9 @@ def _relay(
 
 
 def _kill(child: subprocess.Popen[bytes]) -> None:
-    """With every process that it started. On Windows the child's own job object sees to those."""
-    if sys.platform != "win32" and child.returncode is None:  # Once it is reaped, its number may be another's.
-        with suppress(OSError):
-            os.killpg(child.pid, signal.SIGKILL)
+    """With every process that it started."""
+    if child.returncode is None:  # Once it is reaped, its number may be another's.
+        kill_group(child.pid)
     child.kill()
 
 

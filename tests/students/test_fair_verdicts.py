@@ -77,6 +77,7 @@ def test_a_heuristic_is_marked_when_it_is_the_work(graded, small):
 
 def test_a_search_that_cannot_be_run_has_its_row_beside_one_that_can(graded, small):
     others = "class Solver:\n    def ucs(self): pass\ndef dfs_mine(graph, a, b): pass\ndef test_bfs(): pass"
+    others += "\ndef animate_bfs(problem, screen): bfs(problem)"
     assert verdicts(graded(BFS + others, *small)) == [
         ("bfs", "passed"),
         ("Solver.ucs", "unmarked"),
@@ -142,15 +143,15 @@ def test_a_heuristic_of_its_own_excuses_only_what_it_can_spoil(graded):
 
 @pytest.mark.parametrize("repeats", [{}, CHEAPER, {"skip": "False"}], ids=["closed", "reopens", "tree"])
 def test_the_order_of_a_star_is_checked_under_an_inconsistent_h(graded, repeats):
-    edges = ("S -> A 1", "S -> B 4", "A -> B 1", "B -> C 6", "S -> D 9", "C -> G 9", "D -> G 20")
-    graph = sketch_file("start: S", "goal: G", *edges, "h: S=0 A=4 B=0 C=0 D=0 G=0", name="reopens.graph")
+    edges = ("S -> A: 1", "S -> B: 4", "A -> B: 1", "B -> C: 6", "S -> D: 9", "C -> G: 9", "D -> G: 20")
+    graph = sketch_file("start: S", "goal: G", *edges, "h(A) = 4", name="reopens.graph")
     (row,) = graded(best_first("astar", **repeats), "--as", "astar", "--on", graph)
     assert row["passed"] and "each expansion" in row["checked"] and "cheapest" not in row["checked"]
 
 
 def test_an_inconsistent_h_does_not_excuse_a_search_that_needs_none(graded):
     early = best_first("ucs", **EARLY)
-    graph = sketch_file("start: S", "goal: G", "S -> G 9", "S -> A 1", "A -> G 1", "h: S=0 A=5 G=0", name="a.graph")
+    graph = sketch_file("start: S", "goal: G", "S -> G: 9", "S -> A: 1", "A -> G: 1", "h(A) = 5", name="a.graph")
     assert "dearer route" in graded(early, "--as", "ucs", "--on", graph)[0]["failure"]
 
 
@@ -238,6 +239,9 @@ def test_a_helper_that_keeps_its_sets_is_loaded_afresh_too(cli):
         (on_a_grid(answer="'R' * len(route)"), "cannot be read as a route"),
         (on_a_grid(answer="['right'] * len(route)"), "cannot be read as a route"),
         (on_a_grid(answer="dict(zip(route[1:], route)), {}"), "cannot be read as a route"),
+        (on_a_grid(answer="print(route)"), "may print its route"),
+        ("ROWS = 5\n" + GRID_BFS.replace("len(maze) ", "ROWS "), "reads the global ROWS"),
+        ("n = 0\n" + GRID_BFS.replace("len(maze) ", "n ") + "n = int(input())", "reads the global n"),
         (starting_with("input('Press Enter')", BFS), "waits for input"),
         (starting_with("open('settings.txt')", BFS), "needs a file"),
         ("input()\nfrom helpers import *\n" + starting_with("prepare()", BFS), "needs the module 'helpers'"),

@@ -47,7 +47,7 @@ def test_the_picture_names_the_fault(graded, tables, body, maze, fault):
     ids=["not its algorithm's promise", "an h that misleads"],
 )
 def test_the_right_answer_is_right(graded, tables, source, flags):
-    lines = "start: S", "goal: G", "S -> B 5", "S -> A 1", "A -> G 1", "B -> G 5", "h: S=0 A=50 B=0 G=0"
+    lines = "start: S", "goal: G", "S -> B: 5", "S -> A: 1", "A -> G: 1", "B -> G: 5", "h(A) = 50"
     source = source.replace("problem.successors(state)", "sorted(problem.successors(state))[::-1]")
     graded(source, *flags, "--on", sketch_file(*lines, name="a.graph"), "--out", "feedback")
     assert tables[-1][2][1:3] == ("2", "0")

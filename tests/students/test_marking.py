@@ -172,7 +172,7 @@ def test_marking_on_the_lecturer_s_own_graph(graded):
     assert row["checked"] == (
         "its routes are legal, and found wherever there is one, and each expansion is one that A* could make"
     )
-    assert "wrong order" in graded(best_first("gbfs"), "--as", "astar", "--on", graph)[0]["failure"]
+    assert "wrong order" in graded(best_first("ucs"), "--as", "astar", "--on", graph)[0]["failure"]
     blind = best_first("dfs", tie="-next(count)").replace("problem.heuristic(child)", "0")
     assert "costs 7 and the cheapest 6" in graded(blind, "--on", graph)[0]["failure"]
 

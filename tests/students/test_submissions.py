@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from filelock import FileLock
 
-from tests.support.commands import MAIN, eventually
+from tests.support.commands import MAIN, eventually, linux_only
 from tests.support.mazes import sketch_file
 from tests.support.submissions import best_first
 
@@ -106,22 +106,27 @@ def test_a_submission_finds_its_own_data_and_folders(marks):
     assert marks("class") == [("a", "main.py", "passed")]
 
 
-def with_a_lingering_process(body):
+def with_a_lingering_process(body, *, leaves=False):
     """A submission that starts a process, which holds the lock for as long as it lives."""
     lock = FileLock(Path("lock").resolve())
     holder = (
         f"import filelock, threading; lock = filelock.FileLock({lock.lock_file!r}); lock.acquire();"
         "print(flush=True); threading.Event().wait(100)"
     )
+    holder = "import os; os.fork() and os._exit(0); os.setsid();" * leaves + holder
     start = f"subprocess.Popen([sys.executable, '-c', {holder!r}], stdout=subprocess.PIPE).stdout.readline()"
     started = f"open({str(Path('started').resolve())!r}, 'w').close()"
     written({"a.py": f"import os, subprocess, sys\nassert {start}\n{started}\n{body}"})
     return lock
 
 
-@pytest.mark.parametrize("body", [RIGHT, "os._exit(0)"], ids=["returns", "exits"])
-def test_its_processes_end_with_it(marks, body):
-    lock = with_a_lingering_process(body)
+@pytest.mark.parametrize(
+    ("body", "leaves"),
+    [(RIGHT, False), ("os._exit(0)", False), pytest.param(RIGHT, True, marks=linux_only)],
+    ids=["returns", "exits", "a daemon"],
+)
+def test_its_processes_end_with_it(marks, body, leaves):
+    lock = with_a_lingering_process(body, leaves=leaves)
     marks("a.py")
     with lock.acquire(timeout=30):
         assert Path("started").exists()

@@ -20,7 +20,7 @@ from typing import IO, Any
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[3]))
 from maze_viz.students.child.calling import call_heuristic, call_search
-from maze_viz.students.child.group import end_group, start_group
+from maze_viz.students.child.group import kill_group, start_group
 from maze_viz.students.child.module import StudentModule
 
 del sys.path[0]  # The student's imports should not find the program's files.
@@ -129,7 +129,8 @@ def main() -> None:
             while True:
                 requests.put(pickle.load(incoming))
         finally:
-            end_group()  # The parent has gone.
+            kill_group(os.getpid())  # The parent has gone.
+            os._exit(0)
 
     child = Child(outgoing)
     for work in (listen, child.watch):
