@@ -10,8 +10,9 @@ from maze_viz.algorithms import ALGORITHMS
 from maze_viz.optimum.distances import never_cancel
 from maze_viz.runs.method import Method
 from maze_viz.runs.worlds import make_run
-from maze_viz.students.functions import PROMISE_OF, Function
+from maze_viz.students.functions import Function
 from maze_viz.students.marks import Failure, Scheme
+from maze_viz.students.names import PROMISE_OF
 from maze_viz.students.order import wrong_for_course, wrong_step
 from maze_viz.students.plugin import Plugin
 from maze_viz.students.process import PluginFailure, Reply

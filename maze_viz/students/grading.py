@@ -10,8 +10,8 @@ from maze_viz.maze import Maze
 from maze_viz.optimum.distances import never_cancel
 from maze_viz.search.courses import COURSES
 from maze_viz.students.checks import Checker, Result
-from maze_viz.students.functions import PROMISE_OF
 from maze_viz.students.marks import Failure, Mark, Scheme, unmarked
+from maze_viz.students.names import PROMISE_OF
 from maze_viz.students.order import EITHER_WAY_ROUND, MOST_EXPANSIONS, course_orders
 from maze_viz.students.plugin import Plugin
 from maze_viz.students.trials import Trial, made_trials, simpler_trial_graphs

@@ -6,9 +6,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from maze_viz.errors import MazeError
-from maze_viz.students.functions import Function, names_items
+from maze_viz.students.functions import Function
 from maze_viz.students.grading import Grader
 from maze_viz.students.marks import Failure, Mark, Scheme, unmarked
+from maze_viz.students.names import names_items
 from maze_viz.students.plugin import Plugin, Setup, cannot_call
 from maze_viz.students.process import PluginFailure
 from maze_viz.students.submissions import Submission, own_copy, why_unread
