@@ -133,16 +133,17 @@ def grade(
             rows += some_rows
             files |= some_files
             progress(done / len(markings))
-    if out:
-        replace_feedback(out, files)
-
-    if as_json:
-        for row in rows:
-            output.say_json(row.fields())
-    elif as_csv:
-        output.say_csv(_COLUMNS, [row.fields() | {"notes": "; ".join(row.mark.notes)} for row in rows])
-    else:
-        (_print_in_full if is_one_file else _print_table)(rows)
+    try:
+        if out:
+            replace_feedback(out, files)
+    finally:  # The marks are not lost if the feedback cannot be written.
+        if as_json:
+            for row in rows:
+                output.say_json(row.fields())
+        elif as_csv:
+            output.say_csv(_COLUMNS, [row.fields() | {"notes": "; ".join(row.mark.notes)} for row in rows])
+        else:
+            (_print_in_full if is_one_file else _print_table)(rows)
     return output.DONE if all(row.mark.passed for row in rows) else output.FAILED
 
 

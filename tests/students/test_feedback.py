@@ -85,3 +85,9 @@ def test_a_damaged_list_of_earlier_files_removes_nothing(graded, manifest):
     sketch_file("", name="feedback/old.html")
     graded(WRONG, "--out", "feedback")
     assert names() == ["old.html", "student-1-search.maze", "student.html"] and Path("student.py").exists()
+
+
+def test_the_marks_are_printed_even_if_the_feedback_cannot_be_written(cli):
+    Path("feedback/a-1-search.maze").mkdir(parents=True)
+    done = cli("grade", sketch_file(WRONG, name="a.py"), "--out", "feedback", "--json")
+    assert "a-1-search.maze" in done.error and done.json["verdict"] == "failed"
