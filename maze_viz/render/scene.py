@@ -27,7 +27,7 @@ class Display:
     hovered: Place | None = None  # The inspector works out the heuristic for this cell.
     row_column: bool = False  # `row_column.scene_for` applies this to the finished scene.
     tree: bool = False
-    quiz: bool = False  # Whether to hide the frontier's order, which would give the next step away.
+    quiz: bool = False  # Whether to hide all that would give the next step away.
 
 
 @dataclass
@@ -85,6 +85,7 @@ class TreeView:
     current: int | None
     path_ends: Sequence[int]  # The paths to these nodes are drawn as the route.
     spell: Callable[[str], str]  # For the names of states.
+    looks_ahead: bool  # Whether it keeps room for later steps. Its nodes then stay still, but hint at what comes.
 
 
 @dataclass
@@ -93,6 +94,7 @@ class Pane:
     board: Board | GraphBoard
     counters: list[tuple[str, str]] = field(default_factory=list)  # (value, label)
     tree: TreeView | None = None
+    footnote: str = ""  # For a figure, which has no title to say it under.
 
 
 @dataclass
@@ -141,6 +143,7 @@ class Scene:
     legend: list[LegendEntry] = field(default_factory=list)
     overlay_label: str = ""
     plan_line: str = ""  # Who chooses the order of the items.
+    h_line: str = ""  # That a graph's table of h does not go with its goals.
     layers: LayerStrip | None = None
     caption: str = ""
     last_step: str = ""  # The last step's sentence, which goes under the verdict.
@@ -150,3 +153,8 @@ class Scene:
     inspection: Inspection | None = None
     fitness: tuple[Sequence[float], Sequence[float]] | None = None  # Best and mean, per generation.
     table: list[tuple[str, ...]] | None = None  # A race's scores, the headings first.
+
+    @property
+    def third_line(self) -> str:
+        """Under the title and the subtitle. Only a maze has a plan, and only a graph a table of h."""
+        return self.plan_line or self.h_line

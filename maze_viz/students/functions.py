@@ -7,73 +7,18 @@ import warnings
 from dataclasses import dataclass
 from typing import NamedTuple
 
-# What a function's name can say that it is. Names are compared as lower-case letters, without these words.
-_FILLERS = {
-    "search",
-    "graph",
-    "tree",
-    "my",
-    "solve",
-    "solver",
-    "find",
-    "path",
-    "algorithm",
-    "algo",
-    "grid",
-    "maze",
-    "run",
-    "recursive",
-    "stack",
-    "queue",
-    "heap",
-    "v",
-}
-_SPELLINGS = {
-    "dfs": ("dfs", "depthfirst", "dfsiterative", "iterativedfs"),
-    "bfs": ("bfs", "breadthfirst", "breathfirst", "bfsiterative", "iterativebfs"),
-    "ucs": ("ucs", "uniformcost", "dijkstra", "dijkstras"),
-    "gbfs": ("gbfs", "greedy", "greedybestfirst", "greedybfs"),
-    "astar": ("astar",),
-}
-# Searches whose order is not checked, with what they promise.
-_OTHERS = {
-    "weighted": "any",
-    "idastar": "cheapest",
-    "deepeningastar": "cheapest",
-    "iddfs": "fewest-moves",
-    "deepening": "fewest-moves",
-    "bidirectional": "any",
-    "bestfirst": "any",
-    "limited": "legal",
-    "beam": "legal",
-    "hillclimb": "legal",
-    "randomwalk": "legal",
-}
-_SEARCH_WORDS = {"search", "solve", "solver", "findpath", "shortestpath", "findroute", "plan", "route", "pathfind"}
-_NOT_SEARCHES = {
-    "heuristic",
-    "helper",
-    "util",
-    "test",
-    "print",
-    "draw",
-    "show",
-    "plot",
-    "visualize",
-    "main",
-    "tiny",
-    "reconstruct",
-}
-_ROLES = {
-    "bonuses": r"bonus|reward",
-    "waypoints": r"waypoint|pickup|intermediate",
-    "teleports": r"teleport|portal",
-    "grid": r"grid|maze|matrix|board|map|world|lab|arr|^m$",
-    "start": r"start|source|src|begin|origin|init",
-    "goal": r"goal|end|target|dest|dst|exit|finish",
-}
-_ITEMS = ("bonuses", "waypoints", "teleports")
-PROMISE_OF = {"dfs": "any", "bfs": "fewest-moves", "ucs": "cheapest", "gbfs": "any", "astar": "cheapest"}
+from maze_viz.students.names import (
+    FILLERS,
+    ITEMS,
+    NOT_SEARCHES,
+    OTHERS,
+    PROMISE_OF,
+    ROLES,
+    SEARCH_WORDS,
+    SPELLINGS,
+    words_of,
+)
+from maze_viz.students.usage import global_size, is_only_a_heuristic, searches_beside
 
 
 @dataclass(frozen=True)
@@ -88,6 +33,8 @@ class Function:
     signature: str = ""
     deepens: bool = False  # The textbook's iterative deepening never ends where there is no route.
     measures_distance: bool = False  # Whether its file could have a heuristic of its own.
+    asks_for_items: bool = False  # Whether it names them, and does not just call its argument `maze`.
+    global_size: str = ""  # A global from which it may take the maze's size, or the maze.
 
     @property
     def takes_grid(self) -> bool:
@@ -98,6 +45,9 @@ class Contents(NamedTuple):
     searches: list[Function]  # In the order of the file.
     others: list[Function]  # These can be asked for by name.
     heuristic_is_a_helper: bool  # Whether a function named `heuristic` is something else than `heuristic(cell, goal)`.
+    out_of_reach: list[str]  # Named as searches, but methods or of a shape that we cannot call.
+    is_only_a_heuristic: bool  # Whether nothing else in the file could be a search.
+    parses: bool = True
 
 
 def contents_of(source: bytes) -> Contents:
@@ -107,7 +57,7 @@ def contents_of(source: bytes) -> Contents:
             warnings.simplefilter("ignore")
             tree = ast.parse(source)
     except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return Contents([], [], False)
+        return Contents([], [], False, [], False, parses=False)
     defined = {each.name: each for each in tree.body if isinstance(each, ast.FunctionDef)}
     uses = {
         name: {each.id for each in ast.walk(node) if isinstance(each, ast.Name)} - {name}
@@ -128,11 +78,9 @@ def contents_of(source: bytes) -> Contents:
         not _takes_cell_and_goal(defined["heuristic"])
         or any("heuristic" in uses[name] and "heuristic" not in _arguments(defined[name]) for name in uses)
     )
-    return Contents(searches, [each for each in functions if each not in searches], is_helper)
-
-
-def _words(name: str) -> list[str]:
-    return [word.lower() for word in re.findall(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+", name)]
+    others = [each for each in functions if each not in searches]
+    out_of_reach = searches_beside([each.name for each in searches], tree)
+    return Contents(searches, others, is_helper, out_of_reach, is_only_a_heuristic(tree))
 
 
 def _arguments(node: ast.FunctionDef) -> list[str]:
@@ -149,12 +97,12 @@ def _takes_cell_and_goal(node: ast.FunctionDef) -> bool:
 
 
 def _is_named_as_a_search(function: Function) -> bool:
-    words = _words(function.name)
-    if function.name.startswith("_") or _NOT_SEARCHES.intersection(words):
+    words = words_of(function.name)
+    if function.name.startswith("_") or NOT_SEARCHES.intersection(words):
         return False
     pairs = map("".join, itertools.pairwise(words))
-    has_a_search_word = not _SEARCH_WORDS.isdisjoint([*words, *pairs])
-    mentions_one = any(spelling in "".join(words) for spellings in _SPELLINGS.values() for spelling in spellings)
+    has_a_search_word = not SEARCH_WORDS.isdisjoint([*words, *pairs])
+    mentions_one = any(spelling in "".join(words) for spellings in SPELLINGS.values() for spelling in spellings)
     return bool(
         function.algorithm
         or (function.roles and (function.promise or has_a_search_word or mentions_one or function.takes_items))
@@ -162,19 +110,17 @@ def _is_named_as_a_search(function: Function) -> bool:
 
 
 def _described(node: ast.FunctionDef, tree: ast.Module) -> Function:
-    core = "".join(word for word in _words(node.name) if word not in _FILLERS)
-    algorithm = next((name for name, spellings in _SPELLINGS.items() if core in spellings), "")
+    core = "".join(word for word in words_of(node.name) if word not in FILLERS)
+    algorithm = next((name for name, spellings in SPELLINGS.items() if core in spellings), "")
     promise = (
         ""
         if algorithm
         else "fewest-moves"
         if core == "ids"
-        else next((each for word, each in _OTHERS.items() if word in core), "")
+        else next((each for word, each in OTHERS.items() if word in core), "")
     )
     if not (algorithm or promise):  # Such as bfs_v2 or dfs_stack: the routes of that algorithm, in any order.
-        mentioned = (
-            name for name, spellings in reversed(_SPELLINGS.items()) if any(each in core for each in spellings)
-        )
+        mentioned = (name for name, spellings in reversed(SPELLINGS.items()) if any(each in core for each in spellings))
         promise = PROMISE_OF.get(next(mentioned, ""), "")
     keywords = [*_arguments(node)[1:], *(each.arg for each in node.args.kwonlyargs)]
     heuristic = next((name for name in keywords if re.fullmatch(r"h|h_?f(n|unc)?|.*heur.*", name, re.I)), "")
@@ -182,7 +128,9 @@ def _described(node: ast.FunctionDef, tree: ast.Module) -> Function:
         [name for name in _required(node) if name != heuristic], node.name, has_heuristic=heuristic in _required(node)
     )
     attributes = {each.attr for each in ast.walk(node) if isinstance(each, ast.Attribute)}
-    takes_items = bool(attributes & {"bonuses", "waypoints"}) if roles == ("problem",) else bool({*roles} & {*_ITEMS})
+    takes_items = bool(attributes & {"bonuses", "waypoints"}) if roles == ("problem",) else bool({*roles} & {*ITEMS})
+    is_item = (isinstance(each, ast.Attribute) and each.attr in ITEMS for each in ast.walk(tree))
+    asks_for_items = takes_items or any(is_item)
     takes_items |= roles == ("problem",) and _required(node)[0] == "maze" and node.name != "search" and not algorithm
     aliases = (
         ast.unparse(each.targets[0])
@@ -200,6 +148,8 @@ def _described(node: ast.FunctionDef, tree: ast.Module) -> Function:
         f"{node.name}({', '.join(_arguments(node))})",
         deepens=core == "ids" or any(word in core for word in ("deepening", "iddfs", "idastar")),
         measures_distance=any(map(_may_measure_distance, ast.walk(tree))),
+        asks_for_items=takes_items and asks_for_items,
+        global_size=global_size(node.name, tree) if "grid" in roles else "",
     )
 
 
@@ -216,9 +166,9 @@ def _roles(required: list[str], name: str, *, has_heuristic: bool) -> tuple[str,
         )
         return ("problem",) * is_problem
     roles = tuple(
-        next((role for role, words in _ROLES.items() if re.search(words, each, re.I)), "") for each in required
+        next((role for role, words in ROLES.items() if re.search(words, each, re.I)), "") for each in required
     )
-    if len(required) == 3 and roles[0] == "grid" and not {*roles} & {*_ITEMS}:
+    if len(required) == 3 and roles[0] == "grid" and not {*roles} & {*ITEMS}:
         roles = "grid", *(("goal", "start") if roles[1:] == ("goal", "start") else ("start", "goal"))
     is_complete = {"grid", "start", "goal"} <= {*roles} and "" not in roles and len({*roles}) == len(roles)
     return roles if is_complete and not has_heuristic else ()

@@ -15,6 +15,7 @@ from typing import IO, Any
 
 from maze_viz.errors import MazeError
 from maze_viz.search.facts import GaveUp
+from maze_viz.students.child.group import kill_group
 from maze_viz.timeline.notes import Pending
 
 Reply = dict[str, Any]
@@ -24,18 +25,22 @@ GRACE_SECONDS = 3.0  # Time to start, and to report a time-out, before the proce
 class PluginFailure(GaveUp, MazeError):
     """`kind` is 'crash', 'time-out', 'cancelled' or 'illegal move'. It ends a run, or refuses a file."""
 
-    def __init__(self, kind: str, message: str) -> None:
+    def __init__(self, kind: str, message: str, doubt: str = "", *, exhausted: bool = False) -> None:
         super().__init__(message)
         self.kind = kind
+        self.doubt = doubt  # Why the fault may be ours, if it may.
+        self.exhausted = exhausted  # Whether it ran out of time, memory or stack, which another machine might not.
 
 
 class Process:
-    def __init__(self) -> None:
+    def __init__(self, folder: Path | None = None) -> None:
         self._child = subprocess.Popen(
             [sys.executable, "-P", "-B", str(Path(__file__).with_name("child") / "__main__.py")],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
+            cwd=folder,
+            start_new_session=True,  # So that what it starts can be ended with it. Windows ignores this.
         )
         self._requests: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
         self._replies: queue.SimpleQueue[bytes] = queue.SimpleQueue()
@@ -55,11 +60,17 @@ class Process:
                 self.close()
                 if self._cancelled:
                     return {"failure": "cancelled", "cause": "you cancelled it"}
-                return {"failure": "crash", "cause": "its process ended without an answer"}
+                exited = 0 <= self._child.returncode < 256  # Any other status is a signal or a fault.
+                cause = "its process ended without an answer"
+                return {"failure": "crash", "cause": cause, "on_purpose": exited, "exhausted": not exited}
             except queue.Empty:
                 if time.monotonic() > deadline:
                     self.close()
-                    return {"failure": "time-out", "cause": f"it was still going after {seconds:g} s"}
+                    return {
+                        "failure": "time-out",
+                        "cause": f"it was still going after {seconds:g} s",
+                        "exhausted": True,
+                    }
             else:
                 steps += reply["steps"]
                 if "done" in reply:
@@ -68,7 +79,7 @@ class Process:
 
     def cancel(self) -> None:
         self._cancelled = True
-        self._child.kill()
+        _kill(self._child)
 
 
 def _relay(
@@ -88,7 +99,14 @@ def _relay(
     replies.put(b"")
 
 
-def _end(child: subprocess.Popen[bytes], requests: queue.SimpleQueue[bytes | None]) -> None:
+def _kill(child: subprocess.Popen[bytes]) -> None:
+    """With every process that it started."""
+    if child.returncode is None:  # Once it is reaped, its number may be another's.
+        kill_group(child.pid)
     child.kill()
+
+
+def _end(child: subprocess.Popen[bytes], requests: queue.SimpleQueue[bytes | None]) -> None:
+    _kill(child)
     child.wait()
     requests.put(None)
