@@ -2,7 +2,6 @@
 
 import base64
 import html
-from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from urllib.parse import quote
@@ -12,10 +11,8 @@ from maze_viz.export.source import FrameSource, Options
 from maze_viz.formats import native
 from maze_viz.formats.graphs import native as graph_native
 from maze_viz.maze import Maze
-from maze_viz.render.scene import Display, Scene
 from maze_viz.render.search_animation import SearchAnimation
 from maze_viz.runs.method import Method
-from maze_viz.runs.run import Run
 from maze_viz.runs.worlds import make_run, prove_world
 from maze_viz.students.marks import Mark
 from maze_viz.students.plugin import Plugin, Setup
@@ -69,7 +66,7 @@ class Feedback:
             plugin.seconds = min(plugin.seconds, 2)
         theirs = make_run(world, proof, Method(plugin, plugin_heuristic=not plugin.function))
         options = Options((1280, 640), "light", overlay="order")
-        race = _Race([theirs, make_run(world, proof)], mark.failure.kind)
+        race = SearchAnimation([theirs, make_run(world, proof)])
         source = FrameSource(race, options, False, lambda fraction: None)
         picture = base64.b64encode(png.encode(source.frame(source.positions[-1])[1])).decode("ascii")
         words = ["python", "main.py", name, "--plugin", plugin.path.name, "--function", mark.function]
@@ -86,24 +83,6 @@ class Feedback:
             f'<p>To step through it, put <a href="{quote(name)}">this problem</a> beside your code, and run:</p>',
             f"<pre>{_text(command)}</pre>",
         ]
-
-
-class _Race(SearchAnimation):
-    """Where the student's run has no cost, its table says what went wrong."""
-
-    def __init__(self, runs: Sequence[Run], fault: str) -> None:
-        super().__init__(runs)
-        self._fault = fault
-
-    def fork(self) -> "_Race":
-        return _Race(self.runs, self._fault)
-
-    def scene(self, position: int, display: Display) -> Scene:
-        scene, outcome = super().scene(position, display), self.runs[0].timeline.outcome
-        if scene.table and outcome and outcome.cost is None and self._fault != "wrong order":
-            name, _, *rest = scene.table[1]
-            scene.table[1] = name, self._fault, *rest
-        return scene
 
 
 def _under_the_course_s_rules(world: World) -> World:

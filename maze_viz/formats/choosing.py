@@ -4,6 +4,7 @@ Each format that the file resembles is tried, and fails unless it accounts for e
 used. If several are, and they give different answers, the user is asked. If none is, the nearest one's error stands.
 """
 
+import re
 from dataclasses import dataclass, replace
 
 from maze_viz.errors import MazeError
@@ -12,7 +13,7 @@ from maze_viz.formats.hints import Ambiguous
 from maze_viz.formats.source import Source
 from maze_viz.formats.table import FORMATS, Format, find_format
 from maze_viz.text import listed
-from maze_viz.world import KINDS, World
+from maze_viz.world import World
 
 _CONTAINERS = ("csv", "tsv", "xlsx", "json")  # They hold several formats, so to name one chooses none.
 _BY_ENDING = {
@@ -27,7 +28,7 @@ _BY_ENDING = {
 }
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Reading:
     format: Format
     outcome: World | MazeError
@@ -81,13 +82,22 @@ def _nearest(readings: list[Reading], source: Source) -> Reading:
     """Of the formats that failed, the one that asks the most of a file's looks. The table has those first."""
     failed = [each for each in readings if not each.is_possible]
     by_ending = _BY_ENDING.get(source.path.suffix.lower()) if source.path else None
+    if not failed and not by_ending and any(re.fullmatch(r"\S*[S#]\S*", line.text) for line in source.lines[:12]):
+        by_ending = "sketch"  # It is what people type by hand.
     if by_ending and not failed:
         return _try(FORMATS[by_ending], source)
     if not failed:
         raise MazeError(
             "this is not a maze or a graph in any known format; name one with --format to see what is wrong"
         )
-    return failed[0]
+    # A typed graph has two readers. The one that read on for longer understood more.
+    typed = [each for each in failed if each.format.name in ("graph", "edges", "adjacency")]
+    return max(typed, key=_line_of_error) if failed[0] in typed else failed[0]
+
+
+def _line_of_error(reading: Reading) -> int:
+    place = re.match(r"line (\d+)", str(reading.outcome))
+    return int(place[1]) if place else 0
 
 
 def _named_format(source: Source) -> Format | None:
@@ -116,13 +126,12 @@ def _try(file_format: Format, source: Source) -> Reading:
 
 def _one_of(readings: list[Reading]) -> Reading:
     readings = [each for each in readings if each.is_certain] or readings
-    # What one kind skips as a title, the other may have read.
-    fewest = {kind: min((each.skipped for each in readings if each.format.kind == kind), default=0) for kind in KINDS}
-    if len({each.format.kind for each in readings}) > 1:
-        readings = [each for each in readings if fewest[each.format.kind] == min(fewest.values())]
-    # A maze without its start or end has not accounted for the marks that another reading found.
-    if any(each.has_ends and each.format.kind == "maze" for each in readings):
-        readings = [each for each in readings if each.has_ends or each.format.kind == "graph"]
+    # Of mazes, one without a start or an end has not accounted for the marks, and fixed rules are better than a guess.
+    mazes = [each for each in readings if each.format.kind == "maze"]
+    mazes = [each for each in mazes if each.has_ends] or [each for each in mazes if not each.format.guesses] or mazes
+    readings = [each for each in readings if each.format.kind != "maze" or each in mazes]
+    # What one reading skips as a title, another may have read.
+    readings = [each for each in readings if each.skipped == min(other.skipped for other in readings)]
     distinct = list({_answer(each): each for each in reversed(readings)}.values())
     distinct.sort(key=readings.index)
     questions = [each for each in distinct if isinstance(each.outcome, Ambiguous)]

@@ -1,5 +1,6 @@
 """The HCMUS search lab: a count, that many point lines, then the grid. Points are `row column`."""
 
+import itertools
 import re
 from dataclasses import dataclass, replace
 
@@ -30,12 +31,11 @@ def resembles(source: Source) -> bool:
     below = [line.text for line in source.lines[first:]] if first is not None else []
     if not any(map(is_row, below)) or any(text.count("#") > 1 for text in below):
         return False
-    # A number with no points under it, or with only a start and an end, may be the size of another grid.
-    layout = grids.layout_of(source)
-    if layout is None or not layout.header.has_size or not {*_WALLS} & {*layout.symbols}:
+    points = [text for text in itertools.takewhile(lambda text: not is_row(text), below[1:]) if text]
+    if len(points) == float(below[0]) or any(len(text.split()) == 3 for text in points):
         return True
-    has_points = any(line.text.lstrip()[0].isdigit() for line in layout.skipped)
-    return has_points or (bool(layout.header.points) and not {*_STARTS}.isdisjoint(layout.symbols))
+    layout = grids.layout_of(source)  # The number may be the size of another grid, above its start and its end.
+    return layout is None or not layout.header.has_size
 
 
 def is_row(text: str) -> bool:

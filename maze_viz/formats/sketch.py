@@ -34,7 +34,7 @@ def resembles(source: Source) -> bool:
     )
     if not (has_ground and re.search("[#.*+]", text)):  # Then only reading it can tell.
         with suppress(MazeError):
-            return not _read_rows(source.lines, Source(b"")).missing
+            return not re.search("[,;:]", text) and not read(Source(source.data)).missing
         return False
     return "." in text or "E" in text or _has_start(source)
 
@@ -44,6 +44,7 @@ def _is_another_grid(layout: Layout) -> bool:
     ends = sorted(layout.counts.get(letter, 0) for letter in "EBG")
     has_count = any(re.fullmatch("[2-9 ]+", line.text) for line in layout.skipped) and layout.height > 1
     has_ground = bool(doubtful_item(layout)) or any(looks_like_ground(layout, symbol) for symbol in "*+")
+    has_ground &= not any(re.fullmatch("[#.*+SE]*S[#.*+SE]*", line.text) for line in layout.skipped)  # A short row.
     return (
         layout.is_reshaped
         or has_ground

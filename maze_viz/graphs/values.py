@@ -2,6 +2,7 @@
 
 import math
 import re
+from functools import lru_cache
 
 from maze_viz.errors import MazeError
 from maze_viz.graphs.model import Point, tidy_name
@@ -24,6 +25,7 @@ def name_from(given: object) -> str:
     return name
 
 
+@lru_cache(4096)
 def is_number(text: str) -> bool:
     text = text.strip().replace("−", "-")
     return _DECIMAL.fullmatch(text) is not None or text.lower().lstrip("+") in _INFINITY

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import Enum
 
 from maze_viz.optimum.proof import Proof
-from maze_viz.search.facts import CutOff
+from maze_viz.search.facts import CutOff, GaveUp
 from maze_viz.text import number, sentence
 from maze_viz.timeline.notes import Outcome
 
@@ -23,6 +23,7 @@ class Verdict:
     standing: Standing
     text: str
     gap: float | None = None
+    fault: str = ""  # What was wrong with a student's code, such as 'illegal move'.
 
     @property
     def missed_optimum(self) -> bool:
@@ -50,6 +51,10 @@ def judge(outcome: Outcome, proof: Proof | None) -> Verdict:
 
 def _without_route(outcome: Outcome, proof: Proof | None) -> Verdict:
     reason = outcome.reason
+    exists = f". A route of cost {number(proof.cost)} exists" if proof and proof.cost is not None else ""
+    if outcome.kind not in (GaveUp.kind, CutOff.kind):  # It did not give up; it went wrong.
+        rest = f". There is no route: {proof.obstacle}" if proof and proof.obstacle else exists
+        return Verdict(Standing.GAVE_UP, f"{outcome.kind.capitalize()}: {reason}{rest}", fault=outcome.kind)
     if proof and proof.obstacle:
         return Verdict(Standing.NO_ROUTE, f"No route: {proof.obstacle}" + (f" ({reason})" if reason else ""))
     if not reason:
@@ -58,7 +63,6 @@ def _without_route(outcome: Outcome, proof: Proof | None) -> Verdict:
         )
     if proof is None:
         return Verdict(Standing.UNPROVEN, f"Stopped: {reason} (not yet proven)")
-    exists = f". A route of cost {number(proof.cost)} exists" if proof.cost is not None else ""
     if outcome.kind == CutOff.kind:
         return Verdict(Standing.CUT_OFF, f"{sentence(reason)}{exists}")
     return Verdict(Standing.GAVE_UP, f"Gave up: {reason}{exists}")

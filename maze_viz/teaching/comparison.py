@@ -19,10 +19,11 @@ class Score:
     expanded: int
     largest_frontier: int
     standing: Standing
+    fault: str = ""
 
     def cells(self) -> tuple[str, ...]:
         """As text, under `HEADINGS`."""
-        cost = self.standing.value if self.cost is None else number(self.cost)
+        cost = self.fault or self.standing.value if self.cost is None else number(self.cost)
         gap = ("–" if self.cost is None else "?") if self.gap is None else f"+{number(self.gap)}" if self.gap else "0"
         return cost, gap, f"{self.expanded:,}", f"{self.largest_frontier:,}"
 
@@ -30,7 +31,8 @@ class Score:
 def score(run: Run) -> Score:
     timeline, verdict = run.timeline, run.verdict
     assert timeline.outcome is not None and verdict is not None, "the run has finished"
-    return Score(timeline.outcome.cost, verdict.gap, timeline.expansions(), timeline.largest_frontier, verdict.standing)
+    counts = timeline.expansions(), timeline.largest_frontier
+    return Score(timeline.outcome.cost, verdict.gap, *counts, verdict.standing, verdict.fault)
 
 
 def first_difference(runs: Sequence[Run]) -> int | None:

@@ -93,7 +93,7 @@ def test_the_course_is_saved_with_the_file_and_remembered_for_new_ones():
             ui.keys("Ctrl+Z")
     with driven(*SWAMP) as ui:
         ui.command("course: standard")
-    assert json.loads((home_folder() / "settings.json").read_text("utf-8"))["version"] == 1
+    assert json.loads((home_folder() / "settings.json").read_text("utf-8"))["course"] == "standard"
 
 
 def test_the_stored_version_2_settings_open_whole(scratch):

@@ -136,6 +136,7 @@ def test_typing_over_a_selection_of_several_lines(window, selection, deletes_fir
 def test_a_file_with_no_start_or_goal_asks_for_clicks(window):
     ui = window()
     ui.drop(sketch_file("from,to,cost", "A,B,3", "B,C,4", name="roads.csv"))
+    ui.keys("Enter")
     ui.click("A", "C")
     ui.keys("End")
     assert ui.scene.caption == "Cost 7: the cheapest possible"

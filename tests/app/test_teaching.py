@@ -190,7 +190,7 @@ def test_a_plug_in_s_steps_show_as_it_makes_them_and_it_can_be_cancelled(window)
     assert not ui.player.animation.finished
     ui.press("cancel-job")
     ui.settle()
-    assert ui.scene.caption.startswith("Gave up: stuck.py was stopped")
+    assert ui.scene.caption.startswith("Cancelled: stuck.py was stopped")
 
 
 def test_each_search_of_a_file_is_offered_and_stays_chosen_after_a_reload(window):

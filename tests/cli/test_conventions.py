@@ -115,17 +115,13 @@ def test_rivals_may_differ_in_their_rules(cli):
     ]
 
 
-def test_a_maze_is_written_in_the_oldest_version_that_holds_it():
-    def first_line(**settings):
+def test_a_maze_is_written_in_the_current_version_with_its_conventions():
+    rules = {"course": "mit", "repeats": "tree", "goal_test": "taken", "ties": "name", "children": "reversed"}
+    singly = [{name: value} for name, value in {**rules, "depth_limit": 0, "count_goal": False}.items()]
+    for settings in [{}, {"algorithm": "bfs", "order": "NSEW"}, {"course": "cs188", "order": "NESW"}, *singly]:
         save(maze := sketch(*ROOM, **settings), "m.maze")
         assert load("m.maze") == maze
-        return Path("m.maze").read_text("utf-8").splitlines()[0]
-
-    assert first_line() == first_line(algorithm="bfs", order="NSEW", course="standard") == "maze-viz 1"
-    new = {"course": "mit", "repeats": "tree", "goal_test": "taken", "ties": "name", "children": "reversed"}
-    for name, value in {**new, "depth_limit": 0, "count_goal": False}.items():
-        assert first_line(**{name: value}) == "maze-viz 2"
-    assert first_line(course="cs188", order="NESW") == "maze-viz 2"
+        assert Path("m.maze").read_text("utf-8").startswith("maze-viz 2\n")
 
 
 def test_the_stored_version_2_file_opens_whole():

@@ -100,7 +100,7 @@ def test_a_square_of_bits_is_a_graph_or_a_maze_as_the_start_shows(cli):
     [
         ("A B 1\nB C 1\nC D one\nD E 1", "line 3: 'C D one' is not understood; write an edge"),
         ("0 1 4\n1 2 5\n2 3 6 7\n3 4 8", "line 3: the row has 4 fields"),
-        ("S: A 1, B 2\nA: B 3,4 5\nB: G 1", "line 2: .* write a node's edges as"),
+        ("S: A 1, B 2\nA: B 3 4\nB: G 1", "line 2: .* write a node's edges as"),
     ],
 )
 def test_a_broken_graph_gets_no_advice_about_mazes(text, message):

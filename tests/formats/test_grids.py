@@ -244,7 +244,7 @@ def test_items_in_a_row_among_walls_are_items():
 
 def test_a_route_alone_does_not_turn_the_walls_into_floor():
     path = sketch_file("S0100", "11111", "01010", "0011E", "00100")
-    with pytest.raises(MazeError, match="with . as wall, or with . as wall"):
+    with pytest.raises(MazeError, match=r"with . as wall, or with . as wall"):
         load(path)
     assert not solve(load(path, legend="wall=1")).found
 

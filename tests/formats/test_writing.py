@@ -50,7 +50,7 @@ def test_what_a_format_can_hold_survives_a_round_trip(name, ending, seed):
     assert write_file(maze, f"maze{ending}", name) == []
     back, found = read_file(f"maze{ending}")
     assert (back, back.warnings) == (maze, ())
-    assert found.name == ("xlsx" if ending == ".xlsx" else name)
+    assert found.name == ("matrix" if ending == ".xlsx" else name)
 
 
 @examples(80)

@@ -146,9 +146,9 @@ def test_the_commands_ask_for_a_start_and_a_goal(cli):
     file = sketch_file("Arad Sibiu 140", "Sibiu Fagaras 99")
     assert "--start NAME" in cli("solve", file).error
     assert "--end NAME" in cli("solve", file, "--start", "Arad").error
-    assert "did you mean 'Arad'?" in cli("solve", file, "--start", "arad").error
+    assert "did you mean 'Arad'?" in cli("solve", file, "--start", "Arda").error
     backward = "solve", file, "--start", "Fagaras", "--end", "Arad", "--json"
-    assert cli(*backward).status == 1
+    assert cli(*backward, "--directed").status == 1
     assert {"mode": "graph", "cost": 239, "path": ["Fagaras", "Sibiu", "Arad"]}.items() <= cli(
         *backward, "--undirected"
     ).json.items()

@@ -31,14 +31,14 @@ def tables(monkeypatch):
         ("return [problem.start, problem.goal]", "S#E", "illegal move"),
         ("1 / 0", "S.E", "crash"),
         ("while True: problem.successors(problem.start)", "SE", "time-out"),
-        ("return None", "S.E", "missed route"),
+        ("return None", "S.E", None),
     ],
 )
 def test_the_picture_names_the_fault(graded, tables, body, maze, fault):
     graded(f"def search(problem):\n    {body}", "--on", sketch_file(maze), "--out", "feedback")
-    assert tables[-1][1][1] == fault
+    assert tables[-1][1][1] == (fault or "gave up")
     page = Path("feedback/student.html").read_text("utf-8").lower()
-    assert fault in page and "gave up" not in page and "smallest" not in page
+    assert (fault or "missed route") in page and "gave up" not in page and "smallest" not in page
 
 
 @pytest.mark.parametrize(

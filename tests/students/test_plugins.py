@@ -99,10 +99,10 @@ def test_a_heuristic_is_used_by_the_built_in_searches(cli):
         ("problem.successors((9, 9))", "outside the maze"),
     ],
 )
-def test_a_misbehaving_search_gives_up(monkeypatch, body, verdict):
+def test_a_misbehaving_search_s_fault_is_named(monkeypatch, body, verdict):
     monkeypatch.setattr(plugin, "SECONDS", 0.3 if verdict.startswith("timed") else 60)
     result = solve(sketch("SE"), plugin=sketch_file("def search(problem):", f"    {body}", name="a.py"))
-    assert result.verdict.startswith("Gave up: a.py")
+    assert result.verdict.startswith("Time-out: a.py" if verdict.startswith(("timed", "still")) else "Crash: a.py")
     assert verdict in result.verdict
 
 
@@ -117,6 +117,6 @@ def test_printing_does_not_spoil_json():
 def test_opening_a_maze_never_runs_code(cli):
     script = sketch_file("open('ran', 'w')", name="a.py")
     assert "unknown key 'plugin'" in cli("solve", sketch_file("maze-viz 1", "plugin: a.py", "grid:", "SE")).error
-    with pytest.raises(ValueError, match="not a maze"):
+    with pytest.raises(ValueError, match="no dict or list of edges"):
         load(script)
     assert not Path("ran").exists()

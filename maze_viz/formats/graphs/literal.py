@@ -116,7 +116,7 @@ def _is_point(value: Any) -> bool:
 
 
 def _with_table(graph: Graph, name: str, table: Any, source: Source) -> Graph:
-    """A table with no usual name. One about the graph's nodes or edges could change the answer, so it is not skipped."""
+    """A table with no usual name. One about the nodes or edges could change the answer, so it is not skipped."""
     by_node = {tidy_name(key): value for key, value in table.items()} if isinstance(table, dict) else {}
     is_about_edges = isinstance(table, dict) and any(isinstance(key, tuple) for key in table)
     if not is_about_edges and graph.index.keys().isdisjoint(by_node):

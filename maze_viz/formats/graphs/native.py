@@ -8,7 +8,7 @@ from dataclasses import replace
 from maze_viz.errors import MazeError
 from maze_viz.formats.chars import looks_like_words
 from maze_viz.formats.graphs.blocks import starts_with_header
-from maze_viz.formats.graphs.spelling import Spelling
+from maze_viz.formats.graphs.spelling import Spelling, likeness
 from maze_viz.formats.graphs.text import beginning, lines_of
 from maze_viz.formats.source import Line, Source
 from maze_viz.formats.stored import (
@@ -82,8 +82,8 @@ def write(graph: Graph) -> bytes:
 
 
 def lines_for(graph: Graph) -> list[str]:
-    spellings = Counter(name.casefold() for name in graph.nodes)
-    spelled = {name: _spelled(name, is_alike=spellings[name.casefold()] > 1) for name in graph.nodes}
+    spellings = Counter(map(likeness, graph.nodes))
+    spelled = {name: _spelled(name, is_alike=spellings[likeness(name)] > 1) for name in graph.nodes}
     facts = [*opening_facts(graph), *setting_facts(graph.settings)]
     facts += [(("start",), f"start: {spelled[graph.start]}")] if graph.start is not None else []
     facts += [(("goal",), f"goal: {', '.join(map(spelled.__getitem__, graph.goals))}")] if graph.goals else []

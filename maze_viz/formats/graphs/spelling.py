@@ -1,5 +1,6 @@
-"""Names that differ only in letter case, such as ASHBY and Ashby."""
+"""Names that differ only in how they were typed, such as ASHBY and Ashby."""
 
+import unicodedata
 from functools import cached_property
 
 from maze_viz.formats.hints import Ambiguous
@@ -7,6 +8,12 @@ from maze_viz.formats.source import Source
 from maze_viz.text import quoted
 
 _SHORTEST_WORD = 3  # Shorter names, such as g and G, are often meant to differ.
+
+
+def likeness(name: str) -> str:
+    """The same for names that differ only in letter case or, in a word, in width, an underscore or a full stop."""
+    word = unicodedata.normalize("NFKC", name).replace("_", " ").strip(".* ")
+    return (word if sum(map(str.isalpha, word)) >= _SHORTEST_WORD else name).casefold()
 
 
 class Spelling:
@@ -22,7 +29,7 @@ class Spelling:
 
     def __call__(self, name: str) -> str:
         if name not in self._meant:
-            first = self._first.setdefault(name.casefold(), name)
+            first = self._first.setdefault(likeness(name), name)
             self._meant[name] = first if first == name or self._are_one(first, name) else name
         return self._meant[name]
 

@@ -55,7 +55,7 @@ def guess(layout: Layout, stated: Legend, given: Sequence[Cell] = ()) -> Legend:
     legend = dict(stated)
     legend |= _marks(layout, legend)
     if (symbol := doubtful_item(layout)) and symbol not in stated:
-        rest = guess(layout, {**stated, symbol: _ITEMS[symbol]})
+        rest = {each: "wall" if each == "#" else _ITEMS.get(each, "floor") for each in layout.symbols} | legend
         ground_role = "floor" if "#" in layout.symbols else "wall"
         cause = f"{symbol} could be {ground_role} or a {_ITEMS[symbol]} here"
         raise Doubt(cause, {**rest, symbol: ground_role}, [{symbol: ground_role}, {symbol: _ITEMS[symbol]}])
@@ -185,7 +185,7 @@ def _items(layout: Layout, legend: Legend) -> dict[str, str]:
     }
     rest = [symbol for symbol in layout.symbols if symbol not in legend and symbol not in "#█ .·•"]
     is_a_sketch = all(symbol in roles for symbol in rest) and not {*legend} & {*"01"}
-    if not is_a_sketch or not {*layout.symbols} & {*" .·•"}:
+    if not is_a_sketch or not ({*layout.symbols} & {*" .·•"} or {"waypoint", "bonus"} & {*legend.values()}):
         return {}
     return {
         symbol: roles[symbol]

@@ -74,7 +74,7 @@ def _rows(value: object) -> list[Sequence[str]]:
 
 
 def _from_wall_list(values: dict[str, Any], line: Line) -> Layout | None:
-    """A size, and the cells that are blocked. Pairs are in the order of the size's names, unless they fit only swapped."""
+    """A size and the blocked cells. Pairs are in the order of the size's names, unless they fit only swapped."""
     by_name = {name.lower(): value for name, value in values.items()}
     walls = next(
         (value for name, value in by_name.items() if _WALL_LIST.fullmatch(name) and isinstance(value, list)), None

@@ -7,8 +7,10 @@ Every line must belong to a block, or the file is refused.
 
 import re
 from contextlib import suppress
+from weakref import WeakKeyDictionary
 
 from maze_viz.errors import MazeError
+from maze_viz.formats.graphs.blocks.adjacency import Matrix, begins_a_matrix
 from maze_viz.formats.graphs.blocks.assembly import assemble, matrix_in
 from maze_viz.formats.graphs.blocks.edge_list import edge_columns
 from maze_viz.formats.graphs.blocks.rows import Row, rows_of
@@ -16,37 +18,52 @@ from maze_viz.formats.graphs.text import MAX_GRAPH_BYTES, is_literal, lines_of
 from maze_viz.formats.hints import Ambiguous
 from maze_viz.formats.sheets import has_more_sheets
 from maze_viz.formats.source import Source
-from maze_viz.graphs.model import Graph
+from maze_viz.graphs.model import MAX_NODES, Graph
 
 _SAMPLE = 60  # Lines that show what a file is.
-_LIKE_WALLS = re.compile(r"[#%](?!.*\w\w)(?=.*[^#%=*\s-]).{2,}")  # Here it would be a comment.
+_matrices: WeakKeyDictionary[Source, Matrix | None] = WeakKeyDictionary()  # Two formats ask for it.
+_LIKE_WALLS = re.compile(
+    r"(?!.*\w\w)(?:[#%](?=.*[^#%=*\s-]).{2,}|(?=.*\*)(?=.*-)[-* ]+)"
+)  # And like a comment or a rule.
 
 
 def resembles(source: Source) -> bool:
-    """A maze is rows of fields too, but of a few symbols that come again and again."""
+    """Whether it has rows of edges. A maze is rows of fields too, but of a few symbols that come again and again."""
     if starts_with_header(source):
         return True
-    if has_square(source):
-        return True
+    if (matrix := _matrix_of(source)) and (len(matrix.values) > 3 or matrix.across or matrix.down):
+        return False
     rows = _top_rows(source, _SAMPLE)
     walls = sum(bool(_LIKE_WALLS.fullmatch(line.text[:200])) for line in source.lines[:_SAMPLE])
     fitting = [row for row in rows if _could_be_data(row)]
     names = [each for row in fitting for each in re.findall(r"\w+", " ".join(row.fields))]
-    is_linked = len(set(names)) < len(names) or any(len(row.fields) > 2 for row in fitting) or len(fitting) > 2
+    is_linked = (
+        len(set(names)) < len(names)
+        or any(len(row.fields) > 2 and "n" in row.shape for row in fitting)
+        or len(fitting) > 2
+    )
     is_varied = len(set(names)) > 2 or source.hints.kind == "graph"
     is_varied &= 3 * len({row.fields for row in fitting}) >= 2 * len(fitting)
     return is_linked and is_varied and 2 * len(fitting) >= len(rows) + 2 * walls and not is_literal(source)
 
 
-def has_square(source: Source) -> bool:
+def has_matrix(source: Source) -> bool:
     """Whether there is an adjacency matrix, or a square of numbers that could be one."""
-    side = max((len(row.words) for row in _top_rows(source, 12)), default=0)
-    if side < 2 or len(source.data) > MAX_GRAPH_BYTES or is_literal(source):
-        return False
-    try:
-        return matrix_in(_top_rows(source, 3 * side + _SAMPLE), source, is_expected=True) is not None
-    except MazeError:
-        return True  # It has a slip, which reading will report.
+    return not starts_with_header(source) and _matrix_of(source) is not None
+
+
+def _matrix_of(source: Source) -> Matrix | None:
+    if source not in _matrices:
+        top = _top_rows(source, 12)
+        side = max((len(row.words) for row in top), default=0)
+        is_small = 1 < side <= MAX_NODES + 1 and len(source.data) <= MAX_GRAPH_BYTES and not is_literal(source)
+        is_possible = is_small and (side < 13 or source.hints.kind == "graph" or begins_a_matrix(top))
+        rows = _top_rows(source, 3 * side + _SAMPLE) if is_possible else []
+        try:
+            _matrices[source] = matrix_in(rows, source, is_expected=True)
+        except MazeError:
+            _matrices[source] = Matrix(rows, rows[0].words, (), ())  # It has a slip, which reading will report.
+    return _matrices[source]
 
 
 def starts_with_header(source: Source) -> bool:
@@ -60,7 +77,7 @@ def read(source: Source) -> Graph:
     return _read(source, expects_matrix=False)
 
 
-def read_square(source: Source) -> Graph:
+def read_matrix(source: Source) -> Graph:
     """As `read`, but three rows of three numbers are a matrix."""
     return _read(source, expects_matrix=True)
 

@@ -1,10 +1,11 @@
-"""An adjacency matrix, with names along its top, down its side, on both or on neither. A row is where its edges begin."""
+"""An adjacency matrix, with names on its top, its side, both or neither. A row is where its edges begin."""
 
 import math
 import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from maze_viz.formats.graphs.blocks.edge_list import TypedEdge
 from maze_viz.formats.graphs.blocks.rows import Row
@@ -36,10 +37,18 @@ def find_matrix(rows: Sequence[Row], *, least: int, may_loop: bool = False) -> M
     return None
 
 
+def begins_a_matrix(rows: Sequence[Row]) -> bool:
+    """Whether the first few wide rows have a matrix's empty diagonal. Most mazes do not, and need not be read on."""
+    wide = [row.words for row in rows if 2 * len(row.words) > max(len(each.words) for each in rows)]
+    has_names = len(set(wide[0])) == len(wide[0]) or not _is_value(wide[-1][0])
+    diagonal = [_kind(value) for index, values in enumerate(wide) for value in values[index : index + 1]]
+    return has_names or all(each in _NO_LOOP or _SENTINEL.fullmatch(each) for each in diagonal)
+
+
 def edges_of(matrix: Matrix, names: Sequence[str], source: Source) -> list[TypedEdge]:
     """`names` are for a matrix that has none of its own."""
     across, down = matrix.across or matrix.down or names, matrix.down or matrix.across or names
-    known = {name.casefold() for name in across}
+    known = {name.casefold(): name for name in across} | {name: name for name in across}
     cells = []
     for name, (line, values) in zip(down, matrix.values, strict=True):
         if name.casefold() not in known:
@@ -47,7 +56,14 @@ def edges_of(matrix: Matrix, names: Sequence[str], source: Source) -> list[Typed
         if len(values) > len(across):
             raise line.error(f"the row has {counted(len(values), 'value')} for {len(across):,} columns")
         padded = [*values, *[""] * (len(across) - len(values))]
-        cells += [TypedEdge(line, name, target, value) for target, value in zip(across, padded, strict=True)]
+        cells += [
+            TypedEdge(line, known.get(name) or known[name.casefold()], target, value)
+            for target, value in zip(across, padded, strict=True)
+        ]
+    if len(down) < len(across) - 1:  # A goal, from which no edge leads, may be left out.
+        raise matrix.values[-1][0].error(
+            f"there are {len(down):,} rows for {len(across):,} columns; it may be cut short"
+        )
     between = [cell for cell in cells if cell.source != cell.target]
     absent = _marks_of_no_edge(between, source)
     # Half a table of distances, with the other half left empty, may stand for both directions.
@@ -68,12 +84,13 @@ def _marks_of_no_edge(cells: Sequence[TypedEdge], source: Source) -> set[str]:
     if len(sentinels) == 1 and not marks:
         source.warn(None, f"{sentinels[0]} is taken to mean no edge")
         marks = set(sentinels)
-    if "0" in counts and marks and (len(marks) > 1 or "" in marks or 2 * counts["0"] > len(cells)):
+    if "0" in counts and marks and (len(marks) > 1 or "" in marks or counts["0"] >= counts[min(marks)]):
         line = next(cell.line for cell in cells if _kind(cell.cost) == "0")
         raise line.error("0 could be an edge that costs nothing, or no edge; mark every missing edge in one way")
     return marks or {"0"}
 
 
+@lru_cache(1024)
 def _kind(value: str) -> str:
     """One spelling for each kind of value that may mean no edge."""
     if not is_number(value):
@@ -93,7 +110,10 @@ def _named(rows: Sequence[Row]) -> Matrix | None:
     across = top if top[0].casefold() == rows[1].words[0].casefold() else top[1:]
     body = []
     for row in rows[1 : 1 + len(across)]:
-        if (row.is_after_gap and row.words[0] not in across) or not all(map(_is_value, row.words[1:3])):
+        values, is_named_above = row.words[1:], row.words[0] in across
+        if (row.is_after_gap and not is_named_above) or 2 * sum(map(_is_value, values)) < len(values) + (
+            len(values) == 2
+        ):
             break
         body.append(row)
     if len(body) < 2:
@@ -125,7 +145,9 @@ def _square(rows: Sequence[Row], least: int, may_loop: bool) -> Matrix | None:
     side = len(first) - has_side
     body = rows[has_top : has_top + side]
     values = [row.words[has_side:] for row in body]
-    if any(" - " in row.fields[0] or row.is_paired for row in body):
+    if not any(is_number(value) for each in values for value in each) or any(
+        " - " in row.fields[0] or row.is_paired for row in body
+    ):
         return None
     if side < (3 if has_top or has_side else least) or len(body) < side or (has_top and len(top) - side not in (0, 1)):
         return None

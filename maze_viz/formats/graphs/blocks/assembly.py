@@ -30,7 +30,7 @@ def matrix_in(rows: Sequence[Row], source: Source, *, is_expected: bool) -> Matr
     data = [row for row in rows if row.fields]
     if any(edge_columns(row.fields) for row in data[:12]):
         return None
-    is_a_graph = source.hints.kind == "graph" or source.hints.format is not None
+    is_a_graph = source.hints.kind == "graph" or source.hints.format in ("edges", "adjacency")
     return find_matrix(data, least=3 if is_expected else 4) or (
         find_matrix(data, least=2 if source.hints.format == "adjacency" else 4, may_loop=True) if is_a_graph else None
     )

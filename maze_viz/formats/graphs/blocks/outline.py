@@ -21,8 +21,8 @@ _KEYWORDS = {
     "h": r"h|hvalues?|.*heuristi[ck].*|.*straightline.*|sld|estimates?",
     "positions": rf"{_PLACE}?(coordinates?|coords?|positions?|pos)",
     "nodes": rf"(number|num|no)?(of)?({_PLACE}s?|vertices|cities)(list|names|count)?",
-    "edges": r"(number|num|no)?(of)?(un)?(directed)?(edge|arc|road|link|connection)s?(list|count)?|(adjacency)?(list|matrix)"
-    r"|adjacency|graph|successors|neighbou?rs",
+    "edges": r"(number|num|no)?(of)?(un)?(directed)?(edge|arc|road|link|connection)s?(list|count)?"
+    r"|(adjacency)?(list|matrix)|adjacency|graph|successors|neighbou?rs",
     "title": r"title|note|description",
 }
 _H_OF = re.compile(r"\s*[hH]\s*[(\[][^()\[\]]+[)\]]\s*[=:]")  # As in h(A) = 4.

@@ -11,7 +11,7 @@ from maze_viz.formats.source import Line
 from maze_viz.graphs.values import is_number
 
 _COMMENT = re.compile(r"\s*(#|//|%|sep=.?$)")
-_RULE = re.compile(r"(?=.*(--|==|__|\*\*))[-=_*|+:\s]*")
+_RULE = re.compile(r"(?=.*(--|==|__|\*\*))[-=_*|+:\s]*|```\w*")
 _QUOTED = r""""(?:[^"]|"")*"|“[^”]*”|(?<![\w'])'[^']+'(?![\w'])"""
 _NUMBER = r"\d+(?:\.\d+)?"
 _ARROW = r"<-+>|↔|-+>|=>|→|<-+|←|--+"
@@ -23,8 +23,11 @@ _NAMED_NUMBER = re.compile(
     r"""(?i)(?<=[\s,(\[{:])['"]?(?:cost|weight|distance|dist|w|h)['"]?\s*(?:=|(?<=['"]):)\s*(?=\d)"""
 )
 _NETWORKX_DATA = re.compile(r"\s\{\s*([^,}]*)\}$")  # As `write_edgelist` ends a line, once 'weight' is gone.
-_BOTH_ENDS = re.compile(r"(?i)((?:start|source|origin)\b.*?\w)[\s,;]+((?:goal|end|target|destination)\s*[:=].*)")
-_BARE_ENDS = re.compile(r"(?i)((?:start|from) +\S+) +((?:goal|end|to) +\S+)")
+_BOTH_ENDS = re.compile(
+    r"(?i)((?:start|source|origin)\b[\w ]{0,7}[\s:=]+[^:=,;]*?\w)[\s,;]+((?:goal|end|target|destination)\s*[:=].*)"
+)
+_ONLY_WORDS = re.compile(r"[\w. ]+")
+_BARE_ENDS = re.compile(r"(?i)((?:start|from) +\w+) +((?:goal|end|to) +\S+)")
 _DECIMAL_COMMA = re.compile(r"[^\s,;]+ +[^\s,;]+ +\d+,\d+")
 _UNIT = re.compile(r"(?i)(?<=\d) ?(km|miles|mi|minutes|min)\b(?=[\s\"]*(?:$|[,;)|]))")
 _LONGEST_LINE = 50_000
@@ -81,12 +84,15 @@ def _separator(texts: list[str]) -> str:
 
 
 def _split(line: Line, text: str, separator: str, is_table: bool) -> Iterator[Row]:
+    if _ONLY_WORDS.fullmatch(text) and not _BARE_ENDS.fullmatch(text):  # The commonest kind, and the longest.
+        yield Row(line, tuple(text.split()))
+        return
     if separator and separator in text:
         fields = _delimited(line, text, separator)
         filled = list(filter(None, fields))
         if len(filled) == 1 and not is_table and (filled[0] != fields[0] or len(filled[0].split()) > 1):
             text = filled[0]  # A spreadsheet has padded a title or a line such as 'start: A'.
-        elif is_table or all(map(_is_plain, fields)):
+        elif is_table or all(map(_is_plain, set(fields))):
             _check_thousands(line, fields if separator == ";" else ())
             yield Row(line, tuple(fields), is_delimited=True)
             return
@@ -102,7 +108,7 @@ def _split(line: Line, text: str, separator: str, is_table: bool) -> Iterator[Ro
 
 def _delimited(line: Line, text: str, separator: str) -> list[str]:
     try:
-        fields = next(csv.reader([text], delimiter=separator, skipinitialspace=True))
+        fields = next(csv.reader([text], delimiter=separator, skipinitialspace=True, strict=text.count('"') % 2 == 1))
     except csv.Error as error:
         raise line.error(f"the row cannot be read: {error}") from error
     fields = list(itertools.takewhile(lambda field: not field.startswith("# "), map(str.strip, fields)))
