@@ -61,5 +61,5 @@ def run() -> None:
     playback("2,000 nodes, 20,000 edges, tree open", largest, "1 / frame", tree=True)
     for name, graph in (("30 nodes", small), ("2,000 nodes, 5,000 edges", large), ("20,000 edges", largest)):
         dragging(name, graph)
-    reading(largest, ".graph")
-    reading(road_map(400, 1000), ".dot")
+    for ending in (".graph", ".csv", ".dot"):
+        reading(largest, ending)

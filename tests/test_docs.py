@@ -32,7 +32,7 @@ def test_the_examples(page, cli):
             exec(text, {})
         if "format" in claims:
             maze, file_format = read_file(claims["title"])
-            assert (file_format.name, maze.warnings) == (claims["format"], ())
+            assert (file_format.name, len(maze.warnings)) == (claims["format"], int(claims.get("warnings", 0)))
         if "cost" in claims:
             assert solve(maze).optimum == pytest.approx(float(claims["cost"]), abs=0.001), claims
         for example in text.split("$ python main.py ")[1:] if language == "console" else ():
@@ -53,8 +53,8 @@ def test_the_links(page):
 
 
 def test_every_format_has_an_example_and_every_key_a_line():
-    pages = "".join((ROOT / "docs" / name).read_text("utf-8") for name in ("formats.md", "graphs.md"))
-    shown = set(re.findall(r"format=(\w+)", pages))
+    pages = "".join((ROOT / "docs" / name).read_text("utf-8") for name in ("formats.md", "graphs.md", "graph-files.md"))
+    shown = set(re.findall(r"format=([\w-]+)", pages))
     assert shown == set(FORMATS) - {"image", "xlsx"}
     assert solve(load(ROOT / "docs" / "pictures" / "image-format.png")).found
     keys = (ROOT / "docs" / "window.md").read_text("utf-8")

@@ -113,7 +113,7 @@ class GraphPointer(Pointer[GraphPicture]):
         if role == "erase":
             self._commit(edits.remove_node(self._pinned(picture), node))
         elif role == "start":
-            self._commit(replace(self._pinned(picture) if graph.start else graph, start=node))
+            self._commit(replace(self._pinned(picture), start=node))
         elif role == "goal":
             others = [goal for goal in graph.goals if goal != node] if self._adds_goal else []
             goals = others if self._adds_goal and node in graph.goals else [*others, node]

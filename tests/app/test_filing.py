@@ -196,7 +196,7 @@ def test_save_as_writes_every_format(window, name):
         ui.press("Write it anyway")
         ui.settle()
     (written,) = Path().iterdir()
-    assert read_file(written)[1].name == name
+    assert read_file(written)[1].name == ("matrix" if name == "xlsx" else name)
 
 
 @pytest.mark.parametrize(

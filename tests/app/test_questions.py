@@ -29,7 +29,9 @@ def test_a_road_list_gets_one_question(window, answer, cost):
     assert {label: graph.is_undirected for label, graph in form.previews.items()} == {"Two-way": True, "One-way": False}
     ui.press(f"Read it as: {answer}")
     ui.press("Open")
-    ui.click("Ashby", "Corfe")
+    ui.drag_points([start := ui.point("Ashby")])
+    assert ui.point("Ashby") == pytest.approx(start, abs=25)  # The goal must not move away from the next click.
+    ui.click("Corfe")
     ui.keys("End")
     assert (ui.dialog, ui.scene.caption) == (None, f"Cost {cost}: the cheapest possible")
     assert "one-way" not in ui.notices

@@ -28,7 +28,7 @@ class ReadingForm(Form):
 
     def draw_side(self, controls: Controls, area: Rect) -> None:
         canvas, px = controls.canvas, controls.canvas.px
-        words = Rect(area.left - px(self.width + 20), area.top + px(_ABOVE_WORDS), px(self.width), px(200))
+        words = Rect(area.left - px(self.width + 20), area.top + px(_ABOVE_WORDS), px(self.width), px(66))
         canvas.paragraph(f"{sentence(self._question.cause)}. Which is meant?", BODY, "text", words)
         self._preview.draw(canvas, self.previews[self.answer], area.move_to(height=px(_HEIGHT + 20)))
 
