@@ -101,7 +101,7 @@ _ROWS = [
            writers={".sketch": sketch.write, ".txt": sketch.write}),
     _graph("edges", "Edge list", blocks.read, resembles=blocks.resembles, writers={".csv": write_edges}, guesses=True),
     _graph("adjacency", "Adjacency matrix", blocks.read_matrix, resembles=blocks.has_matrix, guesses=True),
-    Format("wall-bits", "Wall bits", wall_bits.read, resembles=wall_bits.resembles, thin_walls=True, guesses=True),
+    Format("wall-bits", "Wall bits", wall_bits.read, resembles=wall_bits.resembles, thin_walls=True),
     Format("grid", "Grid", grids.read, resembles=grids.resembles, thin_walls=True, guesses=True),
 ]
 # fmt: on
