@@ -128,7 +128,8 @@ def _one_of(readings: list[Reading]) -> Reading:
     readings = [each for each in readings if each.is_certain] or readings
     # Of mazes, one without a start or an end has not accounted for the marks, and fixed rules are better than a guess.
     mazes = [each for each in readings if each.format.kind == "maze"]
-    mazes = [each for each in mazes if each.has_ends] or [each for each in mazes if not each.format.guesses] or mazes
+    with_fixed_rules = [each for each in mazes if not each.format.guesses]
+    mazes = [each for each in mazes if each.has_ends] or with_fixed_rules or mazes[:1]
     readings = [each for each in readings if each.format.kind != "maze" or each in mazes]
     # What one reading skips as a title, another may have read.
     readings = [each for each in readings if each.skipped == min(other.skipped for other in readings)]

@@ -197,8 +197,11 @@ def _darkness(source: Source) -> tuple[NDArray[Any], NDArray[np.bool_], NDArray[
         shades[shades == _UNEXPLORED] = 0
     darkest, lightest = (shades.min(), shades.max()) if shades.min() < shades.max() else (0, 255)
     darkness = (lightest - shades) / np.float32(lightest - darkest)
-    has_coloured_walls = (darkness > 0.8).any() and np.median(colour[darkness > 0.8]) > 15
-    return darkness, (colour > 60) & (not has_coloured_walls), hues
+    coloured = colour > 60
+    if (darkness > 0.8).any() and np.median(colour[darkness > 0.8]) > 15:  # The walls have a colour of their own.
+        apart = np.abs(hues.astype(np.int16) - np.median(hues[darkness > 0.8]))
+        coloured &= np.minimum(apart, 256 - apart) > 30
+    return darkness, coloured, hues
 
 
 def _without_margin(light: NDArray[Any]) -> tuple[slice, slice]:

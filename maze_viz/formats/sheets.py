@@ -1,4 +1,4 @@
-"""The first sheet of an .xlsx workbook as lines of text, so that every reader of tables can read it."""
+"""The sheets of an .xlsx workbook as lines of text, so that every reader of tables can read them."""
 
 import io
 import warnings
@@ -11,6 +11,7 @@ from maze_viz.errors import MazeError
 from maze_viz.graphs.model import MAX_EDGES
 from maze_viz.maze.limits import MAX_FILE_BYTES, MAX_SIDE
 
+_MOST_SHEETS = 4
 _MARGIN = 64  # Room for a title and empty cells beside the largest maze.
 _MAX_SHEET_BYTES = 4 * MAX_FILE_BYTES  # The largest maze takes about 150 MB of XML.
 _MAX_OTHER_BYTES = MAX_FILE_BYTES // 8  # Styles and strings are held in memory whole.
@@ -19,23 +20,30 @@ _TOO_BIG = f"the sheet is past the limit of {MAX_SIDE}x{MAX_SIDE} cells, or of {
 
 def first_sheet(data: bytes) -> list[str]:
     """A line for each row, with tabs between the cells."""
+    lines = _sheet(data, 0)
+    if not any(map(str.strip, lines)):
+        raise MazeError("the first sheet is empty; move the maze or the graph there")
+    return lines
+
+
+def other_sheets(data: bytes) -> list[str]:
+    """The lines of the next few, each after a blank one. There are none if they are all empty."""
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        count = sum(map(_is_sheet, archive.infolist()))
+    lines = [line.rstrip() for index in range(1, min(count, _MOST_SHEETS)) for line in ["", *_sheet(data, index)]]
+    return lines if any(lines) else []
+
+
+def _sheet(data: bytes, index: int) -> list[str]:
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # openpyxl remarks on styles, which do not matter here.
             _check_unpacked_size(data)
-            rows = _rows(data)
+            return ["\t".join(fields) for fields in _rows(data, index)]
     except MazeError:
         raise
     except Exception as error:  # A damaged archive fails in zipfile, zlib, XML or openpyxl, each in its own way.
         raise MazeError("this is not a readable .xlsx workbook; save it again as .xlsx or .csv") from error
-    if not any(map(any, rows)):
-        raise MazeError("the first sheet is empty; move the maze or the graph there")
-    return ["\t".join(fields) for fields in rows]
-
-
-def has_more_sheets(data: bytes) -> bool:
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        return sum(map(_is_sheet, archive.infolist())) > 1
 
 
 def _is_sheet(part: zipfile.ZipInfo) -> bool:
@@ -60,10 +68,10 @@ def _check_row_lengths(archive: zipfile.ZipFile, sheet: zipfile.ZipInfo) -> None
                 raise MazeError(_TOO_BIG)
 
 
-def _rows(data: bytes) -> list[list[str]]:
-    rows = list(_fields(data, formulas=True))
+def _rows(data: bytes, index: int) -> list[list[str]]:
+    rows = list(_fields(data, index, formulas=True))
     if any(field.startswith("=") for fields in rows for field in fields):
-        written, rows = rows, list(_fields(data, formulas=False))
+        written, rows = rows, list(_fields(data, index, formulas=False))
         for number, (formulas, values) in enumerate(zip(written, rows, strict=True), 1):
             for column, (formula, value) in enumerate(zip_longest(formulas, values), 1):
                 if formula and not value:
@@ -73,11 +81,11 @@ def _rows(data: bytes) -> list[list[str]]:
     return rows
 
 
-def _fields(data: bytes, formulas: bool) -> Iterator[list[str]]:
+def _fields(data: bytes, index: int, formulas: bool) -> Iterator[list[str]]:
     from openpyxl import load_workbook
 
     with closing(load_workbook(io.BytesIO(data), read_only=True, data_only=not formulas)) as book:
-        sheet = book.worksheets[0]
+        sheet = book.worksheets[index]
         sheet.reset_dimensions()  # The stated size is often wrong.
         for number, values in enumerate(sheet.iter_rows(values_only=True), 1):
             fields = ["" if value is None else " ".join(str(value).split()) for value in values]

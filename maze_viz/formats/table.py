@@ -27,7 +27,6 @@ from maze_viz.formats import (
 from maze_viz.formats.graphs import berkeley, blocks, dimacs, dot, exchange, literal, mermaid
 from maze_viz.formats.graphs import native as graph_native
 from maze_viz.formats.graphs.blocks.edge_list import write_edges
-from maze_viz.formats.graphs.text import is_literal
 from maze_viz.formats.source import Source
 from maze_viz.text import choose
 from maze_viz.world import World
@@ -86,7 +85,7 @@ _ROWS = [
     Format("movingai", "Moving AI map", movingai.read, movingai.declares, writers={".map": movingai.write}),
     Format("scenario", "Moving AI scenarios", scenarios.read, scenarios.declares),
     Format("config", "A-Maze-ing config", config.read, config.declares),
-    _graph("literal", "JSON or Python", literal.read, resembles=is_literal),
+    _graph("literal", "JSON or Python", literal.read, resembles=literal.resembles),
     Format("hex", "A-Maze-ing hex", hexfile.read, resembles=hexfile.resembles,
            writers={".hex": hexfile.write, ".txt": hexfile.write}, thin_walls=True),
     Format("hcmus", "HCMUS lab", hcmus.read, resembles=hcmus.resembles, writers={".txt": hcmus.write}, gaps=("end",)),
@@ -101,7 +100,7 @@ _ROWS = [
            writers={".sketch": sketch.write, ".txt": sketch.write}),
     _graph("edges", "Edge list", blocks.read, resembles=blocks.resembles, writers={".csv": write_edges}, guesses=True),
     _graph("adjacency", "Adjacency matrix", blocks.read_matrix, resembles=blocks.has_matrix, guesses=True),
-    Format("wall-bits", "Wall bits", wall_bits.read, resembles=wall_bits.resembles, thin_walls=True),
+    Format("wall-bits", "Wall bits", wall_bits.read, resembles=wall_bits.resembles, thin_walls=True, guesses=True),
     Format("grid", "Grid", grids.read, resembles=grids.resembles, thin_walls=True, guesses=True),
 ]
 # fmt: on

@@ -11,7 +11,7 @@ from maze_viz.files import PathLike, write_whole
 from maze_viz.formats import workbook
 from maze_viz.formats.hints import Hints, which_direction
 from maze_viz.formats.reading import about, read_source
-from maze_viz.formats.sheets import has_more_sheets
+from maze_viz.formats.sheets import other_sheets
 from maze_viz.formats.source import FORMAT_LINE, Source
 from maze_viz.formats.table import FORMATS, Format, find_format
 from maze_viz.graphs.model import Graph
@@ -78,7 +78,7 @@ def _holds_another(path: Path, data: bytes) -> bool:
             return False
         # The first line of our own formats has the version, and a workbook holds the time when it was made.
         is_ours = any(FORMATS[kind].declares(old) and FORMATS[kind].declares(new) for kind in KINDS)
-        return (old.is_workbook and has_more_sheets(old.data)) or [line.text for line in old.lines[is_ours:]] != [
+        return (old.is_workbook and bool(other_sheets(old.data))) or [line.text for line in old.lines[is_ours:]] != [
             line.text for line in new.lines[is_ours:]
         ]
     except MazeError:

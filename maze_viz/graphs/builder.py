@@ -99,15 +99,22 @@ class GraphBuilder:
     def build_list(self, directed: bool | None) -> Graph:
         """For a list of edges, where None means that it does not say whether they are one-way.
 
-        One that has a pair of nodes in both directions shows that they are.
+        One that has a pair of nodes in both directions shows that they are, unless it is a long list of roads in which
+        a few have been repeated.
         """
         graph = self.build(pair_up=True)
         if directed is not None:
             return graph if directed else undirected(graph)
         arcs = {(source, target) for source, target in self._arcs if source != target}
-        if not arcs or any(arc[::-1] in arcs for arc in arcs):
+        twins = [(self._arcs[arc][1].cost, self._arcs[arc[::-1]][1].cost) for arc in arcs if arc[::-1] in arcs]
+        are_repeats = len(arcs) > max(15, 6 * len(twins)) and all(there == back for there, back in twins)
+        if not arcs or (twins and not are_repeats):
             return graph
         return replace(graph, is_direction_assumed=True, warnings=(*graph.warnings, ASSUMED_ONE_WAY))
+
+    def is_like_roads(self, with_rows: int) -> bool:
+        """Whether adjacency rows may give each road once: several nodes have no row, and they are no tree's leaves."""
+        return len(self._nodes) - with_rows > 1 and len(self._arcs) >= len(self._nodes)
 
     def _mentioned(self, given: object) -> str:
         self._mentions.setdefault(name := self._spelling(name_from(given)), self._place)

@@ -12,7 +12,7 @@ from maze_viz.graphs.values import is_number, number_from
 from maze_viz.text import quoted
 
 _COST_KEYS = ("weight", "cost", "distance")
-END_KEYS = (("from", "to"), ("source", "target"), ("src", "dst"), ("u", "v"))
+_END_KEYS = (("from", "to"), ("source", "target"), ("src", "dst"), ("u", "v"))
 
 
 def graph_from(edges: Any, start: Any = None, goals: Any = None, h: Any = None, directed: bool | None = None) -> Graph:
@@ -91,7 +91,7 @@ def _triples(edges: Any) -> Iterator[tuple[Any, Any, Any]]:
 
 def _triple(edge: Any) -> tuple[Any, Any, Any]:
     if isinstance(edge, Mapping):
-        ends = next((keys for keys in END_KEYS if edge.keys() >= set(keys)), ())
+        ends = next((keys for keys in _END_KEYS if edge.keys() >= set(keys)), ())
         rest = {key: value for key, value in edge.items() if key not in (*ends, "id", "key")}
         parts = [*map(edge.get, ends), rest]
     else:

@@ -13,6 +13,7 @@ from maze_viz.formats import Hints
 from maze_viz.formats.reading import read_source
 from maze_viz.formats.source import Source
 from tests.support import typed_graphs
+from tests.support.commands import MAPS
 from tests.support.examples import TIMES
 from tests.support.graphs import children
 from tests.support.mazes import sketch_file
@@ -149,3 +150,39 @@ def test_a_workbook_may_hold_several_blocks():
         book.active.append(row)
     book.save("a.xlsx")
     assert (solve(graph := load("a.xlsx")).cost, graph.h) == (4, {"S": 3})
+
+
+def test_h_on_a_second_sheet_is_read_and_another_graph_is_not():
+    book = openpyxl.Workbook()
+    for row in (["from", "to", "cost", "direction"], ["S", "G", 4, "one-way"]):
+        book.active.append(row)
+    second = book.create_sheet()
+    for row in (["node", "h"], ["S", 3]):
+        second.append(row)
+    book.save("a.xlsx")
+    assert (load("a.xlsx").h, load("a.xlsx").warnings) == ({"S": 3}, ())
+    for row in ([], ["from", "to", "cost", "direction"], ["G", "S", 1, "one-way"]):
+        second.append(row)
+    book.save("a.xlsx")
+    assert (len(load("a.xlsx").edges), load("a.xlsx").warnings) == (1, ("only the first sheet is read",))
+
+
+def romania_with_each_road_once():
+    roads = sorted((*sorted(edge[:2]), edge.cost) for edge in load(MAPS / "lessons" / "romania-by-astar.graph").edges)
+    by_town = {town: {b: km for a, b, km in roads if a == town} for town, *_ in roads}
+    rows = [f"{a} {b} {km}" for a, b, km in roads]
+    yield "\n".join(rows)
+    yield "\n".join([*rows, "Zerind Arad 75"])
+    yield "\n".join(["City1,City2,Distance", *(f"{a},{b},{km}" for a, b, km in roads)])
+    yield "\n".join(f"{a} - {b} {km}" for a, b, km in roads)
+    yield "\n".join(f"{town}: " + ", ".join(f"{b} {km}" for b, km in each.items()) for town, each in by_town.items())
+    yield f"romania = {by_town}"
+
+
+@pytest.mark.parametrize("text", list(romania_with_each_road_once()), ids=range(6))
+def test_romania_costs_418_or_gets_a_question(cli, text):
+    command = "solve", sketch_file(text), "--start", "Arad", "--end", "Bucharest", "--json"
+    assert cli(*command).json["error"].endswith("a cost of 418; give --undirected or --directed")
+    assert cli(*command, "--undirected").json["cost"] == 418
+    sketch_file("# directed = 0", text)
+    assert cli(*command).json["cost"] == 418

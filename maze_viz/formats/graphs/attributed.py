@@ -11,7 +11,7 @@ from maze_viz.formats.source import Source
 from maze_viz.graphs.builder import GraphBuilder
 from maze_viz.graphs.model import tidy_name
 from maze_viz.graphs.values import LONGEST_NAME, is_number, number_from
-from maze_viz.text import counted, quoted
+from maze_viz.text import quoted
 
 Attributes = Mapping[str, str]
 
@@ -28,6 +28,15 @@ class Link(NamedTuple):
     attributes: Attributes
     line: int = 0  # If it is known.
 
+    @property
+    def arcs(self) -> list[tuple[str, str]]:
+        return [(self.source, self.target), (self.target, self.source)][: 1 + self.two_way]
+
+    def as_drawn(self, *, has_head: bool, has_tail: bool) -> "Link":
+        """An edge leads where its arrow points. With no arrow, or two, it is two-way."""
+        source, target = (self.target, self.source) if has_tail and not has_head else (self.source, self.target)
+        return self._replace(source=source, target=target, two_way=has_head == has_tail)
+
 
 def fill(builder: GraphBuilder, nodes: Mapping[str, Attributes], links: Sequence[Link], source: Source) -> None:
     """`nodes` has each node's attributes by its identifier, which the links use."""
@@ -37,9 +46,17 @@ def fill(builder: GraphBuilder, nodes: Mapping[str, Attributes], links: Sequence
     is_usable = {name: count == 1 and 0 < len(name) <= LONGEST_NAME for name, count in uses.items()}
     kept = {node for node, (name, _) in labels.items() if not is_usable[name]}
     names = {node: name if is_usable[name] and name not in kept else node for node, (name, _) in labels.items()}
-    for link, cost in zip(links, _costs(links, source), strict=True):
+    costs = _costs(links, source)
+    is_weighted, costed = (
+        any(costs),
+        {arc for link, cost in zip(links, costs, strict=True) if cost for arc in link.arcs},
+    )
+    for link, cost in zip(links, costs, strict=True):
         with builder.at(_place(link)):
-            builder.edge(names[link.source], names[link.target], cost, two_way=link.two_way)
+            if cost or not is_weighted:
+                builder.edge(names[link.source], names[link.target], cost or 1, two_way=link.two_way)
+            elif not costed.issuperset(link.arcs):  # Or it is a route, drawn over the edges to show it.
+                raise MazeError("this edge has no cost, and others have; give it one")
     for node, attributes in nodes.items():
         with builder.at(f"the node {quoted(names[node])}"):
             _add_node(builder, builder.node(names[node]), attributes, labels[node][1])
@@ -47,10 +64,10 @@ def fill(builder: GraphBuilder, nodes: Mapping[str, Attributes], links: Sequence
 
 def _name_and_h(node: str, attributes: Attributes) -> tuple[str, str]:
     """A label may show h under or beside the name, as in 'A h=5' or 'A (5)'."""
-    label = attributes.get("label", attributes.get("name", node))
-    found = _WITH_H.fullmatch(label) or re.fullmatch(rf"({re.escape(node)})\s*[\n(\[:]\s*{_NUMBER}[\s)\]]*", label)
-    beside = _WITH_H.fullmatch(attributes.get("xlabel", ""))
-    h = found[2] if found else beside[2] if beside else ""
+    label = attributes.get("label", attributes.get("name", node)).strip("{}")  # As round a record in DOT.
+    found = _WITH_H.fullmatch(label) or re.fullmatch(rf"({re.escape(node)})\s*[\n(\[:|]\s*{_NUMBER}[\s)\]]*", label)
+    beside = re.fullmatch(rf"(?i)\W*(?:h\b[^=:]*[=:])?\s*{_NUMBER}\W*", attributes.get("xlabel", ""))
+    h = found[2] if found else beside[1] if beside else ""
     return tidy_name(found[1] or node if found else label), h
 
 
@@ -73,9 +90,8 @@ def _costs(links: Sequence[Link], source: Source) -> list[str]:
     keys = dict.fromkeys(key for link in links for key in link.attributes)
     columns = {key: [link.attributes.get(key, "") for link in links] for key in keys}
     given = [[value for key, value in link.attributes.items() if value and is_cost_word(key)] for link in links]
-    if (
-        all(len(each) < 2 for each in given) and not source.hints.cost_from
-    ):  # Edges may name their one cost differently.
+    # Edges may name their one cost differently.
+    if all(len(each) < 2 for each in given) and not source.hints.cost_from:
         columns["cost"] = ["".join(each) for each in given]
     blanks = [""] * len(links)
     labels = blanks if source.hints.cost_from else without_units(columns.get("label", blanks))
@@ -91,9 +107,7 @@ def _costs(links: Sequence[Link], source: Source) -> list[str]:
                 f"{_place(link)}: the label {quoted(label)} is not a cost; write a number, with the same unit on every"
                 f" edge, or give --cost-from {NO_COSTS} to let every edge cost 1"
             )
-    if is_weighted and (lacking := costs.count("")):
-        source.warn(None, f"the cost is 1 for {counted(lacking, 'edge')} with none given")
-    return [cost or "1" for cost in costs]
+    return costs
 
 
 def _place(link: Link) -> str:

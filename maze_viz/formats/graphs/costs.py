@@ -10,7 +10,10 @@ from maze_viz.graphs.values import is_number
 from maze_viz.text import listed, quoted
 
 NO_COSTS = "none"  # As `--cost-from` takes it.
-_COST_WORDS = re.compile(r"(edge)?(cost|weight)s?|w|(road)?(distance|dist|length|len)(km|miles)?|km|miles|time|value")
+_COST_WORDS = re.compile(
+    r"(edge|step|path|road|travel)?(cost|weight|dist|len|time|duration|price|fare|toll)\w{0,7}"
+    r"|w|km|miles|met(er|re)s|minutes|hours|seconds|value|custo|peso|poids|kosten|gewicht"
+)
 _ONE_NUMBER = re.compile(r"(\D*?)(-?(?:\d+(?:[.,]\d+)?|\.\d+))(\D*)")
 _UNIT_OR_NAME = re.compile(r"(?i)[\s(\[]*((cost|weight|distance|dist|length|time|[cdw])\s*[=:]?|[$€£¥])?\s*")
 _SPELLED_NUMBER = re.compile(
@@ -42,11 +45,11 @@ def choose_costs(columns: Mapping[str, Sequence[str]], source: Source) -> str | 
     numeric = [name for name in filled if all(re.match(r"\W*\d", each) for each in columns[name] if each)]
     named = list(filter(is_cost_word, filled))
     choices = [name for name in named if plain_word(name) == "cost"] or named or numeric
+    answers = {name: {"cost_from": name} for name in choices[:4]}
     if len({tuple(columns[name]) for name in choices}) > 1:
-        answers = {name: {"cost_from": name} for name in choices[:4]}
         raise Ambiguous(f"{listed(list(map(quoted, answers)), 'or')} could be the cost", answers)
-    if choices and not named and not choices[0].isdigit():
-        source.warn(None, f"{quoted(choices[0])} is taken as the cost")
+    if choices and not named and not choices[0].isdigit():  # pandas numbers the columns that have no name.
+        raise Ambiguous(f"{quoted(choices[0])} could be the cost, or not", answers | {"None": {"cost_from": NO_COSTS}})
     return choices[0] if choices else None
 
 

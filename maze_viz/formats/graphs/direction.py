@@ -12,6 +12,7 @@ _ARROWS = {"->": False, "→": False, ">": False, "forward": False, "<->": True,
 _ANSWERS = dict.fromkeys(("yes", "y", "true", "t", "1"), True) | dict.fromkeys(
     ("no", "n", "false", "f", "0", ""), False
 )
+_DENIED = re.compile(r"\b(?:not|non)[ -]?((?:un)?directed)|((?:un)?directed)\W{1,4}(?:0|no|false)\b")
 
 
 def is_two_way(word: str) -> bool | None:
@@ -35,8 +36,9 @@ def is_two_way_under(heading: str, value: str) -> bool:
 
 
 def two_way_by_title(text: str) -> bool | None:
-    """For a title or a comment, such as 'An undirected graph'. One with a negation or a choice says nothing sure."""
-    words = re.findall(r"(?:one|two|both)[ -]?ways?|[a-z]+", text.lower())
+    """For a title or a comment, such as 'An undirected graph'. One with an exception says nothing sure."""
+    text = _DENIED.sub(lambda found: "directed" if is_two_way(found[1] or found[2]) else "undirected", text.lower())
+    words = re.findall(r"(?:one|two|both)[ -]?ways?|[a-z]+", text)
     said = {is_two_way(word) for word in words if word != "both"} - {None}
     return (
         said.pop() if len(said) == 1 and {"not", "no", "non", "some", "if", "or", "except"}.isdisjoint(words) else None

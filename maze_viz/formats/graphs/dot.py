@@ -3,6 +3,7 @@
 import html
 import itertools
 import re
+from collections import Counter
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
@@ -15,7 +16,7 @@ from maze_viz.formats.graphs.text import beginning, whole_text
 from maze_viz.formats.source import Source
 from maze_viz.graphs.builder import GraphBuilder
 from maze_viz.graphs.model import Graph, check_graph_size
-from maze_viz.graphs.values import written
+from maze_viz.graphs.values import is_number, written
 from maze_viz.text import printable
 
 if TYPE_CHECKING:
@@ -43,6 +44,11 @@ def read(source: Source) -> Graph:
     reader = _Reader(is_directed=str(kind).lower() == "digraph", is_strict=strict is not None)
     reader.read_block(statements, top := _Block())
     links = [link for edge in reader.edges.values() if (link := _as_drawn(edge, reader.is_directed))]
+    links = _without_start_arrow(reader.nodes, links)
+    if any("weight" in link.attributes for link in links) and not any(
+        is_number(link.attributes["label"]) for link in links
+    ):
+        links = [link._replace(attributes={"weight": "1", **link.attributes}) for link in links]  # Graphviz's default.
     linked = {node for link in links for node in link[:2]}
     nodes = {
         node: {key: _drawn_text(value, node) for key, value in attributes.items()}
@@ -139,18 +145,39 @@ class _Reader:
 
 
 def _as_drawn(edge: Link, is_directed: bool) -> Link | None:
-    """An edge leads where its arrow points. With no arrow, or two, it is two-way."""
     attributes = edge.attributes
-    if _is_invisible(attributes):
+    if _is_invisible(attributes) or re.fullmatch(r"0+(\.0*)?", attributes.get("penwidth", "")):
         return None
     direction = attributes.get("dir", "")
     direction = direction if direction in ("forward", "back", "both", "none") else "forward" if is_directed else "none"
-    forward = direction in ("forward", "both") and attributes.get("arrowhead") != "none"
-    back = direction in ("back", "both") and attributes.get("arrowtail") != "none"
-    ends = (edge.target, edge.source) if back and not forward else edge[:2]
     costs = {key: value for key, value in attributes.items() if is_cost_word(key)}
     label = next((_drawn_text(attributes[key]) for key in _LABELS if attributes.get(key)), "")
-    return Link(*ends, forward == back, costs | {"label": label}, edge.line)
+    return edge._replace(attributes=costs | {"label": label}).as_drawn(
+        has_head=direction in ("forward", "both") and attributes.get("arrowhead") != "none",
+        has_tail=direction in ("back", "both") and attributes.get("arrowtail") != "none",
+    )
+
+
+def _without_start_arrow(nodes: dict[str, Attributes], links: list[Link]) -> list[Link]:
+    """An arrow that comes from nowhere marks the start, as in a drawing of an automaton."""
+    ends = Counter(node for link in links for node in link[:2])
+
+    def is_from_nowhere(link: Link) -> bool:
+        node = nodes[link.source]
+        is_blank = _is_invisible(node) or node.get("shape") == "point" or not node.get("label", link.source).strip()
+        return (
+            is_blank
+            and ends[link.source] == 1
+            and not link.two_way
+            and link.attributes["label"].lower() in ("", "start")
+        )
+
+    arrows = list(filter(is_from_nowhere, links))
+    if len(arrows) != 1:
+        return links
+    del nodes[arrows[0].source]
+    nodes[arrows[0].target]["start"] = "true"
+    return [link for link in links if link is not arrows[0]]
 
 
 def _is_invisible(attributes: Any) -> bool:

@@ -9,7 +9,7 @@ from maze_viz.formats.graphs.blocks.nodes import TypedNode, nodes_in
 from maze_viz.formats.graphs.blocks.outline import outline_of
 from maze_viz.formats.graphs.blocks.rows import Row, rows_of
 from maze_viz.formats.graphs.text import is_literal, lines_of
-from maze_viz.formats.source import Line, Source
+from maze_viz.formats.source import Source
 from maze_viz.graphs.builder import GraphBuilder
 from maze_viz.graphs.model import Graph, suggestion, tidy_name
 from maze_viz.text import quoted, some
@@ -43,21 +43,21 @@ def _entries(source: Source) -> list[TypedNode]:
             raise MazeError("there should be one dict here, such as {'Arad': 366}")
         return [TypedNode(source.lines[0], str(name), str(h)) for name, h in tables[0].items()]
     rows = outline_of(rows_of(lines_of(source))).rows
+    if (
+        len(rows) == 2 and "n" not in rows[0].shape and rows[1].shape == "n" * len(rows[0].fields)
+    ):  # It lies on its side.
+        return list(map(TypedNode, [rows[1].line] * len(rows[1].fields), rows[0].fields, rows[1].fields))
     titles = list(itertools.takewhile(_is_a_title, rows))
     source.skip([row.line for row in titles if "w" in row.shape])
     entries = [entry for row in rows[len(titles) :] for entry in nodes_in(row)]
     for line in (entry.line for entry in entries if not entry.h):
-        raise _not_an_entry(line)
+        raise line.error(f"{quoted(line.text.strip())} is not a name and its h, as in 'Arad 366'")
     return entries
 
 
 def _is_a_title(row: Row) -> bool:
     """Or a header with unknown names, or a count."""
     return not row.header and ((row.shape[-1] == "w" and "n" not in row.shape) or row.shape == "n")
-
-
-def _not_an_entry(line: Line) -> MazeError:
-    return line.error(f"{quoted(line.text.strip())} is not a name and its h, as in 'Arad 366'")
 
 
 def _plain(name: str) -> str:

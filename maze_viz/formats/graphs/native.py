@@ -74,7 +74,18 @@ def read(source: Source) -> Graph:
     for line in lines:
         with reader.builder.at(f"line {line.number}"):
             reader.read(line)
+    if first is None:
+        _refuse_linked_lists(lines)
     return reader.graph()
+
+
+def _refuse_linked_lists(lines: list[Line]) -> None:
+    """'A -> B -> C' is a path here. Textbooks draw the children of A so, with a line for each node."""
+    chains = {line: [name.strip() for name in _split(line.text, "->")] for line in lines if "->" in _masked(line.text)}
+    heads = {names[0] for names in chains.values()}
+    for line, names in chains.items():
+        if len(heads) == len(chains) and (not heads.isdisjoint(names[1:-1]) or names[-1].lower() in ("null", "nil")):
+            raise line.error("this could be a path, or a node and its children; write one edge a line, or 'A: B, C'")
 
 
 def write(graph: Graph) -> bytes:

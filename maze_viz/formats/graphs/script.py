@@ -85,7 +85,7 @@ def _value(node: ast.expr) -> Any:
             return tuple(map(_value, items))
         case ast.Call(func=ast.Name(id="dict"), args=[], keywords=keywords) if all(each.arg for each in keywords):
             return {each.arg: _value(each.value) for each in keywords}
-        case ast.Call(func=ast.Name(id="set" | "float"), args=[argument]):
+        case ast.Call(func=ast.Name(id="set" | "float" | "Graph" | "UndirectedGraph"), args=[argument]):
             return _value(argument)
         case ast.Call(func=ast.Attribute(attr="array") | ast.Name(id="array"), args=[argument, *_]):
             return _value(argument)

@@ -7,7 +7,8 @@ from maze_viz.formats.source import Line, Source
 
 MAX_GRAPH_BYTES = 8 * 2**20
 _OPENING = re.compile(
-    r"""^\s*(?:[\w.]+\s*(?::[^=\n]*)?=\s*)?(?:\{|dict\(|\[\s*(?:\{|[(\[]\s*["']))|^\s*(?:graph|edges)\s*=\s*\[""", re.M
+    r"""^\s*(?:[\w.]+\s*(?::[^=\n]*)?=\s*)?(?:\{|(?:\w*Graph\()?dict\(|\w*Graph\(\{|\[\s*\[\s*\(|\[\s*(?:\{|[(\[]\s*["']))|^\s*(?:graph|edges)\s*=\s*\[""",
+    re.M,
 )
 
 

@@ -50,7 +50,7 @@ def guess(layout: Layout, stated: Legend, given: Sequence[Cell] = ()) -> Legend:
 
     `given` has any start and end that the user named.
     """
-    if costs := _as_costs(layout, stated):
+    if costs := _as_costs(layout, stated, is_a_maze=bool(given)):
         return costs
     legend = dict(stated)
     legend |= _marks(layout, legend)
@@ -125,15 +125,17 @@ def _joins_the_ends(layout: Layout, symbol: str) -> bool:
     return bool({*region[layout.mask("SA")].tolist()} & {*region[layout.mask("EGB")].tolist()})
 
 
-def _as_costs(layout: Layout, stated: Legend) -> Legend | None:
+def _as_costs(layout: Layout, stated: Legend, *, is_a_maze: bool) -> Legend | None:
     """A grid of several digits, each the cost of entering its cell. It may have marks, and walls such as # or -1."""
     free = [symbol for symbol in layout.symbols if symbol not in stated]
     digits = [symbol for symbol in free if re.fullmatch("[1-9]", symbol)]
     repeated = [symbol for symbol in digits if layout.counts[symbol] > 1]
-    is_varied = len(repeated) > 2 or len(digits) > 4 or (len(repeated) == 2 and "0" not in layout.symbols)
+    is_varied = (
+        len(repeated) > 2 or sum(map(str.isdecimal, free)) > 4 or (len(repeated) == 2 and "0" not in layout.symbols)
+    )
     if not is_varied or layout.walls is not None or not {*layout.symbols}.isdisjoint(" .") or layout.fault:
         return None
-    if layout.width < 4 and layout.style == "separated" and not (stated or {*free} - {*digits} & {*"SEG"}):
+    if layout.width < 4 and layout.style == "separated" and not (is_a_maze or stated or {*free} - {*digits} & {*"SEG"}):
         return None  # Three numbers a row are edges, unless the user says what they mean.
     legend = {**stated, **dict.fromkeys(digits, "terrain")}
     legend |= {symbol: "wall" for symbol in free if symbol.lower() in ("#", "x", "-1", "w", "inf")}

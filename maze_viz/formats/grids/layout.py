@@ -25,6 +25,7 @@ class Header:
     has_size: bool = False
     points: Mapping[str, tuple[int, int]] = field(default_factory=dict)  # 'start' and 'end', as they are written.
     rows_first: bool | None = None  # Whether those are (row, column), if the file shows it.
+    diagonal: bool = False  # The file allows such moves.
     are_indices: bool = False  # They are from a program, where counting begins at 0.
 
 

@@ -9,10 +9,10 @@ import numpy as np
 
 from maze_viz.errors import MazeError
 from maze_viz.formats.grids.header import POINT_NAMES, readings_of_points
-from maze_viz.formats.grids.layout import Header, Layout, shown
+from maze_viz.formats.grids.layout import Layout, shown
 from maze_viz.formats.hints import Ambiguous
 from maze_viz.formats.source import check_prose
-from maze_viz.maze import Cell, Grid, Maze
+from maze_viz.maze import Cell, Grid, Maze, Settings
 from maze_viz.maze.limits import MAX_STOPS, check_items
 from maze_viz.maze.model import DEFAULT_BONUS
 from maze_viz.text import choose, listed, quoted, some
@@ -163,6 +163,7 @@ def build(layout: Layout, legend: Legend, stated: Legend, given: Sequence[Cell] 
         tuple(ends),
         bonuses=tuple((cell, DEFAULT_BONUS) for cell in layout.cells(symbols_of(legend, "bonus"))),
         waypoints=tuple(layout.cells(symbols_of(legend, "waypoint"))),
+        settings=Settings(diagonal=layout.header.diagonal),
         teleports=tuple((a, b) for a, b in (layout.cells([pad]) for pad in sorted(symbols_of(legend, "teleport")))),
     )
     return replace(maze, warnings=("; ".join(said),) if said else ())
@@ -175,7 +176,7 @@ def _with_certain_points(layout: Layout, grid: Grid, given: Sequence[Cell]) -> L
         return layout
     if len(given) >= len(layout.header.points):
         points = dict(zip(POINT_NAMES, given, strict=False)) if all(map(grid.cost, given)) else {}
-        return replace(layout, header=Header(points=points, rows_first=False, are_indices=True))
+        return replace(layout, header=replace(layout.header, points=points, rows_first=False, are_indices=True))
     if not orders:
         raise MazeError("the start and end are on a wall, or outside the grid; mend them, or give --start and --end")
     answers = {order: {role: f"{x},{y}" for role, (x, y) in cells.items()} for order, cells in orders.items()}

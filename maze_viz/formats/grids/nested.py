@@ -15,7 +15,7 @@ from maze_viz.formats.grids.header import POINT_NAMES
 from maze_viz.formats.grids.layout import Header, Layout, commonest_first, tabulate
 from maze_viz.formats.source import Line
 from maze_viz.maze.limits import check_size
-from maze_viz.text import counted, listed
+from maze_viz.text import counted, listed, quoted
 
 _GRID_NAME = re.compile(
     "(?i)maze|grid|map|board|matrix|layout|cells|rows|data|lab|tiles|world|walls|field|level|obstacle|block|barrier"
@@ -93,6 +93,9 @@ def _from_wall_list(values: dict[str, Any], line: Line) -> Layout | None:
         return None
     check_size(width, height)
     header = _header(values)
+    for name, value in by_name.items():
+        if re.search("weight|cost|terrain|portal|teleport", name) and isinstance(value, list | dict) and value:
+            raise MazeError(f"{quoted(name)} could change routes, and is not understood; draw it in a grid instead")
     pairs = [*(point[0] for point in points if point), *header.points.values()]
     named = {point[1] for point in points if point} - {None}
     rows_first = bool(named.pop()) if named else rows_first
@@ -126,7 +129,8 @@ def _header(values: dict[str, Any]) -> Header:
         for value in (value for name, value in values.items() if re.match(names, name, re.I)):
             if point := _point(value):
                 points[role], rows_first = point[0], rows_first if point[1] is None else point[1]
-    return Header(False, points, rows_first, are_indices=True)
+    diagonal = any("diagonal" in name.lower() and value is True for name, value in values.items())
+    return Header(False, points, rows_first, diagonal, are_indices=True)
 
 
 def _line_of(lines: Sequence[Line]) -> Line:

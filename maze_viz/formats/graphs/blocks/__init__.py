@@ -13,11 +13,12 @@ from maze_viz.errors import MazeError
 from maze_viz.formats.graphs.blocks.adjacency import Matrix, begins_a_matrix
 from maze_viz.formats.graphs.blocks.assembly import assemble, matrix_in
 from maze_viz.formats.graphs.blocks.edge_list import edge_columns
+from maze_viz.formats.graphs.blocks.nodes import node_columns
 from maze_viz.formats.graphs.blocks.rows import Row, rows_of
-from maze_viz.formats.graphs.text import MAX_GRAPH_BYTES, is_literal, lines_of
+from maze_viz.formats.graphs.text import MAX_GRAPH_BYTES, beginning, is_literal, lines_of, whole_text
 from maze_viz.formats.hints import Ambiguous
-from maze_viz.formats.sheets import has_more_sheets
-from maze_viz.formats.source import Source
+from maze_viz.formats.sheets import other_sheets
+from maze_viz.formats.source import Line, Source
 from maze_viz.graphs.model import MAX_NODES, Graph
 
 _SAMPLE = 60  # Lines that show what a file is.
@@ -29,7 +30,7 @@ _LIKE_WALLS = re.compile(
 
 def resembles(source: Source) -> bool:
     """Whether it has rows of edges. A maze is rows of fields too, but of a few symbols that come again and again."""
-    if starts_with_header(source):
+    if starts_with_header(source) or (source.is_workbook and _has_node_header(source)):
         return True
     if (matrix := _matrix_of(source)) and (len(matrix.values) > 3 or matrix.across or matrix.down):
         return False
@@ -58,7 +59,7 @@ def _matrix_of(source: Source) -> Matrix | None:
         side = max((len(row.words) for row in top), default=0)
         is_small = 1 < side <= MAX_NODES + 1 and len(source.data) <= MAX_GRAPH_BYTES and not is_literal(source)
         is_possible = is_small and (side < 13 or source.hints.kind == "graph" or begins_a_matrix(top))
-        rows = _top_rows(source, 3 * side + _SAMPLE) if is_possible else []
+        rows = _rows_in_brackets(source) or (_top_rows(source, 3 * side + _SAMPLE) if is_possible else [])
         try:
             _matrices[source] = matrix_in(rows, source, is_expected=True)
         except MazeError:
@@ -71,6 +72,10 @@ def starts_with_header(source: Source) -> bool:
     lines = [line for line in source.lines[:12] if re.fullmatch(r"[\w\s,;|\"'().\[\]/-]{3,500}", line.text)]
     rows = [row for line in lines for row in rows_of([line]) if not row.mark]
     return any(edge_columns(row.fields) and (len(source.lines) > 1 or len(row.fields) > 2) for row in rows)
+
+
+def _has_node_header(source: Source) -> bool:
+    return any(node_columns(row.fields) for row in _top_rows(source, 3))
 
 
 def read(source: Source) -> Graph:
@@ -90,10 +95,19 @@ def _read(source: Source, *, expects_matrix: bool) -> Graph:
             raise MazeError("there is no square of numbers here, with a row and a column for each node")
         return assemble(rows, matrix, source)
 
-    lines = lines_of(source)
-    if source.is_workbook and has_more_sheets(source.data):
-        source.warn(None, "only the first sheet is read")
-    warnings = source.warnings
+    lines, warnings = lines_of(source), source.warnings
+    if expects_matrix and (rows := _rows_in_brackets(source)):
+        return graph_from(rows)
+    if source.is_workbook and (others := other_sheets(source.data)):
+        # Further sheets are read if they add the nodes' h or positions, and not if they are another graph or notes.
+        more = [Line(lines[-1].number + index, text) for index, text in enumerate(others, 1)]
+        with suppress(MazeError):
+            whole, first = graph_from(rows_of([*lines, *more], is_table=True)), None
+            with suppress(MazeError):
+                first = graph_from(rows_of(lines, is_table=starts_with_header(source)))
+            if first is None or set(first.edges) == set(whole.edges):
+                return graph_from(rows_of([*lines, *more], is_table=True))
+        warnings = [*warnings, "only the first sheet is read"]
     try:
         return graph_from(rows_of(lines, is_table=starts_with_header(source)))
     except MazeError as error:
@@ -102,6 +116,20 @@ def _read(source: Source, *, expects_matrix: bool) -> Graph:
             with suppress(MazeError):
                 return graph_from(rows_of(lines, tabs_as_spaces=True))
         raise
+
+
+def _rows_in_brackets(source: Source) -> list[Row]:
+    """Of a file that is one square of numbers as in a program, such as [[0, 3], [3, 0]] or a C array."""
+    if len(source.data) > MAX_GRAPH_BYTES or not re.search(r"[\[{]\s*[\[{]", beginning(source)):
+        return []
+    text = re.sub(r"^[^=\[{]*(\[\w*\])*\s*=", "", whole_text(source))
+    if not re.fullmatch(r"\s*[\[{]\s*[\[{][-\w\s.,\[\]{}]*;?", text):
+        return []
+    rows = re.findall(r"[\[{]([^\[\]{}]+)[\]}]", text)
+    return [
+        Row(Line(source.lines[0].number + index, row), tuple(re.findall(r"[-\w.]+", row)), is_delimited=True)
+        for index, row in enumerate(rows)
+    ]
 
 
 def _top_rows(source: Source, count: int) -> list[Row]:

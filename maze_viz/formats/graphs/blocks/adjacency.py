@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from maze_viz.formats.graphs.blocks.edge_list import TypedEdge
+from maze_viz.formats.graphs.blocks.nodes import TypedNode, node_columns
 from maze_viz.formats.graphs.blocks.rows import Row
 from maze_viz.formats.source import Line, Source
 from maze_viz.graphs.model import suggestion
@@ -25,6 +26,8 @@ class Matrix:
     across: Sequence[str]  # Its names, if it has any.
     down: Sequence[str]
     values: Sequence[tuple[Line, Sequence[str]]]
+    h: Sequence[TypedNode] = ()  # From a last column.
+    is_transposed: bool = False  # Its corner says 'to\from', so a column is where its edges begin.
 
 
 def find_matrix(rows: Sequence[Row], *, least: int, may_loop: bool = False) -> Matrix | None:
@@ -64,6 +67,8 @@ def edges_of(matrix: Matrix, names: Sequence[str], source: Source) -> list[Typed
         raise matrix.values[-1][0].error(
             f"there are {len(down):,} rows for {len(across):,} columns; it may be cut short"
         )
+    if matrix.is_transposed:
+        cells = [cell._replace(source=cell.target, target=cell.source) for cell in cells]
     between = [cell for cell in cells if cell.source != cell.target]
     absent = _marks_of_no_edge(between, source)
     # Half a table of distances, with the other half left empty, may stand for both directions.
@@ -81,6 +86,9 @@ def _marks_of_no_edge(cells: Sequence[TypedEdge], source: Source) -> set[str]:
     counts = Counter(_kind(cell.cost) for cell in cells)
     marks = {kind for kind in counts if kind in ("", "x", "-1", "∞")}
     sentinels = [kind for kind in counts if _SENTINEL.fullmatch(kind) and counts[kind] > 1]
+    largest = max(filter(str.isdecimal, counts), key=lambda kind: (len(kind), kind), default="")
+    if not sentinels and re.fullmatch("99|10{2,5}", largest) and "0" not in counts and 3 * counts[largest] > len(cells):
+        sentinels = [largest]
     if len(sentinels) == 1 and not marks:
         source.warn(None, f"{sentinels[0]} is taken to mean no edge")
         marks = set(sentinels)
@@ -133,7 +141,15 @@ def _named(rows: Sequence[Row]) -> Matrix | None:
             return None
         if [len(each.words) for each in body] != list(range(len(body[0].words), len(body[0].words) + len(body))):
             raise row.line.error(f"the row has {counted(len(row.words) - 1, 'value')} for {len(across):,} columns")
-    return Matrix([rows[0], *body], across, down, [(row.line, row.words[1:]) for row in body])
+    side = len(across) - (across[-1] not in down and "h" in node_columns(["name", across[-1]]))
+    h = [
+        TypedNode(row.line, row.words[0], value, heading="h")
+        for row in body
+        for value in row.words[side + 1 : len(across) + 1]
+    ]
+    cells = [(row.line, row.words[1 : side + 1] + row.words[len(across) + 1 :]) for row in body]
+    is_transposed = bool(re.fullmatch(r"(?i)(to|target|dest\w*)\W+(from|source|origin)", top[0]))
+    return Matrix([rows[0], *body], across[:side], down, cells, h, is_transposed)
 
 
 def _square(rows: Sequence[Row], least: int, may_loop: bool) -> Matrix | None:

@@ -92,6 +92,7 @@ class _Assembly:
         if self.matrix:
             order = list(self.matrix.across or self.matrix.down or self._names_for(len(self.matrix.values), order))
             self.names |= {name.casefold(): name for name in order}
+            self.nodes += self.matrix.h
             self.edges += (in_matrix := edges_of(self.matrix, order, self.source))
             self.edge_rows += len(in_matrix)
         for row in vectors:
@@ -104,6 +105,9 @@ class _Assembly:
     def _is_a_vector(self, row: Row) -> bool:
         """Whether it gives each node's h, in the order of the nodes."""
         is_as_wide = self.matrix is not None and len(row.fields) == len(self.matrix.values) > 2
+        is_as_wide |= (
+            not self.matrix and len(row.fields) > 4 and row is self.left[-1] and len(self.left[-2:][0].fields) == 3
+        )
         return "w" not in row.shape and not row.mark and (is_as_wide or (row.section == "h" and len(row.fields) > 2))
 
     def _names_for(self, side: int, listed: list[str]) -> list[str]:
@@ -153,7 +157,7 @@ class _Assembly:
             is_among_edges = {row.line.number - 1, row.line.number + 1} <= lines
             is_a_name = " ".join(row.fields).casefold() in self.names
             is_a_setting = bool(row.mark) and row.fields[0].lower() in SETTING_KEYS
-            is_words = re.search(r"[^\W\d]\w", row.line.text) and not _LIKE_A_MAZE.search(row.line.text)
+            is_words = re.search(r"[^\W\d][\w*]", row.line.text) and not _LIKE_A_MAZE.search(row.line.text)
             return bool(is_words) and not (is_like_an_edge or is_among_edges or is_a_name or is_a_setting)
 
         prose = list(filter(is_prose, self.left))
@@ -175,7 +179,9 @@ class _Assembly:
                 cost = edge.cost if has_costs and hints.cost_from != NO_COSTS else 1
                 is_two_way = some_say and (two_way if edge.two_way is None else edge.two_way)
                 self.builder.edge(edge.source, edge.target, cost, two_way=bool(is_two_way))
-        if some_say or (two_way is None and (self.outline.is_swinburne or any(edge.is_outgoing for edge in edges))):
+        with_rows = len(self.names) if self.matrix else len({edge.source for edge in self.edges})
+        is_adjacency = any(edge.is_outgoing for edge in edges) and not self.builder.is_like_roads(with_rows)
+        if some_say or (two_way is None and (self.outline.is_swinburne or is_adjacency)):
             return True
         return None if two_way is None else not two_way
 
@@ -184,7 +190,14 @@ class _Assembly:
         edge_lines = [row.line.number for row in self.matrix.rows] if self.matrix else []
         edge_lines = edge_lines or [edge.line.number for edge in self.edges] or [0]
         last_line = max([*edge_lines, *(node.line.number for node in self.nodes)])
-        sizes = Sizes(names, self.edge_rows, len(self.nodes), range(min(edge_lines), max(edge_lines) + 1), last_line)
+        sizes = Sizes(
+            names,
+            self.edge_rows,
+            len(self.nodes),
+            range(min(edge_lines), max(edge_lines) + 1),
+            last_line,
+            bool(self.matrix),
+        )
         for row in self.outline.counts:
             check_count(row, sizes)
         known = {name.casefold() for name in names}

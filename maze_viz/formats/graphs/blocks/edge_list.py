@@ -23,7 +23,7 @@ _ENDS = {
     "to": rf"(to|target|dst|dest|destination|end|head|child|neighbou?r){_PLACE}?|{_PLACE}(to|2|b)|v",
 }
 _H = re.compile(r"(from|source|src|to|target|dst|dest)?(?:h|heuristic|hvalue)(from|source|src|to|target|dst|dest)?")
-_CHANGES_ROUTES = re.compile(r"reverse|back|return|blocked|closed|direct|way")
+_CHANGES_ROUTES = re.compile(r"reverse|back|return|blocked|closed|direct|(?<!high)(?<!motor)(?<!rail)way")
 
 
 class TypedEdge(NamedTuple):
@@ -35,20 +35,29 @@ class TypedEdge(NamedTuple):
     is_outgoing: bool = False  # Its row gives the edges out of a node, as in an adjacency list or a matrix.
 
 
+def end_named(heading: str) -> str | None:
+    """'from' or 'to', if this is a usual name for an edge's end."""
+    word = re.sub("(?<=.)(id|name)$", "", plain_word(heading[:100]))
+    return next((end for end, pattern in _ENDS.items() if re.fullmatch(pattern, word)), None)
+
+
 def edge_columns(fields: Sequence[str], below: Sequence[Row] = ()) -> tuple[int, int] | None:
     """Where the two ends are, if these fields are the header of an edge list."""
     if tuple(fields) == ("0", "1", "2") and below and all(row.shape == "wwn" for row in below):  # As pandas writes.
         return 0, 1
     if len(fields) < 2 or any(map(is_number, fields)):
         return None
-    words = [re.sub("(?<=.)(id|name)$", "", plain_word(each)) for each in fields[:100]]
-    source, target = ([i for i, word in enumerate(words) if re.fullmatch(_ENDS[end], word)] for end in _ENDS)
+    source, target = ([i for i, each in enumerate(fields[:100]) if end_named(each) == end] for end in _ENDS)
     if source and target:
         return source[0], target[0]
     # With other names for the ends, only a cost's name over numbers shows a header.
     for index in (index for index, each in enumerate(fields) if len(fields) > 2 and is_cost_word(each)):
         if below and all(len(row.fields) == len(fields) and row.shape[index] == "n" for row in below[:2]):
-            first, second, *_ = (i for i, word in enumerate(words) if i != index and word not in ("", "id"))
+            first, second, *_ = [
+                *(i for i, each in enumerate(fields) if i != index and plain_word(each) not in ("", "id")),
+                0,
+                0,
+            ]
             return first, second
     return None
 
@@ -72,7 +81,7 @@ def read_edge_table(
         elif found := _H.fullmatch(plain_word(name)):
             with builder.at(f"line {header.line.number}"):
                 _add_h(name, found[1] or found[2], sources, targets, columns.pop(name), builder)
-        elif _CHANGES_ROUTES.search(name.lower()) and not re.search("highway|motorway|railway", name.lower()):
+        elif _CHANGES_ROUTES.search(name.lower()) or {"closed", "blocked"} & {*map(str.lower, values)}:
             raise header.line.error(f"the column {quoted(name)} is not understood, and could change routes; remove it")
         elif plain_word(name) in ("", "id", "index", "edgeid", "no", "number") and not source.hints.cost_from:
             del columns[name]

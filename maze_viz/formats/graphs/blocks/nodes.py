@@ -38,6 +38,8 @@ def node_columns(fields: Sequence[str]) -> dict[str, int]:
         for role, pattern in _COLUMNS.items()
         if (found := [index for index, word in enumerate(words) if re.fullmatch(pattern, word)])
     }
+    if words[:1] == ["id"] and set(columns) == {"name", "h"} and len(words) == 3:  # As in 'id,city,h'.
+        columns["name"] = 3 - columns["h"]
     has_values = "h" in columns or {"x", "y"} <= columns.keys()
     is_named = "name" in columns or words[:1] == [""]
     return {"name": 0} | columns if has_values and is_named and not re.search(r"\d", "".join(fields)) else {}
@@ -64,7 +66,10 @@ def _nodes_in(row: Row) -> Iterator[TypedNode]:
     elif row.section == "names" or set(row.shape) == {"w"}:
         has_commas = re.search("[,;]", row.line.text)
         yield from (TypedNode(row.line, name) for name in (fields if has_commas else row.words))
-    elif re.fullmatch("(wn){2,}", row.shape) or (row.section == "h" and re.fullmatch("(.n)+", row.shape)):
+    elif re.fullmatch("(w+n){2,}", row.shape):
+        spans = (found.span() for found in re.finditer("w+", row.shape))
+        yield from (TypedNode(row.line, " ".join(fields[first:stop]), fields[stop]) for first, stop in spans)
+    elif row.section == "h" and re.fullmatch("(.n)+", row.shape):
         yield from (TypedNode(row.line, name, h) for name, h in zip(fields[::2], fields[1::2], strict=True))
     elif len(fields := _with_one_name(row)) in _IN_ORDER and "w" not in row.shape[len(row.shape) - len(fields) + 1 :]:
         yield TypedNode(row.line, **dict(zip(_IN_ORDER[len(fields)], fields, strict=True)))

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from maze_viz.formats.graphs.blocks.rows import Row
 from maze_viz.formats.source import Source
@@ -19,14 +20,17 @@ class Sizes:
     node_rows: int = 0
     edge_lines: range = range(0)
     last_line: int = 0  # Of the last block.
+    is_matrix: bool = False
 
-    def fits(self, kind: str, text: str) -> bool:
+    def fits(self, kind: str, text: str, *, is_paired: bool = False) -> bool:
+        """`is_paired` is for a count of nodes beside a right count of edges, which makes it surer."""
         count = int(text) if text.isdecimal() and len(text) < 10 else -1
         if kind != "nodes":
             return 0 < count == (self.edges if kind == "edges" else self.node_rows)
         # Numbered nodes, from 0 or from 1, may include some that are in no edge.
         are_numbered = all(name.isdecimal() and len(name) < 10 for name in self.names)
-        return count == len(self.names) or (are_numbered and count - max(map(int, self.names), default=0) in (0, 1))
+        beyond = count - max(map(int, self.names), default=0) if are_numbered else -1
+        return count == len(self.names) or 0 <= beyond <= (len(self.names) if is_paired else 1)
 
 
 def counts_like_edges(rows: Sequence[Row]) -> list[Row]:
@@ -36,9 +40,8 @@ def counts_like_edges(rows: Sequence[Row]) -> list[Row]:
     if len(data) < 3 or not data[0].fields[1:] or not data[0].fields[1].isdecimal():
         return []
     first, *rest = data
-    if first.shape == "nn" and all(
-        row.shape == "ww" for row in rest
-    ):  # Where nodes have names, numbers can only count.
+    # Where nodes have names, numbers can only count.
+    if first.shape == "nn" and all(row.shape == "ww" for row in rest):
         is_one_over = len(rest) == int(first.fields[1][:10]) + 1
         return [first, rest[-1]] if is_one_over else [first]
     count, width = int(first.fields[1][:10]), len(first.fields)
@@ -49,7 +52,7 @@ def counts_like_edges(rows: Sequence[Row]) -> list[Row]:
         not is_counted
         or any(len(row.fields) > width and "w" not in row.shape for row in rest)
         or any("w" in row.shape for row in alike)
-        or not Sizes(names, 0).fits("nodes", first.fields[0])
+        or not Sizes(names, 0).fits("nodes", first.fields[0], is_paired=width == 2 and len(alike) == count)
     ):
         return []
     if width == 3 and first.fields[1] in names:
@@ -69,15 +72,23 @@ def ends_among(rows: Sequence[Row], sizes: Sizes, source: Source) -> list[tuple[
     unused = list(_KINDS)
     named: list[Row] = []
     for index, row in enumerate(rows):
-        is_an_end_marker = set(row.fields) == {"-1"} or (set(row.fields) == {"0"} and len(row.fields) > 1)
+        is_an_end_marker = set(row.fields) == {"0"} and len(row.fields) > 1
+        lists_the_nodes = len(row.fields) > 2 and sorted(row.fields) == sorted(sizes.names)
         counts_the_graphs = row.fields == ("1",) and index == 0 and [each.shape for each in rows[1:2]] == ["nn"]
-        if is_an_end_marker or (counts_the_graphs and rows[1].line.number < sizes.edge_lines.start):
+        if is_an_end_marker or lists_the_nodes or (counts_the_graphs and rows[1].line.number < sizes.edge_lines.start):
             continue
         kinds = _counted_by(row, sizes, unused) if row.line.number < sizes.last_line else ()
         unused = [kind for kind in unused if kind not in kinds]
         named += [replace(row, fields=row.fields[len(kinds) :])] if row.fields[len(kinds) :] else []
     for row in named:
-        _check_is_apart(row, sizes, is_counted=len(unused) < len(_KINDS) or len(named) > 1)
+        is_asked_for = (
+            "w" in row.shape
+            and source.hints.start in (None, row.fields[0])
+            and source.hints.end in (None, row.fields[-1])
+        )
+        _check_is_apart(
+            row, sizes, is_expected=len(unused) < len(_KINDS) or len(named) > 1 or sizes.is_matrix or is_asked_for
+        )
     names = [replace(row, fields=(name,)) for row in named for name in row.fields]
     if len(names) > 2 and (len(named) != 2 or len(named[0].fields) > 1):
         raise named[-1].line.error(f"{quoted(named[-1].line.text)} is not understood; write 'start: A' and 'goal: B'")
@@ -96,15 +107,16 @@ def _counted_by(row: Row, sizes: Sizes, unused: list[str]) -> tuple[str, ...]:
         if row.fields[1] == str(len(sizes.names)):  # The other way round, or the two sides of a matrix.
             orders += [("edges", "nodes"), ("nodes", "nodes")]
         orders = [*orders, ("nodes",)] if len(row.fields) == 3 else orders
-    fitting = (kinds for kinds in orders if set(kinds) <= set(unused) and all(map(sizes.fits, kinds, row.fields)))
+    fits = partial(sizes.fits, is_paired=len(row.fields) > 1 and sizes.fits("edges", row.fields[1]))
+    fitting = (kinds for kinds in orders if set(kinds) <= set(unused) and all(map(fits, kinds, row.fields)))
     return next(fitting, ())
 
 
-def _check_is_apart(row: Row, sizes: Sizes, *, is_counted: bool) -> None:
+def _check_is_apart(row: Row, sizes: Sizes, *, is_expected: bool) -> None:
     """A start and a goal look like an edge that has lost its cost, or like a wrong count."""
     text, lines = quoted(row.line.text.strip()), sizes.edge_lines
     are_nodes = {name.casefold() for name in sizes.names}.issuperset(map(str.casefold, row.fields))
-    ends_the_list = row.line.number == lines.stop and len(row.fields) > 1 and not is_counted
+    ends_the_list = row.line.number == lines.stop and len(row.fields) > 1 and not (is_expected and are_nodes)
     if len(row.fields) == 2 and (ends_the_list or row.line.number in lines) and not row.mark:
         raise row.line.error("this edge has no cost, and others have; give it one, or write 'start: A' and 'goal: B'")
     if len(row.fields) > 3 and "n" in row.shape:
@@ -112,7 +124,7 @@ def _check_is_apart(row: Row, sizes: Sizes, *, is_counted: bool) -> None:
     if (
         "w" not in row.shape
         and len(row.fields) < 3
-        and not (are_nodes and (is_counted or row.line.number > lines.stop))
+        and not (are_nodes and (is_expected or row.line.number > lines.stop))
     ):
         found = f"{counted(len(sizes.names), 'node')} and {counted(sizes.edges, 'edge')}"
         raise row.line.error(f"{text} is no edge, and no count either, since there are {found}")

@@ -26,6 +26,7 @@ _KEYWORDS = {
     "title": r"title|note|description",
 }
 _H_OF = re.compile(r"\s*[hH]\s*[(\[][^()\[\]]+[)\]]\s*[=:]")  # As in h(A) = 4.
+_TAGS = {"v": "node", "n": "node", "e": "edge"}
 _END = re.compile(r"end(of(input|file|data|graph|edges|list))?|eof")
 _ROUTE_FINDING_END = "endofinput"  # One well-known assignment ends its files so. Its roads are two-way.
 
@@ -49,6 +50,9 @@ class Outline:
 
 
 def outline_of(rows: Sequence[Row]) -> Outline:
+    rows = _with_tags_spelled_out(
+        [_uncommented_header(row, rows[index + 1 : index + 3]) for index, row in enumerate(rows)]
+    )
     outline, names = Outline(), _names_in(rows)
     section, header, width = "", None, 0
     for index, row in enumerate(rows):
@@ -92,6 +96,28 @@ def outline_of(rows: Sequence[Row]) -> Outline:
             section = "" if section in ("start", "goal") else section
             outline.rows.append(replace(row, section=row.section or section))
     return outline
+
+
+def _uncommented_header(row: Row, below: Sequence[Row]) -> Row:
+    """A comment such as '# weight u v' is a header too, where the order of its columns is not the usual one."""
+    words = tuple(re.findall(r"\w+", row.line.text[:100])) if not row.fields else ()
+    is_a_header = len(words) == 3 and edge_columns(words) == (1, 2) and all(len(each.fields) == 3 for each in below)
+    return replace(row, fields=words) if is_a_header else row
+
+
+def _with_tags_spelled_out(rows: Sequence[Row]) -> Sequence[Row]:
+    """Where every row begins with a letter, as in 'V A 0 0' and 'E A B 3'."""
+    tagged = [row for row in rows if len(row.fields) > 1 and row.shape[0] == "w"]
+    if not all(row.fields[0].lower() in _TAGS for row in tagged) or not any(
+        row.shape[1:] in ("wwn", "nnn") and _TAGS[row.fields[0].lower()] == "edge" for row in tagged
+    ):
+        return rows
+    return [
+        replace(row, fields=(_TAGS[row.fields[0].lower()], *row.fields[1:]))
+        if len(row.fields) > 1 and row.shape[0] == "w"
+        else row
+        for row in rows
+    ]
 
 
 def is_header(row: Row, below: Sequence[Row]) -> bool:

@@ -28,7 +28,7 @@ class Roles:
 
 def roles_of(rows: Sequence[Row], *, has_edges: bool) -> Roles:
     """`has_edges` says that a table or a matrix has given the edges already."""
-    rows = with_spaced_names([_without_dash(row) for row in rows])
+    rows = _with_h_apart(with_spaced_names([_without_dash(row) for row in rows if set(row.fields) != {"-1"}]))
     if not has_edges and not any(_is_weighted(row) or (row.mark and row.shape not in ("w", "wn")) for row in rows):
         rows = [_with_ends_apart(row) for row in rows]
     strays = _strays(rows)
@@ -46,9 +46,26 @@ def roles_of(rows: Sequence[Row], *, has_edges: bool) -> Roles:
 
 
 def _without_dash(row: Row) -> Row:
-    """As in 'A - B 3' and 'A to B 3'."""
+    """As in 'A - B' and 'A to B'."""
     is_joined = len(row.fields) in (3, 4) and row.fields[1] in ("-", "–", "to") and not row.is_delimited
     return replace(row, fields=(row.fields[0], *row.fields[2:])) if is_joined else row
+
+
+def _with_h_apart(rows: list[Row]) -> list[Row]:
+    """As in 'A 7 B 3 C 4': a node, its h, and its children with their costs."""
+    alike = [row for row in rows if re.fullmatch("(wn)+", row.shape) and not row.section and not row.mark]
+    heads = {row.fields[0] for row in alike}
+    children = [name for row in alike for name in row.fields[2::2]]
+    if len(heads) < len(alike) or not children or not heads.issuperset(children):
+        return rows
+    parts = {
+        row: [
+            replace(row, fields=row.fields[:2], section="h"),
+            replace(row, fields=row.fields[:1] + row.fields[2:], mark=":"),
+        ]
+        for row in alike
+    }
+    return [part for row in rows for part in parts.get(row, [row])]
 
 
 def _with_ends_apart(row: Row) -> Row:
@@ -109,6 +126,10 @@ def _fits_a_node(row: Row) -> bool:
 def _numbered_nodes(rows: Sequence[Row]) -> list[Row]:
     """Rows 'number x y' look like edges. They are nodes if they are set apart, and list each node of the edges once."""
     triples = [row for row in rows if row.shape == "nnn" and not row.section]
+    firsts = [row.fields[0] for row in triples]
+    is_numbering = firsts in ([str(base + index) for index in range(len(firsts))] for base in (0, 1))
+    if is_numbering and len(firsts) > 3 and 4 * sum(row.fields[1] in firsts for row in triples) <= len(firsts):
+        return triples  # As edges, they would hardly meet.
     counts = [int(each) for row in rows[:3] if row.shape in ("n", "nn") for each in row.fields if each.isdigit()]
     cuts = [
         index

@@ -27,6 +27,9 @@ _BOTH_ENDS = re.compile(
     r"(?i)((?:start|source|origin)\b[\w ]{0,7}[\s:=]+[^:=,;]*?\w)[\s,;]+((?:goal|end|target|destination)\s*[:=].*)"
 )
 _ONLY_WORDS = re.compile(r"[\w. ]+")
+_BULLET = re.compile(r"^\s*(?:\d+[.)]|[•*-]) +(?=[^\W\d]\w)")
+_DASHED = re.compile(rf"\s*(\w[\w ]*?) +(?:-|–|to) +(\w(?:[^\W\d]| (?=[^\W\d])|(?<=\S)\d)*)[ :]+({_NUMBER})")  # A - B 3
+_PAIRS = re.compile(r"\s*(\w+)((?:\s+\w+,\d+)*)")  # As in '1  2,30  3,70'.
 _BARE_ENDS = re.compile(r"(?i)((?:start|from) +\w+) +((?:goal|end|to) +\S+)")
 _DECIMAL_COMMA = re.compile(r"[^\s,;]+ +[^\s,;]+ +\d+,\d+")
 _UNIT = re.compile(r"(?i)(?<=\d) ?(km|miles|mi|minutes|min)\b(?=[\s\"]*(?:$|[,;)|]))")
@@ -62,6 +65,8 @@ def rows_of(lines: Sequence[Line], *, is_table: bool = False, tabs_as_spaces: bo
     separator = _separator([text for text in texts[:80] if text and not _COMMENT.match(text)])
     if len({unit.lower() for text in texts for unit in _UNIT.findall(text)}) == 1 and not is_table:
         texts = [_UNIT.sub("", text) for text in texts]
+    if any(text.count(",") > 1 and _PAIRS.fullmatch(text) for text in texts[:80]):
+        separator, texts = "", [_as_adjacency(text) for text in texts]
     rows, is_after_gap = [], False
     for line, text in zip(lines, texts, strict=True):
         if len(line.text) > _LONGEST_LINE:
@@ -77,6 +82,11 @@ def rows_of(lines: Sequence[Line], *, is_table: bool = False, tabs_as_spaces: bo
     return _without_margin(rows)
 
 
+def _as_adjacency(text: str) -> str:
+    found = _PAIRS.fullmatch(text)
+    return f"{found[1]}: " + " ".join(f"({pair})" for pair in found[2].split()) if found else text
+
+
 def _separator(texts: list[str]) -> str:
     """The first that most lines have, if any."""
     bare = [re.sub(r'"[^"]*"', "_", text[:2000]) for text in texts if not _DECIMAL_COMMA.fullmatch(text.strip())]
@@ -84,6 +94,10 @@ def _separator(texts: list[str]) -> str:
 
 
 def _split(line: Line, text: str, separator: str, is_table: bool) -> Iterator[Row]:
+    text = text if is_table else _BULLET.sub("", text)
+    if found := _DASHED.fullmatch(text[:300]):
+        yield Row(line, found.groups())
+        return
     if _ONLY_WORDS.fullmatch(text) and not _BARE_ENDS.fullmatch(text):  # The commonest kind, and the longest.
         yield Row(line, tuple(text.split()))
         return
@@ -141,7 +155,9 @@ def _punctuated(line: Line, text: str) -> Row:
     name, sign, rest = head.groups()
     forward, backward = sign[-1] in ">→↔", sign[0] in "<←↔"
     mark = ":" if sign in ":=" else "--" if forward == backward else "->" if forward else "<-"
-    fields = () if rest.strip().lower() in ("-", "none") else _fields(rest)
+    if "->" in rest and re.search(r"(?i)\d[)\]]$|->\s*(null|nil|none)$", rest):  # A linked list of children.
+        rest = re.sub(r"(?i)->\s*(null|nil|none)$", "", rest).replace("->", ",")
+    fields = () if rest.strip().lower() in ("-", "none", "null", "nil") else _fields(rest)
     separators = {each.strip() for each in _TOKEN.split(rest.strip(" []{}"))[1:-1]}
     is_paired = any(map(is_number, fields)) and len(fields) > 1 and (len(separators) > 1 or "(" in rest or ":" in rest)
     return Row(line, (_unquoted(name.strip()), *fields), mark, is_paired=is_paired)
