@@ -13,7 +13,7 @@ import pygame
 import maze_viz
 from benchmarks.measure import report
 from benchmarks.window import opened, playback, settle, turn
-from maze_viz.graphs.model import Graph
+from maze_viz.worlds.graph.model import Graph
 
 
 def road_map(nodes: int, edges: int) -> Graph:

@@ -7,7 +7,8 @@ from pathlib import Path
 
 from benchmarks.measure import ROOT, report
 from maze_viz import generate, save
-from maze_viz.maze import Grid, Maze
+from maze_viz.worlds.maze.grid import Grid
+from maze_viz.worlds.maze.model import Maze
 
 # A child's peak memory starts at its parent's, so a small process stands between.
 MEASURING = """

@@ -5,9 +5,9 @@ from functools import partial
 
 from benchmarks.measure import report, seconds
 from maze_viz import Maze, generate
-from maze_viz.maze.compiled.loader import loader
-from maze_viz.maze.task import RouteTask
-from maze_viz.optimum.proof import prove
+from maze_viz.worlds.maze.compiled.loader import loader
+from maze_viz.worlds.maze.optimum.proof import prove
+from maze_viz.worlds.maze.task import RouteTask
 
 
 def proven(maze: Maze) -> None:

@@ -12,9 +12,10 @@ from pathfinding.finder.a_star import AStarFinder
 
 from benchmarks.measure import report, sample, seconds, times_faster
 from maze_viz import generate, load
-from maze_viz.maze import Grid, Maze
-from maze_viz.maze.compiled.loader import loader
-from maze_viz.runs.maze_run import MazeRun
+from maze_viz.worlds.maze.compiled.loader import loader
+from maze_viz.worlds.maze.grid import Grid
+from maze_viz.worlds.maze.model import Maze
+from maze_viz.worlds.maze.runs.run import MazeRun
 
 SIDE = 512
 

@@ -14,9 +14,11 @@ from benchmarks.measure import report
 from maze_viz import generate
 from maze_viz.app.application import App
 from maze_viz.app.window import launched
-from maze_viz.maze import Grid, Maze, edits
-from maze_viz.maze.compiled.loader import loader
-from maze_viz.world import World
+from maze_viz.core.world import World
+from maze_viz.worlds.maze import edits
+from maze_viz.worlds.maze.compiled.loader import loader
+from maze_viz.worlds.maze.grid import Grid
+from maze_viz.worlds.maze.model import Maze
 
 FRAMES = 400
 

@@ -22,11 +22,11 @@ import numpy as np
 
 from maze_viz.errors import MazeError
 from maze_viz.files import PathLike, write_whole
-from maze_viz.formats import hexfile
-from maze_viz.maze.generators import Recipe, make
-from maze_viz.maze.generators.shape import FORTY_TWO, largest_piece, without_pattern
-from maze_viz.maze.grid import DIRECTIONS
-from maze_viz.maze.limits import check_size
+from maze_viz.formats.mazes import hexfile
+from maze_viz.worlds.maze.generators import Recipe, make
+from maze_viz.worlds.maze.generators.shape import FORTY_TWO, largest_piece, without_pattern
+from maze_viz.worlds.maze.grid import DIRECTIONS
+from maze_viz.worlds.maze.limits import check_size
 
 __all__ = ["MazeGenerator", "MazeGeneratorError", "Wall"]
 

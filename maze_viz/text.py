@@ -2,7 +2,10 @@
 
 import difflib
 import math
+import operator
+import re
 from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
 
 from maze_viz.errors import MazeError
 
@@ -78,3 +81,25 @@ def choose(kind: str, given: object, names: Iterable[str], aliases: Mapping[str,
 def spreadsheet_text(text: str) -> str:
     """Text that a spreadsheet will not run as a formula."""
     return "'" + text if text.lstrip().startswith(("=", "+", "-", "@")) else text
+
+
+def joined(*parts: str) -> str:
+    return " · ".join(filter(None, parts))
+
+
+def pair(name: str, value: Any) -> tuple[int, int]:
+    """Two whole numbers, given as such or as '3,4' or '20x10'."""
+    try:
+        parts = map(int, re.split(r"[,xX×]", value.strip("()[] "))) if isinstance(value, str) else value
+        first, second = map(operator.index, parts)
+    except (TypeError, ValueError):
+        example = "20x10" if name == "size" else "3,4"
+        raise MazeError(f"the {name} {quoted(str(value))} is not two whole numbers, as in {example}") from None
+    return first, second
+
+
+def suggestion(name: str, known: Iterable[str]) -> str:
+    """ "; did you mean 'Arad'?", if there is such a name."""
+    by_folded = {each.casefold(): each for each in known}
+    nearest = difflib.get_close_matches(name.casefold(), by_folded, n=1, cutoff=0.5)
+    return f"; did you mean {quoted(by_folded[nearest[0]])}?" if nearest else ""

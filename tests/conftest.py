@@ -38,13 +38,13 @@ def scratch(tmp_path, monkeypatch):
 @pytest.fixture(autouse=True)
 def plain_loops(monkeypatch):
     """Or which loops a test runs would depend on the tests before it. `maze/test_compiled.py` asks for the others."""
-    monkeypatch.setattr("maze_viz.maze.compiled.loader.loader.was_asked", True)
+    monkeypatch.setattr("maze_viz.worlds.maze.compiled.loader.loader.was_asked", True)
 
 
 @pytest.fixture
 def short_trees(monkeypatch):
     """Tree search gives up early, so that a test can try many. Gives the limit."""
-    monkeypatch.setattr("maze_viz.runs.searching.MOST_TREE_EXPANSIONS", 60)
+    monkeypatch.setattr("maze_viz.core.limits.MOST_TREE_EXPANSIONS", 60)
     return 60
 
 

@@ -11,12 +11,13 @@ import atheris
 
 with atheris.instrument_imports(include=["maze_viz"]):
     from maze_viz import MazeError, graph, load
-    from maze_viz.formats import FORMATS, Hints, native
+    from maze_viz.formats import FORMATS, Hints
     from maze_viz.formats.graphs import native as graph_native
     from maze_viz.formats.graphs.h_file import with_h_from
+    from maze_viz.formats.mazes import native
     from maze_viz.formats.reading import read_source
     from maze_viz.formats.source import Source
-    from maze_viz.maze import notation
+    from maze_viz.worlds.maze import notation
 
 FIXTURES = Path(__file__).parent / "fixtures"
 RUNNER = load(FIXTURES / "formats" / "runner.maz.txt")

@@ -7,8 +7,8 @@ import pytest
 from PIL import Image
 
 import maze_viz
-from maze_viz.api.options import SearchOptions
-from maze_viz.cli.flags import SearchFlags
+from maze_viz.cli.flags import FILE_FLAGS
+from maze_viz.cli.solve import solve as solve_command
 from tests.support.mazes import sketch
 
 
@@ -32,7 +32,8 @@ def test_the_public_names_and_that_options_are_keyword_only():
 
 
 def test_options_are_named_as_the_flags():
-    assert SearchFlags().options.keys() == SearchOptions.__annotations__.keys()
+    flags = inspect.signature(solve_command).parameters.keys() - {"files", "as_json", "trace", "animate", "table"}
+    assert maze_viz.solve(sketch("SE"), **dict.fromkeys(flags - {*FILE_FLAGS})).found
     with pytest.raises(TypeError, match="diagonals"):
         maze_viz.solve(sketch("SE"), diagonals=True)
 

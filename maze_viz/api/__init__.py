@@ -4,18 +4,21 @@ import io
 import warnings
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import Any, Unpack
+from typing import Any
 
-from maze_viz.api.options import SearchOptions, pair, prepared, recipe_from, step_range
+from maze_viz.api.options import prepared, recipe_from, step_range
 from maze_viz.api.results import Recording, Result
 from maze_viz.api.runs import runs_of
+from maze_viz.core.world import World
 from maze_viz.errors import MazeError
 from maze_viz.files import PathLike
 from maze_viz.formats import Hints, read_file, write_file
-from maze_viz.graphs.from_python import graph_from
-from maze_viz.graphs.model import Graph
-from maze_viz.maze import Cell, Maze
-from maze_viz.maze.generators import make
+from maze_viz.text import pair
+from maze_viz.worlds.graph.from_python import graph_from
+from maze_viz.worlds.graph.model import Graph
+from maze_viz.worlds.maze.generators import make
+from maze_viz.worlds.maze.grid import Cell
+from maze_viz.worlds.maze.model import Maze
 
 __all__ = ["Graph", "Maze", "MazeError", "Recording", "Result", "generate", "graph", "load", "record", "save", "solve"]
 
@@ -30,7 +33,7 @@ def load(
     h_file: PathLike | None = None,
     cost_from: str | None = None,
     ignore_case: bool | None = None,
-) -> Maze | Graph:
+) -> World:
     """Read a maze or a graph in any format. Guesses and dropped items are listed in its `warnings`.
 
     A file with several readings is refused, with the options that choose between them. `legend` says what the symbols
@@ -40,7 +43,7 @@ def load(
     return read_file(path, hints)[0]
 
 
-def save(maze: Maze | Graph, path: PathLike, *, format: str | None = None, force: bool = False) -> None:
+def save(maze: World, path: PathLike, *, format: str | None = None, force: bool = False) -> None:
     """Write a maze or a graph, whole or not at all. A format that would lose part of it needs `force`."""
     for warning in write_file(maze, path, format, force=force):
         warnings.warn(f"{path}: {warning}", stacklevel=2)
@@ -84,21 +87,19 @@ def graph(
     return graph_from(edges, start, goals, h, directed)
 
 
-def solve(
-    maze: Maze | Graph, *, algorithm: str | None = None, trace: bool = False, **options: Unpack[SearchOptions]
-) -> Result:
+def solve(maze: World, *, algorithm: str | None = None, trace: bool = False, **options: Any) -> Result:
     """Search a maze or a graph, and judge the route against the proven optimum.
 
     An option left out keeps the maze's own setting: A* unless its file chose otherwise.
     """
-    with prepared(maze, algorithm, options) as (maze, method):
-        (run,) = runs_of(maze, method)
+    with prepared(maze, algorithm, options) as (world, method):
+        (run,) = runs_of(world, method)
         run.finish()
         return Result._of(run, trace)
 
 
 def record(
-    maze: Maze | Graph,
+    maze: World,
     path: PathLike | None = None,
     *,
     algorithm: str | None = None,
@@ -115,11 +116,11 @@ def record(
     tree: bool = False,
     figure: bool = False,
     quiz: bool = False,
-    **options: Unpack[SearchOptions],
+    **options: Any,
 ) -> Recording:
     """Export a run; the path's ending picks the format. With no path, the GIF stays in memory."""
+    from maze_viz.animations.search import SearchAnimation
     from maze_viz.export import FrameSource, Options, export, gif
-    from maze_viz.render.search_animation import SearchAnimation
 
     settings = Options(
         pair("size", size),
@@ -137,10 +138,10 @@ def record(
     )
     if path is None and (figure or quiz):
         raise MazeError("a figure or a quiz needs a path, whose ending picks the format")
-    with prepared(maze, algorithm, options) as (maze, method):
-        runs = runs_of(maze, method, [versus] if isinstance(versus, str) else versus)
+    with prepared(maze, algorithm, options) as (world, method):
+        runs = runs_of(world, method, [versus] if isinstance(versus, str) else versus)
         animation = SearchAnimation(runs)
-        notes = [*maze.warnings, *dict.fromkeys(warning for run in runs for warning in run.warnings)]
+        notes = [*world.warnings, *dict.fromkeys(warning for run in runs for warning in run.warnings)]
         if path is not None:
             return Recording._of(export(animation, Path(path), settings), Path(path), None, notes)
         source = FrameSource(animation, settings, False, lambda fraction: None)

@@ -8,27 +8,24 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from maze_viz.algorithms import ALGORITHMS, Family, find_algorithm
 from maze_viz.api.results import Result
+from maze_viz.core.algorithms import ALGORITHMS, Family, find_algorithm
+from maze_viz.core.settings import Settings
+from maze_viz.core.world import World
+from maze_viz.draw.fonts import Fonts
+from maze_viz.draw.scripts import glyph_warnings
 from maze_viz.errors import MazeError
+from maze_viz.exercises.as_latex import FIGURES, as_latex
+from maze_viz.exercises.as_pdf import PAPERS, as_pdf
+from maze_viz.exercises.pages import Block, Figure, sheet_and_key
+from maze_viz.exercises.variants import HEURISTIC_KINDS, random_problems, variants_of
 from maze_viz.export import vectors
-from maze_viz.export.exercises.as_latex import FIGURES, as_latex
-from maze_viz.export.exercises.as_pdf import PAPERS, as_pdf
-from maze_viz.export.exercises.pages import Block, Figure, sheet_and_key
 from maze_viz.files import remove, write_all
-from maze_viz.formats import native
-from maze_viz.formats.graphs import native as graph_native
-from maze_viz.graphs.model import Graph
-from maze_viz.maze import Maze, Settings
-from maze_viz.render.fonts import Fonts
-from maze_viz.render.scripts import glyph_warnings
-from maze_viz.runs.worlds import make_run, prove_world
-from maze_viz.teaching.variants import HEURISTIC_KINDS, random_problems, variants_of
+from maze_viz.formats.writing import as_native
 from maze_viz.text import choose, listed
-from maze_viz.world import World, settings_for
+from maze_viz.worlds.kinds import make_run, practice_of, prove_world
 
 MOST_VARIANTS = 300
-_MOST_NODES, _MOST_CELLS_ACROSS = 30, 24
 _OURS = re.compile(
     rf"(sheet|key)-\d{{2,3}}\.(pdf|tex)|problem-\d{{2,3}}\.(maze|graph)|sheets\.pdf|answers\.jsonl|{FIGURES}/(problem|tree)-\d{{2,3}}[a-z-]*\.pdf"
 )
@@ -58,7 +55,9 @@ class Exercises:
         if not self.names or not set(self.names) <= set(suitable):
             raise MazeError(f"an exercise can ask for {listed(suitable)}; give some of those, with commas between")
         if not isinstance(self.source, Settings):
-            _check_fits_a_sheet(self.source)
+            if self.source.missing:
+                raise MazeError(f"the {self.source.kind} has no {self.source.missing}; give it one")
+            practice_of(self.source.kind, "exercises").check_fits_a_sheet(self.source)
 
     @property
     def names(self) -> list[str]:
@@ -97,7 +96,7 @@ def _files(exercises: Exercises, progress: Callable[[float], None]) -> Iterator[
     source, names, count, fonts = exercises.source, exercises.names, exercises.variants, Fonts()
     how = names, exercises.heuristic_kind, random.Random(exercises.seed), lambda: progress(0)
     if isinstance(source, Settings):
-        problems = random_problems(exercises.kind, settings_for(exercises.kind, source), *how)
+        problems = random_problems(exercises.kind, source, *how)
     else:
         problems = variants_of(source, *how)
     sheets, answers = list[list[Block]](), list[str]()
@@ -111,7 +110,7 @@ def _files(exercises: Exercises, progress: Callable[[float], None]) -> Iterator[
             note="",
             comments=(),
         )
-        yield str(world.source), native.write(world) if isinstance(world, Maze) else graph_native.write(world)
+        yield str(world.source), as_native(world)
         proof = prove_world(world)
         runs = [make_run(world.using(algorithm=name), proof) for name in names]
         for run in runs:
@@ -127,14 +126,3 @@ def _files(exercises: Exercises, progress: Callable[[float], None]) -> Iterator[
             yield f"{FIGURES}/{figure.name}.pdf", vectors.pdf(figure.drawing, figure.name)
     yield "sheets.pdf", as_pdf(sheets, "sheets", exercises.paper)
     yield "answers.jsonl", "".join(answers).encode()
-
-
-def _check_fits_a_sheet(world: World) -> None:
-    if world.missing:
-        raise MazeError(f"the {world.kind} has no {world.missing}; give it one")
-    if isinstance(world, Graph) and len(world.nodes) > _MOST_NODES:
-        raise MazeError(f"a sheet has room for {_MOST_NODES} nodes, and this graph has {len(world.nodes):,}")
-    if isinstance(world, Maze) and max(world.width, world.height) > _MOST_CELLS_ACROSS:
-        raise MazeError(f"a sheet has room for {_MOST_CELLS_ACROSS} cells across; use a smaller maze")
-    if isinstance(world, Maze) and (world.has_stops or world.active_teleports):
-        raise MazeError("a sheet does not explain bonuses, waypoints or teleports; use the normal mode")

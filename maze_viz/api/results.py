@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from maze_viz.runs.run import Run
+from maze_viz.core.run import Run
 
 if TYPE_CHECKING:
     from maze_viz.export import FrameSource
@@ -61,8 +61,8 @@ class Result:
         }
 
     def _repr_png_(self) -> bytes:
+        from maze_viz.animations.search import SearchAnimation
         from maze_viz.export import FrameSource, Options, png
-        from maze_viz.render.search_animation import SearchAnimation
 
         source = FrameSource(SearchAnimation([self._run]), Options((960, 540), "light"), False, lambda fraction: None)
         return png.encode(source.frame(source.positions[-1])[1])

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
+from maze_viz.core.method import Method
+from maze_viz.core.run import Run
+from maze_viz.core.world import World
 from maze_viz.errors import MazeError
 from maze_viz.formats import about
-from maze_viz.runs.method import Method
-from maze_viz.runs.rival import MOST_RUNS, Rival
-from maze_viz.runs.run import Run
-from maze_viz.runs.worlds import make_run, prove_world
-from maze_viz.world import World
+from maze_viz.worlds.kinds import make_run, prove_world
+from maze_viz.worlds.rival import MOST_RUNS, Rival
 
 
 def runs_of(world: World, method: Method, versus: Sequence[str] = ()) -> list[Run]:

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 
-from maze_viz.algorithms import ALGORITHMS, CLASSIC
 from maze_viz.app.commands import (
     cancelling,
     drawing,
@@ -20,20 +19,21 @@ from maze_viz.app.commands import (
     viewing,
 )
 from maze_viz.app.dialogs.help import Help
-from maze_viz.app.dialogs.menus import Entry, Menu
-from maze_viz.app.graph_pointer import GRAPH_TOOLS
+from maze_viz.app.editing.graph_pointer import GRAPH_TOOLS
+from maze_viz.app.forms.menus import Entry, Menu
 from maze_viz.app.parts import Parts
 from maze_viz.app.tools import TOOLS
+from maze_viz.core.algorithms import ALGORITHMS, CLASSIC
+from maze_viz.core.settings import MODES, NAMES
+from maze_viz.core.world import World
+from maze_viz.draw.scene import OVERLAYS
+from maze_viz.draw.theme import themes
 from maze_viz.errors import MazeError
-from maze_viz.graphs.model import GRAPH_HEURISTICS
-from maze_viz.maze import edits
-from maze_viz.maze.generators import GENERATORS
-from maze_viz.maze.settings import HEURISTICS, MODES, NAMES
-from maze_viz.render.scene import OVERLAYS
-from maze_viz.render.theme import themes
+from maze_viz.explain.plans import PLAN_LABELS
 from maze_viz.search.courses import COURSES
-from maze_viz.teaching.plans import PLAN_LABELS
 from maze_viz.text import quoted
+from maze_viz.worlds.maze import edits
+from maze_viz.worlds.maze.generators import GENERATORS
 
 Command = Callable[[Parts], object]
 RunAction = Callable[[str], None]  # Takes an action's name.
@@ -47,10 +47,11 @@ class Action:
     keys: tuple[str, ...] = ()
     repeats: bool = False  # Whether holding its key repeats it.
     available: Callable[[Parts], object] = lambda parts: True  # Whether the palette lists it.
-    kind: str = ""  # The kind of world that it is for, if not both.
+    kind: str = ""  # The kind of world that it is for, if not all.
+    applies: Callable[[World], bool] = lambda world: True
 
-    def suits(self, kind: str) -> bool:
-        return self.kind in ("", kind)
+    def suits(self, world: World) -> bool:
+        return self.kind in ("", world.kind) and self.applies(world)
 
 
 def run_action(parts: Parts, name: str) -> None:
@@ -58,15 +59,16 @@ def run_action(parts: Parts, name: str) -> None:
     parts.workspace.sync()
     if name in REFUSED_WHILE_GENERATING and parts.workspace.generating:
         raise MazeError("the maze is still being made; press End to finish it, or Esc to give it up")
-    action, kind = ACTIONS[name], parts.workspace.world.kind
-    if not action.suits(kind):
-        raise MazeError(f"{quoted(action.label.rstrip('…'))} is for {action.kind}s, and this is a {kind}")
+    action, world = ACTIONS[name], parts.workspace.world
+    if not action.suits(world):
+        why = f"is for {action.kind}s, and this is a" if action.kind else "does not apply to this"
+        raise MazeError(f"{quoted(action.label.rstrip('…'))} {why} {world.kind}")
     action.command(parts)
 
 
-def action_for(key: str, kind: str) -> Action | None:
+def action_for(key: str, world: World) -> Action | None:
     """A key may mean one thing on a maze and another on a graph."""
-    return max(BY_KEY.get(key, ()), key=lambda action: action.suits(kind), default=None)
+    return max(BY_KEY.get(key, ()), key=lambda action: action.suits(world), default=None)
 
 
 def _only(kind: str, *actions: Action) -> Iterator[Action]:
@@ -77,7 +79,7 @@ def _show_palette(parts: Parts) -> None:
     entries = [
         Entry(action.label, partial(run_action, parts, name), "".join(action.keys[:1]), name)
         for name, action in ACTIONS.items()
-        if action.available(parts) and action.suits(parts.workspace.world.kind) and name != "palette"
+        if action.available(parts) and action.suits(parts.workspace.world) and name != "palette"
     ]
     parts.show_dialog(Menu("Commands", entries, searchable=True))
 
@@ -85,9 +87,7 @@ def _show_palette(parts: Parts) -> None:
 def _show_more_algorithms(parts: Parts) -> None:
     line_up = parts.workspace.line_up
     others = (
-        row
-        for row in ALGORITHMS.values()
-        if row.name not in CLASSIC and ACTIONS[row.name].suits(parts.workspace.world.kind)
+        row for row in ALGORITHMS.values() if row.name not in CLASSIC and ACTIONS[row.name].suits(parts.workspace.world)
     )
     entries = [Entry(row.label, partial(run_action, parts, row.name)) for row in others]
     if plugin := line_up.plugin:
@@ -100,12 +100,15 @@ def _show_more_algorithms(parts: Parts) -> None:
 
 
 def _show_help(parts: Parts) -> None:
-    kind = parts.workspace.world.kind
     keys = {
-        name: [(each.label, each.keys) for each in group if each.keys and each.suits(kind)]
+        name: [(each.label, each.keys) for each in group if each.keys and each.suits(parts.workspace.world)]
         for name, group in GROUPS.items()
     }
-    parts.show_dialog(Help(keys, kind))
+    parts.show_dialog(Help(keys, parts.pointer.gestures))
+
+
+def _has_heuristic(name: str, world: World) -> bool:
+    return name in world.heuristics
 
 
 def _setting(**values: object) -> Command:
@@ -120,13 +123,17 @@ def _search_actions() -> Iterator[Action]:
             f"Algorithm: {row.label}",
             partial(searching.choose_algorithm, name=row.name),
             keys,
-            kind="" if row.is_general else "maze",
+            applies=partial(World.has, feature=row.needs),
         )
     yield Action("more", "More algorithms…", _show_more_algorithms)
     yield Action("next-heuristic", "Next heuristic", searching.next_heuristic, ("H",))
     for name in NAMES["heuristic"]:
-        kind = "graph" if name not in HEURISTICS else "" if name in GRAPH_HEURISTICS else "maze"
-        yield Action(name, f"Heuristic: {name.capitalize()}", partial(searching.choose_heuristic, name=name), kind=kind)
+        yield Action(
+            name,
+            f"Heuristic: {name.capitalize()}",
+            partial(searching.choose_heuristic, name=name),
+            applies=partial(_has_heuristic, name),
+        )
     yield Action("courses", "Choose a course…", searching.show_courses)
     for name, course in COURSES.items():
         yield Action(f"course-{name}", f"Course: {course.label}", partial(searching.choose_course, name=name))

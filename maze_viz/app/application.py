@@ -6,21 +6,21 @@ from dataclasses import dataclass
 import pygame
 from pygame.event import Event
 
+from maze_viz.animations.animation import Animation
 from maze_viz.app import actions
 from maze_viz.app.auditor import Auditor
 from maze_viz.app.commands import predicting
 from maze_viz.app.events import Events
-from maze_viz.app.last_world import save_last_world
 from maze_viz.app.notices import Notice
 from maze_viz.app.parts import Parts
-from maze_viz.app.recovery import Work
 from maze_viz.app.state import Phase
+from maze_viz.app.storage.last_world import save_last_world
+from maze_viz.app.storage.recovery import Work
 from maze_viz.app.ui.screen import Screen
-from maze_viz.maze import Maze
-from maze_viz.maze.compiled.loader import loader
-from maze_viz.render.animation import Animation
-from maze_viz.render.scripts import glyph_warnings
-from maze_viz.world import World
+from maze_viz.core.world import World
+from maze_viz.draw.scripts import glyph_warnings
+from maze_viz.worlds.maze.compiled.loader import loader
+from maze_viz.worlds.maze.model import Maze
 
 JOB_REDRAW_SECONDS = 0.2  # For a progress bar.
 LARGE_FOR_DRAGGING = 8_000  # Cells.

@@ -1,8 +1,8 @@
 """Checking the heuristic in the background, for the inspector and the overlay of overestimates."""
 
+from maze_viz.animations.search import SearchAnimation
 from maze_viz.app.jobs import Job, Jobs
-from maze_viz.render.scene import Display
-from maze_viz.render.search_animation import SearchAnimation
+from maze_viz.draw.scene import Display
 
 
 class Auditor:

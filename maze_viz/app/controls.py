@@ -6,11 +6,11 @@ from dataclasses import dataclass
 import pygame
 from pygame import Rect
 
+from maze_viz.animations.row_column import as_row_column
 from maze_viz.app.keys import key_label
-from maze_viz.render.canvas import BODY, KEY, STRONG, Canvas
-from maze_viz.render.fonts import Style
-from maze_viz.render.row_column import as_row_column
-from maze_viz.render.theme import mix
+from maze_viz.draw.canvas import BODY, KEY, STRONG, Canvas
+from maze_viz.draw.fonts import Style
+from maze_viz.draw.theme import mix
 
 _LABEL = Style(14.5)
 

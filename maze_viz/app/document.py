@@ -1,17 +1,14 @@
-"""The maze or graph being worked on, its file and its undo history."""
+"""The world being worked on, its file and its undo history."""
 
 import itertools
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from maze_viz.core.world import World
 from maze_viz.files import Stamp, bundled, stamp_of
-from maze_viz.maze import Maze
-from maze_viz.world import World
 
 HISTORY_BYTES = 200 * 2**20
-_BYTES_PER_CELL = 4  # Costs, walls, and the masks of moves that a grid caches.
-_BYTES_PER_NODE, _BYTES_PER_EDGE = 150, 8
 
 
 @dataclass(frozen=True)
@@ -30,11 +27,6 @@ class Saved:
     stamp: Stamp | None
 
 
-def _with_its_mode(world: World) -> World:
-    """From here on, adding items does not change a maze's mode."""
-    return world.using(mode=world.mode) if isinstance(world, Maze) else world
-
-
 def _same_work(a: World, b: World) -> bool:
     """Whether two worlds differ in nothing but the choice of mode and method."""
     return a.drawing == b.drawing and (a.title, a.note, a.comments) == (b.title, b.note, b.comments)
@@ -44,7 +36,7 @@ class Document:
     """Choosing a mode or a method makes no undo step, and does not count as unsaved work."""
 
     def __init__(self, world: World, path: Path | None = None, *, saved: bool = True) -> None:
-        self.version = Version(_with_its_mode(world))
+        self.version = Version(world.pinned())
         self._saved: dict[int, Saved] = {}  # By `world_id`, the most recently saved last.
         self._world_ids = itertools.count(1)
         self._undo_stack: list[Version] = []
@@ -116,7 +108,7 @@ class Document:
     def start_over(self, world: World) -> None:
         """Replace the world, as one undo step. The new world must not be saved over the old one's file."""
         self._built_in_notes.add(world.note)
-        self._commit(Version(_with_its_mode(world), next(self._world_ids), untouched=True), continuing=False)
+        self._commit(Version(world.pinned(), next(self._world_ids), untouched=True), continuing=False)
         if saved := self._saved.get(self.version.world_id):  # It equals the old world, so it kept the id.
             self._saved[self.version.world_id] = replace(saved, path=None)
 
@@ -145,22 +137,15 @@ class Document:
         if source:
             target.append(self.version)
             version = source.pop()
-            world, settings = version.world, self.world.settings
-            if world.kind != self.world.kind:
-                settings = world.settings
-            elif isinstance(world, Maze):
-                settings = settings.updated(mode=world.mode, **world.settings.move_rules)
-            self.version = replace(version, world=replace(world, settings=settings))
+            world, now = version.world, self.world
+            self.version = replace(
+                version, world=world.restored_under(now.settings) if world.kind == now.kind else world
+            )
 
     def _forget_oldest(self) -> None:
         used, newer = 0, None
         for age, version in enumerate(reversed(self._undo_stack)):
-            world = version.world
-            if isinstance(world, Maze):
-                used += 1000 + (world.grid is not newer) * _BYTES_PER_CELL * world.grid.costs.size
-                newer = world.grid
-            else:
-                used += 1000 + _BYTES_PER_NODE * len(world.nodes) + _BYTES_PER_EDGE * len(world.edges)
+            used, newer = used + version.world.bytes_beyond(newer), version.world
             if used > HISTORY_BYTES:
                 del self._undo_stack[:-age]
                 return

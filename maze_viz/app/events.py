@@ -10,10 +10,10 @@ from pygame.event import Event
 from maze_viz.app.actions import RunAction, action_for
 from maze_viz.app.commands import files, lessons, playing, predicting
 from maze_viz.app.controls import Hotspot
-from maze_viz.app.dialogs.dialog import Dialog
+from maze_viz.app.editing.pointer import LEFT, MIDDLE
+from maze_viz.app.forms.dialog import Dialog
 from maze_viz.app.keys import has_command, key_name, with_latin_key
 from maze_viz.app.parts import Parts
-from maze_viz.app.pointer import LEFT, MIDDLE
 from maze_viz.app.ui.screen import Screen
 from maze_viz.app.wheel import amount_of
 
@@ -63,7 +63,7 @@ class Events:
     def _repeats(self, press: Event) -> bool:
         if self._parts.dialogs:
             return press.key in _REPEAT_IN_DIALOGS
-        action = action_for(key_name(press), self._parts.workspace.world.kind)
+        action = action_for(key_name(press), self._parts.workspace.world)
         return action is not None and action.repeats
 
     def _dispatch(self, event: Event) -> None:
@@ -97,7 +97,7 @@ class Events:
         elif (
             event.type == pygame.KEYDOWN
             and not parts.dialogs
-            and (action := action_for(key_name(event), parts.workspace.world.kind))
+            and (action := action_for(key_name(event), parts.workspace.world))
         ):
             self._run_action(action.name)
 

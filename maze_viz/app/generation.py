@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass
 
-from maze_viz.api.options import pair, recipe_from
-from maze_viz.formats.config import seed_from
-from maze_viz.maze import Maze
-from maze_viz.maze.generators import GENERATORS, Recipe
-from maze_viz.render.generator_animation import GeneratorAnimation
-from maze_viz.timeline.carving import CarvingTimeline
+from maze_viz.animations.generator import GeneratorAnimation
+from maze_viz.api.options import recipe_from
+from maze_viz.formats.mazes.config import seed_from
+from maze_viz.text import pair
+from maze_viz.worlds.maze.carving.timeline import CarvingTimeline
+from maze_viz.worlds.maze.generators import GENERATORS, Recipe
+from maze_viz.worlds.maze.model import Maze
 
 _MIN_ROOMS = 6, 4  # So that G after a tiny maze, such as a counterexample, still makes a useful one.
 

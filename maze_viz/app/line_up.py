@@ -2,15 +2,15 @@
 
 from dataclasses import dataclass, field
 
-from maze_viz.algorithms import ALGORITHMS, CLASSIC, Family
-from maze_viz.maze.solvers.genetic import Evolution
-from maze_viz.optimum.proof import Proof
-from maze_viz.runs.method import Method
-from maze_viz.runs.rival import MOST_RUNS, Rival
-from maze_viz.runs.run import Run
-from maze_viz.runs.worlds import make_run
+from maze_viz.core.algorithms import ALGORITHMS, CLASSIC, Family
+from maze_viz.core.evolution import Evolution
+from maze_viz.core.method import Method
+from maze_viz.core.proof import Proof
+from maze_viz.core.run import Run
+from maze_viz.core.world import World
 from maze_viz.students.plugin import Plugin
-from maze_viz.world import World
+from maze_viz.worlds.kinds import make_run
+from maze_viz.worlds.rival import MOST_RUNS, Rival
 
 
 @dataclass
@@ -38,7 +38,7 @@ class LineUp:
         if self.all_five and world.settings.algorithm in CLASSIC and not self.method.plugin:
             return _other_classics(world.settings.algorithm)
         if self.rivals or self.method.plugin:
-            return tuple(rival.on(world.kind) for rival in self.rivals[: self.most_rivals])
+            return tuple(rival.on(world) for rival in self.rivals[: self.most_rivals])
         return (Rival("gbfs" if world.settings.algorithm == "astar" else "astar"),)
 
     def runs(self, world: World, proof: Proof | None) -> list[Run]:

@@ -6,23 +6,23 @@ from typing import Any
 
 import pygame
 
-from maze_viz.app.dialogs.dialog import Dialog
 from maze_viz.app.document import Document
-from maze_viz.app.error_log import LOG_NAME, reporting_errors
+from maze_viz.app.editing.graph_pointer import GraphPointer
+from maze_viz.app.editing.maze_pointer import MazePointer
+from maze_viz.app.editing.pointer import Pointer
+from maze_viz.app.forms.dialog import Dialog
 from maze_viz.app.generation import GeneratorOptions
-from maze_viz.app.graph_pointer import GraphPointer
 from maze_viz.app.jobs import Jobs
-from maze_viz.app.lesson_folder import LessonFolder
-from maze_viz.app.maze_pointer import MazePointer
 from maze_viz.app.notices import Notices
 from maze_viz.app.plugin_host import PluginHost
-from maze_viz.app.pointer import Pointer
-from maze_viz.app.preferences import Preferences
 from maze_viz.app.recorder import Recorder
-from maze_viz.app.recovery import Recovery
+from maze_viz.app.storage.error_log import LOG_NAME, reporting_errors
+from maze_viz.app.storage.lesson_folder import LessonFolder
+from maze_viz.app.storage.preferences import Preferences
+from maze_viz.app.storage.recovery import Recovery
 from maze_viz.app.view_state import ViewState
 from maze_viz.app.workspace import Workspace
-from maze_viz.teaching.quiz import Quiz
+from maze_viz.explain.quiz import Quiz
 
 
 class Parts:
@@ -34,6 +34,7 @@ class Parts:
         self.workspace.remembered_course = preferences.course
         self.maze_pointer = MazePointer(self.workspace)
         self.graph_pointer = GraphPointer(self.workspace, self.show_dialog)
+        self._pointers: dict[str, Pointer[Any]] = {"maze": self.maze_pointer, "graph": self.graph_pointer}
         self.recorder = Recorder(self.jobs, self.notices)
         self.recovery = Recovery(home, self.jobs)
         self.plugins = PluginHost(self.workspace, self.jobs, self.notices)
@@ -47,11 +48,11 @@ class Parts:
     @property
     def pointer(self) -> Pointer[Any]:
         """The one for the kind of world on the stage."""
-        return self.graph_pointer if self.workspace.world.kind == "graph" else self.maze_pointer
+        return self._pointers[self.workspace.world.kind]
 
     def reset_pointers(self) -> None:
-        self.maze_pointer.reset()
-        self.graph_pointer.reset()
+        for pointer in self._pointers.values():
+            pointer.reset()
 
     @property
     def dialogs(self) -> list[Dialog]:

@@ -3,9 +3,9 @@
 import math
 import time
 
+from maze_viz.animations.animation import Animation
 from maze_viz.app.jobs import Job, Jobs
 from maze_viz.app.state import Phase, Trigger, after
-from maze_viz.render.animation import Animation
 
 FRAME_RATE = 60
 # In steps per frame.

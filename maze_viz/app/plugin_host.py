@@ -7,10 +7,10 @@ from pathlib import Path
 from maze_viz.app.jobs import Job, Jobs
 from maze_viz.app.notices import Notices
 from maze_viz.app.workspace import Workspace
+from maze_viz.core.timeline.notes import Outcome
 from maze_viz.files import Stamp, stamp_of
 from maze_viz.students.functions import Function
 from maze_viz.students.plugin import Plugin, Setup
-from maze_viz.timeline.notes import Outcome
 
 POLL_SECONDS = 0.3
 _SLOW_SECONDS = 0.5

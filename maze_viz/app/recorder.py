@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING
 
 import platformdirs
 
+from maze_viz.animations.animation import Animation
 from maze_viz.app.jobs import Job, Jobs
 from maze_viz.app.notices import Notices
 from maze_viz.errors import MazeError
 from maze_viz.files import unused
-from maze_viz.render.animation import Animation
 
 if TYPE_CHECKING:
     from maze_viz.export import Options

@@ -5,10 +5,11 @@ import math
 from collections.abc import Iterator
 from dataclasses import replace
 
-from maze_viz.maze import Cell, Maze, edits
-from maze_viz.maze.edits import Edge
-from maze_viz.maze.grid import EAST, SOUTH
-from maze_viz.render.view import Point
+from maze_viz.draw.view import Point
+from maze_viz.worlds.maze import edits
+from maze_viz.worlds.maze.edits import Edge
+from maze_viz.worlds.maze.grid import EAST, SOUTH, Cell
+from maze_viz.worlds.maze.model import Maze
 
 # Each tool's key, and the mode that picking it switches to.
 TOOLS = {

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from maze_viz.render.scene import Display
-from maze_viz.render.stage import Layout
+from maze_viz.draw.scene import Display
+from maze_viz.draw.stage import Layout
 
 
 @dataclass

@@ -15,18 +15,18 @@ from maze_viz.app.commands.files import open_read
 from maze_viz.app.commands.lessons import open_folder
 from maze_viz.app.commands.recovering import offer_recovery
 from maze_viz.app.document import Document
-from maze_viz.app.error_log import logging_to
-from maze_viz.app.last_world import load_last_world
 from maze_viz.app.parts import Parts
 from maze_viz.app.player import FRAME_RATE
-from maze_viz.app.preferences import Preferences, home_folder
+from maze_viz.app.storage.error_log import logging_to
+from maze_viz.app.storage.last_world import load_last_world
+from maze_viz.app.storage.preferences import Preferences, home_folder
+from maze_viz.core.world import World
+from maze_viz.draw.shapes import shape
+from maze_viz.draw.theme import find_theme
 from maze_viz.errors import MazeError
 from maze_viz.formats.asking import Draft, Opened, Question
-from maze_viz.maze.compiled.loader import loader
-from maze_viz.render.pieces import shape
-from maze_viz.render.theme import find_theme
 from maze_viz.students.plugin import Setup
-from maze_viz.world import World
+from maze_viz.worlds.maze.compiled.loader import loader
 
 SMALLEST = 1024, 600
 _DESKTOP_MARGIN = 60  # For the title bar and the task bar.
@@ -79,7 +79,7 @@ def launched(world: World | None = None, configure: Callable[[World], World] = l
     try:
         configured = configure(document.world)
     except MazeError:
-        if world or document.world.kind == "maze":
+        if world:
             raise
         document = load_last_world(home, preferences, "maze")  # The options are a maze's.
         configured = configure(document.world)

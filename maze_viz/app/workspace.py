@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
+from maze_viz.animations.animation import Still
+from maze_viz.animations.search import SearchAnimation
 from maze_viz.app.document import Document
 from maze_viz.app.generation import MazeGeneration
 from maze_viz.app.jobs import Jobs
@@ -10,18 +12,16 @@ from maze_viz.app.line_up import LineUp
 from maze_viz.app.player import Player
 from maze_viz.app.prover import Prover
 from maze_viz.app.state import Phase, Trigger
+from maze_viz.core.method import Method
+from maze_viz.core.proof import Proof
+from maze_viz.core.settings import Settings
+from maze_viz.core.world import World
 from maze_viz.errors import MazeError
-from maze_viz.graphs.model import Graph
-from maze_viz.maze import Maze
-from maze_viz.maze.generators import Recipe
-from maze_viz.maze.settings import Settings
-from maze_viz.optimum.proof import Proof
-from maze_viz.render.animation import Still
-from maze_viz.render.search_animation import SearchAnimation
-from maze_viz.runs.maze_run import LARGE_MAZE
-from maze_viz.runs.method import Method
-from maze_viz.runs.rival import Rival
-from maze_viz.world import World, as_maze, settings_for
+from maze_viz.worlds.graph.model import Graph, as_graph
+from maze_viz.worlds.maze.generators import Recipe
+from maze_viz.worlds.maze.model import Maze, as_maze
+from maze_viz.worlds.maze.runs.run import LARGE_MAZE
+from maze_viz.worlds.rival import Rival
 
 
 @dataclass(frozen=True)
@@ -64,9 +64,7 @@ class Workspace:
     @property
     def graph(self) -> Graph:
         """For the commands that only a graph has."""
-        if not isinstance(self.world, Graph):
-            raise MazeError("that is for graphs, and this is a maze")
-        return self.world
+        return as_graph(self.world, "that")
 
     @property
     def searches_states(self) -> bool:
@@ -82,11 +80,13 @@ class Workspace:
         """Whether the stage shows a generation whose maze is not yet the document's."""
         return self.generation is not None and not self.generation.taken
 
-    def settings_for_new(self, kind: str) -> Settings:
+    def as_new(self, world: World) -> World:
         """A new world takes this one's settings, and the course that the user last chose if this one has no rules."""
-        settings = self.world.settings if kind == self.world.kind == "maze" else settings_for(kind, self.world.settings)
+        settings = self.world.settings
+        if world.kind != self.world.kind and settings.heuristic != "zero":
+            settings = replace(settings, heuristic=None)
         has_rules = settings.course != "standard" or settings.conventions
-        return settings if has_rules else settings.updated(course=self.remembered_course)
+        return world.adopting(settings if has_rules else settings.updated(course=self.remembered_course))
 
     def change(self, **settings: object) -> None:
         self.document.edit(self.world.using(**settings))
@@ -145,7 +145,7 @@ class Workspace:
 
     def _take_generated_maze(self) -> None:
         if self.generation and self.generating and self.player.at_end and (maze := self.generation.take_maze()):
-            self.document.start_over(replace(maze, settings=self.settings_for_new("maze")))
+            self.document.start_over(self.as_new(maze))
             self._staged_inputs = self._inputs()  # So that the finished generation stays on the stage.
 
     def _stage(self, trigger: Trigger) -> None:
@@ -154,7 +154,7 @@ class Workspace:
             search = SearchAnimation(self.line_up.runs(world, self._prover.request(world)))
         except MazeError as error:
             self._prover.cancel()
-            reason = _asking_for(world) if world.missing else f"Cannot search: {error}."
+            reason = f"There is no {world.missing} yet." if world.missing else f"Cannot search: {error}."
         finally:  # Even after an unexpected error, the last world must not stay on the stage.
             self.search, self.generation = search, None
             slow = search is not None and any(run.has_slow_steps for run in search.runs)
@@ -168,9 +168,3 @@ class Workspace:
         else:
             for run in self.search.runs:
                 run.proof = proof
-
-
-def _asking_for(world: World) -> str:
-    if isinstance(world, Maze):
-        return f"Click a cell to place the {world.missing}."
-    return f"Click a node to make it the {world.missing}." if world.nodes else "Double-click to add a node."

@@ -8,16 +8,17 @@ from maze_viz.cli import output
 from maze_viz.cli.flags import FILE_FLAGS, SearchFlags, search_flags
 from maze_viz.cli.workers import spread
 from maze_viz.errors import MazeError
-from maze_viz.formats import about, hexfile
+from maze_viz.explain.report import Report
+from maze_viz.formats import about
 from maze_viz.formats.choosing import choose_reading
+from maze_viz.formats.mazes import hexfile
+from maze_viz.formats.mazes.hex_checks import check_hex
+from maze_viz.formats.mazes.scenarios import Scenarios
 from maze_viz.formats.reading import world_of
-from maze_viz.formats.scenarios import Scenarios
 from maze_viz.formats.source import Source
-from maze_viz.graphs.model import Graph
-from maze_viz.runs.maze_run import MazeRun
-from maze_viz.teaching.checks import Report, check_hex, check_maze
-from maze_viz.teaching.graph_checks import check_graph
 from maze_viz.text import counted
+from maze_viz.worlds.kinds import kind_of
+from maze_viz.worlds.maze.runs.run import MazeRun
 
 PUBLISHED_PRECISION = 0.01  # Some scenario files give only six digits.
 _SCENARIOS_A_TASK = 40
@@ -64,7 +65,7 @@ def _check_file(file: Path, flags: SearchFlags, perfect: bool | None) -> tuple[s
         report, warnings = _check_scenarios(file, len(Scenarios(source).all)), source.warnings
     else:
         world = flags.apply(world_of(reading, source.hints))
-        report, warnings = check_graph(world) if isinstance(world, Graph) else check_maze(world), list(world.warnings)
+        report, warnings = kind_of(world).check(world), list(world.warnings)
     for warning in warnings:  # An item that the file asks for and the maze lacks is the file's fault.
         (report.faults if " is dropped" in warning else report.remarks).append(warning)
     return file_format.name, report

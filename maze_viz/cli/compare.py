@@ -7,19 +7,19 @@ from typing import Annotated, Any
 
 from typer import Argument, Option
 
-from maze_viz.algorithms import CLASSIC
 from maze_viz.api.options import method_from
 from maze_viz.api.runs import runs_of
 from maze_viz.cli import output
 from maze_viz.cli.flags import Json, SearchFlags, search_flags
 from maze_viz.cli.workers import spread
+from maze_viz.core.algorithms import CLASSIC
+from maze_viz.core.run import Run
+from maze_viz.core.verdict import Standing
 from maze_viz.errors import MazeError
+from maze_viz.explain.comparison import HEADINGS, Score, score
 from maze_viz.files import cause_of, leaving_no_drafts, write_whole
-from maze_viz.runs.rival import Rival
-from maze_viz.runs.run import Run
-from maze_viz.runs.verdict import Standing
-from maze_viz.teaching.comparison import HEADINGS, Score, score
 from maze_viz.text import number
+from maze_viz.worlds.rival import Rival
 
 _COLUMNS = ("file", "algorithm", "found", "cost", "optimum", "gap", "proven", "expanded", "largest_frontier", "error")
 
@@ -173,8 +173,8 @@ def _compare_file(task: Task) -> Answer:
 
 def _hand_in(run: Run, folder: Path) -> None:
     """What the HCMUS lab asks for: the cost, or NO, and the animation."""
+    from maze_viz.animations.search import SearchAnimation
     from maze_viz.export import Options, export
-    from maze_viz.render.search_animation import SearchAnimation
 
     cost = score(run).cost
     export(SearchAnimation([run]), folder / f"{folder.name}.gif", Options())

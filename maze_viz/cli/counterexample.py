@@ -8,13 +8,13 @@ from maze_viz.api.options import method_from
 from maze_viz.cli import output
 from maze_viz.cli.flags import FILE_FLAGS, Force, SearchFlags, Seed, To, search_flags
 from maze_viz.cli.solve import print_run
+from maze_viz.exercises.counterexample import find_counterexample
 from maze_viz.formats import write_file
-from maze_viz.formats.config import seed_from
-from maze_viz.formats.graphs.native import lines_for
-from maze_viz.graphs.model import Graph
-from maze_viz.runs.worlds import complete_run
-from maze_viz.teaching.counterexample import find_counterexample
+from maze_viz.formats.mazes.config import seed_from
+from maze_viz.formats.writing import as_native
 from maze_viz.text import counted
+from maze_viz.worlds.graph.model import Graph
+from maze_viz.worlds.kinds import complete_run, kind_of
 
 
 @search_flags(without=FILE_FLAGS)
@@ -41,7 +41,8 @@ def counterexample(
         if finding.world is None:
             output.say(f"No counterexample in {counted(finding.tried, f'random {kind}')}")
             return output.FAILED
-        for line in lines_for(replace(finding.world, title="", note="")) if isinstance(finding.world, Graph) else ():
+        plain = replace(finding.world, title="", note="")
+        for line in () if kind_of(plain).terminal() else as_native(plain).decode().splitlines()[1:]:
             output.say(line)
         print_run(
             complete_run(

@@ -11,13 +11,13 @@ from maze_viz.api.runs import runs_of
 from maze_viz.cli import output
 from maze_viz.cli.flags import FILE_FLAGS, Json, SearchFlags, Seed, search_flags
 from maze_viz.cli.solve import print_run
+from maze_viz.core.evolution import DEFAULT_GENERATIONS, Evolution
+from maze_viz.core.method import Method
+from maze_viz.core.run import Run
 from maze_viz.files import unused
-from maze_viz.formats.config import seed_from
-from maze_viz.formats.laberinto_logs import append_result, read_ancestors
-from maze_viz.maze.solvers.genetic import DEFAULT_GENERATIONS, Evolution
-from maze_viz.runs.maze_run import MazeRun
-from maze_viz.runs.method import Method
-from maze_viz.runs.run import Run
+from maze_viz.formats.mazes.config import seed_from
+from maze_viz.formats.mazes.laberinto_logs import append_result, read_ancestors
+from maze_viz.worlds.maze.runs.run import MazeRun
 
 
 @search_flags(only=FILE_FLAGS)
@@ -81,8 +81,8 @@ def evolve(
 
 
 def _save(run: Run, file: Path, folder: Path, seconds: float) -> None:
+    from maze_viz.animations.search import SearchAnimation
     from maze_viz.export import Options, export
-    from maze_viz.render.search_animation import SearchAnimation
 
     picture, log = unused(folder / f"{file.stem.replace('%', '')}-best.png"), folder / "results_database.txt"
     export(SearchAnimation([run]), picture, Options(theme="light"))

@@ -5,9 +5,9 @@ from typer import Argument, Option
 
 from maze_viz.cli import output
 from maze_viz.cli.flags import FILE_FLAGS, SearchFlags, Seed, search_flags
+from maze_viz.core.settings import CONVENTIONS
 from maze_viz.errors import MazeError
-from maze_viz.formats.config import seed_from
-from maze_viz.maze.settings import CONVENTIONS
+from maze_viz.formats.mazes.config import seed_from
 from maze_viz.text import counted
 
 
@@ -33,7 +33,9 @@ def exercise(
     if file and kind:
         raise MazeError("--kind is for random problems; leave it out, or leave out the file")
     if not file and (
-        stray := [name for name in (*FILE_FLAGS, "heuristic", "mode") if getattr(flags, name) is not None]
+        stray := [
+            name for name in (*FILE_FLAGS, "heuristic", "mode") if (vars(flags) | flags.options).get(name) is not None
+        ]
     ):
         raise MazeError(f"--{stray[0].replace('_', '-')} is for a problem from a file; give one, or leave it out")
     source = flags.open(file) if file else flags.settings()

@@ -2,20 +2,20 @@
 
 import functools
 import inspect
-from collections.abc import Callable
-from dataclasses import dataclass, fields, replace
+from collections.abc import Callable, Mapping
+from dataclasses import Field, dataclass, field, fields, replace
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, cast
 
 from typer import Option
 
-from maze_viz.algorithms import ALGORITHMS
-from maze_viz.api.options import SearchOptions, configured, direction_from, settings_from
+from maze_viz.api.options import OTHER_OPTIONS, configured, direction_from, settings_from
 from maze_viz.cli import output
+from maze_viz.core.algorithms import ALGORITHMS
+from maze_viz.core.settings import OPTIONS, Settings
+from maze_viz.core.world import World
 from maze_viz.formats import Hints, about, read_file
-from maze_viz.maze import Maze, Settings
-from maze_viz.maze.settings import MODES, NAMES, PLANS, TELEPORT_HEURISTICS
-from maze_viz.world import World, as_maze
+from maze_viz.worlds.maze.model import Maze, as_maze
 
 Json = Annotated[bool, Option("--json", help="Print JSON, one object a line.")]
 Force = Annotated[bool, Option("--force", help="Write even if something would be lost, or another file replaced.")]
@@ -29,34 +29,24 @@ CellOrder = Annotated[
 ]
 
 
-def _one_of(names: Any, *flags: str, about: str = "") -> Any:
-    return Option(*flags, metavar="NAME", help=f"{about and about + ': '}{', '.join(names)}.")
+def _flag_for(option: Field[Any]) -> Any:
+    """One of `Settings` as Typer wants it."""
+    is_algorithm, about = option.name == "algorithm", option.metadata
+    names = ", ".join(ALGORITHMS if is_algorithm else about["names"])
+    words = ": ".join(filter(None, [about["help"], names])) + "."
+    flags = ("--algorithm", "-a") if is_algorithm else ()
+    flag, kind = (
+        Option(*flags, metavar="NAME" if names else about["metavar"] or None, help=words),
+        cast(Any, option.type),
+    )
+    return Annotated[kind | None, flag]
 
 
 @dataclass(frozen=True)
 class SearchFlags:
     """None is a flag that was not given, so that a `.maze` file's own setting stands."""
 
-    algorithm: Annotated[str | None, _one_of(ALGORITHMS, "--algorithm", "-a")] = None
-    heuristic: Annotated[str | None, _one_of(NAMES["heuristic"])] = None
-    weight: Annotated[float | None, Option(help="Of weighted-astar. Default 2.")] = None
-    mode: Annotated[str | None, _one_of(MODES)] = None
-    plan: Annotated[str | None, _one_of(PLANS)] = None
-    time_limit: Annotated[float | None, Option(metavar="SECONDS", help="For the optimal plan. Default 10.")] = None
-    diagonal: Annotated[bool | None, Option(help="Allow diagonal moves.")] = None
-    order: Annotated[str | None, Option(metavar="NESW", help="The order of the neighbours.")] = None
-    teleport_cost: Annotated[int | None, Option(metavar="N", help="0 to 9. Default 1.")] = None
-    teleport_forced: Annotated[bool | None, Option(help="Stepping on a pad always jumps.")] = None
-    teleport_one_way: Annotated[bool | None, Option(help="Jump from the first pad only.")] = None
-    teleport_heuristic: Annotated[str | None, _one_of(TELEPORT_HEURISTICS)] = None
-    state_heuristic: Annotated[str | None, _one_of(NAMES["state_heuristic"], about="For --plan states")] = None
-    course: Annotated[str | None, _one_of(NAMES["course"], about="Whose rules to follow")] = None
-    repeats: Annotated[str | None, _one_of(NAMES["repeats"], about="What to do about a state met again")] = None
-    goal_test: Annotated[str | None, _one_of(NAMES["goal_test"], about="When a node is tested")] = None
-    ties: Annotated[str | None, _one_of(NAMES["ties"], about="Which of two equal nodes goes first")] = None
-    children: Annotated[str | None, _one_of(NAMES["children"], about="The order of a node's children")] = None
-    depth_limit: Annotated[int | None, Option(metavar="N", help="Expand no node at this depth.")] = None
-    count_goal: Annotated[bool | None, Option(help="Count taking the goal as an expansion.")] = None
+    given: Mapping[str, Any] = field(default_factory=dict)  # One for each of `Settings`.
     start: Annotated[str | None, Option(metavar="X,Y|NAME", help="Move the start.")] = None
     end: Annotated[str | None, Option(metavar="X,Y|NAME", help="Make this the only end, or goal.")] = None
     directed: Annotated[bool | None, Option("--directed", help="The edges of a list are one-way.")] = None
@@ -78,11 +68,16 @@ class SearchFlags:
 
     @property
     def options(self) -> dict[str, Any]:
-        return {name: value for name, value in vars(self).items() if name in SearchOptions.__annotations__}
+        options = {**self.given, **{name: getattr(self, name) for name in OTHER_OPTIONS}}
+        return {name: value for name, value in options.items() if name != "algorithm"}
+
+    @property
+    def algorithm(self) -> str | None:
+        return self.given.get("algorithm")
 
     @property
     def hints(self) -> Hints:
-        given = {field.name: getattr(self, field.name) for field in fields(Hints)}
+        given = {each.name: getattr(self, each.name) for each in fields(Hints)}
         return replace(Hints(**given), directed=direction_from(self.options))
 
     def settings(self) -> Settings:
@@ -112,12 +107,16 @@ def search_flags(
     *, only: tuple[str, ...] = (), without: tuple[str, ...] = ()
 ) -> Callable[[Callable[..., int]], Callable[..., int]]:
     """Show a command's `flags` parameter to Typer as the separate options."""
-    shared = [field for field in fields(SearchFlags) if field.name not in without and (not only or field.name in only)]
+    every = {name: _flag_for(each) for name, each in OPTIONS.items()}
+    every |= {each.name: each.type for each in fields(SearchFlags) if each.name != "given"}
+    shared = {name: flag for name, flag in every.items() if name not in without and (not only or name in only)}
 
     def decorate(command: Callable[..., int]) -> Callable[..., int]:
         @functools.wraps(command)
         def wrapper(**values: Any) -> int:
-            return command(flags=SearchFlags(**{field.name: values.pop(field.name) for field in shared}), **values)
+            given = {name: values.pop(name) for name in shared if name in OPTIONS}
+            others = {name: values.pop(name) for name in shared if name not in OPTIONS}
+            return command(flags=SearchFlags(given, **others), **values)
 
         keyword = inspect.Parameter.KEYWORD_ONLY
         own = [
@@ -125,7 +124,7 @@ def search_flags(
             for each in inspect.signature(command).parameters.values()
             if each.name != "flags"
         ]
-        own += [inspect.Parameter(field.name, keyword, default=None, annotation=field.type) for field in shared]
+        own += [inspect.Parameter(name, keyword, default=None, annotation=flag) for name, flag in shared.items()]
         wrapper.__signature__ = inspect.Signature(own)  # type: ignore[attr-defined]
         wrapper.__annotations__ = {each.name: each.annotation for each in own}
         return wrapper
@@ -133,4 +132,4 @@ def search_flags(
     return decorate
 
 
-FILE_FLAGS = (*(field.name for field in fields(Hints)), "undirected")
+FILE_FLAGS = (*(each.name for each in fields(Hints)), "undirected")

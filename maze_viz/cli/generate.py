@@ -6,22 +6,24 @@ from typing import Annotated, Any
 
 from typer import Argument, Option
 
-from maze_viz.api.options import pair, recipe_from
+from maze_viz.api.options import recipe_from
 from maze_viz.cli import output
 from maze_viz.cli.flags import Force, Seed, Theme, To
 from maze_viz.cli.record import write_animation
 from maze_viz.cli.solve import print_run
+from maze_viz.core.proof import Proof
 from maze_viz.errors import MazeError
-from maze_viz.formats import about, config, hexfile, write_file
+from maze_viz.formats import about, write_file
+from maze_viz.formats.mazes import config, hexfile
 from maze_viz.formats.source import Source
 from maze_viz.formats.writing import format_for
-from maze_viz.maze import Maze
-from maze_viz.maze.generators import GENERATORS, Recipe, make
-from maze_viz.optimum.proof import Proof
-from maze_viz.runs.maze_run import MazeRun
-from maze_viz.runs.worlds import prove_world
-from maze_viz.terminal.playback import animate_carving
-from maze_viz.timeline.carving import CarvingTimeline
+from maze_viz.text import pair
+from maze_viz.worlds.kinds import prove_world
+from maze_viz.worlds.maze.carving.timeline import CarvingTimeline
+from maze_viz.worlds.maze.generators import GENERATORS, Recipe, make
+from maze_viz.worlds.maze.model import Maze
+from maze_viz.worlds.maze.runs.run import MazeRun
+from maze_viz.worlds.maze.terminal.playback import animate_carving
 
 DEFAULT_SIZE = 19, 10  # It fits a terminal of 80×24.
 LONGEST_MASK_SIDE = 80  # A larger mask is scaled down to this, unless --size is given.
@@ -93,7 +95,7 @@ def generate(
         output.note(animate_carving(output.console(), carving))
     print_run(MazeRun.complete(maze, proof=_proven(maze)), animate)
     if carving and record:
-        from maze_viz.render.generator_animation import GeneratorAnimation
+        from maze_viz.animations.generator import GeneratorAnimation
 
         output.say(write_animation(GeneratorAnimation(carving), record, options))
     return output.DONE

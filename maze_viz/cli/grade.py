@@ -10,27 +10,24 @@ from typing import Annotated, Any, NamedTuple
 
 from typer import Argument, Option
 
-from maze_viz.algorithms import CLASSIC, find_algorithm
 from maze_viz.api.options import setup_from
 from maze_viz.cli import output
 from maze_viz.cli.flags import CellOrder, FunctionName, Imports, Json, Seed
 from maze_viz.cli.workers import spread
+from maze_viz.core.algorithms import CLASSIC, find_algorithm
+from maze_viz.core.settings import Settings
+from maze_viz.core.world import World
 from maze_viz.errors import MazeError
-from maze_viz.formats import native, sketch
-from maze_viz.formats.config import seed_from
-from maze_viz.formats.graphs import native as graph_native
+from maze_viz.formats.mazes.config import seed_from
 from maze_viz.formats.reading import about, read_file
-from maze_viz.graphs.model import Graph
-from maze_viz.maze import Maze
-from maze_viz.maze.settings import Settings
+from maze_viz.formats.writing import as_native
 from maze_viz.students.feedback_folder import check_free, replace_feedback, written_earlier
 from maze_viz.students.marking import mark_submission
 from maze_viz.students.marks import PROMISES, Mark, Scheme
 from maze_viz.students.plugin import Setup
 from maze_viz.students.submissions import Submission, find_submissions
-from maze_viz.students.trials import Trial
+from maze_viz.students.trial import trial_of
 from maze_viz.text import choose
-from maze_viz.world import World
 
 _COLUMNS = (
     "student",
@@ -71,9 +68,8 @@ class Row(NamedTuple):
             "verdict": mark.verdict,
             "passed": bool(mark.passed),
             "failure": mark.failure and mark.failure.text,
-            "maze": sketch.write(world).decode() if isinstance(world, Maze) and not world.grid.thin else None,
-            "problem": world
-            and (native.write(world) if isinstance(world, Maze) else graph_native.write(world)).decode(),
+            "maze": world and trial_of(world).sketch,
+            "problem": world and as_native(world).decode(),
             "checked": mark.checked or None,
             "problems": mark.problems,
             "routes": len(mark.gaps) or None,
@@ -163,7 +159,7 @@ def _own_problems(inputs: list[Path]) -> Iterator[World]:
             if world.missing:
                 raise MazeError(f"{file}: the {world.kind} has no {world.missing}; add one to the file")
             with about(file):
-                Trial(world)
+                trial_of(world)
             yield world
 
 
@@ -214,12 +210,7 @@ def _print_in_full(rows: list[Row]) -> None:
 
 
 def _drawn(world: World) -> list[str]:
-    if world.source:
-        return [f"on {world.source}"]
-    if isinstance(world, Graph):
-        return [line.replace('"', "") for line in graph_native.lines_for(world)]
-    values = [f"the bonus at {cell} is worth {value}" for cell, value in world.bonuses]
-    return [*sketch.write(world).decode().splitlines(), *["with diagonal moves"] * world.settings.diagonal, *values]
+    return [f"on {world.source}"] if world.source else trial_of(world).drawn()
 
 
 def _print_table(rows: list[Row]) -> None:

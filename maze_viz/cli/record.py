@@ -3,16 +3,16 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
-from maze_viz.api.options import method_from, pair, step_range
+from maze_viz.api.options import method_from, step_range
 from maze_viz.api.runs import runs_of
 from maze_viz.cli import output
 from maze_viz.cli.flags import SearchFlags, Theme, search_flags
 from maze_viz.errors import MazeError
-from maze_viz.text import counted
+from maze_viz.text import counted, pair
 
 if TYPE_CHECKING:
+    from maze_viz.animations.animation import Animation
     from maze_viz.export import Options
-    from maze_viz.render.animation import Animation
 
 
 @search_flags()
@@ -43,8 +43,8 @@ def record(
     ] = None,
 ) -> int:
     """Export a run for slides. OUT's ending picks the format."""
+    from maze_viz.animations.search import SearchAnimation
     from maze_viz.export import Options, exporter_for
-    from maze_viz.render.search_animation import SearchAnimation
 
     exporter_for(out)
     options = Options(

@@ -5,13 +5,14 @@ from typer import Option
 
 from maze_viz.cli import output
 from maze_viz.cli.flags import FILE_FLAGS, SearchFlags, search_flags
+from maze_viz.core.verdict import judge
 from maze_viz.formats import about
-from maze_viz.maze import Maze, notation
-from maze_viz.maze.task import RouteTask
-from maze_viz.optimum.proof import prove
-from maze_viz.runs.maze_run import MazeRun
-from maze_viz.runs.verdict import judge
 from maze_viz.text import choose
+from maze_viz.worlds.maze import notation
+from maze_viz.worlds.maze.model import Maze
+from maze_viz.worlds.maze.optimum.proof import prove
+from maze_viz.worlds.maze.runs.run import MazeRun
+from maze_viz.worlds.maze.task import RouteTask
 
 METHODS = ("righthand", "tremaux", "bfs")
 _ALIASES = {"right-hand": "righthand", "trémaux": "tremaux"}

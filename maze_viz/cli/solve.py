@@ -8,17 +8,18 @@ from maze_viz.api.options import method_from
 from maze_viz.api.runs import runs_of
 from maze_viz.cli import output
 from maze_viz.cli.flags import Json, SearchFlags, search_flags
+from maze_viz.core.run import Run
+from maze_viz.core.settings import MODES
+from maze_viz.core.world import Place
 from maze_viz.errors import MazeError
+from maze_viz.explain.markup import TABLE_WRITERS
+from maze_viz.explain.narration import narrate
+from maze_viz.explain.plans import plan_line, plan_title
+from maze_viz.explain.titles import convention_titles, method_title
+from maze_viz.explain.trace import trace_of
 from maze_viz.formats import about
-from maze_viz.runs.maze_run import MazeRun
-from maze_viz.runs.run import Run
-from maze_viz.teaching.markup import TABLE_WRITERS
-from maze_viz.teaching.narration import narrate
-from maze_viz.teaching.plans import plan_line, plan_title
-from maze_viz.teaching.titles import convention_titles, joined, method_title, rule_titles
-from maze_viz.teaching.trace import trace_of
-from maze_viz.text import choose, counted
-from maze_viz.world import Place
+from maze_viz.text import choose, counted, joined
+from maze_viz.worlds.kinds import kind_of
 
 _MOST_STEPS_TOLD = 200
 
@@ -75,16 +76,14 @@ def solve(
 
 
 def print_run(run: Run, animate: bool = False) -> None:
-    from maze_viz.terminal import playback
-
-    console = output.console()
+    console, terminal = output.console(), kind_of(run.world).terminal()
     if animate:
-        output.note(playback.animate_search(console, run) if isinstance(run, MazeRun) else _tell_steps(run))
+        output.note(terminal.animate_search(console, run) if terminal else _tell_steps(run))
     output.say(_title(run))
     if run.plan:
         output.say(plan_line(run, run.algorithm.label))
-    if isinstance(run, MazeRun):
-        output.note(playback.print_picture(console, playback.solved(run)))
+    if terminal:
+        output.note(terminal.print_solved(console, run))
     elif route := run.finish().route:
         output.say("Route: " + " → ".join(map(run.task.name, route)))
     assert run.verdict is not None
@@ -96,14 +95,14 @@ def print_run(run: Run, animate: bool = False) -> None:
 
 def _title(run: Run) -> str:
     world = run.world
-    kind = f"{world.mode} mode" if world.kind == "maze" else "graph"
+    kind = f"{world.mode} mode" if world.mode in MODES else world.mode
     return joined(
         world.source or world.title,
         kind,
         method_title(run),
         plan_title(run),
         *convention_titles(run),
-        *rule_titles(world),
+        *world.rule_titles,
     )
 
 
@@ -118,5 +117,5 @@ def _tell_steps(run: Run) -> str | None:
 
 def _in_a_line(places: Sequence[Place]) -> str:
     """'0,0 1,0', or 'Arad, Sibiu'"""
-    names = [place for place in places if isinstance(place, str)]
-    return ", ".join(names) or " ".join(",".join(map(str, cell)) for cell in places)
+    cells = [",".join(map(str, place)) for place in places if isinstance(place, tuple)]
+    return " ".join(cells) or ", ".join(map(str, places))

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-import maze_viz.render  # noqa: F401 (it must be the first to import pygame)
+import maze_viz.draw  # noqa: F401 (it must be the first to import pygame)
+from maze_viz.animations.animation import Animation
+from maze_viz.animations.search import SearchAnimation
+from maze_viz.draw.scripts import glyph_warnings
 from maze_viz.errors import MazeError
 from maze_viz.export import figure, gif, mp4, pdf, player, png, table
 from maze_viz.export.source import FrameSource, Options, Progress, paced_for_reading
-from maze_viz.render.animation import Animation
-from maze_viz.render.scripts import glyph_warnings
-from maze_viz.render.search_animation import SearchAnimation
 from maze_viz.text import listed
 
 __all__ = ["EXPORTERS", "FrameSource", "Options", "endings_for", "export", "exporter_for", "paced_for_reading"]

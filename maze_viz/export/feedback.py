@@ -6,19 +6,16 @@ from dataclasses import replace
 from pathlib import Path
 from urllib.parse import quote
 
+from maze_viz.animations.search import SearchAnimation
+from maze_viz.core.method import Method
+from maze_viz.core.world import World
 from maze_viz.export import png
 from maze_viz.export.source import FrameSource, Options
-from maze_viz.formats import native
-from maze_viz.formats.graphs import native as graph_native
-from maze_viz.maze import Maze
-from maze_viz.render.search_animation import SearchAnimation
-from maze_viz.runs.method import Method
-from maze_viz.runs.worlds import make_run, prove_world
+from maze_viz.formats.writing import as_native
 from maze_viz.students.marks import Mark
 from maze_viz.students.plugin import Plugin, Setup
-from maze_viz.teaching.titles import joined
-from maze_viz.text import printable, sentence
-from maze_viz.world import World
+from maze_viz.text import joined, printable, sentence
+from maze_viz.worlds.kinds import make_run, prove_world
 
 _STYLE = (
     "body{font:17px/1.45 system-ui,sans-serif;max-width:62em;margin:2em auto;padding:0 1em;color:#151a26}"
@@ -59,7 +56,7 @@ class Feedback:
             source=None,
         )
         name = f"{Path(self._page).stem}-{len(self._sections) + 1}-{mark.function}.{world.kind}"
-        self._problems[name] = native.write(world) if isinstance(world, Maze) else graph_native.write(world)
+        self._problems[name] = as_native(world)
         proof = prove_world(world)
         plugin.afresh = True
         if mark.failure.kind == "time-out":  # The start of the run shows enough.

@@ -6,12 +6,12 @@ from pathlib import Path
 
 import pygame
 
+from maze_viz.draw.figure import as_drawing, as_pixels, before_the_search
+from maze_viz.draw.scene import Pane, Scene
 from maze_viz.errors import MazeError
 from maze_viz.export import png, vectors
 from maze_viz.export.source import FrameSource
 from maze_viz.files import write_all
-from maze_viz.render.figure import as_drawing, as_pixels, before_the_search
-from maze_viz.render.scene import Pane, Scene
 from maze_viz.text import printable
 
 

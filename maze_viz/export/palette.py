@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 import numpy as np
 
+from maze_viz.draw.theme import Theme, mix
+from maze_viz.draw.view import Array
 from maze_viz.export.source import Pixels
-from maze_viz.maze.grid import Bytes
-from maze_viz.render.theme import Theme, mix
-from maze_viz.render.view import Array
+from maze_viz.worlds.maze.grid import Bytes
 
 CLEAR = 255  # The transparent index.
 

@@ -8,12 +8,12 @@ from pathlib import Path
 
 import numpy as np
 
+from maze_viz.draw.scene import Scene
 from maze_viz.export import png
 from maze_viz.export.pacing import pace
 from maze_viz.export.quiz import QuizData
 from maze_viz.export.source import FrameSource, Pixels, bounds
 from maze_viz.files import bundled, staged
-from maze_viz.render.scene import Scene
 from maze_viz.text import printable
 
 MOST_FRAMES = 2000

@@ -1,15 +1,13 @@
 """The questions of a run, as data for the HTML player."""
 
+import itertools
 from functools import partial
 
+from maze_viz.animations.row_column import as_row_column
 from maze_viz.errors import MazeError
+from maze_viz.explain.quiz import Choice, Question, check_can_ask, question_at
 from maze_viz.export.source import FrameSource
 from maze_viz.export.table import only_run
-from maze_viz.graphs.model import Graph
-from maze_viz.render.graph_picture import GraphPicture
-from maze_viz.render.row_column import as_row_column
-from maze_viz.teaching.quiz import Choice, Question, check_can_ask, question_at
-from maze_viz.world import Place
 
 MOST_STEPS, MOST_PLACES = 300, 2500
 
@@ -28,16 +26,11 @@ class QuizData:
             raise MazeError(f"a quiz has at most {MOST_STEPS} steps; choose some with --steps")
         if not any(question_at(self._run, position) for position in source.positions[:-1]):
             raise MazeError("no node is taken in these steps, so there is nothing to ask")
-        count = len(world.nodes) if isinstance(world, Graph) else world.width * world.height
-        if count > MOST_PLACES:
+        self.places = list(itertools.islice(world.places(), MOST_PLACES + 1))
+        if len(self.places) > MOST_PLACES:
             raise MazeError(f"a quiz has at most {MOST_PLACES:,} cells or nodes, which a finger can still tell apart")
-        self.places: list[Place] = (
-            list(world.nodes)
-            if isinstance(world, Graph)
-            else [(x, y) for y in range(world.height) for x in range(world.width)]
-        )
         self._index = {place: index for index, place in enumerate(self.places)}
-        self._spell = as_row_column if source.options.row_column and world.kind == "maze" else str
+        self._spell = as_row_column if source.options.row_column and source.animation.names_cells else str
         self._reasons: dict[str, int] = {}
         self._boxes: list[list[int]] = []
 
@@ -47,12 +40,8 @@ class QuizData:
         if question is None:
             return None
         layout, spell, index = self._source.painter.layout, self._spell, self._index
-        picture = layout.projections[0]
-        rects = (
-            picture.node_rect(number) if isinstance(picture, GraphPicture) else picture.cell_rect(place)  # type: ignore[arg-type]
-            for number, place in enumerate(self.places)
-        )
-        boxes = [[*rect, number] for number, rect in enumerate(rects)]
+        rects = map(layout.projections[0].rect_of, self.places)
+        boxes = [[*rect, number] for number, rect in enumerate(rects) if rect]
         is_new, self._boxes = boxes != self._boxes, boxes
         why = partial(self._reason, question)
         return {

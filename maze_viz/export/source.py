@@ -11,13 +11,13 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
+from maze_viz.animations.animation import Animation
+from maze_viz.animations.row_column import scene_for
+from maze_viz.draw.frames import FramePainter
+from maze_viz.draw.scene import OVERLAYS, Display, Scene
+from maze_viz.draw.theme import find_theme
 from maze_viz.errors import MazeError
 from maze_viz.export.pacing import FASTEST_FPS, Shot, pace, thinned
-from maze_viz.render.animation import Animation
-from maze_viz.render.frames import FramePainter
-from maze_viz.render.row_column import scene_for
-from maze_viz.render.scene import OVERLAYS, Display, Scene
-from maze_viz.render.theme import find_theme
 from maze_viz.text import choose
 
 Pixels = NDArray[np.uint32]  # Rows of 0x00RRGGBB.

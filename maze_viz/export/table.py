@@ -2,15 +2,15 @@
 
 from pathlib import Path
 
+from maze_viz.animations.animation import Animation
+from maze_viz.animations.row_column import as_row_column, scene_for
+from maze_viz.animations.search import SearchAnimation
+from maze_viz.core.run import Run
 from maze_viz.errors import MazeError
+from maze_viz.explain.markup import TABLE_WRITERS
+from maze_viz.explain.trace import trace_of
 from maze_viz.export.source import FrameSource
 from maze_viz.files import write_whole
-from maze_viz.render.animation import Animation
-from maze_viz.render.row_column import as_row_column, scene_for
-from maze_viz.render.search_animation import SearchAnimation
-from maze_viz.runs.run import Run
-from maze_viz.teaching.markup import TABLE_WRITERS
-from maze_viz.teaching.trace import trace_of
 
 
 def write(style: str, source: FrameSource, path: Path) -> None:
@@ -18,7 +18,7 @@ def write(style: str, source: FrameSource, path: Path) -> None:
     source.progress(0)
     trace = trace_of(run, source.positions)
     source.progress(1)
-    if source.options.row_column and run.world.kind == "maze":
+    if source.options.row_column and source.animation.names_cells:
         trace = trace._replace(rows=[tuple(list(map(as_row_column, cell)) for cell in row) for row in trace.rows])
     # Without its mark, Excel takes UTF-8 for an older encoding.
     text = TABLE_WRITERS[style](trace, f"{scene.title} · {scene.subtitle}")

@@ -7,10 +7,10 @@ from xml.sax.saxutils import escape
 
 from pygame import Rect
 
-from maze_viz.render.figure import SCALE
-from maze_viz.render.scripts import font_path, runs_by_face
-from maze_viz.render.theme import Colour
-from maze_viz.render.vector import Box, Disc, Drawing, Line, Shape, Words
+from maze_viz.draw.figure import SCALE
+from maze_viz.draw.scripts import font_path, runs_by_face
+from maze_viz.draw.theme import Colour
+from maze_viz.draw.vector import Box, Disc, Drawing, Line, Shape, Words
 from maze_viz.text import printable
 
 if TYPE_CHECKING:

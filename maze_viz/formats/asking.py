@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from maze_viz.core.world import World
 from maze_viz.errors import MazeError
 from maze_viz.formats.choosing import choose_reading
 from maze_viz.formats.grids import layout_of, stated_legend
@@ -13,9 +14,9 @@ from maze_viz.formats.grids.legend import Doubt, Legend, build, ground
 from maze_viz.formats.hints import Ambiguous, Hints, which_direction
 from maze_viz.formats.reading import about, world_of
 from maze_viz.formats.source import Source
-from maze_viz.graphs.model import Graph
-from maze_viz.maze import Cell, Maze
-from maze_viz.world import World
+from maze_viz.worlds.graph.model import Graph
+from maze_viz.worlds.maze.grid import Cell
+from maze_viz.worlds.maze.model import Maze
 
 _GRIDS = ("grid", "sketch", "matrix", "xlsx", "runner", "pacman")  # The formats in which a symbol is a cell.
 

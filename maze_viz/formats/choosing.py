@@ -7,13 +7,13 @@ used. If several are, and they give different answers, the user is asked. If non
 import re
 from dataclasses import dataclass, replace
 
+from maze_viz.core.world import World
 from maze_viz.errors import MazeError
-from maze_viz.formats import image
 from maze_viz.formats.hints import Ambiguous
+from maze_viz.formats.mazes import image
 from maze_viz.formats.source import Source
 from maze_viz.formats.table import FORMATS, Format, find_format
 from maze_viz.text import listed
-from maze_viz.world import World
 
 _CONTAINERS = ("csv", "tsv", "xlsx", "json")  # They hold several formats, so to name one chooses none.
 _BY_ENDING = {

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from maze_viz.errors import MazeError
-from maze_viz.maze import Cell
 from maze_viz.text import listed
+from maze_viz.worlds.maze.grid import Cell
 
 _SWITCHES = {"directed": ("--undirected", "--directed"), "ignore_case": ("--match-case", "--ignore-case")}
 

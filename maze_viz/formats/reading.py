@@ -5,23 +5,22 @@ from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
+from maze_viz.core.world import World
 from maze_viz.errors import MazeError
 from maze_viz.files import PathLike
-from maze_viz.formats import image
-from maze_viz.formats.chars import CharGrid
 from maze_viz.formats.choosing import Reading, choose_reading
 from maze_viz.formats.graphs.h_file import with_h_from
 from maze_viz.formats.hints import Hints, as_flag
+from maze_viz.formats.mazes import image
+from maze_viz.formats.mazes.chars import CharGrid
 from maze_viz.formats.source import Source
 from maze_viz.formats.table import Format
-from maze_viz.graphs import edits
-from maze_viz.graphs.model import Graph
-from maze_viz.maze import Cell
-from maze_viz.maze.generators.shape import FORTY_TWO, Shape
-from maze_viz.maze.grid import cells_where
-from maze_viz.maze.limits import check_size
 from maze_viz.text import printable
-from maze_viz.world import World
+from maze_viz.worlds.graph import edits
+from maze_viz.worlds.graph.model import Graph
+from maze_viz.worlds.maze.generators.shape import FORTY_TWO, Shape
+from maze_viz.worlds.maze.grid import Cell, cells_where
+from maze_viz.worlds.maze.limits import check_size
 
 
 @contextmanager

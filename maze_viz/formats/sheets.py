@@ -8,8 +8,8 @@ from contextlib import closing
 from itertools import zip_longest
 
 from maze_viz.errors import MazeError
-from maze_viz.graphs.model import MAX_EDGES
-from maze_viz.maze.limits import MAX_FILE_BYTES, MAX_SIDE
+from maze_viz.worlds.graph.model import MAX_EDGES
+from maze_viz.worlds.maze.limits import MAX_FILE_BYTES, MAX_SIDE
 
 _MOST_SHEETS = 4
 _MARGIN = 64  # Room for a title and empty cells beside the largest maze.

@@ -12,8 +12,8 @@ from maze_viz.errors import MazeError
 from maze_viz.files import cause_of
 from maze_viz.formats import sheets
 from maze_viz.formats.hints import Hints
-from maze_viz.maze.limits import MAX_FILE_BYTES, MAX_SIDE
 from maze_viz.text import quoted
+from maze_viz.worlds.maze.limits import MAX_FILE_BYTES, MAX_SIDE
 
 MAX_LINES = 500_000
 FORMAT_LINE = "# maze-viz format: "  # Written above a maze that would otherwise have several readings.

@@ -5,13 +5,12 @@ from collections.abc import Sequence
 from dataclasses import fields
 from typing import Any
 
-from maze_viz.algorithms import find_algorithm
+from maze_viz.core.algorithms import find_algorithm
+from maze_viz.core.settings import Settings
+from maze_viz.core.world import Comment, World
 from maze_viz.errors import MazeError
 from maze_viz.formats.source import Line, Source, whole_number
-from maze_viz.maze.model import Comment
-from maze_viz.maze.settings import Settings
 from maze_viz.text import choose, printable, quoted
-from maze_viz.world import World
 
 SETTING_KEYS = {field.name.replace("_", "-"): field for field in fields(Settings)}
 TOP = ("top",)

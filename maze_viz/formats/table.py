@@ -5,9 +5,13 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
-from maze_viz.formats import (
+from maze_viz.core.world import World
+from maze_viz.formats import grids
+from maze_viz.formats.graphs import berkeley, blocks, dimacs, dot, exchange, literal, mermaid
+from maze_viz.formats.graphs import native as graph_native
+from maze_viz.formats.graphs.blocks.edge_list import write_edges
+from maze_viz.formats.mazes import (
     config,
-    grids,
     hcmus,
     hexfile,
     image,
@@ -24,12 +28,8 @@ from maze_viz.formats import (
     wall_bits,
     workbook,
 )
-from maze_viz.formats.graphs import berkeley, blocks, dimacs, dot, exchange, literal, mermaid
-from maze_viz.formats.graphs import native as graph_native
-from maze_viz.formats.graphs.blocks.edge_list import write_edges
 from maze_viz.formats.source import Source
 from maze_viz.text import choose
-from maze_viz.world import World
 
 Writer = Callable[[Any], bytes]  # It takes a world of its format's kind.
 

@@ -6,18 +6,21 @@ from pathlib import Path
 
 import numpy as np
 
+from maze_viz.core.settings import Settings
+from maze_viz.core.world import World
 from maze_viz.errors import MazeError
 from maze_viz.files import PathLike, write_whole
-from maze_viz.formats import workbook
 from maze_viz.formats.hints import Hints, which_direction
+from maze_viz.formats.mazes import workbook
 from maze_viz.formats.reading import about, read_source
 from maze_viz.formats.sheets import other_sheets
 from maze_viz.formats.source import FORMAT_LINE, Source
 from maze_viz.formats.table import FORMATS, Format, find_format
-from maze_viz.graphs.model import Graph
-from maze_viz.maze import Maze, Settings, edits
 from maze_viz.text import listed
-from maze_viz.world import KINDS, World, as_maze
+from maze_viz.worlds.graph.model import Graph
+from maze_viz.worlds.kinds import KINDS
+from maze_viz.worlds.maze import edits
+from maze_viz.worlds.maze.model import Maze, as_maze
 
 _BY_ENDING = {".map": "matrix", ".xlsx": "xlsx"}  # Endings that two formats share, but one commonly means.
 
@@ -57,15 +60,21 @@ def write_file(
     with about(path):
         file_format = format_for(Path(path), name, world.kind)
         ending = f".{name.lower()}" if name and name.lower() in ("csv", "tsv") else Path(path).suffix.lower()
-        data, losses, warnings = (
-            _encode_graph(world, file_format) if isinstance(world, Graph) else encode(world, file_format, ending)
-        )
+        if isinstance(world, Graph):
+            data, losses, warnings = _encode_graph(world, file_format)
+        else:
+            data, losses, warnings = encode(as_maze(world, file_format.name), file_format, ending)
         if not (may_replace or force) and _holds_another(Path(path), data):
             raise MazeError("exists, and holds something else; name another file, or use --force to replace it")
     if losses and not force:
         raise WouldLose(path, file_format, losses)
     write_whole(Path(path), data)
     return warnings + ([f"left out or changed: {listed(losses)}"] if losses else [])
+
+
+def as_native(world: World) -> bytes:
+    """In the format that holds all of it."""
+    return FORMATS[world.kind].writers[f".{world.kind}"](world)
 
 
 def _holds_another(path: Path, data: bytes) -> bool:
@@ -147,7 +156,9 @@ def changes_work(world: World, file_format: Format) -> bool:
         return True
     if isinstance(world, Graph):
         return bool(world.note or (file_format.name != "dot" and (world.title or world.positions)))
-    return bool(world.title or world.note or (world.grid.thin and not file_format.thin_walls))
+    return bool(
+        world.title or world.note or (as_maze(world, file_format.name).grid.thin and not file_format.thin_walls)
+    )
 
 
 def _opens_unaided(data: bytes, maze: Maze) -> bool:

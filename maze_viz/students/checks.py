@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from maze_viz.algorithms import ALGORITHMS
-from maze_viz.optimum.distances import never_cancel
-from maze_viz.runs.method import Method
-from maze_viz.runs.worlds import make_run
+from maze_viz.core.algorithms import ALGORITHMS
+from maze_viz.core.method import Method
+from maze_viz.core.timeline.notes import wait_for
+from maze_viz.errors import never_cancel
 from maze_viz.students.functions import Function
 from maze_viz.students.marks import Failure, Scheme
 from maze_viz.students.names import PROMISE_OF
@@ -17,9 +17,9 @@ from maze_viz.students.order import wrong_for_course, wrong_step
 from maze_viz.students.plugin import Plugin
 from maze_viz.students.process import PluginFailure, Reply
 from maze_viz.students.requests import legal_route
-from maze_viz.students.trials import Trial
+from maze_viz.students.trial import Trial
 from maze_viz.text import number, printable
-from maze_viz.timeline.notes import wait_for
+from maze_viz.worlds.kinds import make_run
 
 _READS_A_STEP = 10  # How often a grid function may read a cell, for each expansion that another search may make.
 
@@ -68,8 +68,8 @@ class Checker:
 
     def _estimates(self, trial: Trial) -> bytes:
         """The file's own heuristic, for each state."""
-        work = self._plugin.estimate(trial.problem.graph, dict.fromkeys(trial.problem.goals, 0))
-        return wait_for(work, never_cancel).of(np.arange(trial.size)).tobytes()
+        work = self._plugin.estimate(trial.problem, dict.fromkeys(trial.problem.goals, 0))
+        return np.array(wait_for(work, never_cancel), np.float64).tobytes()
 
     def _check_search(self, trial: Trial, result: Result) -> None:
         plugin, steps = self._plugin, list[int]()

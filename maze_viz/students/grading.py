@@ -4,21 +4,19 @@ import math
 import time
 from collections.abc import Callable
 
-from maze_viz.algorithms import ALGORITHMS
-from maze_viz.graphs.model import Graph
-from maze_viz.maze import Maze
-from maze_viz.optimum.distances import never_cancel
+from maze_viz.core.algorithms import ALGORITHMS
+from maze_viz.core.timeline.notes import wait_for
+from maze_viz.core.world import World
+from maze_viz.errors import never_cancel
 from maze_viz.search.courses import COURSES
 from maze_viz.students.checks import Checker, Result
 from maze_viz.students.marks import Failure, Mark, Scheme, unmarked
 from maze_viz.students.names import PROMISE_OF
 from maze_viz.students.order import EITHER_WAY_ROUND, MOST_EXPANSIONS, course_orders
 from maze_viz.students.plugin import Plugin
-from maze_viz.students.trials import Trial, made_trials, simpler_trial_graphs
-from maze_viz.teaching.shrinking import shrink
+from maze_viz.students.trial import Trial, trial_of
+from maze_viz.students.trials import made_trials
 from maze_viz.text import counted
-from maze_viz.timeline.notes import wait_for
-from maze_viz.world import World
 
 SECONDS = 10.0  # For one problem.
 SECONDS_FOR_SHRINKING, SECONDS_IN_ALL = 2.0, 300.0
@@ -67,7 +65,7 @@ class Grader:
         failures: list[Failure] = []
         for index, trial in enumerate(trials):
             progress(index / len(trials))
-            is_no_smaller = any(_size(trial.world) >= _size(each.world) for each in failures)
+            is_no_smaller = any(trial.bulk >= _size(each.world) for each in failures)
             if trial.size >= self._too_large or is_no_smaller or not self._suits(trial):
                 continue
             if not self._scheme.on and time.monotonic() - began > SECONDS_IN_ALL:
@@ -134,7 +132,7 @@ class Grader:
         """Its own algorithm, unless that need not give what was asked for."""
         assert failure.world is not None
         algorithm, promise = self._algorithm or "astar", self._checker.promise
-        is_misled = algorithm == "astar" and not Trial(failure.world).h_is_consistent
+        is_misled = algorithm == "astar" and not trial_of(failure.world).h_is_consistent
         keeps_it = promise in ("any", "legal") or (PROMISE_OF[algorithm] == promise and not is_misled)
         return algorithm if keeps_it or failure.kind == "wrong order" else "bfs" if promise == "fewest-moves" else "ucs"
 
@@ -153,7 +151,7 @@ class Grader:
             )
             self._notes[f"its order of expansion was not checked; {why}"] = None
         if scheme.on:
-            return sorted((Trial(self._fitted(world)) for world in scheme.on), key=lambda trial: trial.size)
+            return sorted((trial_of(self._fitted(world)) for world in scheme.on), key=lambda trial: trial.size)
         kind = "grid" if function.takes_grid else "general" if self._plugin.function else "plain"
         course = scheme.course or "standard"
         reopens = (
@@ -172,12 +170,10 @@ class Grader:
     def _fitted(self, world: World) -> World:
         """One of the lecturer's own problems, under the scheme's course and mode."""
         world = world.using(course=self._scheme.course)
-        if isinstance(world, Maze) and self._whole:
-            return world.using(mode=self._scheme.mode)
-        if isinstance(world, Maze) and world.has_stops and world.ends:
+        fitted = trial_of(world).fitted(self._scheme.mode, whole=self._whole)
+        if not self._whole and fitted.mode != world.mode:
             self._notes["bonuses and waypoints were left out; give --mode to mark whole routes"] = None
-            return world.using(mode="teleport" if world.active_teleports else "normal")
-        return world
+        return fitted
 
     def _suits(self, trial: Trial) -> bool:
         function, world = self._function, trial.world
@@ -196,7 +192,7 @@ class Grader:
         if function.deepens and not self._algorithm and trial.proof.cost is None:
             self._notes["problems with no route were left out, since iterative deepening need not end on them"] = None
             return False
-        if not self._plugin.function and isinstance(world, Graph):
+        if not self._plugin.function and not trial.has_cells:
             self._notes["graphs were left out, since a heuristic of two cells needs their x and y"] = None
             return False
         return True
@@ -219,20 +215,17 @@ class Grader:
 
         def fails_alike(world: World) -> bool:
             nonlocal smallest
-            is_worth_trying = time.monotonic() < deadline and self._suits(trial := Trial(world))
+            is_worth_trying = time.monotonic() < deadline and self._suits(trial := trial_of(world))
             again = self._checker.check(trial).failure if is_worth_trying else None
             smallest = again if again and _is_alike(again, failure) else smallest
             return smallest is again
 
         self._plugin.seconds = SECONDS_FOR_SHRINKING
-        if isinstance(failure.world, Graph):
-            shrink(failure.world, fails_alike, simpler_trial_graphs)
-        else:
-            shrink(failure.world, fails_alike)
+        trial_of(failure.world).shrink(fails_alike)
         self._plugin.seconds = SECONDS
         # It must fail from a clean start too.
         assert smallest.world is not None
-        again = self._confirmed(Trial(smallest.world)).failure
+        again = self._confirmed(trial_of(smallest.world)).failure
         return again if again and _is_alike(again, failure) else failure
 
 
@@ -241,4 +234,4 @@ def _is_alike(one: Failure, other: Failure) -> bool:
 
 
 def _size(world: World | None) -> int:
-    return 3 * len(world.nodes) if isinstance(world, Graph) else world.width * world.height if world else 0
+    return trial_of(world).bulk if world else 0

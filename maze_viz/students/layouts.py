@@ -5,12 +5,14 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from maze_viz.maze import Cell, Grid, Maze, MoveGraph
-from maze_viz.maze.problem import MazeProblem
+from maze_viz.core.timeline.notes import Pending
 from maze_viz.students.functions import Function
 from maze_viz.students.process import PluginFailure, Reply
 from maze_viz.students.requests import legal_route, search_request
-from maze_viz.timeline.notes import Pending
+from maze_viz.worlds.maze.grid import Cell, Grid
+from maze_viz.worlds.maze.model import Maze
+from maze_viz.worlds.maze.moves import MoveGraph
+from maze_viz.worlds.maze.problem import MazeProblem
 
 # Not square, and with a wall in the way, so that only the right layout gives a legal route.
 _PROBES = ((["...#.", ".#...", ".#.#."], (0, 2), (4, 0)), (["..", "#.", "..", ".#"], (0, 0), (0, 3)))

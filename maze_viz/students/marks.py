@@ -3,8 +3,8 @@
 import statistics
 from dataclasses import dataclass, field
 
+from maze_viz.core.world import World
 from maze_viz.text import counted, number
-from maze_viz.world import World
 
 PROMISES = ("any", "fewest-moves", "cheapest")
 

@@ -6,12 +6,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from heapq import heappop, heappush
 
-from maze_viz.algorithms import Algorithm
-from maze_viz.maze.problem import MazeProblem
-from maze_viz.maze.settings import Settings
+from maze_viz.core.algorithms import Algorithm
+from maze_viz.core.settings import Settings
 from maze_viz.search.courses import COURSES
 from maze_viz.students.requests import AnyProblem
 from maze_viz.text import number
+from maze_viz.worlds.maze.problem import MazeProblem
 
 _SLACK = 1e-7
 MOST_EXPANSIONS = 400  # A course's own run that takes more is not compared.
@@ -43,7 +43,7 @@ def wrong_for_course(algorithm: Algorithm, settings: Settings, problem: AnyProbl
 
 def course_orders(algorithm: Algorithm, settings: Settings, problem: AnyProblem) -> Iterator[list[int]]:
     """Each that the course accepts, as far as one more than `MOST_EXPANSIONS`."""
-    rules = replace(algorithm.rules(Settings(course=settings.course)), name_of=problem.graph.name)
+    rules = replace(algorithm.rules(Settings(course=settings.course)), name_of=problem.name)
     # A cell's children keep the neighbour order.
     usual = rules.children.replace("name", "given") if isinstance(problem, MazeProblem) else rules.children
     for children in (usual, "reversed") if settings.course in EITHER_WAY_ROUND else (usual,):
@@ -55,7 +55,7 @@ def course_orders(algorithm: Algorithm, settings: Settings, problem: AnyProblem)
 
 
 def _difference(problem: AnyProblem, steps: Sequence[int], right: list[int], course: str) -> tuple[int, str] | None:
-    name = problem.graph.name
+    name = problem.name
     if problem.start not in right[1:2]:  # Berkeley's handout suggests printing the start's successors first.
         steps = steps[1:] if list(steps[:2]) == [problem.start] * 2 else steps
     for count, (theirs, ours) in enumerate(itertools.zip_longest(steps, right), 1):
@@ -67,7 +67,7 @@ def _difference(problem: AnyProblem, steps: Sequence[int], right: list[int], cou
 
 
 def _wrong_by_priority(algorithm: str, problem: AnyProblem, steps: Sequence[int], *, reopens: bool) -> str | None:
-    name, h = problem.graph.name, problem.heuristic
+    name, h = problem.name, problem.heuristic
     letter = {"bfs": "depth", "ucs": "g", "gbfs": "h", "astar": "f"}[algorithm]
     g: dict[int, float] = {problem.start: 0}
     waiting: list[tuple[float, int]] = []
@@ -100,7 +100,7 @@ def _wrong_by_priority(algorithm: str, problem: AnyProblem, steps: Sequence[int]
 
 def _wrong_by_depth(problem: AnyProblem, steps: Sequence[int], *, once_only: bool) -> tuple[int, str] | None:
     """The step's number too, so that of two readings the one that held longer is told."""
-    name = problem.graph.name
+    name = problem.name
     stack, seen, expanded = [[problem.start]], {problem.start}, set[int]()  # The children at each depth of the path.
     for count, state in enumerate(steps, 1):
         if state in expanded:

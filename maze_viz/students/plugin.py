@@ -7,23 +7,20 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from maze_viz.algorithms import Algorithm, Family, Promise
+from maze_viz.core.algorithms import Algorithm, Family, Promise
+from maze_viz.core.method import Described
+from maze_viz.core.timeline.notes import Pending, wait_for
 from maze_viz.errors import MazeError
 from maze_viz.files import PathLike
-from maze_viz.graphs.model import suggestion
-from maze_viz.graphs.task import GraphMoves
-from maze_viz.maze import MoveGraph
-from maze_viz.maze.heuristics import Anchors, Estimate, TableEstimate
-from maze_viz.maze.problem import MazeProblem
 from maze_viz.search.facts import Fact, GaveUp, Round
 from maze_viz.search.rules import Rules
 from maze_viz.students.functions import Function, contents_of
 from maze_viz.students.layouts import GridLayout, Guess, guess_layout
 from maze_viz.students.process import PluginFailure, Process, Reply
 from maze_viz.students.replay import Replay
-from maze_viz.students.requests import AnyProblem, described, legal_route, search_request
-from maze_viz.text import printable, quoted
-from maze_viz.timeline.notes import Pending, wait_for
+from maze_viz.students.requests import AnyProblem, legal_route, search_request
+from maze_viz.text import printable, quoted, suggestion
+from maze_viz.worlds.maze.problem import MazeProblem
 
 SECONDS = 10.0
 
@@ -94,10 +91,10 @@ class Plugin:
         twin.gives_heuristic = self._has_heuristic and (function is None or function.name == "search")
         return twin
 
-    def estimate(self, graph: MoveGraph | GraphMoves, targets: Anchors) -> Generator[Pending, None, Estimate]:
+    def estimate(self, moves: Described, targets: dict[int, float]) -> Generator[Pending, None, list[float]]:
         """The file's heuristic on every cell or node."""
-        reply = yield from self._ask({"task": "heuristic", "targets": targets, **described(graph)}, [], self.seconds)
-        return TableEstimate(self.checked(reply)["h"])
+        reply = yield from self._ask({"task": "heuristic", "targets": targets, **moves.described()}, [], self.seconds)
+        return list(self.checked(reply)["h"])
 
     def call(self, request: dict[str, Any], steps: list[int]) -> Generator[Pending, None, Reply]:
         """Run the chosen search. `steps` grows as it goes."""
@@ -177,12 +174,13 @@ class Plugin:
     def _search(self, problem: AnyProblem, rules: Rules) -> Generator[Round | Fact | Pending, None, list[int] | None]:
         """Show the student's steps as expansions while they come, then check the route."""
         assert self.function is not None
+        maze = problem if isinstance(problem, MazeProblem) else None
+        request = search_request(problem, items := maze.task if maze and self.takes_items else None)
         replay, steps = Replay(problem, rules), list[int]()
         yield from replay.opening()
-        if self.function.takes_grid and not (isinstance(problem, MazeProblem) and problem.graph.is_blocks):
+        if self.function.takes_grid and not (maze and maze.graph.is_blocks):
             raise GaveUp(f"{self.name} takes a grid, which cannot show a graph or thin walls")
-        items = problem.task if self.takes_items and isinstance(problem, MazeProblem) else None
-        reply = yield from replay.following(self.call(search_request(problem, items), steps), steps)
+        reply = yield from replay.following(self.call(request, steps), steps)
         if not (states := self.checked(reply)["route"]):
             return [problem.start] if problem.is_goal(problem.start) and not (items and items.waypoints) else None
         route = legal_route(problem, states, items)

@@ -13,10 +13,10 @@ from contextlib import suppress
 from pathlib import Path
 from typing import IO, Any
 
+from maze_viz.core.timeline.notes import Pending
 from maze_viz.errors import MazeError
 from maze_viz.search.facts import GaveUp
 from maze_viz.students.child.group import kill_group
-from maze_viz.timeline.notes import Pending
 
 Reply = dict[str, Any]
 GRACE_SECONDS = 3.0  # Time to start, and to report a time-out, before the process is killed.

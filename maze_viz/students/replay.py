@@ -3,12 +3,12 @@
 from collections.abc import Generator, Iterator
 from contextlib import closing
 
+from maze_viz.core.timeline.notes import Pending
 from maze_viz.search.facts import Fact, Round
 from maze_viz.search.problem import Node, children, root
 from maze_viz.search.rules import Rules
 from maze_viz.students.process import Reply
 from maze_viz.students.requests import AnyProblem
-from maze_viz.timeline.notes import Pending
 
 
 class Replay:

@@ -4,9 +4,9 @@ import json
 import shutil
 
 from maze_viz import load, solve
-from maze_viz.app.preferences import Preferences, home_folder
+from maze_viz.app.storage.preferences import Preferences, home_folder
 from maze_viz.app.ui.sidebar_rows import sidebar_rows
-from maze_viz.runs.rival import SETTINGS
+from maze_viz.worlds.rival import SETTINGS
 from tests.support.commands import FIXTURES
 from tests.support.driver import driven
 from tests.support.mazes import ROOM, SWAMP, sketch, sketch_file

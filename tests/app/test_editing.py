@@ -3,7 +3,7 @@ import pytest
 
 from maze_viz.app import document
 from maze_viz.app.state import Phase
-from maze_viz.formats import sketch
+from maze_viz.formats.mazes import sketch
 from tests.support.mazes import sketch_file
 
 FIELD = "S.....", "......", ".....E"

@@ -3,14 +3,14 @@
 import random
 from pathlib import Path
 
+from maze_viz.animations.search import SearchAnimation
+from maze_viz.core.evolution import Evolution
+from maze_viz.core.method import Method
+from maze_viz.exercises import counterexample
+from maze_viz.exercises.counterexample import SHORT_EVOLUTION
 from maze_viz.export import Options, export
-from maze_viz.maze.solvers.genetic import Evolution
-from maze_viz.render.search_animation import SearchAnimation
-from maze_viz.runs.maze_run import MazeRun
-from maze_viz.runs.method import Method
-from maze_viz.runs.rival import Rival
-from maze_viz.teaching import counterexample
-from maze_viz.teaching.counterexample import SHORT_EVOLUTION
+from maze_viz.worlds.maze.runs.run import MazeRun
+from maze_viz.worlds.rival import Rival
 from tests.support.mazes import ROOM
 
 PAGE = "Rules of: Genetic"

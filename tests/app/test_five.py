@@ -4,7 +4,7 @@ import itertools
 
 import pytest
 
-from maze_viz.algorithms import CLASSIC
+from maze_viz.core.algorithms import CLASSIC
 from tests.support.commands import FIXTURES, MAPS
 from tests.support.mazes import ROOM
 

@@ -12,9 +12,9 @@ import maze_viz
 from maze_viz import load
 from maze_viz.app.window import launched
 from maze_viz.cli.flags import SearchFlags
-from maze_viz.maze.settings import Settings
-from maze_viz.render.theme import find_theme
-from maze_viz.runs.rival import Rival
+from maze_viz.core.settings import Settings
+from maze_viz.draw.theme import find_theme
+from maze_viz.worlds.rival import Rival
 from tests.support.driver import driven
 from tests.support.graphs import EXAM, typed
 from tests.support.mazes import sketch_file
@@ -154,7 +154,7 @@ def test_a_graph_is_saved_recovered_and_comes_back_at_the_next_launch():
     assert load("my.graph") == drawn
     with driven() as ui:
         assert (ui.graph, ui.dialog, ui.workspace.document.path.name) == (drawn, None, "my.graph")
-    with launched(configure=SearchFlags(diagonal=True).apply) as app:
+    with launched(configure=SearchFlags({"diagonal": True}).apply) as app:
         assert app.parts.workspace.maze.settings.diagonal
 
 

@@ -8,9 +8,15 @@ import pygame
 import pytest
 
 from maze_viz.app import actions, events
-from maze_viz.graphs.edits import BLANK_GRAPH
-from tests.support.commands import MAPS
-from tests.support.mazes import SWAMP
+from maze_viz.app.document import Document
+from maze_viz.worlds.graph.edits import BLANK_GRAPH
+from tests.support.mazes import SWAMP, sketch
+
+WORLDS = [sketch("SE"), BLANK_GRAPH]
+
+
+def suiting(action):
+    return next(filter(action.suits, WORLDS))
 
 
 def test_every_action_is_found_by_its_name_in_the_palette(window, monkeypatch):
@@ -23,10 +29,10 @@ def test_every_action_is_found_by_its_name_in_the_palette(window, monkeypatch):
     )
     # A race has no layers to pin. The tests of the plans find that action where there are some.
     wanted = [action for action in actions.ACTIONS.values() if action.name not in ("palette", "next-layer")]
-    wanted.sort(key=lambda action: action.kind == "graph")
+    wanted.sort(key=lambda action: WORLDS.index(suiting(action)))
     for action in wanted:
-        if not action.suits(ui.workspace.world.kind):
-            real(ui.parts, "new-graph")
+        if not action.suits(ui.workspace.world):
+            ui.workspace.document.start_over(suiting(action))
         ui.command(action.label.rstrip("…"))
     assert done == [action.name for action in wanted]
 
@@ -34,8 +40,8 @@ def test_every_action_is_found_by_its_name_in_the_palette(window, monkeypatch):
 @pytest.mark.parametrize("name", [name for name, action in actions.ACTIONS.items() if action.label.endswith("…")])
 def test_every_dialog_opens_and_closes_by_keyboard(window, name):
     ui = window(size=(1024, 600))
-    if not actions.ACTIONS[name].suits("maze"):
-        ui.drop(MAPS / "lessons" / "a-depth-limit.graph")
+    if not actions.ACTIONS[name].suits(ui.workspace.world):
+        ui.workspace.document = Document(suiting(actions.ACTIONS[name]))
     ui.command(actions.ACTIONS[name].label.rstrip("…"))
     assert ui.dialog.title != "Commands"
     ui.keys("C", "Tab", "Esc")
@@ -60,8 +66,9 @@ def test_in_a_form_only_the_editing_keys_repeat(window, monkeypatch, key, repeat
 
 @pytest.mark.parametrize("kind", ["maze", "graph"])
 def test_no_key_does_two_things_and_the_help_lists_them_all(window, kind):
-    keyed = [action for action in actions.ACTIONS.values() if action.keys and action.suits(kind)]
-    assert all(actions.action_for(key, kind) is action for action in keyed for key in action.keys)
+    world = {"maze": sketch("SE"), "graph": BLANK_GRAPH}[kind]
+    keyed = [action for action in actions.ACTIONS.values() if action.keys and action.suits(world)]
+    assert all(actions.action_for(key, world) is action for action in keyed for key in action.keys)
     ui = window(maze=BLANK_GRAPH if kind == "graph" else None)
     ui.keys("?")
     assert sum(len(rows) for group, rows in ui.dialog.groups.items() if group != "Mouse") == len(keyed)

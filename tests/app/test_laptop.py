@@ -13,7 +13,7 @@ from maze_viz import generate, load
 from maze_viz.app import application, wheel
 from maze_viz.app import window as windows
 from maze_viz.app.dialogs import system
-from maze_viz.app.pointer import ZOOM_STEP
+from maze_viz.app.editing.pointer import ZOOM_STEP
 from tests.support.commands import MAPS
 from tests.support.mazes import open_field
 

@@ -8,13 +8,13 @@ from pathlib import Path
 import pytest
 
 from maze_viz import load, save
-from maze_viz.app import lesson_folder
 from maze_viz.app import window as window_module
 from maze_viz.app.application import App
 from maze_viz.app.dialogs import system
 from maze_viz.app.dialogs.gallery import course
-from maze_viz.maze.solvers.genetic import Evolution
-from maze_viz.teaching.titles import world_name
+from maze_viz.app.storage import lesson_folder
+from maze_viz.core.evolution import Evolution
+from maze_viz.explain.titles import world_name
 from tests.support.commands import linux_only
 from tests.support.mazes import sketch, sketch_file
 

@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 from maze_viz import load
-from maze_viz.app.preferences import home_folder
+from maze_viz.app.storage.preferences import home_folder
 from maze_viz.app.window import launched
 from tests.support.commands import FIXTURES
 from tests.support.driver import driven, edited

@@ -5,12 +5,13 @@ import threading
 import pytest
 
 from maze_viz import generate
-from maze_viz.algorithms import ALGORITHMS, CLASSIC
 from maze_viz.app import prover
 from maze_viz.app.actions import ACTIONS
 from maze_viz.app.state import Phase
-from maze_viz.maze.generators import GENERATORS
-from maze_viz.render.theme import find_theme
+from maze_viz.core.algorithms import ALGORITHMS, CLASSIC
+from maze_viz.draw.theme import find_theme
+from maze_viz.worlds.maze import kind
+from maze_viz.worlds.maze.generators import GENERATORS
 from tests.support.mazes import ROOM
 
 DARK = find_theme("dark")
@@ -118,9 +119,9 @@ def test_the_rules_panel_changes_the_run_at_once(window):
 
 @pytest.fixture
 def slow_proof(monkeypatch):
-    go, prove = threading.Event(), prover.prove
+    go, prove = threading.Event(), kind.prove
     monkeypatch.setattr(prover, "QUICK_SECONDS", 0.001)
-    monkeypatch.setattr(prover, "prove", lambda *arguments: go.wait(60) and prove(*arguments))
+    monkeypatch.setattr(kind, "prove", lambda *arguments: go.wait(60) and prove(*arguments))
     yield go
     go.set()
 
@@ -146,14 +147,14 @@ def test_a_late_proof_never_judges_another_maze(window, slow_proof):
 
 def test_a_proof_that_fails_leaves_no_stale_picture(window, monkeypatch):
     ui = window("S.E", "...", errors=True)
-    monkeypatch.setattr(prover, "prove", lambda *arguments: 1 / 0)
+    monkeypatch.setattr(kind, "prove", lambda *arguments: 1 / 0)
     ui.click((1, 0))
     ui.until(lambda: "ZeroDivisionError" in ui.notices)
     assert ui.scene.panes[0].board.maze.cost((1, 0)) == 0
 
 
 def test_a_large_maze_is_recorded_off_the_loop(window, monkeypatch):
-    monkeypatch.setattr("maze_viz.runs.maze_run.LARGE_MAZE", 10)
+    monkeypatch.setattr("maze_viz.worlds.maze.runs.run.LARGE_MAZE", 10)
     ui = window(maze=generate(30, 30, seed=1))
     ui.keys("End")
     ui.settle()

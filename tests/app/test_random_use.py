@@ -22,8 +22,8 @@ from maze_viz import MazeError
 from maze_viz.app.actions import ACTIONS, BY_KEY
 from maze_viz.app.dialogs import export, files
 from maze_viz.app.dialogs.browser import FileBrowser
-from maze_viz.render.graph_picture import GraphPicture
-from maze_viz.render.scene import GraphBoard
+from maze_viz.worlds.graph.view.board import GraphBoard
+from maze_viz.worlds.graph.view.picture import GraphPicture
 from tests.support import oracle
 from tests.support.commands import FIXTURES
 from tests.support.driver import driven
@@ -163,7 +163,7 @@ class RandomUse(RuleBasedStateMachine):
 @pytest.fixture
 def fenced_in(monkeypatch, scratch):
     """Random browsing, and typing into the middle of a path, must not reach files outside the test's folder."""
-    enter, typed_path = FileBrowser._enter, files.typed_path
+    enter, typed_path = FileBrowser.enter, files.typed_path
 
     def path_within(text, folder):
         path = typed_path(text, folder)
@@ -171,7 +171,7 @@ def fenced_in(monkeypatch, scratch):
             raise MazeError("that is outside the test's folder")
         return path
 
-    monkeypatch.setattr(FileBrowser, "_enter", lambda browser, name: name == os.pardir or enter(browser, name))
+    monkeypatch.setattr(FileBrowser, "enter", lambda browser, name: name == os.pardir or enter(browser, name))
     for module in (files, export):
         monkeypatch.setattr(module, "typed_path", path_within)
 

@@ -7,11 +7,11 @@ from pathlib import Path
 import pytest
 
 from maze_viz import record
-from maze_viz.algorithms import ALGORITHMS
-from maze_viz.maze.generators import GENERATORS
-from maze_viz.render.animation import Still
-from maze_viz.render.row_column import as_row_column, scene_for
-from maze_viz.render.scene import Display
+from maze_viz.animations.animation import Still
+from maze_viz.animations.row_column import as_row_column, scene_for
+from maze_viz.core.algorithms import ALGORITHMS
+from maze_viz.draw.scene import Display
+from maze_viz.worlds.maze.generators import GENERATORS
 from tests.support.mazes import sketch, sketch_file
 
 ROWS = "..S..", "....E"

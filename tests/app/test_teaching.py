@@ -7,8 +7,8 @@ import pygame
 
 from maze_viz import solve
 from maze_viz.app.dialogs.gallery import course
-from maze_viz.render.theme import find_theme
-from maze_viz.teaching import counterexample
+from maze_viz.draw.theme import find_theme
+from maze_viz.exercises import counterexample
 from tests.support.commands import FIXTURES
 from tests.support.mazes import SWAMP, sketch_file
 
@@ -51,7 +51,7 @@ def test_overlays_and_the_audit(window):
         "h = estimate of the rest",
         "f = g + h",
         "numbers: latest expansion",
-        "lines: the search tree",
+        "dark lines: the search tree",
     ]
     ui.settle()
     assert ui.colour((1, 1)) == find_theme("dark")["overestimate"] != ui.colour((2, 1))

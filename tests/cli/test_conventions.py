@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 from maze_viz import MazeError, load, record, save, solve
-from maze_viz.runs.maze_run import MazeRun
-from maze_viz.runs.rival import Rival
+from maze_viz.worlds.maze.runs.run import MazeRun
+from maze_viz.worlds.rival import Rival
 from tests.support.commands import FIXTURES
 from tests.support.mazes import ROOM, sketch, sketch_file
 

@@ -1,8 +1,8 @@
 import pytest
 
 from maze_viz import load, solve
-from maze_viz.teaching import counterexample
-from maze_viz.teaching.shrinking import simpler
+from maze_viz.exercises import counterexample
+from maze_viz.worlds.maze.simpler import simpler
 from tests.support import oracle
 
 

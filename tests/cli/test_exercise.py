@@ -10,9 +10,9 @@ import networkx as nx
 import pytest
 
 from maze_viz import load
-from maze_viz.maze import Settings
+from maze_viz.core.settings import Settings
+from maze_viz.exercises.variants import HEURISTIC_KINDS, random_problems
 from maze_viz.search.courses import COURSES
-from maze_viz.teaching.variants import HEURISTIC_KINDS, random_problems
 from tests.support.commands import tool
 from tests.support.examples import TIMES
 from tests.support.graphs import EXAM, by_the_book

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from maze_viz.formats import workbook
+from maze_viz.formats.mazes import workbook
 from tests.support.commands import FORMAT_FILES, in_subprocess, linux_only
 from tests.support.mazes import sketch
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from maze_viz import load, save
-from maze_viz.graphs import edits
+from maze_viz.worlds.graph import edits
 from tests.support.commands import MAPS
 from tests.support.mazes import sketch_file
 

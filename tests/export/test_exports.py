@@ -16,16 +16,16 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from maze_viz import MazeError, load, record
-from maze_viz.algorithms import ALGORITHMS
+from maze_viz.animations.search import SearchAnimation
 from maze_viz.app.generation import MazeGeneration
+from maze_viz.core.algorithms import ALGORITHMS
+from maze_viz.draw.theme import find_theme, themes
 from maze_viz.errors import Cancelled
 from maze_viz.export import EXPORTERS, FrameSource, Options, export, pdf
 from maze_viz.export.pacing import pace
 from maze_viz.export.source import to_image
-from maze_viz.maze.generators import GENERATORS, Recipe
-from maze_viz.render.search_animation import SearchAnimation
-from maze_viz.render.theme import find_theme, themes
-from maze_viz.runs.maze_run import MazeRun
+from maze_viz.worlds.maze.generators import GENERATORS, Recipe
+from maze_viz.worlds.maze.runs.run import MazeRun
 from tests.support.commands import MAPS, in_subprocess, linux_only, python, tool
 from tests.support.mazes import open_field, sketch, sketch_file
 

@@ -10,7 +10,8 @@ import pytest
 
 from maze_viz import MazeError, graph, load
 from maze_viz.formats import FORMATS, read_file, write_file
-from maze_viz.maze import Grid, Maze
+from maze_viz.worlds.maze.grid import Grid
+from maze_viz.worlds.maze.model import Maze
 from tests.support.commands import FIXTURES
 from tests.support.examples import TIMES
 from tests.support.graphs import children

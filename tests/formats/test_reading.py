@@ -12,11 +12,12 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from maze_viz import Maze, MazeError, load, solve
-from maze_viz.formats import FORMATS, Hints, native, read_file, workbook
+from maze_viz.core.settings import Settings
+from maze_viz.formats import FORMATS, Hints, read_file
+from maze_viz.formats.mazes import native, workbook
 from maze_viz.formats.reading import read_source
 from maze_viz.formats.source import Source
-from maze_viz.graphs.model import Graph
-from maze_viz.maze import Settings
+from maze_viz.worlds.graph.model import Graph
 from tests.support.commands import FIXTURES, FORMAT_FILES
 from tests.support.examples import examples
 from tests.support.mazes import sketch, sketch_file

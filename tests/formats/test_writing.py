@@ -9,8 +9,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from maze_viz import MazeError, generate, load, save, solve
+from maze_viz.core.settings import Settings
 from maze_viz.formats import FORMATS, WouldLose, read_file, write_file
-from maze_viz.maze import Grid, Maze, Settings
+from maze_viz.worlds.maze.grid import Grid
+from maze_viz.worlds.maze.model import Maze
 from tests.support import oracle
 from tests.support.examples import examples
 from tests.support.mazes import mazes, sketch

@@ -88,7 +88,7 @@ def test_every_combination_on_problems_that_are_no_grid(algorithm, repeats):
 @pytest.mark.parametrize("repeats", REPEATS)
 @pytest.mark.parametrize("algorithm", ALGORITHMS)
 def test_every_combination_on_mazes(algorithm, repeats, monkeypatch):
-    monkeypatch.setattr("maze_viz.runs.searching.MOST_TREE_EXPANSIONS", 12)
+    monkeypatch.setattr("maze_viz.core.limits.MOST_TREE_EXPANSIONS", 12)
     rng = random.Random(algorithm + repeats)
     for goal_test, ties, children, depth_limit in combinations():
         count_goal = rng.random() < 0.5

@@ -3,13 +3,14 @@ import random
 
 import pytest
 
-from maze_viz.maze import MoveGraph
-from maze_viz.maze.problem import MazeProblem
-from maze_viz.maze.solvers.genetic import Breeder, Evolution, GuidedBreeder, genetic
-from maze_viz.maze.solvers.genome import Evaluator
-from maze_viz.runs.maze_run import MazeRun
-from maze_viz.runs.method import Method
+from maze_viz.core.evolution import Evolution
+from maze_viz.core.method import Method
 from maze_viz.search.rules import Rules
+from maze_viz.worlds.maze.moves import MoveGraph
+from maze_viz.worlds.maze.problem import MazeProblem
+from maze_viz.worlds.maze.runs.run import MazeRun
+from maze_viz.worlds.maze.solvers.genetic import Breeder, GuidedBreeder, genetic
+from maze_viz.worlds.maze.solvers.genome import Evaluator
 from tests.support.mazes import sketch
 
 ROOM = "S..#....", "...#....", "........", "...#...E"

@@ -11,13 +11,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from maze_viz import generate, load, save, solve
-from maze_viz.maze.heuristics import TableEstimate
-from maze_viz.render.scene import Display
-from maze_viz.render.search_animation import SearchAnimation
-from maze_viz.runs.maze_run import MazeRun
-from maze_viz.teaching.guarantee import guarantee
-from maze_viz.teaching.narration import narrate
-from maze_viz.teaching.trace import entry
+from maze_viz.animations.search import SearchAnimation
+from maze_viz.draw.scene import Display
+from maze_viz.explain.guarantee import guarantee
+from maze_viz.explain.narration import narrate
+from maze_viz.explain.trace import entry
+from maze_viz.worlds.maze.heuristics import TableEstimate
+from maze_viz.worlds.maze.runs.run import MazeRun
 from tests.support import oracle
 from tests.support.commands import MAPS, SAMPLES, needs_samples
 from tests.support.examples import examples
@@ -43,7 +43,7 @@ def test_an_admissible_but_inconsistent_heuristic_is_enough():
         maze = generate(16, 16, seed=seed, generator="scatter").using(diagonal=True, algorithm="jps")
         true = nx.multi_source_dijkstra_path_length(oracle.graph(maze).reverse(), maze.ends)
         h = [true.get((x, y), 0) * rng.choice([0, 1]) for y in range(maze.height) for x in range(maze.width)]
-        with mock.patch("maze_viz.runs.legs.estimate", return_value=TableEstimate(h)):
+        with mock.patch("maze_viz.worlds.maze.runs.legs.estimate", return_value=TableEstimate(h)):
             run = MazeRun.complete(maze)
         assert run.finish().cost == pytest.approx(true.get(maze.start))
         reopened += ("reopened", "cheaper") in run.timeline.codes

@@ -12,13 +12,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from maze_viz import solve
-from maze_viz.algorithms import ALGORITHMS, CLASSIC, Promise
-from maze_viz.maze import Grid
-from maze_viz.maze.settings import HEURISTICS, MODES, PLANS, TELEPORT_HEURISTICS
-from maze_viz.maze.solvers.genetic import Evolution
-from maze_viz.runs.maze_run import MazeRun
-from maze_viz.runs.method import Method
+from maze_viz.core.algorithms import ALGORITHMS, CLASSIC, Promise
+from maze_viz.core.evolution import Evolution
+from maze_viz.core.method import Method
+from maze_viz.core.settings import DISTANCE_HEURISTICS, MODES, PLANS, TELEPORT_HEURISTICS
 from maze_viz.search.ties import Rounding
+from maze_viz.worlds.maze.grid import Grid
+from maze_viz.worlds.maze.runs.run import MazeRun
 from tests.support import oracle
 from tests.support.commands import FIXTURES
 from tests.support.examples import examples
@@ -28,7 +28,7 @@ CASES = json.loads((FIXTURES / "routes.json").read_text("utf-8"))
 OPTIMAL = [name for name, row in ALGORITHMS.items() if row.promise is Promise.CHEAPEST]
 FEWEST = [name for name, row in ALGORITHMS.items() if row.promise is Promise.FEWEST_MOVES]
 heuristics = st.fixed_dictionaries(
-    {"heuristic": st.sampled_from(HEURISTICS), "teleport_heuristic": st.sampled_from(TELEPORT_HEURISTICS)}
+    {"heuristic": st.sampled_from(DISTANCE_HEURISTICS), "teleport_heuristic": st.sampled_from(TELEPORT_HEURISTICS)}
 )
 
 

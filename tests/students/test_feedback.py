@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from maze_viz import load, solve
-from maze_viz.render.frames import FramePainter
+from maze_viz.draw.frames import FramePainter
 from tests.support.mazes import sketch_file
 from tests.support.submissions import EARLY, best_first, on_a_grid
 

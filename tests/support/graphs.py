@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from maze_viz.formats import Hints
 from maze_viz.formats.reading import read_source
 from maze_viz.formats.source import Source
-from maze_viz.graphs.builder import GraphBuilder
 from maze_viz.search.courses import COURSES
+from maze_viz.worlds.graph.builder import GraphBuilder
 from tests.support import oracle, textbook
 
 EXAM = "start: S", "goal: G", "S -> A: 1", "S -> B: 1", "A -> C: 1", "B -> C: 2", "C -- G: 4", "h(A) = 4", "h(B) = 1"

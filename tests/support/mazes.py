@@ -7,11 +7,12 @@ from pathlib import Path
 import numpy as np
 from hypothesis import strategies as st
 
+from maze_viz.core.settings import MODES, NAMES, Settings
 from maze_viz.formats import Hints
 from maze_viz.formats.reading import read_source
 from maze_viz.formats.source import Source
-from maze_viz.maze import Grid, Maze, Settings
-from maze_viz.maze.settings import MODES, NAMES
+from maze_viz.worlds.maze.grid import Grid
+from maze_viz.worlds.maze.model import Maze
 
 ROOM = "S.......", "...#....", "...#....", ".......E"
 SWAMP = ".....", "S999E", "....."
@@ -60,7 +61,9 @@ def random_maze(seed, largest=7, stops=2, **settings):
     for x, y in [start, *ends, *pads, *waypoints, *dict(bonuses)]:
         costs[y, x] = costs[y, x] or 1
     grid = Grid(costs, walls if rng.random() < 0.3 else None)
-    return Maze(grid, start, ends, tuple(bonuses), waypoints, tuple(zip(pads[::2], pads[1::2], strict=True)), rules)
+    return Maze(
+        grid, start, ends, tuple(bonuses), waypoints, tuple(zip(pads[::2], pads[1::2], strict=True)), settings=rules
+    )
 
 
 def level(maze):

@@ -1,4 +1,4 @@
-from maze_viz.timeline import base
+from maze_viz.core.timeline import base
 
 
 def everything_in(timeline):

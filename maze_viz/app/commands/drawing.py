@@ -8,10 +8,9 @@ from maze_viz.app.dialogs.files import title_and_note_form
 from maze_viz.app.dialogs.generation import generator_menu, generator_options_form
 from maze_viz.app.generation import GeneratorOptions
 from maze_viz.app.parts import Parts
+from maze_viz.core.world import World
 from maze_viz.errors import MazeError
-from maze_viz.graphs.edits import BLANK_GRAPH
-from maze_viz.maze.limits import MAX_BONUS
-from maze_viz.world import World
+from maze_viz.worlds.maze.limits import MAX_BONUS
 
 
 def pick_tool(parts: Parts, name: str) -> None:
@@ -52,12 +51,8 @@ def start_over(parts: Parts, world: World) -> None:
 
 def new_or_resize(parts: Parts) -> None:
     workspace = parts.workspace
-    blank_graph = replace(BLANK_GRAPH, settings=workspace.settings_for_new("graph"))
-    parts.show_dialog(
-        new_form(
-            workspace.world, workspace.settings_for_new("maze"), blank_graph, partial(start_over, parts), workspace.edit
-        )
-    )
+    resizable = workspace.maze if workspace.world.has("grid") else None
+    parts.show_dialog(new_form(resizable, lambda world: start_over(parts, workspace.as_new(world)), workspace.edit))
 
 
 def edit_title_and_note(parts: Parts) -> None:

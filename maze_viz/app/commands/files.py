@@ -7,20 +7,20 @@ from pathlib import Path
 from maze_viz.app.dialogs import system
 from maze_viz.app.dialogs.browser import FileBrowser, FolderBrowser
 from maze_viz.app.dialogs.files import save_as_form
-from maze_viz.app.dialogs.form import Button, question
 from maze_viz.app.dialogs.legend import LegendForm
 from maze_viz.app.dialogs.reading import ReadingForm
 from maze_viz.app.document import Document
+from maze_viz.app.forms.form import Button, question
 from maze_viz.app.jobs import Job
 from maze_viz.app.parts import Parts
+from maze_viz.core.world import World
+from maze_viz.explain.titles import world_name
 from maze_viz.files import unused
 from maze_viz.formats import WouldLose, write_file
 from maze_viz.formats.asking import Draft, Opened, Question, open_or_ask
 from maze_viz.formats.table import find_format
 from maze_viz.formats.writing import changes_work
-from maze_viz.teaching.titles import world_name
 from maze_viz.text import printable
-from maze_viz.world import World
 
 QUICK_SECONDS = 0.1  # The loop waits this long for a file, so a small one needs no progress bar.
 

@@ -6,18 +6,18 @@ from dataclasses import replace
 from maze_viz.app.commands.drawing import start_over
 from maze_viz.app.dialogs.graph_text import GraphText
 from maze_viz.app.parts import Parts
-from maze_viz.graphs import edits
-from maze_viz.graphs.model import Graph
-from maze_viz.graphs.random_graphs import planar_graph
-from maze_viz.render.view import View
+from maze_viz.draw.view import View
+from maze_viz.worlds.graph import edits
+from maze_viz.worlds.graph.model import Graph
+from maze_viz.worlds.graph.random_graphs import planar_graph
 
 
 def new_graph(parts: Parts) -> None:
-    start_over(parts, replace(edits.BLANK_GRAPH, settings=parts.workspace.settings_for_new("graph")))
+    start_over(parts, parts.workspace.as_new(edits.BLANK_GRAPH))
 
 
 def random_graph(parts: Parts) -> None:
-    start_over(parts, replace(planar_graph(random.Random()), settings=parts.workspace.settings_for_new("graph")))
+    start_over(parts, parts.workspace.as_new(planar_graph(random.Random())))
 
 
 def tidy_up(parts: Parts) -> None:

@@ -5,12 +5,12 @@ from pathlib import Path
 
 from maze_viz.app.commands import files
 from maze_viz.app.dialogs.gallery import Gallery, course, in_rows
-from maze_viz.app.lesson_folder import LessonFolder, read_folder
 from maze_viz.app.parts import Parts
+from maze_viz.app.storage.lesson_folder import LessonFolder, read_folder
+from maze_viz.core.evolution import Evolution
+from maze_viz.core.world import World
 from maze_viz.formats.asking import open_or_ask
-from maze_viz.maze.solvers.genetic import Evolution
 from maze_viz.text import quoted
-from maze_viz.world import World
 
 
 def show_lessons(parts: Parts) -> None:

@@ -1,10 +1,9 @@
 """Playing, and jumping to a step."""
 
-from maze_viz.app.dialogs.cells import cell_in, go_to_cell_form, go_to_step_form
+from maze_viz.app.dialogs.cells import go_to_cell_form, go_to_step_form
 from maze_viz.app.parts import Parts
+from maze_viz.core.world import Place
 from maze_viz.errors import MazeError
-from maze_viz.graphs.model import Graph
-from maze_viz.world import Place
 
 
 def play(parts: Parts) -> None:
@@ -26,13 +25,10 @@ def go_to_step(parts: Parts) -> None:
 
 
 def go_to_cell(parts: Parts) -> None:
-    world, row_column = parts.workspace.world, parts.view.row_column
-
     def go(text: str) -> None:
-        place = world.node("name", text) if isinstance(world, Graph) else cell_in(world, text, row_column=row_column)
-        jump_to_expansion(parts, 0, place)
+        jump_to_expansion(parts, 0, parts.pointer.place_named(text, row_column=parts.view.row_column))
 
-    parts.show_dialog(go_to_cell_form(go, world.kind, row_column=row_column))
+    parts.show_dialog(go_to_cell_form(go, parts.workspace.world.noun, row_column=parts.view.row_column))
 
 
 def jump_to_expansion(parts: Parts, pane: int, place: Place) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from maze_viz.app.parts import Parts
 from maze_viz.errors import MazeError
-from maze_viz.teaching.quiz import Choice, Quiz
+from maze_viz.explain.quiz import Choice, Quiz
 
 
 def toggle(parts: Parts) -> None:

@@ -5,15 +5,15 @@ from pathlib import Path
 
 from maze_viz.app.commands.files import switch_to
 from maze_viz.app.commands.graphs import edit_as_text
-from maze_viz.app.dialogs.form import Button, question
 from maze_viz.app.document import Document
+from maze_viz.app.forms.form import Button, question
 from maze_viz.app.parts import Parts
-from maze_viz.app.recovery import TYPED, Work, read_typed
+from maze_viz.app.storage.recovery import TYPED, Work, read_typed
+from maze_viz.core.world import World
 from maze_viz.errors import MazeError
+from maze_viz.explain.titles import world_name
 from maze_viz.formats import read_file
-from maze_viz.teaching.titles import world_name
 from maze_viz.text import counted
-from maze_viz.world import World
 
 
 def offer_recovery(parts: Parts) -> None:

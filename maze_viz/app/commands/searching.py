@@ -5,11 +5,10 @@ from dataclasses import replace
 from functools import partial
 
 from maze_viz.app.dialogs.evolution import evolution_page
-from maze_viz.app.dialogs.menus import Entry, Menu
 from maze_viz.app.dialogs.rules import rules_form
+from maze_viz.app.forms.menus import Entry, Menu
 from maze_viz.app.parts import Parts
-from maze_viz.graphs.model import GRAPH_HEURISTICS, Graph
-from maze_viz.maze.settings import HEURISTICS, MODES, PLANS, STATE_HEURISTICS
+from maze_viz.core.settings import MODES, PLANS, STATE_HEURISTICS
 from maze_viz.search.courses import COURSES
 
 
@@ -29,10 +28,7 @@ def choose_algorithm(parts: Parts, name: str) -> None:
 def next_heuristic(parts: Parts) -> None:
     """A plug-in's heuristic takes its turn after the last built-in one."""
     line_up, world = parts.workspace.line_up, parts.workspace.world
-    names: Sequence[str] = HEURISTICS
-    current = world.settings.distance
-    if isinstance(world, Graph):
-        names, current = GRAPH_HEURISTICS[: None if len(world.positions) == len(world.nodes) else -1], world.heuristic
+    names, current = world.heuristics, world.heuristic
     plugin = line_up.method.plugin
     if parts.workspace.searches_states:
         parts.workspace.change(state_heuristic=next_in(STATE_HEURISTICS, parts.workspace.world.settings.item_heuristic))
@@ -72,7 +68,9 @@ def show_rules(parts: Parts) -> None:
     """The Rules panel, with a page for the genetic solver while any pane runs it."""
     workspace, line_up = parts.workspace, parts.workspace.line_up
     algorithm = line_up.method.algorithm(workspace.world.settings)
-    form = rules_form(lambda: workspace.world.settings, algorithm, workspace.set_settings, workspace.world.kind)
+    form = rules_form(
+        lambda: workspace.world.settings, algorithm, workspace.set_settings, on_a_grid=workspace.world.has("grid")
+    )
     if line_up.evolves(workspace.world):
         form.add_page("Genetic", evolution_page(lambda: line_up.evolution, partial(setattr, line_up, "evolution")))
     parts.show_dialog(form)

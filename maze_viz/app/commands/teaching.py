@@ -5,15 +5,15 @@ import time
 from dataclasses import replace
 from functools import partial
 
-from maze_viz.algorithms import CLASSIC, Family
 from maze_viz.app.commands.drawing import start_over
 from maze_viz.app.dialogs.line_up import line_up_form
 from maze_viz.app.jobs import Job
 from maze_viz.app.parts import Parts
 from maze_viz.app.state import Phase
+from maze_viz.core.algorithms import CLASSIC, Family
 from maze_viz.errors import MazeError
-from maze_viz.teaching.comparison import first_difference
-from maze_viz.teaching.counterexample import SHORT_EVOLUTION, Counterexample, find_counterexample
+from maze_viz.exercises.counterexample import SHORT_EVOLUTION, Counterexample, find_counterexample
+from maze_viz.explain.comparison import first_difference
 from maze_viz.text import counted
 
 _SHORT_EVOLUTION_WORDS = f"the default genetic settings and at most {SHORT_EVOLUTION.generations} generations"
@@ -35,11 +35,7 @@ def choose_line_up(parts: Parts) -> None:
     rivals = line_up.rivals_on(parts.workspace.world)
     parts.show_dialog(
         line_up_form(
-            parts.workspace.world.kind,
-            rivals,
-            line_up.most_rivals,
-            line_up.choose_rivals,
-            partial(race_all_five, parts),
+            parts.workspace.world, rivals, line_up.most_rivals, line_up.choose_rivals, partial(race_all_five, parts)
         )
     )
 
@@ -64,9 +60,7 @@ def jump_to_difference(parts: Parts) -> None:
 
     def go(position: int | None) -> None:
         if position is None:
-            parts.notices.post(
-                f"They expand the same {'cells' if search.world.kind == 'maze' else 'nodes'} in the same order"
-            )
+            parts.notices.post(f"They expand the same {search.world.noun}s in the same order")
         elif parts.workspace.search is search:
             parts.workspace.player.seek(position)
 

@@ -2,10 +2,10 @@
 
 from maze_viz.app.commands.searching import next_in
 from maze_viz.app.parts import Parts
+from maze_viz.draw.scene import OVERLAYS
+from maze_viz.draw.theme import themes
+from maze_viz.draw.view import View
 from maze_viz.errors import MazeError
-from maze_viz.render.scene import OVERLAYS
-from maze_viz.render.theme import themes
-from maze_viz.render.view import View
 
 
 def fit(parts: Parts) -> None:

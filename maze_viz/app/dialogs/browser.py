@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from maze_viz.app.dialogs.menus import MOST_ROWS, Entry, Menu
+from maze_viz.app.forms.menus import MOST_ROWS, Entry, Menu
 from maze_viz.text import printable
 
 _LONGEST_PATH = 70  # Characters shown.
@@ -54,13 +54,13 @@ class FileBrowser(Menu):
 
     def _entry(self, name: str, is_folder: bool) -> Entry:
         if is_folder:
-            return Entry(printable(name.rstrip(os.sep)) + os.sep, partial(self._enter, name), "folder")
+            return Entry(printable(name.rstrip(os.sep)) + os.sep, partial(self.enter, name), "folder")
         return Entry(printable(name), partial(self._chosen, self._path_of(name)))
 
     def _path_of(self, name: str) -> Path:
         return self._folder / os.path.expanduser(name)  # noqa: PTH111
 
-    def _enter(self, name: str) -> None:
+    def enter(self, name: str) -> None:
         self._browse(self._path_of(name).resolve())
 
 

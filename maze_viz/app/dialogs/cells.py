@@ -4,36 +4,30 @@ from collections.abc import Callable
 from functools import partial
 from types import SimpleNamespace
 
-from maze_viz.api.options import pair, step_range
-from maze_viz.app.dialogs.fields import Choice, Text, switch
-from maze_viz.app.dialogs.form import Button, Form
+from maze_viz.api.options import step_range
+from maze_viz.app.forms.fields import Choice, Text, switch
+from maze_viz.app.forms.form import Button, Form
 from maze_viz.app.tools import TOOLS
+from maze_viz.core.world import World
 from maze_viz.errors import MazeError
-from maze_viz.graphs.model import Graph
-from maze_viz.maze import Cell, Grid, Maze, edits
-from maze_viz.maze.settings import Settings
-from maze_viz.text import counted
-from maze_viz.world import World
+from maze_viz.text import counted, pair
+from maze_viz.worlds.graph.edits import BLANK_GRAPH
+from maze_viz.worlds.maze import edits
+from maze_viz.worlds.maze.grid import Cell, Grid
+from maze_viz.worlds.maze.model import Maze
 
 
 def new_form(
-    current: World,
-    settings: Settings,
-    blank_graph: Graph,
-    start_over: Callable[[World], None],
-    edit: Callable[[Callable[[Maze], Maze]], None],
+    current: Maze | None, start_over: Callable[[World], None], edit: Callable[[Callable[[Maze], Maze]], None]
 ) -> Form:
-    """`start_over` gets a blank maze with these settings, or the blank graph. `edit` gets a resizing."""
-    is_maze, kind = isinstance(current, Maze), SimpleNamespace(thin=False)
-    size = Text(
-        "Size" if is_maze else "Size of a maze",
-        f"{current.width}x{current.height}" if isinstance(current, Maze) else "21x13",
-    )
+    """`start_over` gets a blank world, and `edit` a resizing of the `current` maze."""
+    kind = SimpleNamespace(thin=False)
+    size = Text("Size", f"{current.width}x{current.height}") if current else Text("Size of a maze", "21x13")
 
     def create() -> None:
         grid = Grid.blank(*pair("size", size.text), thin=kind.thin)
         inset, middle = grid.width // 6, grid.height // 2
-        start_over(Maze(grid, (inset, middle), ((grid.width - 1 - inset, middle),), settings=settings))
+        start_over(Maze(grid, (inset, middle), ((grid.width - 1 - inset, middle),)))
 
     def resize() -> None:
         edit(lambda maze: edits.resize(maze, *pair("size", size.text)))
@@ -42,10 +36,10 @@ def new_form(
         size,
         switch("Walls of a new maze", partial(getattr, kind, "thin"), partial(setattr, kind, "thin"), "Blocks", "Thin"),
     ]
-    new_maze, new_graph = Button("New maze", create), Button("New graph", lambda: start_over(blank_graph))
-    buttons = [new_maze, Button("Resize this one", resize), new_graph] if is_maze else [new_graph, new_maze]
+    new_maze, new_graph = Button("New maze", create), Button("New graph", lambda: start_over(BLANK_GRAPH))
+    buttons = [new_maze, Button("Resize this one", resize), new_graph] if current else [new_graph, new_maze]
     message = "A maze's size is width x height, in cells. A graph has no size. Each can be undone."
-    form = Form("New or resize" if is_maze else "New", fields, [*buttons, Button("Cancel")], message)
+    form = Form("New or resize" if current else "New", fields, [*buttons, Button("Cancel")], message)
     form.width = 560
     return form
 
@@ -72,9 +66,9 @@ def go_to_step_form(last_step: int, go: Callable[[int], None]) -> Form:
     return Form("Go to a step", [step], buttons)
 
 
-def go_to_cell_form(go: Callable[[str], None], kind: str, *, row_column: bool) -> Form:
+def go_to_cell_form(go: Callable[[str], None], noun: str, *, row_column: bool) -> Form:
     """`go` gets the cell or the node as typed."""
-    cell = _cell_field(row_column) if kind == "maze" else Text("Node", hint="Its name")
+    cell = _cell_field(row_column) if noun == "cell" else Text(noun.capitalize(), hint="Its name")
     buttons = [Button("Go", lambda: go(cell.text)), Button("Cancel")]
     return Form(f"Go to the step that expanded a {cell.label.lower()}", [cell], buttons, "With a mouse: Alt and click.")
 

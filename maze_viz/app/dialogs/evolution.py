@@ -5,9 +5,9 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from maze_viz.app.dialogs.fields import Choice, Field, Text, switch
-from maze_viz.formats.config import seed_from
-from maze_viz.maze.solvers.genetic import SELECTIONS, Evolution
+from maze_viz.app.forms.fields import Choice, Field, Text, switch
+from maze_viz.core.evolution import SELECTIONS, Evolution
+from maze_viz.formats.mazes.config import seed_from
 
 _POPULATIONS = (2, 4, 6, 10, 20, 30, 40, 60, 100, 200, 500)  # With more, one generation would hold up the window.
 _GENERATIONS = (1, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000, 10_000)

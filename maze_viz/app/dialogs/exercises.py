@@ -5,18 +5,17 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from maze_viz.app.dialogs.fields import Choice, Text
 from maze_viz.app.dialogs.files import typed_path
-from maze_viz.app.dialogs.form import Button, Form
+from maze_viz.app.forms.fields import Choice, Text
+from maze_viz.app.forms.form import Button, Form
 from maze_viz.app.recorder import recordings_folder
+from maze_viz.core.settings import CONVENTIONS, Settings
+from maze_viz.core.world import World
 from maze_viz.errors import MazeError
 from maze_viz.files import unused
-from maze_viz.formats.config import seed_from
-from maze_viz.maze import Settings
-from maze_viz.maze.settings import CONVENTIONS
+from maze_viz.formats.mazes.config import seed_from
 from maze_viz.search.courses import COURSES
 from maze_viz.text import quoted
-from maze_viz.world import World
 
 if TYPE_CHECKING:
     from maze_viz.api.exercises import Exercises

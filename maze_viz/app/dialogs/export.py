@@ -8,21 +8,21 @@ from typing import TYPE_CHECKING
 import pygame
 from pygame import Rect, Surface
 
-from maze_viz.api.options import pair, step_range
+from maze_viz.animations.animation import Animation
+from maze_viz.animations.row_column import scene_for
+from maze_viz.api.options import step_range
 from maze_viz.app.controls import Controls
-from maze_viz.app.dialogs.fields import Choice, Text
 from maze_viz.app.dialogs.files import typed_path
-from maze_viz.app.dialogs.form import Button, Form
+from maze_viz.app.forms.fields import Choice, Text
+from maze_viz.app.forms.form import Button, Form
 from maze_viz.app.recorder import default_path, recordings_folder
+from maze_viz.draw.canvas import SMALL
+from maze_viz.draw.frames import FramePainter
+from maze_viz.draw.scene import OVERLAYS, Display
+from maze_viz.draw.theme import find_theme, themes
 from maze_viz.errors import MazeError
-from maze_viz.render.animation import Animation
-from maze_viz.render.canvas import SMALL
-from maze_viz.render.frames import FramePainter
-from maze_viz.render.row_column import scene_for
-from maze_viz.render.scene import OVERLAYS, Display
-from maze_viz.render.theme import find_theme, themes
-from maze_viz.teaching.trace import HEADINGS
-from maze_viz.text import quoted
+from maze_viz.explain.trace import HEADINGS
+from maze_viz.text import pair, quoted
 
 if TYPE_CHECKING:
     from maze_viz.export import Options
@@ -156,8 +156,8 @@ class ExportForm(Form):
         }
 
     def _preview_of(self, options: "Options", display: Display, position: int) -> Surface:
+        from maze_viz.draw.figure import as_pixels
         from maze_viz.export.figure import pane_of
-        from maze_viz.render.figure import as_pixels
 
         scene = scene_for(self.animation, position, display)
         if options.figure:

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from pathlib import Path
 from types import SimpleNamespace
 
-from maze_viz.app.dialogs.fields import Choice, Text
-from maze_viz.app.dialogs.form import Button, Form
+from maze_viz.app.forms.fields import Choice, Text
+from maze_viz.app.forms.form import Button, Form
 from maze_viz.errors import MazeError
 from maze_viz.formats import FORMATS
 from maze_viz.formats.writing import format_for

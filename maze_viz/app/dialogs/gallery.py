@@ -3,7 +3,6 @@
 import math
 import tomllib
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import cache, partial
 from typing import NamedTuple
 
@@ -11,23 +10,18 @@ import pygame
 from pygame import Rect
 from pygame.event import Event
 
+from maze_viz.animations.animation import still_pane
 from maze_viz.app.controls import Controls, split
-from maze_viz.app.dialogs.dialog import Dialog
+from maze_viz.app.forms.dialog import Dialog
 from maze_viz.app.wheel import amount_of
+from maze_viz.core.world import World
+from maze_viz.draw.canvas import BODY, SMALL, STRONG
+from maze_viz.draw.pane import PanePainter
+from maze_viz.explain.titles import world_name
 from maze_viz.files import bundled
 from maze_viz.formats import read_file
-from maze_viz.graphs.model import Graph
-from maze_viz.render.animation import still_maze
-from maze_viz.render.canvas import BODY, SMALL, STRONG, Canvas
-from maze_viz.render.graph_search_board import still_graph
-from maze_viz.render.pane import PanePainter
-from maze_viz.render.scene import Pane
-from maze_viz.render.view import View
-from maze_viz.teaching.titles import world_name
-from maze_viz.world import World
 
 _COLUMNS, _ROWS, _TILE, _NOTE, _UNIT = 5, 5, 142, 54, 130
-_THUMBNAIL = {"maze": 0.2, "graph": 0.45}  # The scale at which each kind is laid out.
 
 
 class Unit(NamedTuple):
@@ -129,14 +123,8 @@ class Gallery(Dialog):
             controls.focus_ring(tile)
         canvas.box(tile, "hover" if hovered else "control", 8)
         room = Rect(tile.left + px(8), tile.top + px(7), tile.width - px(16), tile.height - px(33))
-        pane = Pane(
-            "", replace(still_graph(lesson), labelled=False) if isinstance(lesson, Graph) else still_maze(lesson)
-        )
-        small = Canvas(canvas.surface, canvas.theme, canvas.scale * _THUMBNAIL[lesson.kind], canvas.fonts)
-        picture = self._painters[index].lay_out(small, pane, room, View(), with_rulers=False)[0]
-        self._painters[index].draw_board(
-            small if lesson.kind == "graph" else canvas, pane, picture, None, with_rulers=False
-        )
+        pane = still_pane(lesson)
+        self._painters[index].of(pane).draw_thumbnail(canvas, pane.board, room)
         style = canvas.fitted(name, SMALL, room.width)
         canvas.text(name, style, "text", (tile.centerx, tile.bottom - px(14)), "centre", room.width)
         return hovered

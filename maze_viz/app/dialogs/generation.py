@@ -5,11 +5,11 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from maze_viz.app.dialogs.fields import Choice, Text, switch
-from maze_viz.app.dialogs.form import Button, Form
-from maze_viz.app.dialogs.menus import Entry, Menu
+from maze_viz.app.forms.fields import Choice, Text, switch
+from maze_viz.app.forms.form import Button, Form
+from maze_viz.app.forms.menus import Entry, Menu
 from maze_viz.app.generation import GeneratorOptions
-from maze_viz.maze.generators import GENERATORS
+from maze_viz.worlds.maze.generators import GENERATORS
 
 
 def generator_menu(current: str, choose: Callable[[str], None]) -> Menu:

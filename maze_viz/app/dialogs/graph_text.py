@@ -8,15 +8,15 @@ from pygame import Rect
 from pygame.event import Event
 
 from maze_viz.app.controls import Controls, split
-from maze_viz.app.dialogs.dialog import Dialog
 from maze_viz.app.dialogs.preview import Preview
+from maze_viz.app.forms.dialog import Dialog
 from maze_viz.app.keys import key_name
+from maze_viz.draw.canvas import SMALL
 from maze_viz.errors import MazeError
 from maze_viz.formats.graphs import native
 from maze_viz.formats.source import Source
-from maze_viz.graphs.model import Graph
-from maze_viz.render.canvas import SMALL
 from maze_viz.text import sentence
+from maze_viz.worlds.graph.model import Graph
 
 MOST_LINES = 300  # The text box gets slow with more.
 _HINT = "A -> B: 3 is one-way, and A -- B: 3 two-way. Also start: A, goal: B, h(A) = 4 and at(A) = 0, 1."

@@ -3,27 +3,12 @@
 from collections.abc import Mapping, Sequence
 
 from maze_viz.app.controls import Controls, split
-from maze_viz.app.dialogs.dialog import Dialog
+from maze_viz.app.forms.dialog import Dialog
 from maze_viz.app.keys import key_label
-from maze_viz.render.canvas import HEADING, KEY, SMALL
+from maze_viz.draw.canvas import HEADING, KEY, SMALL
 
 _LINE = 22
 _COLUMNS = (("Search", "Play"), ("Draw", "Files"), ("Teach", "View"), ("Mouse",))
-_GRAPH_MOUSE = [
-    ("Use the tool", "Left"),
-    ("Erase", "Right"),
-    ("Add a node", "Double-click"),
-    ("Type a name, cost or h", "Double-click"),
-    ("Move a node", "Drag"),
-    ("The same, with Edge", "Ctrl+drag"),
-    ("Add a goal", "E, Ctrl+click"),
-]
-_MAZE_MOUSE = [
-    ("Use the tool", "Left"),
-    ("Erase", "Right"),
-    ("Move any piece", "Drag"),
-    ("Add an end", "E, Ctrl+click"),
-]
 _MOUSE = [
     ("Change a value", "Wheel on it"),
     ("Zoom", "Wheel"),
@@ -41,9 +26,11 @@ def _keys_text(keys: Sequence[str]) -> str:
 class Help(Dialog):
     title = "Keys"
 
-    def __init__(self, groups: Mapping[str, Sequence[tuple[str, Sequence[str]]]], kind: str) -> None:
+    def __init__(
+        self, groups: Mapping[str, Sequence[tuple[str, Sequence[str]]]], gestures: Sequence[tuple[str, str]]
+    ) -> None:
         """Each group lists its actions as (label, keys)."""
-        self.groups = {"Mouse": (_GRAPH_MOUSE if kind == "graph" else _MAZE_MOUSE) + _MOUSE}
+        self.groups = {"Mouse": [*gestures, *_MOUSE]}
         for name, rows in groups.items():
             self.groups[name] = [(label.removeprefix("Algorithm: "), _keys_text(keys)) for label, keys in rows]
 

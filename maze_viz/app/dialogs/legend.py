@@ -6,15 +6,15 @@ from functools import partial
 from pygame import Rect
 
 from maze_viz.app.controls import Controls
-from maze_viz.app.dialogs.fields import Choice
-from maze_viz.app.dialogs.form import Button, Form
 from maze_viz.app.dialogs.preview import Preview
+from maze_viz.app.forms.fields import Choice
+from maze_viz.app.forms.form import Button, Form
 from maze_viz.errors import MazeError
 from maze_viz.formats.asking import Draft
 from maze_viz.formats.grids.layout import shown
 from maze_viz.formats.grids.legend import roles_for
-from maze_viz.maze import Maze
 from maze_viz.text import counted, printable, sentence
+from maze_viz.worlds.maze.model import Maze
 
 _ROWS = 9  # Symbols on one page.
 _ROW_HEIGHT = 39

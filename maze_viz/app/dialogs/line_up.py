@@ -5,21 +5,21 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from maze_viz.algorithms import ALGORITHMS
-from maze_viz.app.dialogs.fields import Choice, Field
-from maze_viz.app.dialogs.form import Button, Form, PagedForm
 from maze_viz.app.dialogs.rules import values_of
-from maze_viz.graphs.model import GRAPH_HEURISTICS, GRID_SETTINGS
-from maze_viz.maze.settings import HEURISTICS
-from maze_viz.runs.rival import SETTINGS, Rival
+from maze_viz.app.forms.fields import Choice, Field
+from maze_viz.app.forms.form import Button, Form, PagedForm
+from maze_viz.core.algorithms import ALGORITHMS
+from maze_viz.core.settings import OPTIONS
+from maze_viz.core.world import World
+from maze_viz.explain.conventions import LABELS, value_label
 from maze_viz.search.courses import COURSES
-from maze_viz.teaching.conventions import LABELS, value_label
+from maze_viz.worlds.rival import SETTINGS, Rival
 
 _NOBODY = ""
 
 
 def line_up_form(
-    kind: str,
+    world: World,
     rivals: Sequence[Rival],
     places: int,
     change: Callable[[tuple[Rival, ...]], None],
@@ -39,12 +39,12 @@ def line_up_form(
         return [
             Choice(
                 LABELS.get(setting, setting.replace("_", " ").capitalize()),
-                _options(setting, kind),
+                _options(setting, world),
                 partial(get, index, setting),
                 partial(choose, index, setting),
             )
             for setting in ("algorithm", *SETTINGS)
-            if kind == "maze" or setting not in GRID_SETTINGS
+            if world.has(OPTIONS[setting].metadata["needs"])
         ]
 
     pages = {str(index + 1): page(index) for index in range(places)}
@@ -53,11 +53,10 @@ def line_up_form(
     return PagedForm("Line-up", "Rival", pages, buttons, message).beside_board()
 
 
-def _options(setting: str, kind: str) -> dict[Any, str]:
+def _options(setting: str, world: World) -> dict[Any, str]:
     if setting == "algorithm":
-        rows = (row for row in ALGORITHMS.values() if row.is_general or kind == "maze")
+        rows = (row for row in ALGORITHMS.values() if world.has(row.needs))
         return {_NOBODY: "Nobody", **{row.name: row.label for row in rows}}
-    heuristics = GRAPH_HEURISTICS if kind == "graph" else HEURISTICS
-    values = heuristics if setting == "heuristic" else values_of(setting)
+    values = world.heuristics if setting == "heuristic" else values_of(setting)
     labels = {value: COURSES[value].label if setting == "course" else value_label(value) for value in values}
     return {None: "As in the first pane", **labels}

@@ -5,11 +5,11 @@ from collections.abc import Callable
 from pygame import Rect
 
 from maze_viz.app.controls import Controls
-from maze_viz.app.dialogs.fields import Choice
-from maze_viz.app.dialogs.form import Button, Form
 from maze_viz.app.dialogs.preview import Preview
+from maze_viz.app.forms.fields import Choice
+from maze_viz.app.forms.form import Button, Form
+from maze_viz.draw.canvas import BODY
 from maze_viz.formats.asking import Opened, Question, likeliest
-from maze_viz.render.canvas import BODY
 from maze_viz.text import printable, sentence
 
 _HEIGHT, _ABOVE_WORDS = 440, 52

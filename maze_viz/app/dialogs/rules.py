@@ -6,11 +6,11 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from maze_viz.algorithms import Algorithm
-from maze_viz.app.dialogs.fields import Choice, Field, Range, Slider, switch
-from maze_viz.app.dialogs.form import Button, PagedForm
-from maze_viz.maze.settings import CONVENTIONS, NAMES, TELEPORT_HEURISTICS, Settings
-from maze_viz.teaching.conventions import LABELS, convention_sentence, value_label
+from maze_viz.app.forms.fields import Choice, Field, Range, Slider, switch
+from maze_viz.app.forms.form import Button, PagedForm
+from maze_viz.core.algorithms import Algorithm
+from maze_viz.core.settings import CONVENTIONS, NAMES, TELEPORT_HEURISTICS, Settings
+from maze_viz.explain.conventions import LABELS, convention_sentence, value_label
 
 WEIGHTS = Range(1, 5, 0.1)
 _DEPTH_LIMITS = (*range(31), 40, 50, 75, 100, 150, 200, 500, 1000)
@@ -22,7 +22,7 @@ def values_of(setting: str) -> Iterable[Any]:
 
 
 def rules_form(
-    settings: Callable[[], Settings], algorithm: Algorithm, change: Callable[[Settings], None], kind: str
+    settings: Callable[[], Settings], algorithm: Algorithm, change: Callable[[Settings], None], *, on_a_grid: bool
 ) -> PagedForm:
     """`settings` gives the current ones, and `change` gets the new ones at once."""
 
@@ -42,7 +42,7 @@ def rules_form(
             value: value_label(value) for value in values_of(name)
         }
         search.append(
-            Choice(LABELS[name], options, *setting(name), note=partial(_note, settings, algorithm, name, kind))
+            Choice(LABELS[name], options, *setting(name), note=partial(_note, settings, algorithm, name, on_a_grid))
         )
 
     orders = {"".join(order): " ".join(order) for order in itertools.permutations("NESW")}
@@ -61,16 +61,16 @@ def rules_form(
             *setting("teleport_heuristic"),
         ),
     ]
-    others = {"The maze": moves} if kind == "maze" else {"Weighted A*": [weight]}
+    others = {"The maze": moves} if on_a_grid else {"Weighted A*": [weight]}
     message = "Changes show at once. The arrow keys work too."
     return PagedForm("Rules", "Rules of", {"The search": search, **others}, [Button("Done")], message).beside_board()
 
 
-def _note(settings: Callable[[], Settings], algorithm: Algorithm, name: str, kind: str) -> str:
+def _note(settings: Callable[[], Settings], algorithm: Algorithm, name: str, on_a_grid: bool) -> str:
     if algorithm.follows(name, getattr(settings(), name)):
         value = getattr(algorithm.rules(settings()), name)
-        return convention_sentence(name, value, depth_first=algorithm.takes == "deepest", kind=kind)
+        return convention_sentence(name, value, depth_first=algorithm.takes == "deepest", on_a_grid=on_a_grid)
     if algorithm.follows(name, "tree"):
-        state = "cell" if kind == "maze" else "state"
+        state = "cell" if on_a_grid else "state"
         return f"Only tree and path apply to {algorithm.label}. Otherwise it remembers the best way to each {state}."
     return f"This does not apply to {algorithm.label}."

@@ -11,7 +11,7 @@ from enum import Enum, auto
 from pathlib import Path
 from typing import Literal
 
-from maze_viz.optimum.distances import CancelCheck
+from maze_viz.errors import CancelCheck
 
 Kind = Literal["open_file", "save_file", "choose_folder"]  # Functions of crossfiledialog.
 

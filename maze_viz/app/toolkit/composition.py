@@ -4,7 +4,7 @@ import pygame
 from pygame import Rect
 from pygame.event import Event
 
-from maze_viz.render.canvas import BODY, Canvas
+from maze_viz.draw.canvas import BODY, Canvas
 
 
 class Composition:

@@ -6,8 +6,8 @@ import warnings
 from pygame import Surface
 from pygame_gui import UIManager
 
-from maze_viz.render.canvas import BODY, Canvas
-from maze_viz.render.scripts import font_path
+from maze_viz.draw.canvas import BODY, Canvas
+from maze_viz.draw.scripts import font_path
 
 _COLOURS = {
     "dark_bg": "stage",

@@ -9,8 +9,8 @@ from pygame_gui.elements import UITextEntryBox
 
 from maze_viz.app.toolkit.composition import Composition
 from maze_viz.app.toolkit.manager import Manager
-from maze_viz.render.canvas import Canvas
-from maze_viz.render.scripts import best_face
+from maze_viz.draw.canvas import Canvas
+from maze_viz.draw.scripts import best_face
 
 _INPUT = (pygame.KEYDOWN, pygame.TEXTINPUT, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL)
 

@@ -7,8 +7,8 @@ from pygame_gui.elements import UITextEntryLine
 
 from maze_viz.app.toolkit.composition import Composition
 from maze_viz.app.toolkit.manager import Manager
-from maze_viz.render.canvas import Canvas
-from maze_viz.render.scripts import best_face
+from maze_viz.draw.canvas import Canvas
+from maze_viz.draw.scripts import best_face
 from maze_viz.text import printable
 
 _INPUT = (pygame.KEYDOWN, pygame.TEXTINPUT, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)

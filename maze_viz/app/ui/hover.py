@@ -6,10 +6,8 @@ import pygame
 from pygame import Rect
 
 from maze_viz.app.controls import Controls
-from maze_viz.render.graph_picture import GraphPicture
-from maze_viz.render.stage import Layout
-from maze_viz.render.view import Projection
-from maze_viz.world import Place
+from maze_viz.core.world import Place
+from maze_viz.draw.stage import Layout
 
 
 class Hovered(NamedTuple):
@@ -24,13 +22,7 @@ def draw_hover(controls: Controls, layout: Layout, hovered: Hovered) -> None:
     width = max(2, canvas.px(2 if hovered.on_board else 3))
     for picture in layout.projections:
         with canvas.clipped(Rect(picture.area)):
-            if isinstance(picture, Projection) and isinstance(place, tuple):
-                ring = picture.cell_rect(place, canvas.px(10)).inflate(2, 2)
-                pygame.draw.rect(canvas.surface, canvas.theme["on_item"], ring.inflate(2, 2), 1)
-                pygame.draw.rect(canvas.surface, canvas.theme["ink"], ring, width)
-            elif isinstance(picture, GraphPicture) and place in picture.graph.index:
-                radius = max(canvas.px(5), picture.rim(picture.graph.index[str(place)]) + width)
-                pygame.draw.aacircle(canvas.surface, canvas.theme["ink"], picture.centre(place), radius, width + 1)
+            picture.mark(canvas, place, width)
     for node in layout.tree_nodes:
         if node.place == place and (hovered.nodes is None or node.row in hovered.nodes):
             pygame.draw.rect(canvas.surface, canvas.theme["ink"], node.rect.inflate(4, 4), canvas.px(3), canvas.px(8))

@@ -9,7 +9,7 @@ from pygame import Rect
 from maze_viz.app.controls import Controls
 from maze_viz.app.jobs import Job
 from maze_viz.app.notices import Notices
-from maze_viz.render.canvas import BODY
+from maze_viz.draw.canvas import BODY
 
 _WIDEST, _LINE = 620, 20
 

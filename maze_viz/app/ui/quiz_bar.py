@@ -7,9 +7,9 @@ from pygame import Rect
 from maze_viz.app.commands import predicting
 from maze_viz.app.controls import Controls
 from maze_viz.app.parts import Parts
-from maze_viz.render.canvas import SMALL
-from maze_viz.render.scene import Scene
-from maze_viz.teaching.quiz import Quiz
+from maze_viz.draw.canvas import SMALL
+from maze_viz.draw.scene import Scene
+from maze_viz.explain.quiz import Quiz
 
 
 def put_question(scene: Scene, quiz: Quiz, controls: Controls) -> None:

@@ -5,6 +5,7 @@ from functools import partial
 
 from pygame import Rect
 
+from maze_viz.animations.row_column import scene_for
 from maze_viz.app.actions import RunAction
 from maze_viz.app.commands.cancelling import cancel_job
 from maze_viz.app.commands.searching import pin_layer
@@ -16,18 +17,16 @@ from maze_viz.app.ui.hover import Hovered, draw_hover
 from maze_viz.app.ui.messages import draw_messages
 from maze_viz.app.ui.quiz_bar import draw_quiz_bar, put_question
 from maze_viz.app.ui.sidebar_rows import sidebar_rows
-from maze_viz.graphs.model import Graph
-from maze_viz.render import inspector
-from maze_viz.render.canvas import HEADING, KEY, SMALL, Canvas
-from maze_viz.render.fonts import Fonts
-from maze_viz.render.pane import Picture
-from maze_viz.render.row_column import scene_for
-from maze_viz.render.scene import OVERLAYS, Inspection, Scene
-from maze_viz.render.stage import Stage
-from maze_viz.render.theme import find_theme
-from maze_viz.render.tree import ShownNode
-from maze_viz.teaching.quiz import Choice
-from maze_viz.teaching.titles import world_name
+from maze_viz.draw import inspector
+from maze_viz.draw.board import Picture
+from maze_viz.draw.canvas import HEADING, KEY, SMALL, Canvas
+from maze_viz.draw.fonts import Fonts
+from maze_viz.draw.scene import OVERLAYS, Inspection, Scene
+from maze_viz.draw.stage import Stage
+from maze_viz.draw.theme import find_theme
+from maze_viz.draw.tree import ShownNode
+from maze_viz.explain.quiz import Choice
+from maze_viz.explain.titles import world_name
 from maze_viz.text import printable
 
 DESIGN_SIZE = 1440, 900
@@ -83,7 +82,7 @@ class Screen:
             canvas,
             (-1, -1) if parts.dialogs else mouse,
             self.density,
-            row_column=parts.view.row_column and parts.workspace.world.kind == "maze",
+            row_column=parts.view.row_column and parts.workspace.world.has("grid"),
         )
 
         area = surface.get_rect()
@@ -124,14 +123,8 @@ class Screen:
             put_question(scene, quiz, controls)
         elif workspace.generation and not workspace.generating and player.at_end:
             scene.caption = "Press Space to search this maze, or R to record how it was made."
-        elif isinstance(workspace.world, Graph) and workspace.search and not workspace.world.edges:
-            scene.caption, scene.tone = (
-                "Click to add a node. Press D, then drag from node to node for an edge. Double-click to type.",
-                "",
-            )
-        elif parts.pointer.prompt:
-            scene.caption, scene.tone = parts.pointer.prompt, ""
-
+        elif words := parts.pointer.prompt or parts.pointer.advice:
+            scene.caption, scene.tone = words, ""
         panel = Rect(area.right, 0, 0, area.height)
         if display.inspector:  # The panel stays even when it is empty, so that the board does not jump.
             panel = Rect(area.right - px(inspector.WIDTH), 0, px(inspector.WIDTH), area.height)
@@ -170,7 +163,7 @@ class Screen:
         self.frontier_rows = inspector.draw_inspector(canvas, inspection, inner, hovered and hovered.place)
         canvas.text("OVERLAY", HEADING, "muted", (row.left, row.top - px(15)))
         key = canvas.text("O", KEY, "muted", (row.right, row.top - px(15)), "right")
-        if self._parts.workspace.world.kind == "maze":  # A graph's sidebar has room for this button.
+        if self._parts.workspace.world.kind == "maze":  # Any other sidebar has room for this button.
             place = Rect(0, 0, px(124), px(22)).move_to(midright=(key.left - px(14), key.centery - px(1)))
             ActionButton("tree", "Search tree", self._parts.view.tree).draw(controls, place, self._run_action)
         for name, rect in zip(OVERLAYS, split(row, (1.9, 1, 1, 1, 2.05, 1.7, 1.95), px(3)), strict=True):

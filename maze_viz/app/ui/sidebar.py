@@ -10,8 +10,8 @@ from maze_viz.app.dialogs.rules import WEIGHTS
 from maze_viz.app.ui.buttons import ActionButton
 from maze_viz.app.ui.sidebar_rows import Row
 from maze_viz.app.workspace import Workspace
-from maze_viz.render.canvas import BODY, HEADING, KEY, TITLE
-from maze_viz.render.theme import Theme
+from maze_viz.draw.canvas import BODY, HEADING, KEY, TITLE
+from maze_viz.draw.theme import Theme
 from maze_viz.text import number
 
 WIDTH = 264

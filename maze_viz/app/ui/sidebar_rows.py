@@ -1,18 +1,19 @@
-"""What the sidebar holds, for a maze and for a graph."""
+"""What the sidebar holds, for each kind of world."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
 
-from maze_viz.algorithms import ALGORITHMS, CLASSIC
-from maze_viz.app.graph_pointer import GRAPH_TOOLS
+from maze_viz.app.editing.graph_pointer import GRAPH_TOOLS
 from maze_viz.app.parts import Parts
 from maze_viz.app.tools import TOOLS
 from maze_viz.app.ui.buttons import ActionButton
 from maze_viz.app.workspace import Workspace
-from maze_viz.graphs.model import Graph
-from maze_viz.maze import Maze
-from maze_viz.maze.generators.table import GENERATORS
-from maze_viz.maze.settings import MODES
-from maze_viz.teaching.plans import PLAN_LABELS
+from maze_viz.core.algorithms import ALGORITHMS, CLASSIC
+from maze_viz.core.settings import MODES
+from maze_viz.explain.plans import PLAN_LABELS
+from maze_viz.worlds.graph.model import Graph
+from maze_viz.worlds.maze.generators.table import GENERATORS
+from maze_viz.worlds.maze.model import Maze
 
 Row = str | Sequence[ActionButton]  # A heading, or buttons side by side. A row with no buttons is the weight slider.
 
@@ -24,7 +25,7 @@ _FILE_ROWS: list[Row] = [
 
 def sidebar_rows(parts: Parts) -> list[Row]:
     world = parts.workspace.world
-    return _graph_rows(parts, world) if isinstance(world, Graph) else _maze_rows(parts, world)
+    return _ROWS[world.kind](parts, world)
 
 
 def _maze_rows(parts: Parts, maze: Maze) -> list[Row]:
@@ -85,3 +86,6 @@ def _tools(names: Iterable[str], current: str) -> list[ActionButton]:
 
 def _in_pairs(buttons: Sequence[ActionButton]) -> list[Row]:
     return [buttons[index : index + 2] for index in range(0, len(buttons), 2)]
+
+
+_ROWS: dict[str, Callable[[Parts, Any], list[Row]]] = {"maze": _maze_rows, "graph": _graph_rows}

@@ -10,8 +10,8 @@ from maze_viz.app.actions import ACTIONS, RunAction
 from maze_viz.app.controls import Controls
 from maze_viz.app.player import Player
 from maze_viz.app.ui.buttons import ActionButton
-from maze_viz.render.canvas import MONO, SMALL, smooth
-from maze_viz.render.theme import Colour
+from maze_viz.draw.canvas import MONO, SMALL, smooth
+from maze_viz.draw.theme import Colour
 
 HEIGHT = 36
 # A narrower bar has no room for these buttons of a race. Their keys still work.

@@ -8,10 +8,10 @@ from typing import NamedTuple
 from maze_viz.errors import MazeError
 from maze_viz.formats.graphs.costs import NO_COSTS, choose_costs, holds_a_number, is_cost_word, without_units
 from maze_viz.formats.source import Source
-from maze_viz.graphs.builder import GraphBuilder
-from maze_viz.graphs.model import tidy_name
-from maze_viz.graphs.values import LONGEST_NAME, is_number, number_from
 from maze_viz.text import quoted
+from maze_viz.worlds.graph.builder import GraphBuilder
+from maze_viz.worlds.graph.model import tidy_name
+from maze_viz.worlds.graph.values import LONGEST_NAME, is_number, number_from
 
 Attributes = Mapping[str, str]
 

@@ -3,16 +3,16 @@
 import re
 from collections.abc import Mapping, Sequence
 
+from maze_viz.core.settings import Settings
+from maze_viz.core.world import World
 from maze_viz.errors import MazeError
-from maze_viz.formats import pacman
 from maze_viz.formats.graphs.text import beginning, lines_of
+from maze_viz.formats.mazes import pacman
 from maze_viz.formats.source import Line, Source
-from maze_viz.graphs.builder import GraphBuilder
-from maze_viz.graphs.model import Graph
-from maze_viz.maze import Maze
-from maze_viz.maze.settings import Settings
 from maze_viz.text import listed, quoted
-from maze_viz.world import World
+from maze_viz.worlds.graph.builder import GraphBuilder
+from maze_viz.worlds.graph.model import Graph
+from maze_viz.worlds.maze.model import Maze
 
 _ALGORITHMS = {
     "depthFirstSearch": "dfs",

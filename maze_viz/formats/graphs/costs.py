@@ -6,8 +6,8 @@ from collections.abc import Mapping, Sequence
 from maze_viz.errors import MazeError
 from maze_viz.formats.hints import Ambiguous
 from maze_viz.formats.source import Source
-from maze_viz.graphs.values import is_number
 from maze_viz.text import listed, quoted
+from maze_viz.worlds.graph.values import is_number
 
 NO_COSTS = "none"  # As `--cost-from` takes it.
 _COST_WORDS = re.compile(

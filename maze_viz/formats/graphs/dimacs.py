@@ -3,9 +3,9 @@
 from maze_viz.errors import MazeError
 from maze_viz.formats.graphs.text import lines_of
 from maze_viz.formats.source import Source, whole_number
-from maze_viz.graphs.builder import GraphBuilder
-from maze_viz.graphs.model import Graph, check_graph_size
 from maze_viz.text import counted, quoted
+from maze_viz.worlds.graph.builder import GraphBuilder
+from maze_viz.worlds.graph.model import Graph, check_graph_size
 
 
 def declares(source: Source) -> bool:

@@ -14,10 +14,10 @@ from maze_viz.formats.graphs.dot_grammar import parse
 from maze_viz.formats.graphs.spelling import Spelling
 from maze_viz.formats.graphs.text import beginning, whole_text
 from maze_viz.formats.source import Source
-from maze_viz.graphs.builder import GraphBuilder
-from maze_viz.graphs.model import Graph, check_graph_size
-from maze_viz.graphs.values import is_number, written
 from maze_viz.text import printable
+from maze_viz.worlds.graph.builder import GraphBuilder
+from maze_viz.worlds.graph.model import Graph, check_graph_size
+from maze_viz.worlds.graph.values import is_number, written
 
 if TYPE_CHECKING:
     from lark import Token, Tree

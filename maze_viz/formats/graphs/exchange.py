@@ -13,9 +13,9 @@ from maze_viz.formats.graphs.costs import is_cost_word
 from maze_viz.formats.graphs.direction import is_about_direction, is_two_way_under
 from maze_viz.formats.graphs.text import beginning, whole_text
 from maze_viz.formats.source import Source
-from maze_viz.graphs.builder import GraphBuilder
-from maze_viz.graphs.model import Graph, check_graph_size
 from maze_viz.text import printable
+from maze_viz.worlds.graph.builder import GraphBuilder
+from maze_viz.worlds.graph.model import Graph, check_graph_size
 
 _DIRECTED = ("directed", "isDirect")
 _ARROWS = ("targetarrow", "sourcearrow")

@@ -10,9 +10,9 @@ from maze_viz.formats.graphs.blocks.outline import outline_of
 from maze_viz.formats.graphs.blocks.rows import Row, rows_of
 from maze_viz.formats.graphs.text import is_literal, lines_of
 from maze_viz.formats.source import Source
-from maze_viz.graphs.builder import GraphBuilder
-from maze_viz.graphs.model import Graph, suggestion, tidy_name
-from maze_viz.text import quoted, some
+from maze_viz.text import quoted, some, suggestion
+from maze_viz.worlds.graph.builder import GraphBuilder
+from maze_viz.worlds.graph.model import Graph, tidy_name
 
 
 def with_h_from(source: Source, graph: Graph) -> Graph:

@@ -15,11 +15,11 @@ from maze_viz.formats.graphs.script import Script, without_repeats
 from maze_viz.formats.graphs.shapes import in_a_common_shape, is_by_edge, is_number, is_point
 from maze_viz.formats.graphs.text import beginning, is_literal, whole_text
 from maze_viz.formats.source import Line, Source
-from maze_viz.graphs.builder import GraphBuilder
-from maze_viz.graphs.from_python import add_python_graph
-from maze_viz.graphs.model import Graph, tidy_name
-from maze_viz.graphs.values import h_from, position_from
 from maze_viz.text import listed, quoted
+from maze_viz.worlds.graph.builder import GraphBuilder
+from maze_viz.worlds.graph.from_python import add_python_graph
+from maze_viz.worlds.graph.model import Graph, tidy_name
+from maze_viz.worlds.graph.values import h_from, position_from
 
 _OF_A_MAZE = re.compile("(?i)maze|grid|board|layout|rows|cells|tiles|walls|obstacles|blocked")
 _COST_FIRST = re.compile(r"(?i)#.*\b(weight|cost|w), *\w+, *\w+ *[)\]]")  # A comment such as (weight, u, v).

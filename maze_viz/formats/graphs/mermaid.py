@@ -8,9 +8,9 @@ from maze_viz.formats.graphs.attributed import Link, fill
 from maze_viz.formats.graphs.spelling import Spelling
 from maze_viz.formats.graphs.text import lines_of
 from maze_viz.formats.source import Line, Source
-from maze_viz.graphs.builder import GraphBuilder
-from maze_viz.graphs.model import Graph, check_graph_size
 from maze_viz.text import quoted
+from maze_viz.worlds.graph.builder import GraphBuilder
+from maze_viz.worlds.graph.model import Graph, check_graph_size
 
 _OPENING = r"(?:(?:graph|flowchart)\s+(?:TB|TD|BT|LR|RL)\b|flowchart$)\s*;?"
 _STATEMENT = re.compile(r'(?:"[^"]*"|\[[^\]]*\]|[^;])+')

@@ -6,10 +6,10 @@ from collections import Counter
 from dataclasses import replace
 
 from maze_viz.errors import MazeError
-from maze_viz.formats.chars import looks_like_words
 from maze_viz.formats.graphs.blocks import starts_with_header
 from maze_viz.formats.graphs.spelling import Spelling, likeness
 from maze_viz.formats.graphs.text import beginning, lines_of
+from maze_viz.formats.mazes.chars import looks_like_words
 from maze_viz.formats.source import Line, Source
 from maze_viz.formats.stored import (
     SETTING_KEYS,
@@ -21,10 +21,10 @@ from maze_viz.formats.stored import (
     setting_facts,
     with_comments,
 )
-from maze_viz.graphs.builder import GraphBuilder
-from maze_viz.graphs.model import Graph, tidy_name
-from maze_viz.graphs.values import is_number, written
 from maze_viz.text import choose, printable, quoted
+from maze_viz.worlds.graph.builder import GraphBuilder
+from maze_viz.worlds.graph.model import Graph, tidy_name
+from maze_viz.worlds.graph.values import is_number, written
 
 VERSION = 1
 _LONGEST_LINE = 50_000  # Room for every node as a goal.

@@ -4,14 +4,14 @@ from collections import Counter
 from weakref import WeakKeyDictionary
 
 from maze_viz.errors import MazeError
-from maze_viz.formats.chars import looks_like_words
 from maze_viz.formats.grids import lines, nested, text
 from maze_viz.formats.grids.guessing import guess
 from maze_viz.formats.grids.layout import Layout
 from maze_viz.formats.grids.legend import Legend, build, parse_legend, roles_in_notes
 from maze_viz.formats.grids.margins import with_ring
+from maze_viz.formats.mazes.chars import looks_like_words
 from maze_viz.formats.source import Source
-from maze_viz.maze import Maze
+from maze_viz.worlds.maze.model import Maze
 
 _layouts: WeakKeyDictionary[Source, Layout | MazeError | None] = WeakKeyDictionary()  # Several formats ask for one.
 

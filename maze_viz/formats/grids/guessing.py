@@ -11,9 +11,9 @@ import numpy as np
 from maze_viz.formats.grids.layout import Layout, shown
 from maze_viz.formats.grids.legend import Doubt, Legend, as_text, find_ends, ground, symbols_of
 from maze_viz.formats.hints import as_flag
-from maze_viz.maze import Cell, Grid
-from maze_viz.maze.regions import regions
 from maze_viz.text import quoted, some
+from maze_viz.worlds.maze.grid import Cell, Grid
+from maze_viz.worlds.maze.regions import regions
 
 # What people usually mean, the likeliest first.
 _STARTS = [*"SsAPpIi2MmRr@^>", "start", "Start", "START", *"aOoB"]

@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from maze_viz.formats.grids.layout import Header, Layout
 from maze_viz.formats.source import Line
-from maze_viz.maze import Cell, Grid
 from maze_viz.text import listed
+from maze_viz.worlds.maze.grid import Cell, Grid
 
 POINT_NAMES = {"start": "start|source|src|begin|entr|origin|init", "end": "end|goal|exit|target|dest|finish"}
 _SIZE_WORDS = re.compile(r"(?i)\b(rows?|col(umn)?s?|width|height|size|dimensions?)\b\s*[:=]?|(?<=\d)\s*[x×]\s*(?=\d)")

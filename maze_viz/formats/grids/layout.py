@@ -10,10 +10,9 @@ from numpy.typing import NDArray
 
 from maze_viz.errors import MazeError
 from maze_viz.formats.source import Line
-from maze_viz.maze import Cell
-from maze_viz.maze.grid import Bytes, cells_where
-from maze_viz.maze.limits import check_size
 from maze_viz.text import printable
+from maze_viz.worlds.maze.grid import Bytes, Cell, cells_where
+from maze_viz.worlds.maze.limits import check_size
 
 MOST_SYMBOLS = 100
 

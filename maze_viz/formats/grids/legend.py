@@ -7,15 +7,16 @@ from dataclasses import replace
 
 import numpy as np
 
+from maze_viz.core.settings import Settings
 from maze_viz.errors import MazeError
 from maze_viz.formats.grids.header import POINT_NAMES, readings_of_points
 from maze_viz.formats.grids.layout import Layout, shown
 from maze_viz.formats.hints import Ambiguous
 from maze_viz.formats.source import check_prose
-from maze_viz.maze import Cell, Grid, Maze, Settings
-from maze_viz.maze.limits import MAX_STOPS, check_items
-from maze_viz.maze.model import DEFAULT_BONUS
 from maze_viz.text import choose, listed, quoted, some
+from maze_viz.worlds.maze.grid import Cell, Grid
+from maze_viz.worlds.maze.limits import MAX_STOPS, check_items
+from maze_viz.worlds.maze.model import DEFAULT_BONUS, Maze
 
 Legend = Mapping[str, str]  # The role of each symbol.
 

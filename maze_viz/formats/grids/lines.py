@@ -14,9 +14,8 @@ from numpy.typing import NDArray
 from maze_viz.formats.grids.header import with_header
 from maze_viz.formats.grids.layout import Layout, tabulate
 from maze_viz.formats.source import Line
-from maze_viz.maze import Cell
-from maze_viz.maze.grid import EAST, NORTH, SOUTH, WEST, thin_walls
-from maze_viz.maze.limits import MAX_SIDE
+from maze_viz.worlds.maze.grid import EAST, NORTH, SOUTH, WEST, Cell, thin_walls
+from maze_viz.worlds.maze.limits import MAX_SIDE
 
 _LEVEL, _UPRIGHT = EAST | WEST, NORTH | SOUTH
 _ARMS = {"UP": NORTH, "DOWN": SOUTH, "LEFT": WEST, "RIGHT": EAST, "VERTICAL": _UPRIGHT, "HORIZONTAL": _LEVEL}

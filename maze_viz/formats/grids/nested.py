@@ -14,8 +14,8 @@ from maze_viz.formats.graphs.text import MAX_GRAPH_BYTES
 from maze_viz.formats.grids.header import POINT_NAMES
 from maze_viz.formats.grids.layout import Header, Layout, commonest_first, tabulate
 from maze_viz.formats.source import Line
-from maze_viz.maze.limits import check_size
 from maze_viz.text import counted, listed, quoted
+from maze_viz.worlds.maze.limits import check_size
 
 _GRID_NAME = re.compile(
     "(?i)maze|grid|map|board|matrix|layout|cells|rows|data|lab|tiles|world|walls|field|level|obstacle|block|barrier"

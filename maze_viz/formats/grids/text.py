@@ -12,8 +12,8 @@ import numpy as np
 from maze_viz.formats.grids.header import numbers_in, with_header
 from maze_viz.formats.grids.layout import MOST_SYMBOLS, Layout, commonest_first, tabulate
 from maze_viz.formats.source import Line
-from maze_viz.maze.limits import MAX_SIDE
 from maze_viz.text import counted
+from maze_viz.worlds.maze.limits import MAX_SIDE
 
 _CELL = re.compile(r".?|[-+]?[0-9][0-9.,]*([eE][-+]?[0-9]+)?|[^\W\d]{2,8}")
 _PADDED = re.compile(r"[^,;]*[,;]{2,}")  # A title or a blank row, as a spreadsheet saves it.

@@ -19,7 +19,7 @@ from maze_viz.formats.graphs.text import MAX_GRAPH_BYTES, beginning, is_literal,
 from maze_viz.formats.hints import Ambiguous
 from maze_viz.formats.sheets import other_sheets
 from maze_viz.formats.source import Line, Source
-from maze_viz.graphs.model import MAX_NODES, Graph
+from maze_viz.worlds.graph.model import MAX_NODES, Graph
 
 _SAMPLE = 60  # Lines that show what a file is.
 _matrices: WeakKeyDictionary[Source, Matrix | None] = WeakKeyDictionary()  # Two formats ask for it.

@@ -11,9 +11,8 @@ from maze_viz.formats.graphs.blocks.edge_list import TypedEdge
 from maze_viz.formats.graphs.blocks.nodes import TypedNode, node_columns
 from maze_viz.formats.graphs.blocks.rows import Row
 from maze_viz.formats.source import Line, Source
-from maze_viz.graphs.model import suggestion
-from maze_viz.graphs.values import is_number
-from maze_viz.text import counted, quoted
+from maze_viz.text import counted, quoted, suggestion
+from maze_viz.worlds.graph.values import is_number
 
 _MARKS = {"", "-", "–", "—", "x", ".", "_", "none", "null", "nan", "na", "n/a"}  # Of no edge.
 _NO_LOOP = ("0", "-1", "∞", "x", "")  # What may stand on the diagonal, as `_kind` spells it.

@@ -5,6 +5,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from maze_viz.core.world import Comment
 from maze_viz.errors import MazeError
 from maze_viz.formats.graphs.blocks.adjacency import Matrix, edges_of, find_matrix
 from maze_viz.formats.graphs.blocks.edge_list import TypedEdge, edge_columns, read_edge_table
@@ -17,10 +18,9 @@ from maze_viz.formats.graphs.costs import NO_COSTS
 from maze_viz.formats.graphs.spelling import Spelling
 from maze_viz.formats.source import Line, Source
 from maze_viz.formats.stored import SETTING_KEYS, TOP
-from maze_viz.graphs.builder import GraphBuilder
-from maze_viz.graphs.model import Graph, check_graph_size
-from maze_viz.maze.model import Comment
 from maze_viz.text import printable, quoted
+from maze_viz.worlds.graph.builder import GraphBuilder
+from maze_viz.worlds.graph.model import Graph, check_graph_size
 
 _LIKE_A_MAZE = re.compile(r"([^\W\dw])(?: ?\1){3}|^\S*[#*+]{3}\S*$")
 

@@ -11,11 +11,10 @@ from maze_viz.formats.graphs.blocks.rows import Row
 from maze_viz.formats.graphs.costs import choose_costs, is_cost_word, plain_word, without_units
 from maze_viz.formats.graphs.direction import is_about_direction, is_two_way, is_two_way_under
 from maze_viz.formats.source import Line, Source
-from maze_viz.graphs.builder import GraphBuilder
-from maze_viz.graphs.model import Graph
-from maze_viz.graphs.task import GraphMoves
-from maze_viz.graphs.values import is_number
 from maze_viz.text import quoted
+from maze_viz.worlds.graph.builder import GraphBuilder
+from maze_viz.worlds.graph.model import Graph
+from maze_viz.worlds.graph.values import is_number
 
 _PLACE = "(?:node|city|vertex|state|town|place|station|point)"
 _ENDS = {
@@ -97,12 +96,12 @@ def write_edges(graph: Graph) -> bytes:
 
     Names are quoted, so that two that differ only in letter case stay two.
     """
-    moves, text = GraphMoves(graph), io.StringIO("from,to,cost,direction\n")
+    text = io.StringIO("from,to,cost,direction\n")
     text.seek(0, io.SEEK_END)
     writer = csv.writer(text, lineterminator="\n", quoting=csv.QUOTE_NONNUMERIC)
-    for node, name in enumerate(graph.nodes):
-        for child, cost in moves.successors(node):
-            writer.writerow([guard_name(name), guard_name(moves.name(child)), cost, "one-way"])
+    for name, moves in graph.children.items():
+        for child, cost in moves:
+            writer.writerow([guard_name(name), guard_name(child), cost, "one-way"])
     # Without a mark, Excel takes UTF-8 for the system's own code page.
     return text.getvalue().encode("utf-8" if text.getvalue().isascii() else "utf-8-sig")
 

@@ -8,9 +8,8 @@ from maze_viz.errors import MazeError
 from maze_viz.formats.graphs.blocks.rows import Row
 from maze_viz.formats.graphs.costs import plain_word
 from maze_viz.formats.source import Line
-from maze_viz.graphs.builder import GraphBuilder
-from maze_viz.graphs.model import suggestion
-from maze_viz.text import quoted
+from maze_viz.text import quoted, suggestion
+from maze_viz.worlds.graph.builder import GraphBuilder
 
 _COLUMNS = {
     "h": r"h|hn|hvalue|.*heuristi[ck].*|sld|straightline.*|estimate",

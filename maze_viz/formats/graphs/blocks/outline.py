@@ -11,8 +11,8 @@ from maze_viz.formats.graphs.blocks.rows import Row
 from maze_viz.formats.graphs.costs import plain_word
 from maze_viz.formats.graphs.direction import is_about_direction, is_two_way, is_two_way_under, two_way_by_title
 from maze_viz.formats.source import Line
-from maze_viz.graphs.values import is_number
 from maze_viz.text import quoted
+from maze_viz.worlds.graph.values import is_number
 
 _PLACE = "(node|state|city|vertex|point|location)"
 _KEYWORDS = {

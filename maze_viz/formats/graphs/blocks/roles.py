@@ -11,8 +11,8 @@ from maze_viz.formats.graphs.blocks.rows import Row
 from maze_viz.formats.graphs.blocks.spaced_names import with_spaced_names
 from maze_viz.formats.graphs.direction import is_two_way
 from maze_viz.formats.stored import SETTING_KEYS
-from maze_viz.graphs.values import is_number
 from maze_viz.text import quoted
+from maze_viz.worlds.graph.values import is_number
 
 _JOINED_ENDS = re.compile(r"(.+?)\s+(?:-|–|to)\s+(.+)|([^\s-]+)[ –-]([^\s-]+)")
 _NODE_SECTIONS = ("nodes", "names", "h", "positions")

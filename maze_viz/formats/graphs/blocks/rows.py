@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from maze_viz.formats.source import Line
-from maze_viz.graphs.values import is_number
+from maze_viz.worlds.graph.values import is_number
 
 _COMMENT = re.compile(r"\s*(#|//|%|sep=.?$)")
 _RULE = re.compile(r"(?=.*(--|==|__|\*\*))[-=_*|+:\s]*|```\w*")

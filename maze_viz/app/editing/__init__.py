@@ -1,0 +1,1 @@
+"""The mouse on the board: a pointer for each kind of world."""

@@ -1,0 +1,71 @@
+"""Stopping a search that might go on for ever."""
+
+import itertools
+from collections.abc import Callable, Generator
+from functools import partial
+from typing import Any
+
+from maze_viz.core.algorithms import Algorithm, Family
+from maze_viz.search.facts import GaveUp, Round
+from maze_viz.search.rules import TREE_LIKE, Rules
+
+MOST_TREE_EXPANSIONS = 100_000
+MOST_TREE_FACTS = 2_000_000  # Only a graph whose nodes have very many children gets there first.
+# Iterative deepening runs for this many steps before the program checks whether there is any route.
+PATIENCE = 5000
+Reports = Generator[Any, None, list[int] | None]
+
+
+def search_with_limits(algorithm: Algorithm, problem: Any, rules: Rules, is_hopeless: Callable[[], bool]) -> Reports:
+    """A search of any problem that the algorithm can take. `is_hopeless` tells whether it surely has no route."""
+    search = algorithm.search(problem, rules)
+    if rules.repeats in TREE_LIKE:
+        return _tree_search(search, rules)
+    if algorithm.family is Family.DEEPENING:
+        return _checked_after(search, PATIENCE, partial(give_up_if, is_hopeless))
+    return search
+
+
+def tree_search_danger(rules: Rules) -> str:
+    """Why a search that remembers no states needs a limit, in words."""
+    return "may never end" if rules.repeats == "tree" and rules.depth_limit is None else "tries every path"
+
+
+def _tree_search(search: Reports, rules: Rules) -> Reports:
+    expansions = 0
+    for facts in itertools.count():
+        try:
+            report = next(search)
+        except StopIteration as stop:
+            route: list[int] | None = stop.value
+            return route
+        if type(report) is tuple and report[0] == "expanded":
+            if expansions == MOST_TREE_EXPANSIONS or facts > MOST_TREE_FACTS:
+                break
+            expansions += 1
+        yield report
+    raise GaveUp(f"tree search {tree_search_danger(rules)}, so it was stopped after {expansions:,} expansions")
+
+
+def give_up_if(is_hopeless: Callable[[], bool]) -> None:
+    """Iterative deepening would need a round for every distance to learn that there is no route."""
+    if is_hopeless():
+        raise GaveUp(f"stopped after about {PATIENCE:,} steps, since no bound would reach the target")
+
+
+def _checked_after(search: Reports, most: int, check: Callable[[], None]) -> Reports:
+    """Pass the search's reports on, and call `check` once if it goes past `most` rounds and expansions."""
+    count = 0
+    while True:
+        try:
+            report = next(search)
+        except StopIteration as stop:
+            route: list[int] | None = stop.value
+            return route
+        count += isinstance(report, Round) or (type(report) is tuple and report[0] == "expanded")
+        if count > most:
+            break
+        yield report
+    check()
+    yield report
+    return (yield from search)

@@ -1,0 +1,141 @@
+"""One algorithm on one world: its timeline, the proof and the verdict. Each kind of world has a subclass."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+
+from maze_viz.core import limits
+from maze_viz.core.algorithms import Family
+from maze_viz.core.audit import Audit
+from maze_viz.core.method import BUILT_IN, Method
+from maze_viz.core.proof import Proof
+from maze_viz.core.task import Task
+from maze_viz.core.timeline.notes import Outcome
+from maze_viz.core.timeline.playhead import Playhead, States
+from maze_viz.core.timeline.search import Ints, SearchTimeline
+from maze_viz.core.verdict import Verdict, judge
+from maze_viz.core.world import Place, World
+from maze_viz.errors import CancelCheck
+from maze_viz.search.rules import TREE_LIKE
+
+
+class Run(ABC):
+    """With no proof yet, nothing is called cheapest."""
+
+    task: Task
+    states: States
+    timeline: SearchTimeline
+    noun: str  # What sentences call a state.
+    order_by_name: str  # How its states sort, in words.
+    lists_paths = False  # Whether its names are short enough to give the path of each waiting node.
+    stand_in_note = ""  # Why another algorithm runs than the one that was asked for, if one does.
+    h_note = ""  # That the table of h in force does not go with the goals, if it does not.
+    plan = ""  # The plan in force, or nothing if there are no items to put in order.
+    is_for_reading = False  # Whether each step is meant to be followed, however many there are.
+
+    def __init__(self, world: World, proof: Proof | None, method: Method = BUILT_IN) -> None:
+        self.world, self.proof, self.method = world, proof, method
+        self.algorithm = method.algorithm(world.settings)
+        world.require(self.algorithm.needs, f"the algorithm {self.algorithm.name}")
+        self.rules = self.algorithm.rules(world.settings)
+
+    def finish(self) -> Outcome:
+        self.timeline.pull()
+        assert self.timeline.outcome is not None
+        return self.timeline.outcome
+
+    @property
+    def verdict(self) -> Verdict | None:
+        return judge(self.timeline.outcome, self.proof) if self.timeline.outcome else None
+
+    @property
+    def stands_in(self) -> bool:
+        """Whether this is a quick route shown in place of the optimal plan's."""
+        return False
+
+    @property
+    def warnings(self) -> list[str]:
+        """One for each thing that was asked for and does not apply, or does not fit."""
+        return [*filter(None, [self.stand_in_note, self.h_note]), *self.algorithm.warnings(self.world.settings)]
+
+    @property
+    def has_legs(self) -> bool:
+        return self.plan in ("optimal", "greedy")
+
+    @property
+    def searches_items(self) -> bool:
+        """Whether a state is a place together with the items that are left."""
+        return self.plan == "states"
+
+    @property
+    def can_audit(self) -> bool:
+        """Among bonuses, the greedy plan's h counts their values and later legs, so it is no estimate of a distance."""
+        return self.algorithm.uses_h and not (self.plan == "greedy" and self.task.bonuses)
+
+    @property
+    def limit(self) -> str:
+        """Why the search may be stopped before it ends, if it may."""
+        if self.rules.repeats not in TREE_LIKE:
+            return ""
+        stop = f"it is stopped after {limits.MOST_TREE_EXPANSIONS:,} expansions"
+        return f"In general, tree search {limits.tree_search_danger(self.rules)}, so {stop}."
+
+    @property
+    def file_words(self) -> str:
+        """What a recording's name says of the heuristic."""
+        return ""
+
+    @property
+    def has_slow_steps(self) -> bool:
+        """Whether a few of them may outlast a frame."""
+        return False
+
+    def redrawn(self, world: World) -> "Run":
+        """The same run, on a world that differs only in where its nodes are drawn."""
+        return self
+
+    def cost_so_far(self, playhead: Playhead) -> float:
+        return playhead.cost_so_far()
+
+    def playhead(self) -> Playhead:
+        """A new one, at step 0."""
+        return Playhead(self.timeline, self.states, 2 if self.algorithm.family is Family.BIDIRECTIONAL else 1)
+
+    def expanded_places(self) -> list[Place]:
+        return self.places(self.timeline.order())
+
+    def place_keys(self, states: Ints) -> Ints:
+        """Values that are equal, in any two runs on this world, where the places are."""
+        return states
+
+    def remark_on(self, state: int, children: Sequence[int]) -> str:
+        """A sentence that the world adds about an expansion."""
+        return ""
+
+    @abstractmethod
+    def audit(self, check_cancel: CancelCheck) -> Audit:
+        """Test its heuristic against true costs."""
+
+    @abstractmethod
+    def places(self, states: Ints) -> list[Place]:
+        """The place of each state."""
+
+    @abstractmethod
+    def route_places(self, route: Sequence[int]) -> list[Place]: ...
+
+    @abstractmethod
+    def move_cost(self, source: int, target: int) -> float:
+        """What the move from one state to another adds to g."""
+
+    @property
+    @abstractmethod
+    def heuristic_title(self) -> str:
+        """The built-in heuristic in force, such as 'Manhattan, through teleports'."""
+
+    @property
+    @abstractmethod
+    def moves_cost_the_same(self) -> bool: ...
+
+    @property
+    @abstractmethod
+    def can_walk_back(self) -> bool:
+        """Whether every move can be undone by one move back."""

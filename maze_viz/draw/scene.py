@@ -1,0 +1,107 @@
+"""What is on the stage at one step, as plain data."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, ClassVar, Protocol
+
+from pygame import Rect
+
+from maze_viz.core.timeline.search import RecordedRound
+from maze_viz.core.world import Place
+from maze_viz.draw.board import Board, Painter
+from maze_viz.draw.canvas import Canvas
+from maze_viz.explain.formula import Formula
+from maze_viz.explain.guarantee import Guarantee
+from maze_viz.explain.search_tree import SearchTree
+from maze_viz.explain.table import Table
+
+OVERLAYS = ("none", "g", "h", "f", "order", "tree", "overestimates")
+
+
+@dataclass(frozen=True)
+class Display:
+    """Which optional parts a scene includes."""
+
+    overlay: str = "none"
+    inspector: bool = False
+    narration: bool = False
+    hovered: Place | None = None  # The inspector works out the heuristic for this cell.
+    row_column: bool = False  # `row_column.scene_for` applies this to the finished scene.
+    tree: bool = False
+    quiz: bool = False  # Whether to hide all that would give the next step away.
+
+
+@dataclass(frozen=True)
+class TreeView:
+    """A search tree at one step. Nodes are rows of its timeline."""
+
+    tree: SearchTree
+    round: RecordedRound | None
+    position: int
+    current: int | None
+    path_ends: Sequence[int]  # The paths to these nodes are drawn as the route.
+    spell: Callable[[str], str]  # For the names of states.
+    looks_ahead: bool  # Whether it keeps room for later steps. Its nodes then stay still, but hint at what comes.
+
+
+@dataclass
+class Pane:
+    title: str
+    board: Board
+    painter: type[Painter[Any, Any]]
+    counters: list[tuple[str, str]] = field(default_factory=list)  # (value, label)
+    tree: TreeView | None = None
+    footnote: str = ""  # For a figure, which has no title to say it under.
+
+
+@dataclass
+class Inspection:
+    table: Table | None
+    pseudocode: list[tuple[str, bool]]
+    guarantee: Guarantee | None
+    formula: Formula | None = None
+    second_table: Table | None = None  # In a race of two.
+
+
+@dataclass(frozen=True)
+class LegendEntry:
+    """One entry of the legend. `colour` is a theme role or an index into its cell colours."""
+
+    label: str
+    colour: str | int
+    shape: str = "cell"
+    shown: bool = True  # A hidden entry keeps its place, so that the others do not move.
+
+
+class Strip(Protocol):
+    """Small boards under the large one."""
+
+    height: ClassVar[int]  # In layout units.
+
+    def draw(self, canvas: Canvas, area: Rect) -> dict[int, Rect]:
+        """Returns where each went, by its key."""
+
+
+@dataclass
+class Scene:
+    title: str
+    subtitle: str
+    panes: list[Pane]
+    legend: list[LegendEntry] = field(default_factory=list)
+    overlay_label: str = ""
+    plan_line: str = ""  # Who chooses the order of the items.
+    h_line: str = ""  # That a graph's table of h does not go with its goals.
+    layers: Strip | None = None
+    caption: str = ""
+    last_step: str = ""  # The last step's sentence, which goes under the verdict.
+    tone: str = ""  # 'good', 'caution' or 'bad' for a verdict.
+    narration: str = ""  # The step's sentence, whether or not it is the caption.
+    note: str = ""
+    inspection: Inspection | None = None
+    fitness: tuple[Sequence[float], Sequence[float]] | None = None  # Best and mean, per generation.
+    table: list[tuple[str, ...]] | None = None  # A race's scores, the headings first.
+
+    @property
+    def third_line(self) -> str:
+        """Under the title and the subtitle. Only a maze has a plan, and only a graph a table of h."""
+        return self.plan_line or self.h_line

@@ -1,0 +1,68 @@
+"""What the legend says under a search's board, and which overlays an algorithm has."""
+
+from maze_viz.core.algorithms import Family
+from maze_viz.core.run import Run
+from maze_viz.draw import theme as cells
+from maze_viz.draw.scene import LegendEntry
+from maze_viz.text import number
+
+# The rules for repeats under which a cell that was expanded may often have another node waiting.
+WAITS_AGAIN = ("tree", "path", "closed", "closed-reopen", "reached")
+
+
+def has_overlay(run: Run, overlay: str) -> bool:
+    algorithm = run.algorithm
+    if not algorithm.has_frontier:
+        return overlay == "order" and run.algorithm.family is Family.WALKER
+    h = algorithm.reads_h(run.rules) and run.algorithm.family is not Family.STUDENT
+    needs = {"h": h, "f": algorithm.uses_h or algorithm.takes == "g", "overestimates": run.can_audit}
+    return needs.get(overlay, True)
+
+
+def overlay_label(run: Run, overlay: str) -> str:
+    if overlay == "none":
+        return ""
+    algorithm = run.algorithm
+    if not has_overlay(run, overlay):
+        if overlay != "overestimates":
+            return f"{algorithm.label} has no {overlay}"
+        return "this h is not audited" if algorithm.uses_h else "no heuristic to audit"
+    g_and_h = f"g + {number(run.rules.weight)}·h" if algorithm.weighted else "g + h"
+    labels = {
+        "g": "g = cost in this leg" if run.has_legs else f"g = {'moves' if run.task.bonuses else 'cost'} so far",
+        "order": "numbers: latest expansion",
+        "h": "h = estimate of the rest",
+        "f": f"f = {algorithm.takes if algorithm.takes in ('g', 'h') else g_and_h}",
+        "tree": "dark lines: the search tree",
+    }
+    return labels.get(overlay, "")
+
+
+def legend_entries(run: Run, overlay: str) -> list[LegendEntry]:
+    legs = [LegendEntry("Earlier legs", cells.EARLIER), LegendEntry("Target", "target", "ring")]
+    return [*_search_entries(run, overlay), *(legs[run.algorithm.family is Family.GENETIC :] if run.has_legs else [])]
+
+
+def _search_entries(run: Run, overlay: str) -> list[LegendEntry]:
+    route = LegendEntry("Route", "route", "line")
+    if run.algorithm.family is Family.GENETIC:
+        return [LegendEntry("Population", "tree", "line"), LegendEntry("Best route", "route", "line")]
+    if run.algorithm.family is Family.WALKER:
+        marks = [LegendEntry("Mark: one a pass", "ink", "line")] if run.algorithm.marks_passages else []
+        return [LegendEntry("Walker", "ink", "walker"), LegendEntry("Visited", "expanded"), route, *marks]
+    keys = [
+        LegendEntry("Expanding", "current"),
+        LegendEntry("Frontier", "frontier"),
+        LegendEntry("Expanded", "expanded"),
+    ]
+    if run.rules.repeats in WAITS_AGAIN:
+        keys.append(LegendEntry("Expanded, and waiting again", "frontier_again"))
+    if run.algorithm.family is Family.DEEPENING or run.rules.depth_limit is not None:
+        keys.append(LegendEntry("Cut off", "cut_off"))
+    if run.algorithm.family is Family.JUMP_POINT:
+        keys += [LegendEntry("Scan", "tree", "line"), LegendEntry("Jump", "ink", "arrow")]
+    if run.algorithm.family is Family.BIDIRECTIONAL:
+        keys += [LegendEntry("Backward frontier", "frontier_back"), LegendEntry("Backward expanded", "expanded_back")]
+    if overlay == "overestimates" and has_overlay(run, overlay):
+        keys += [LegendEntry("h overestimates", "overestimate"), LegendEntry("Inconsistent move", "bad_move", "arrow")]
+    return [*keys, route]

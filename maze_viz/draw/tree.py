@@ -1,0 +1,150 @@
+"""Drawing the search tree."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+from pygame import Rect, Vector2
+
+from maze_viz.core.world import Place
+from maze_viz.draw.canvas import Canvas, Stamp
+from maze_viz.draw.curves import draw_dashes, draw_sheet
+from maze_viz.draw.scene import TreeView
+from maze_viz.draw.tree_layout import NAME, ORDER, VALUE, Box, TreeLayout, badge_width
+from maze_viz.explain.search_tree import STRUCK_OUT, SearchTree
+from maze_viz.explain.tree_outline import Branch
+
+_MARGIN = 7  # Round a box, for its badge, its outline and its dots.
+_FILLS = {
+    "added": ("frontier", "frontier_back"),  # Forward, and backward.
+    "reopened": ("frontier", "frontier_back"),
+    "expanded": ("expanded", "expanded_back"),
+    "found": ("floor", "floor"),
+    "cut off": ("cut_off", "cut_off"),
+}
+
+
+class ShownNode(NamedTuple):
+    """For whoever must point at it."""
+
+    rect: Rect
+    place: Place
+    row: int  # In the timeline, or -1 for a dropped child.
+    explanation: Callable[[], str]
+
+
+class TreePainter:
+    """Keeps one pane's layout from frame to frame."""
+
+    def __init__(self) -> None:
+        self._layout: TreeLayout | None = None
+        self._stamps: dict[tuple[object, ...], Stamp] = {}
+
+    def layout(self, canvas: Canvas, view: TreeView) -> TreeLayout:
+        kept = self._layout
+        wanted = view.tree, view.spell, view.looks_ahead
+        if kept is None or kept.scale != canvas.scale or (kept.tree, kept.spell, kept.looks_ahead) != wanted:
+            kept = self._layout = TreeLayout(canvas, *wanted)
+        return kept
+
+    def draw(self, canvas: Canvas, view: TreeView, area: Rect) -> list[ShownNode]:
+        draw_sheet(canvas, area)
+        if view.round is None or min(area.size) < 40:
+            return []
+        tree, picture = view.tree, self.layout(canvas, view).picture(view.round, view.position, area)
+        facts = tree.facts_before(view.round, view.position)
+        boxes = [box for box in picture.boxes if box.branch.node.born < facts]
+        small = canvas.scaled(canvas.scale * picture.size)
+        margin = small.px(_MARGIN)
+        path = {branch for row in view.path_ends for branch in _path_to(boxes, row)}
+        with canvas.clipped(area):
+            for box in sorted(boxes, key=lambda box: box.branch in path):
+                _draw_edge(small, box, on_path=box.branch in path)
+            canvas.stamp(
+                (self._stamp(small, box, view, facts), box.rect.move(-margin, -margin).topleft) for box in boxes
+            )
+        places = tree.run.places(np.array([box.branch.node.state for box in boxes], np.int32))
+        return [
+            ShownNode(box.rect, place, box.branch.node.row, partial(_explain, tree, box.branch, facts))
+            for box, place in zip(boxes, places, strict=True)
+        ]
+
+    def _stamp(self, canvas: Canvas, box: Box, view: TreeView, facts: int) -> Stamp:
+        """A box seldom changes from one step to the next, so its pixels are kept."""
+        node, margin = box.branch.node, canvas.px(_MARGIN)
+        state = view.tree.has_left(node, facts), node.row == view.current, box.branch.folded
+        key = view.tree, node.born, box.name, box.badge, box.rect.size, canvas.scale, canvas.theme, state
+        if key not in self._stamps:
+            if len(self._stamps) > 500:
+                self._stamps.clear()
+            moved = replace(box, rect=box.rect.move_to(topleft=(margin, margin)))
+            size = box.rect.inflate(2 * margin, 2 * margin).size
+            self._stamps[key] = Stamp(canvas, size, lambda own, _: _draw_box(own, moved, view, facts))
+        return self._stamps[key]
+
+
+def _path_to(boxes: list[Box], row: int) -> set[Branch]:
+    path, box = set(), next((box for box in boxes if box.branch.node.row == row), None)
+    while box:
+        path.add(box.branch)
+        box = box.parent
+    return path
+
+
+def _explain(tree: SearchTree, branch: Branch, facts: int) -> str:
+    folded = branch.folded and tree.is_expanded(branch.node, facts)
+    above = f" · {branch.moves_above:,} moves below the node that it hangs from" * (branch.moves_above > 1)
+    return tree.explain(branch.node, facts) + above + " · its branch is folded" * folded
+
+
+def _draw_edge(canvas: Canvas, box: Box, *, on_path: bool) -> None:
+    if box.parent is None:
+        return
+    ends = [Vector2(box.parent.rect.midbottom), Vector2(box.rect.midtop)]
+    colour, width = (canvas.theme["route"], canvas.px(3.4)) if on_path else (canvas.theme.trail, canvas.px(1.6))
+    if box.branch.moves_above > 1:
+        draw_dashes(canvas, colour, ends, max(2, width - 1), canvas.px(4))
+        words, middle = f"{box.branch.moves_above:,} moves", ends[0].lerp(ends[1], 0.55)
+        plate = Rect(0, 0, canvas.width(words, ORDER) + canvas.px(4), canvas.px(12))
+        canvas.fill(plate := plate.move_to(midleft=middle + Vector2(canvas.px(13), 0)), canvas.theme["floor"])
+        canvas.text(words, ORDER, "tree", plate.center, "centre")
+    else:
+        canvas.curve(ends, colour, width)
+
+
+def _draw_box(canvas: Canvas, box: Box, view: TreeView, facts: int) -> None:
+    px, rect, node, theme = canvas.px, box.rect, box.branch.node, canvas.theme
+    event = view.tree.fate(node, facts).event
+    struck = event in STRUCK_OUT
+    if struck:
+        canvas.box(rect, theme.trail)
+        canvas.box(rect.inflate(-2, -2), "floor", 6)
+        # A level stroke would turn an F into an E, and one through the number an = into a ≠.
+        inner = rect.inflate(-px(7), -px(7))
+        canvas.curve([Vector2(inner.bottomleft), Vector2(inner.topright)], theme["overestimate"], px(2))
+        plate = Rect(0, 0, canvas.width(box.label, VALUE), px(11)).move_to(center=(rect.centerx, rect.top + px(28)))
+        canvas.fill(plate.clip(rect.inflate(-2, -2)), theme["floor"])
+    else:
+        if event == "found":
+            canvas.box(rect.inflate(2 * px(3), 2 * px(3)), "end", 9)
+        canvas.box(rect, "current" if node.row == view.current else _FILLS[event][node.side])
+    ink = "tree" if struck else "ink"
+    # Type does not scale evenly, so a word may need to be a little smaller than was planned.
+    beside = badge_width(canvas, box.badge) - px(4) if box.badge else px(3)
+    style = canvas.fitted(box.name, NAME, rect.width - 2 * beside)
+    canvas.text(box.name, style, ink, (rect.centerx, rect.top + px(12.5)), "centre")
+    canvas.text(
+        box.label, canvas.fitted(box.label, VALUE, rect.width - px(4)), ink, (rect.centerx, rect.top + px(28)), "centre"
+    )
+    if box.branch.folded and event == "expanded":
+        dots = Rect(0, 0, px(22), px(8)).move_to(midtop=(rect.centerx, rect.bottom - px(2)))
+        canvas.box(dots, "tree", 4)
+        for step in (-1, 0, 1):
+            canvas.disc((dots.centerx + step * px(6), dots.centery), px(1.5), theme["floor"])
+    if order := view.tree.order(node, facts):
+        badge = Rect(0, 0, badge_width(canvas, order), px(17))
+        badge.topleft = rect.left - px(5), rect.top - px(2)
+        canvas.box(badge, "ink", 9)
+        canvas.text(str(order), ORDER, "on_item", badge.center, "centre")

@@ -1,0 +1,1 @@
+"""Problems that are worth showing: question sheets with their keys, and counterexamples."""

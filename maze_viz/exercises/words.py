@@ -1,0 +1,84 @@
+"""The words of an exercise: its rules, in full enough to work it from the sheet alone, and its answers."""
+
+from maze_viz.core.audit import Audit
+from maze_viz.core.run import Run
+from maze_viz.text import number
+from maze_viz.worlds.kinds import practice_of
+
+_TAKES = {
+    "deepest": "Take the deepest node from the frontier.",
+    "shallowest": "Take the shallowest node from the frontier.",
+    "g": "Take the node with the lowest g, the cost of its path.",
+    "h": "Take the node with the lowest h.",
+    "f": "Take the node with the lowest f = g + {weight}h, where g is the cost of its path.",
+}
+_TIES = {
+    "oldest": "In a tie, take the node that was added first.",
+    "newest": "In a tie, take the node that was added last.",
+    "lowest-h": "In a tie, take the node with the lower h, and then the one that was added first.",
+    "name": "In a tie, take the first {by_name}, and then the one that was added first.",
+    "path": "In a tie, write out the paths from the start, and take the one that comes first {by_name}.",
+}
+_REPLACE = "If a child's {noun} is waiting, it replaces that node if it {is_better}, and is dropped if not. "
+_REPEATS = {
+    "tree": "Add every child, even if its {noun} has been seen before.",
+    "path": "Drop a child whose {noun} is already on its own path, and add every other.",
+    "seen": "Drop a child whose {noun} has ever been added to the frontier, and add every other.",
+    "closed": "Add every child. Skip a node that is taken if its {noun} has been expanded, and do not list it.",
+    "closed-reopen": "Add every child. Skip a node that is taken if its {noun} has been expanded at the same or a "
+    "lower cost, and do not list it.",
+    "replace": _REPLACE + "Drop a child whose {noun} has been expanded.",
+    "replace-reopen": _REPLACE
+    + "Otherwise, if its {noun} has been expanded, add it only if it is a cheaper way there.",
+    "reached": "Add a child only if it is cheaper than every way to its {noun} so far. An older node for that {noun} "
+    "stays in the frontier, and is expanded when its turn comes.",
+}
+
+
+def rules_in_words(run: Run) -> str:
+    rules, takes, practice = run.rules, run.algorithm.takes, practice_of(run.world.kind, "exercises")
+    better = {"deepest": "is deeper", "shallowest": "is shallower"}.get(takes, f"has a lower {takes}")
+    if rules.goal_test == "generated":
+        goal = "Stop as soon as a goal is generated as a child, and do not list it."
+    else:
+        goal = f"Stop when a goal is taken, {'and list it last' if rules.count_goal else 'but do not list it'}."
+    sentences = [_TAKES[takes], _TIES[rules.ties], _REPEATS[rules.repeats], goal]
+    if rules.depth_limit is not None:
+        sentences.append(f"Do not expand or list a node that is {rules.depth_limit} moves from the start.")
+    words = " ".join(sentences).format(
+        noun=run.noun,
+        weight=f"{number(rules.weight)} × " * run.algorithm.weighted,
+        is_better=better,
+        by_name=practice.by_name,
+    )
+    return f"{words} {practice.children_in_words(run.world, rules.children)}"
+
+
+def answers_in_words(run: Run) -> list[str]:
+    outcome = run.finish()
+    order = ", ".join(map(str, run.expanded_places())) or "nothing is expanded"
+    if outcome.cost is None:
+        return [f"Order of expansion: {order}", f"Route: none. {run.verdict.text if run.verdict else ''}"]
+    route = " → ".join(map(str, run.route_places(outcome.route)))
+    return [
+        f"Order of expansion: {order}",
+        f"Route: {route}",
+        run.verdict.text if run.verdict else f"Cost {number(outcome.cost)}",
+    ]
+
+
+def h_in_words(audit: Audit) -> list[str]:
+    """Whether it is admissible and consistent, with the node and the edge that break it."""
+    admissible = "Admissible: yes. No h is above the true cost from its node to a goal."
+    if worst := audit.worst:
+        h = f"h({worst.state}) = {number(worst.h)}"
+        admissible = f"Admissible: no. {h}, but the true cost from there is {number(worst.true)}."
+    consistent = "Consistent: yes. h(n) ≤ cost(n, m) + h(m) on every edge, and h is 0 at a goal."
+    if move := audit.worst_move:
+        consistent = (
+            f"Consistent: no. From {move.state} to {move.onward}, h({move.state}) = {number(move.h)} is more than "
+            f"the cost {number(move.cost)} plus h({move.onward}) = {number(move.h_onward)}."
+        )
+    elif worst:
+        consistent = "Consistent: no. h is not 0 at a goal."
+    return [admissible, consistent]

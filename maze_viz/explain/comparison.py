@@ -1,0 +1,46 @@
+"""Runs side by side. They are compared by work done and route found, never by wall time."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from maze_viz.core.run import Run
+from maze_viz.core.verdict import Standing
+from maze_viz.text import number
+
+HEADINGS = ("Cost", "Gap", "Expanded", "Largest frontier")
+
+
+@dataclass(frozen=True)
+class Score:
+    cost: float | None
+    gap: float | None
+    expanded: int
+    largest_frontier: int
+    standing: Standing
+    fault: str = ""
+
+    def cells(self) -> tuple[str, ...]:
+        """As text, under `HEADINGS`."""
+        cost = self.fault or self.standing.value if self.cost is None else number(self.cost)
+        gap = ("–" if self.cost is None else "?") if self.gap is None else f"+{number(self.gap)}" if self.gap else "0"
+        return cost, gap, f"{self.expanded:,}", f"{self.largest_frontier:,}"
+
+
+def score(run: Run) -> Score:
+    timeline, verdict = run.timeline, run.verdict
+    assert timeline.outcome is not None and verdict is not None, "the run has finished"
+    counts = timeline.expansions(), timeline.largest_frontier
+    return Score(timeline.outcome.cost, verdict.gap, *counts, verdict.standing, verdict.fault)
+
+
+def first_difference(runs: Sequence[Run]) -> int | None:
+    """The first position at which the runs, as far as they are recorded, have not expanded the same places."""
+    shared = min(run.timeline.length for run in runs)
+    places = np.array([run.place_keys(run.timeline.step_states(0, shared)) for run in runs])
+    differing = np.flatnonzero((places != places[0]).any(axis=0))
+    if len(differing):
+        return int(differing[0]) + 1
+    one_ended = any(run.timeline.finished and run.timeline.length == shared for run in runs)
+    return shared + 1 if one_ended and any(run.timeline.length > shared for run in runs) else None

@@ -1,0 +1,20 @@
+"""A heuristic's formula, as the inspector shows it."""
+
+from dataclasses import dataclass
+
+MOST_TERMS = 3
+
+
+@dataclass(frozen=True)
+class Term:
+    name: str
+    sum: str
+    value: float
+
+
+@dataclass(frozen=True)
+class Formula:
+    heading: str
+    lines: tuple[str, ...]
+    subject: str | None = None  # Such as 'h(3, 4) = 7, the least of 5 terms'. None where there are no terms to show.
+    terms: tuple[Term, ...] = ()  # The lowest few. The first is the winner.

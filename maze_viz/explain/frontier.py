@@ -1,0 +1,91 @@
+"""The frontier at a step, in the order in which its nodes would be taken."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from maze_viz.core.algorithms import Family
+from maze_viz.core.run import Run
+from maze_viz.core.timeline.playhead import Playhead
+from maze_viz.explain.table import Row, Table
+from maze_viz.text import number
+
+_MOST_ON_A_PATH = 8
+
+
+def container(run: Run) -> str:
+    """What the frontier acts as. Some rules for ties make it neither a stack nor a queue."""
+    takes, rules = run.algorithm.takes, run.rules
+    if takes == "deepest" and rules.ties in ("oldest", "newest"):
+        return "stack"
+    return "queue" if takes == "shallowest" and rules.ties == "oldest" else "priority queue"
+
+
+def frontier_table(run: Run, playhead: Playhead, most: int) -> Table:
+    """Where a leg or a round ends, it holds what is left of that frontier, of which nothing is next."""
+    heading, nodes = container(run), playhead.waiting
+    if run.algorithm.family is Family.STUDENT:
+        heading = "seen, not yet expanded"
+    elif run.algorithm.family is Family.BIDIRECTIONAL:
+        side = playhead.next_side
+        heading, nodes = f"{('forward', 'backward')[side]} {heading.split()[-1]}", playhead.on_side(nodes, side)
+
+    next_node = playhead.next_node
+    first = playhead.ranking.first(nodes, most) if playhead.ranking else nodes[:most].tolist()
+    if next_node is not None and not playhead.ranking:  # A student's order is unknown, but not what comes next.
+        first = list(dict.fromkeys([next_node, *first]))[:most]
+    columns = deciding_numbers(run)
+    rows = [_row(run, playhead, node, columns) for node in first]
+    return Table(
+        f"Frontier · {heading}",
+        ("cell, items left" if run.searches_items else "cell" if run.noun == "cell" else "node", *columns),
+        rows,
+        len(nodes),
+        "next" if next_node is not None and rows else "",
+        run.lists_paths,
+    )
+
+
+def without_its_order(table: Table) -> Table:
+    """For a quiz."""
+    return replace(table, heading="Frontier · by name", first_row_label="", hides_order=True)
+
+
+def deciding_numbers(run: Run) -> tuple[str, ...]:
+    """The numbers that decide the order, or that the bound is on."""
+    algorithm = run.algorithm
+    by_depth = ("depth", "f") if algorithm.uses_h else ("depth",)
+    columns = {"deepest": by_depth, "shallowest": by_depth, "h": ("h",), "f": ("g", "h", "f")}.get(
+        algorithm.takes, ("g",)
+    )
+    return (*columns, "h") if run.rules.ties == "lowest-h" and "h" not in columns else columns
+
+
+def _row(run: Run, playhead: Playhead, node: int, columns: tuple[str, ...]) -> Row:
+    timeline = run.timeline
+    values = {name: getattr(timeline, name).data[node] for name in ("depth", "g", "h")}
+    values["f"] = f_values(run, playhead, np.array([node]))[0] if "f" in columns else 0
+    state = timeline.state.data[node]
+    (place,) = run.places(np.array([state]))
+    numbers = tuple(number(float(values[column])) for column in columns)
+    return Row(run.states.name(state), numbers, place, _way_to(run, node) if run.lists_paths else "", node)
+
+
+def _way_to(run: Run, node: int) -> str:
+    """'via Arad › Sibiu'. Of a long path, only the last few."""
+    timeline, names = run.timeline, list[str]()
+    backward = timeline.side.data[node]
+    while (node := timeline.parent.data[node]) >= 0 and len(names) < _MOST_ON_A_PATH:
+        names.append(run.states.name(timeline.state.data[node]))
+    names += ["…"] * bool(node >= 0)
+    if backward:
+        return f"on to {' › '.join(names)}" if names else "a goal"
+    return f"via {' › '.join(reversed(names))}" if names else "the start"
+
+
+def f_values(run: Run, playhead: Playhead, nodes: np.ndarray) -> np.ndarray:
+    """The nodes' priorities, or for IDA* the g + h that its bound is on."""
+    if run.algorithm.family is Family.DEEPENING or playhead.ranking is None:
+        f: np.ndarray = run.timeline.g.data.take(nodes) + run.timeline.h.data.take(nodes)
+        return f
+    return playhead.ranking.priorities(nodes)

@@ -1,0 +1,169 @@
+"""A run's facts as a search tree: each node's children, its number, and what has become of it at any step."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from maze_viz.core.run import Run
+from maze_viz.core.timeline.base import Column
+from maze_viz.core.timeline.codes import JOINS, LEAVES
+from maze_viz.core.timeline.search import Ints, RecordedFact, RecordedRound
+from maze_viz.search.facts import WITHOUT_NODE
+from maze_viz.text import number, sign_of_sum
+
+NEVER = np.iinfo(np.int32).max  # In place of the index of a fact that has not happened.
+STRUCK_OUT = ("dropped", "skipped", "replaced")
+
+
+@dataclass(frozen=True)
+class TreeNode:
+    born: int  # The index of the fact that made it.
+    row: int  # In the timeline, or -1 for a dropped child.
+    state: int
+    g: float
+    h: float
+    depth: int
+    side: int
+
+
+class SearchTree:
+    """Nothing is built in advance, since a run may have millions of nodes and a picture only a few."""
+
+    def __init__(self, run: Run) -> None:
+        self.run, self.timeline = run, run.timeline
+        # Per node: the fact that made it, and the one by which it left the frontier.
+        self._born, self._left = Column(np.int32), Column(np.int32)
+        self._facts_read = 0
+        self.node, self.children = lru_cache(4000)(self._node), lru_cache(2000)(self._children)
+
+    def catch_up(self) -> None:
+        """Take in the facts that were recorded since the last call."""
+        timeline, codes = self.timeline, self.timeline.codes
+        stop = timeline.step_end.data[timeline.length - 1] if timeline.length else len(timeline.subject.data)
+        if stop <= self._facts_read:
+            return
+        some, new_nodes = slice(self._facts_read, stop), len(timeline.state.data) - len(self._born.data)
+        self._born.extend(np.full(new_nodes, NEVER))
+        self._left.extend(np.full(new_nodes, NEVER))
+        indices, rows, kinds = (
+            np.arange(some.start, stop, dtype=np.int32),
+            timeline.subject.data[some],
+            timeline.code.data[some],
+        )
+        has_node = np.array([event not in WITHOUT_NODE for event, _ in codes.meanings]).take(kinds)
+        leaves = (codes.effects_of(kinds) & LEAVES > 0) | np.isin(kinds, list(codes.takes))
+        np.minimum.at(self._born.data, rows[has_node], indices[has_node])
+        np.minimum.at(self._left.data, rows[leaves], indices[leaves])
+        self._facts_read = stop
+
+    def facts_before(self, own_round: RecordedRound, position: int) -> int:
+        """How many facts have happened at a position in a round."""
+        is_opening = position <= own_round.first_step
+        return own_round.opening.stop if is_opening else int(self.timeline.step_end.data[position - 1])
+
+    def roots(self, own_round: RecordedRound) -> list[int]:
+        return [fact.node for fact in self.timeline.facts(own_round.opening)]
+
+    def taken(self, facts: range) -> list[int]:
+        """The nodes that some facts took from the frontier."""
+        some = slice(facts.start, facts.stop)
+        takes = np.isin(self.timeline.code.data[some], list(self.timeline.codes.takes))
+        return list(dict.fromkeys(self.timeline.subject.data[some][takes].tolist()))
+
+    def route_ends(self, facts: range) -> list[int]:
+        """If some facts end the search, the node at which they do. Two searches meet at a node of each."""
+        timeline = self.timeline
+        last = timeline.facts(facts[-1:])
+        if not last or last[0].event != "found":
+            return []
+        node, earlier = self.node(last[0].node), slice(int(self._born.data.searchsorted(facts.stop)))
+        others = (timeline.state.data[earlier] == node.state) & (timeline.side.data[earlier] != node.side)
+        return [node.row, *np.flatnonzero(others)[-1:].tolist()] if last[0].reason == "best meeting" else [node.row]
+
+    def waiting(self, own_round: RecordedRound, facts: int) -> Ints:
+        """The frontier after so many facts."""
+        first, stop = self._born.data.searchsorted([own_round.opening.start, facts])
+        rows: Ints = first + np.flatnonzero(self._left.data[first:stop] >= facts)
+        return rows[
+            self.timeline.codes.effects_of(self.timeline.code.data.take(self._born.data.take(rows))) & JOINS > 0
+        ]
+
+    def has_left(self, node: TreeNode, facts: int) -> bool:
+        """Whether it has been in the frontier, and is no longer."""
+        return node.row >= 0 and int(self._left.data[node.row]) < facts
+
+    def is_expanded(self, node: TreeNode, facts: int) -> bool:
+        if not self.has_left(node, facts):
+            return False
+        code: int = self.timeline.code.data.item(self._left.data.item(node.row))
+        return self.timeline.codes.meanings[code][0] == "expanded"
+
+    def fate(self, node: TreeNode, facts: int) -> RecordedFact:
+        """The latest of the first so many facts that made the node or took it."""
+        index = self._left.data.item(node.row) if self.has_left(node, facts) else node.born
+        return self.timeline.facts(range(index, index + 1))[0]
+
+    def order(self, node: TreeNode, facts: int) -> int | None:
+        """Its place among the expansions, once it has one."""
+        if not self.has_left(node, facts):
+            return None
+        step, timeline = self._step_of(self._left.data[node.row]), self.timeline
+        counts = timeline.step_node.data[step] == node.row and timeline.expansions(step + 1) > timeline.expansions(step)
+        return timeline.expansions(step + 1) if counts else None
+
+    def label(self, node: TreeNode) -> str:
+        """The number that orders it, or that the bound is on."""
+        algorithm, (g, h) = self.run.algorithm, (number(node.g), number(node.h))
+        if algorithm.takes == "h":
+            return f"h = {h}"
+        if algorithm.uses_h:
+            weight = self.run.rules.weight if algorithm.weighted else 1
+            times = f"{number(weight)} × " if algorithm.weighted else ""
+            sign = sign_of_sum(node.g, node.h, weight)
+            return f"{number(node.g + weight * node.h)} {sign} {g} + {times}{h if node.h >= 0 else f'({h})'}"
+        return f"depth {node.depth:,}" if algorithm.takes in ("deepest", "shallowest") else f"g = {g}"
+
+    def explain(self, node: TreeNode, facts: int) -> str:
+        """What hovering over a node says."""
+        fate, order = self.fate(node, facts), self.order(node, facts)
+        words = {
+            "added": "waiting in the frontier",
+            "reopened": "waiting in the frontier, as a better way to a state that was expanded",
+            "replaced": f"replaced in the frontier by a better node for the same {self.run.noun}",
+            "expanded": f"expansion {order}",
+            "found": "a goal, so the search ends",
+        }.get(fate.event, f"{fate.event}: {fate.reason}")
+        earlier = ", from this round or an earlier one" * (fate.reason == "better way known")
+        return f"{self.run.states.name(node.state)} · {words}{earlier}"
+
+    def _step_of(self, fact: int) -> int:
+        return int(self.timeline.step_end.data.searchsorted(fact, "right"))
+
+    def _node(self, row: int) -> TreeNode:
+        timeline = self.timeline
+        columns = self._born, timeline.state, timeline.g, timeline.h, timeline.depth, timeline.side
+        born, *values = (column.data.item(row) for column in columns)
+        return TreeNode(born, row, *values)
+
+    def _children(self, parent: TreeNode) -> list[TreeNode]:
+        """Of a node that was expanded, in the order in which they were generated."""
+        timeline, first = self.timeline, int(self._left.data[parent.row]) + 1
+        indices, children = range(first, timeline.step_end.data[self._step_of(first - 1)]), []
+        for index, fact in zip(indices, timeline.facts(indices), strict=True):
+            if fact.event == "dropped":
+                children.append(self._dropped(parent, index, fact.state))
+            elif self._born.data[fact.node] == index:
+                children.append(self.node(fact.node))
+        return children
+
+    def _dropped(self, parent: TreeNode, born: int, state: int) -> TreeNode:
+        """Only its state was recorded. It was dropped for the sake of an earlier node, which has the same h."""
+        timeline, stop = self.timeline, int(self._born.data.searchsorted(born))
+        for first in (max(0, stop - 2000), 0):  # That node is nearly always a recent one.
+            same = (timeline.state.data[first:stop] == state) & (timeline.side.data[first:stop] == parent.side)
+            if same.any():
+                break
+        h = timeline.h.data.item(first + np.flatnonzero(same)[-1])
+        cost = self.run.move_cost(state, parent.state) if parent.side else self.run.move_cost(parent.state, state)
+        return TreeNode(born, -1, state, parent.g + cost, h, parent.depth + 1, parent.side)

@@ -1,0 +1,45 @@
+"""Naming all that shapes a run."""
+
+from pathlib import Path
+
+from maze_viz.core.run import Run
+from maze_viz.core.world import World
+from maze_viz.search.courses import COURSES
+from maze_viz.text import number, printable
+
+
+def method_title(run: Run) -> str:
+    """'A* · Manhattan, through teleports'"""
+    algorithm, settings, plugin = run.algorithm, run.world.settings, run.method.heuristic
+    label = algorithm.label + (f" (w = {number(settings.weight)})" if algorithm.weighted else "")
+    if not algorithm.reads_h(run.rules):
+        return label
+    if plugin:
+        return f"{label} · its own heuristic" if plugin.algorithm else f"{label} · {plugin.name}"
+    return f"{label} · {run.heuristic_title}"
+
+
+def convention_titles(run: Run) -> list[str]:
+    """The course, then each single rule that overrides it, and last whether any does not apply."""
+    settings, ignored = run.world.settings, run.algorithm.ignored(run.world.settings)
+    titles = [COURSES[settings.course].label] if settings.course != "standard" else []
+    titles += [convention_title(name, value) for name, value in settings.conventions.items() if name not in ignored]
+    return [*titles, "some rules do not apply"] if ignored else titles
+
+
+def convention_title(name: str, value: object) -> str:
+    if name == "count_goal":
+        return "goal counted" if value else "goal not counted"
+    if (name, value) == ("repeats", "tree"):
+        return "tree search"
+    wording = {"goal_test": "goal tested when {}", "depth_limit": "depth limit {}"}
+    return wording.get(name, name + ": {}").format(value)
+
+
+def world_name(world: World) -> str:
+    return printable(world.title or (Path(world.source).name if world.source else ""))
+
+
+def world_title(world: World) -> str:
+    """'Teleport maze · 22 × 17', or 'Romania · Arad to Bucharest'"""
+    return world.headline(world_name(world))

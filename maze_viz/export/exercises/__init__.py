@@ -1,1 +1,0 @@
-"""Question sheets and their keys."""

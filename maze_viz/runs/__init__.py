@@ -1,1 +1,0 @@
-"""A world, a method and a plan put together, and the verdict on the result."""

@@ -1,1 +1,0 @@
-"""Explaining runs, comparing them, checking mazes, and finding where methods fail."""

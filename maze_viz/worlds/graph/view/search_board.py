@@ -1,0 +1,110 @@
+"""A search's state on a graph, as a board."""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+
+import numpy as np
+
+from maze_viz.core.audit import Audit
+from maze_viz.core.timeline.playhead import EXPANDED, NONE
+from maze_viz.core.world import Place
+from maze_viz.draw import theme as cells
+from maze_viz.draw.run_board import RunBoard
+from maze_viz.draw.scene import LegendEntry
+from maze_viz.draw.search_legend import has_overlay
+from maze_viz.draw.view import Array
+from maze_viz.text import number
+from maze_viz.worlds.graph.model import Graph
+from maze_viz.worlds.graph.run import GraphRun
+from maze_viz.worlds.graph.view.board import GraphBoard
+from maze_viz.worlds.graph.view.painter import GraphPainter
+from maze_viz.worlds.graph.view.picture import has_short_names
+
+
+def h_labels(values: Iterable[float]) -> list[str]:
+    return [f"h {number(value)}" for value in values]
+
+
+class GraphSearchBoard(RunBoard):
+    run: GraphRun
+    painter = GraphPainter
+
+    @staticmethod
+    def still(world: Graph) -> GraphBoard:
+        h = h_labels([world.h.get(name, 0) for name in world.nodes])
+        return GraphBoard(world, np.full(len(world.nodes), cells.FLOOR, np.uint8), h, h_is_table=True)
+
+    @staticmethod
+    def legend(world: Graph) -> list[LegendEntry]:
+        """Round a name, the marks have no letters to explain them."""
+        marks = [LegendEntry("Start", "start", "start"), LegendEntry("Goal", "end", "end")]
+        return marks if has_short_names(world) else []
+
+    def board(self, overlay: str, audit: Audit | None) -> GraphBoard:
+        run, playhead = self.run, self.playhead
+        forward, *backward = playhead.status
+        colours = np.where(forward & EXPANDED, cells.EXPANDED, cells.FLOOR).astype(np.uint8)
+        self._colour_frontiers(colours, forward, backward)
+        if self._has_current():
+            colours[playhead.state] = cells.CURRENT
+        board = GraphBoard(run.graph, colours, route=self._route())
+        if run.timeline.legs and run.algorithm.reads_h(run.rules):
+            board.h, board.h_is_table = self._h_labels, run.graph.heuristic == "table" and not run.method.heuristic
+        if playhead.at_end and run.verdict and run.verdict.missed_optimum and run.proof:
+            board.cheapest = [run.graph.index[name] for name in run.proof.route]
+        if has_overlay(run, overlay):
+            self._add_overlay(board, overlay, audit)
+        return board
+
+    def describe(self, place: Place) -> str:
+        node = self.run.graph.index.get(str(place))
+        if node is None:
+            return str(place)
+        words = self._node_words(self.playhead.node_of_each_state()[:, node])
+        has_h = self.run.timeline.legs and has_overlay(self.run, "h")
+        return " · ".join([str(place), *(words or ([self._h_labels[node]] if has_h else []))])
+
+    def _are_at(self, states: Array, place: Place) -> Array:
+        are_at: Array = states == self.run.graph.index.get(str(place), -1)
+        return are_at
+
+    @cached_property
+    def _h_labels(self) -> list[str]:
+        return h_labels(map(self.run.states.heuristic, range(self.run.states.size)))
+
+    def _route(self) -> Sequence[int]:
+        """When a search fails, the way to the last node that it tried is no route to anywhere."""
+        playhead = self.playhead
+        if playhead.arrived and playhead.leg and playhead.leg.route:
+            return playhead.leg.route
+        path = playhead.path() if self._has_current() and not playhead.at_end else NONE
+        route: list[int] = path[:: -1 if playhead.side else 1].tolist()
+        return route
+
+    def _add_overlay(self, board: GraphBoard, overlay: str, audit: Audit | None) -> None:
+        timeline = self.run.timeline
+        if overlay == "overestimates" and audit:
+            board.overestimated = set(audit.too_high)
+            board.bad_moves = list(audit.too_steep)
+        elif overlay == "order":
+            latest = self._latest_expansions()[0]
+            board.values = {node: f"#{latest[node]:.0f}" for node in np.flatnonzero(~np.isnan(latest)).tolist()}
+            board.widest_value = f"#{timeline.length}"
+        elif overlay in ("g", "f", "tree"):
+            first, *backward = self.playhead.node_of_each_state()
+            nodes = np.where(first < 0, backward[0], first) if backward else first
+            states, nodes = np.flatnonzero(nodes >= 0).tolist(), nodes[nodes >= 0]
+            if overlay == "tree":
+                rows = zip(
+                    states, timeline.parent.data[nodes].tolist(), timeline.side.data[nodes].tolist(), strict=True
+                )
+                moves = ((timeline.state.data.item(parent), state, side) for state, parent, side in rows if parent >= 0)
+                board.tree_moves = [(there, here) if side else (here, there) for here, there, side in moves]
+                return
+            values = self._numbers(overlay, nodes).tolist()
+            board.values = {state: f"{overlay} {number(value)}" for state, value in zip(states, values, strict=True)}
+            # Room is kept for the widest number of the run, so that no label moves while it plays.
+            early = self._numbers(overlay, np.arange(min(len(timeline.side.data), 300))).tolist()
+            board.widest_value = "0" * max(
+                map(len, [*board.values.values(), *(f"f {number(each)}" for each in early)]), default=3
+            )

@@ -1,0 +1,1 @@
+"""A generator's work, recorded and explained."""

@@ -1,0 +1,1 @@
+"""A search of a maze, with its plan for any bonuses and waypoints."""

@@ -1,0 +1,124 @@
+"""The cells of a board and the lines between them, drawn as arrays."""
+
+import itertools
+
+import numpy as np
+import pygame
+from pygame import Rect, Surface
+
+from maze_viz.draw import theme as cells
+from maze_viz.draw.canvas import Canvas
+from maze_viz.draw.theme import Theme
+from maze_viz.draw.view import Array
+from maze_viz.worlds.maze.grid import EAST, SOUTH, Grid
+from maze_viz.worlds.maze.view.projection import Projection, thickest_wall
+
+GRID_FROM = 9  # Cell sizes in pixels from which the lines are drawn.
+THIN_WALLS_FROM = 2
+
+
+def indexed(pixels: Array, theme: Theme) -> Surface:
+    """A surface that shares an array of indices into the theme's cell colours."""
+    surface = pygame.image.frombuffer(np.ascontiguousarray(pixels, np.uint8).data, pixels.shape[::-1], "P")
+    surface.set_palette(theme.cell_colours)
+    return surface
+
+
+def wall_thickness(projection: Projection) -> int:
+    return max(1, min(round(projection.size / 7), thickest_wall(projection.area[2:])))
+
+
+def floor_of_a_cell(grid: Grid, projection: Projection) -> Rect:
+    """The part that no grid line or thin wall reaches, measured from the cell's top left corner."""
+    size, wall = int(projection.size), wall_thickness(projection) if grid.thin else 0
+    before, after = max(1, wall // 2), (wall + 1) // 2
+    return Rect(before, before, size - before - after, size - before - after)
+
+
+def lines(grid: Grid, projection: Projection, theme: Theme) -> Surface | None:
+    """Grid lines and thin walls for the part in view, on a clear background."""
+    thin = grid.thin and projection.size >= THIN_WALLS_FROM
+    if projection.size < GRID_FROM and not thin:
+        return None
+    size, rect = int(projection.size), projection.rect
+    inner_x = (np.arange(rect.left, rect.right) - projection.left) % size
+    inner_y = (np.arange(rect.top, rect.bottom) - projection.top) % size
+    pixels = np.full((rect.height, rect.width), cells.NO_LINE, np.uint8)
+    if size >= GRID_FROM:
+        on_line = (inner_x == 0) | (inner_y == 0)[:, None]
+        pixels[on_line & projection.spread(projection.sample(grid.costs) > 0)] = cells.GRID
+    if thin:
+        pixels[_thin_walls(grid, projection)] = cells.WALL
+    surface = indexed(pixels, theme)
+    surface.set_colorkey(cells.NO_LINE)
+    return surface
+
+
+def draw_as_boxes(canvas: Canvas, grid: Grid, projection: Projection, colours: Array) -> None:
+    """What `indexed` and `lines` show, for a canvas that has no pixels. The whole maze must be in view."""
+    size, theme, wall = int(projection.size), canvas.theme, wall_thickness(projection)
+    left, top = projection.left, projection.top
+    for y, row in enumerate(colours):
+        for first, stop in _runs(row):
+            canvas.fill(
+                Rect(left + first * size, top + y * size, (stop - first) * size, size), theme.cell_colours[row[first]]
+            )
+    upright, level = ((grid.exits & side == 0) & grid.thin for side in (EAST, SOUTH))
+    floor = grid.costs > 0
+    for role, width, down, across in (
+        ("grid", 1, floor[:, 1:], floor[1:]),
+        ("wall", wall, upright[:, :-1], level[:-1]),
+    ):
+        half = width // 2
+        for x, column in enumerate(down.T, 1):
+            for first, stop in (run for run in _runs(column) if column[run[0]]):
+                canvas.fill(
+                    Rect(left + x * size - half, top + first * size - half, width, (stop - first) * size + 2 * half),
+                    theme[role],
+                )
+        for y, row in enumerate(across, 1):
+            for first, stop in (run for run in _runs(row) if row[run[0]]):
+                canvas.fill(
+                    Rect(left + first * size - half, top + y * size - half, (stop - first) * size + 2 * half, width),
+                    theme[role],
+                )
+
+
+def _runs(values: Array) -> list[tuple[int, int]]:
+    """Where each run of equal values begins and stops."""
+    return list(itertools.pairwise([0, *(np.flatnonzero(values[1:] != values[:-1]) + 1).tolist(), len(values)]))
+
+
+def draw_rim(canvas: Canvas, grid: Grid, projection: Projection) -> None:
+    """A thin-walled maze's outer wall, or a hairline that parts a light floor from a light stage."""
+    whole = Rect(projection.left, projection.top, *(round(n * projection.size) for n in (grid.width, grid.height)))
+    width = wall_thickness(projection) if grid.thin else 1
+    outside = (width + 1) // 2
+    rim = whole.inflate(2 * outside, 2 * outside)
+    level, upright = rim.move_to(height=width), rim.move_to(width=width)
+    for side in (level, level.move_to(bottom=rim.bottom), upright, upright.move_to(right=rim.right)):
+        canvas.fill(side, canvas.theme["wall"])
+
+
+def _thin_walls(grid: Grid, projection: Projection) -> Array:
+    """Spread a lattice of posts, walls and cells over the pixels; each wall lies astride a cell's edge."""
+    xs, ys = projection.across[0], projection.down[0]
+    left, top = max(0, xs[0] - 1), max(0, ys[0] - 1)
+    window = slice(top, ys[-1] + 2), slice(left, xs[-1] + 2)
+    exits = grid.exits[window]
+    east, south = exits & EAST == 0, exits & SOUTH == 0
+    lattice = np.zeros((2 * exits.shape[0] + 1, 2 * exits.shape[1] + 1), bool)
+    lattice[1::2, 2::2], lattice[2::2, 1::2] = east, south
+    lattice[2:-1:2, 2:-1:2] = east[:-1, :-1] | east[1:, :-1] | south[:-1, :-1] | south[:-1, 1:]
+    lattice[0] = lattice[-1] = lattice[:, 0] = lattice[:, -1] = True
+    size, thickness, rect = int(projection.size), wall_thickness(projection), projection.rect
+
+    def places(pixels: Array, first_cell: int) -> Array:
+        cell, inner = np.divmod(pixels + (thickness + 1) // 2, size)
+        in_lattice: Array = 2 * (cell - first_cell) + (inner >= thickness)
+        return in_lattice
+
+    columns = places(np.arange(rect.left, rect.right) - projection.left, left)
+    rows = places(np.arange(rect.top, rect.bottom) - projection.top, top)
+    pixels: Array = lattice.take(columns, axis=1, mode="clip").take(rows, axis=0, mode="clip")
+    return pixels

@@ -1,0 +1,234 @@
+"""Each lesson's note makes claims, and each claim is proven here."""
+
+import re
+from pathlib import Path
+
+import networkx as nx
+import pytest
+
+from maze_viz import load, solve
+from maze_viz.animations.search import SearchAnimation
+from maze_viz.app.dialogs.gallery import course
+from maze_viz.core.algorithms import CLASSIC
+from maze_viz.core.settings import MODES, STATE_HEURISTICS
+from maze_viz.draw.scene import Display
+from maze_viz.errors import never_cancel
+from maze_viz.worlds.kinds import complete_run
+from maze_viz.worlds.maze import edits
+from maze_viz.worlds.maze.runs.run import MazeRun
+from tests.support import oracle
+from tests.support.commands import MAPS
+from tests.support.graphs import digraph, optimum, true_costs
+
+
+def moves(result):
+    return len(result.path) - 1
+
+
+def cured_by(**settings):
+    def claim(maze, own):
+        assert own.cost > oracle.optimum(maze) == pytest.approx(solve(maze, **settings).cost)
+
+    return claim
+
+
+def overestimates_until(**settings):
+    def claim(maze, own):
+        cured_by(**settings)(maze, own)
+        assert not MazeRun.complete(maze).audit(never_cancel).admissible
+        assert MazeRun.complete(maze.using(**settings)).audit(never_cancel).admissible
+
+    return claim
+
+
+def ripples(maze, own):
+    distances = [oracle.distance("manhattan", maze.start, cell) for cell in own.order]
+    astar = solve(maze, algorithm="astar")
+    assert distances == sorted(distances)
+    assert astar.cost == own.cost
+    assert 10 * astar.expanded < own.expanded
+
+
+def wanders(maze, own):
+    assert oracle.optimum(maze) == 4
+    assert moves(own) > 40
+
+
+def fewest(maze, own):
+    ucs = solve(maze, algorithm="ucs")
+    assert any(maze.cost(cell) == 9 for cell in own.path)
+    assert moves(ucs) > moves(own)
+    assert ucs.cost < own.cost
+
+
+def better_heuristic(maze, own):
+    manhattan = solve(maze, heuristic="manhattan")
+    assert own.order == solve(maze, algorithm="ucs", trace=True).order
+    assert manhattan.cost == own.cost
+    assert 2 * manhattan.expanded < own.expanded
+
+
+def weight(maze, own):
+    cured_by(weight=1)(maze, own)
+    assert maze.settings.weight == 2
+    assert own.cost <= 2 * own.optimum
+    assert own.expanded < solve(maze, weight=1).expanded
+
+
+def nearest_first(maze, own):
+    cured_by(plan="optimal")(maze, own)
+    greedy, optimal = (
+        [cell for cell in each.path if cell in maze.waypoints] for each in (own, solve(maze, plan="optimal"))
+    )
+    assert list(dict.fromkeys(greedy))[-1] == optimal[0]
+
+
+def together(maze, own):
+    cured_by(plan="optimal")(maze, own)
+    cells = set(dict(maze.bonuses))
+    assert cells.isdisjoint(own.path) and cells <= set(solve(maze, plan="optimal").path)
+    assert [oracle.optimum(edits.without_items(maze, [cell])) for cell in cells] == [own.cost] * 2
+
+
+def meeting(maze, own):
+    plain = solve(maze, algorithm="bfs")
+    assert plain.cost == own.cost
+    assert plain.expanded > 2 * own.expanded
+
+
+def deepening(maze, own):
+    bfs = MazeRun.complete(maze.using(algorithm="bfs")).timeline
+    assert own.cost == oracle.optimum(maze)
+    assert own.expanded > 2 * bfs.length
+    assert MazeRun.complete(maze).timeline.largest_frontier < bfs.largest_frontier
+
+
+def wrong_wall(maze, own):
+    assert "loop" in own.verdict
+    assert solve(maze, algorithm="tremaux").found is True
+
+
+def state_space(maze, own):
+    run = MazeRun.complete(maze.using(state_heuristic="zero"))
+    assert (len(maze.waypoints), len(run.item_states.layers)) == (3, 8)
+    assert STATE_HEURISTICS.index("zero") - STATE_HEURISTICS.index(maze.settings.item_heuristic) == 2
+    assert run.timeline.outcome.cost == own.cost == oracle.optimum(maze)
+    assert run.timeline.expansions() > 5 * own.expanded
+
+
+def ignores_bonuses(maze, own):
+    cured_by(algorithm="ucs")(maze, own)
+    ((bonus, _),) = maze.bonuses
+    assert bonus not in own.path
+    assert bonus in solve(maze, algorithm="ucs").path
+    assert moves(own) == oracle.optimum(edits.clear_items(maze))
+
+
+CLAIMS = [
+    ripples,
+    wanders,
+    fewest,
+    cured_by(algorithm="astar"),
+    better_heuristic,
+    weight,
+    overestimates_until(heuristic="octile"),
+    overestimates_until(teleport_heuristic="chain"),
+    overestimates_until(teleport_heuristic="chain"),
+    nearest_first,
+    together,
+    meeting,
+    deepening,
+    wrong_wall,
+    state_space,
+    ignores_bonuses,
+]
+LESSONS = sorted((MAPS / "lessons").glob("*.maze"))
+
+
+@pytest.mark.parametrize(
+    ("path", "claim"), list(zip(LESSONS, CLAIMS, strict=True)), ids=[path.stem for path in LESSONS]
+)
+def test_a_lesson_proves_its_note(path, claim):
+    maze = load(path)
+    assert len(re.findall(r"\.(?: |$)", maze.note)) == 2
+    claim(maze, solve(maze, trace=True))
+
+
+def romania_by_greedy(graph, own):
+    assert (own.expanded, own.cost, own.cost - optimum(graph)) == (3, 450, 32)
+    assert "Fagaras" in own.path
+
+
+def romania_by_astar(graph, own):
+    scene = SearchAnimation([complete_run(graph)]).scene(own.order.index("Fagaras") + 1, Display(inspector=True))
+    waiting = [(row.name, row.values[-1]) for row in scene.inspection.table.rows]
+    assert waiting[0] == ("Pitesti", "417") and ("Bucharest", "450") in waiting
+    assert own.cost == optimum(graph) == 418
+
+
+def tree_or_graph(graph, own):
+    closed = solve(graph, repeats="closed", trace=True)
+    assert (own.order.count("F"), own.expanded) == (len(list(nx.all_simple_paths(digraph(graph), "S", "F"))), 22)
+    assert (own.order.count("F"), closed.expanded, len(set(closed.order))) == (4, 10, 10)
+
+
+def never_ends(graph, own):
+    assert own.order == ["S", *"ABC" * 20][: own.expanded] and "may never end" in own.verdict
+    assert solve(graph, repeats="path", trace=True).order == [*"SABCG"]
+
+
+def too_early(graph, own):
+    assert (own.cost, solve(graph, goal_test="taken").cost, optimum(graph)) == (10, 6, 6)
+
+
+def not_consistent(graph, own):
+    reopening = solve(graph, repeats="closed-reopen", trace=True)
+    assert all(h <= true_costs(graph)[name] for name, h in graph.h.items())
+    assert (graph.h["A"] - graph.h["C"], digraph(graph)["A"]["C"]["weight"]) == (3, 1)
+    assert (own.cost, reopening.cost, optimum(graph), reopening.order.count("C")) == (7, 6, 6, 2)
+
+
+def depth_limit(graph, own):
+    assert (graph.settings.depth_limit, own.verdict[:7], nx.shortest_path_length(digraph(graph), "S", "G")) == (
+        2,
+        "Cut off",
+        3,
+    )
+    assert solve(graph, depth_limit=3).found
+
+
+GRAPH_CLAIMS = {
+    "romania-by-greedy": romania_by_greedy,
+    "romania-by-astar": romania_by_astar,
+    "tree-search-against-graph-search": tree_or_graph,
+    "depth-first-never-ends": never_ends,
+    "testing-the-goal-too-early": too_early,
+    "admissible-but-not-consistent": not_consistent,
+    "a-depth-limit": depth_limit,
+}
+
+
+@pytest.mark.parametrize("path", sorted((MAPS / "lessons").glob("*.graph")), ids=lambda path: path.stem)
+def test_a_graph_s_lesson_proves_its_note(short_trees, path):
+    graph = load(path)
+    assert graph.warnings == ()
+    GRAPH_CLAIMS[path.stem](graph, solve(graph, trace=True))
+
+
+def test_the_course_holds_each_lesson_once():
+    in_course = [Path(lesson.source) for unit in course() for lesson in unit.lessons]
+    assert sorted(in_course) == sorted((MAPS / "lessons").iterdir())
+    assert all(len(unit.lessons) <= 5 for unit in course())
+
+
+@pytest.mark.parametrize("mode", MODES)
+def test_each_mode_has_two_maps_that_can_be_solved(mode):
+    results = [solve(load(path)) for path in MAPS.glob(f"{mode}-*.maze")]
+    assert [(result.mode, result.proven, result.cost == result.optimum) for result in results] == [
+        (mode, True, True)
+    ] * 2
+
+
+def test_the_five_algorithms_differ_on_the_first_maze():
+    results = [solve(load(MAPS / "welcome.maze"), algorithm=name) for name in CLASSIC]
+    assert (len({result.expanded for result in results}), len({result.cost for result in results})) == (5, 4)
