@@ -44,6 +44,7 @@ def main() -> None:
     from PIL import Image
 
     from maze_viz import generate, load, record, save
+    from maze_viz.cli import run
 
     welcome, small = replace(load(MAPS / "welcome.maze"), note=""), (960, 540)
     record(welcome, PICTURES / "astar.gif", size=small, overlay="f", duration=12)
@@ -55,6 +56,9 @@ def main() -> None:
     romania = load(MAPS / "lessons" / "romania-by-astar.graph")
     record(romania, PICTURES / "romania.png", size=(1440, 1000), tree=True, inspector=True, steps=":5")
     record(load(MAPS / "jump-points.maze"), PICTURES / "jps.png", steps=":2")
+    record(load(tiles := MAPS / "lessons" / "misplaced-against-manhattan.puzzle"), PICTURES / "puzzle.gif", fps=1)
+    growth = ["--depths", "2:16:2", "--samples", "100", "--course", "aima4", "--out", str(PICTURES / "growth.png")]
+    run(["compare", str(tiles), *growth])
     window(PICTURES / "window.png", "mixed-errands.maze", 44)
     window(PICTURES / "first-step.png", "welcome.maze", 9)
     window(PICTURES / "first-predict.png", "welcome.maze", 9, wrong_answer=(1, 8))

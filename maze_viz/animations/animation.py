@@ -23,6 +23,11 @@ class Animation(ABC):
         return min(unfinished) if unfinished else max((each.length for each in self.timelines), default=0)
 
     @property
+    def walk_length(self) -> int:
+        """How many of the last steps play a route that has been found."""
+        return 0
+
+    @property
     def finished(self) -> bool:
         return all(each.finished for each in self.timelines)
 

@@ -17,7 +17,7 @@ from maze_viz.errors import CancelCheck, never_cancel
 from maze_viz.explain import comparison
 from maze_viz.explain.frontier import frontier_table, without_its_order
 from maze_viz.explain.guarantee import guarantee
-from maze_viz.explain.narration import narrate, narrate_for_quiz
+from maze_viz.explain.narration import narrate, narrate_for_quiz, narrate_walk
 from maze_viz.explain.plans import plan_line, plan_title
 from maze_viz.explain.pseudocode import lit_listing
 from maze_viz.explain.table import MOST_ROWS, Table
@@ -44,6 +44,16 @@ class SearchAnimation(Animation):
         first = self.runs[0]
         heuristic = first.file_words if len(self.runs) == 1 and first.algorithm.uses_h else ""
         return f"{world_name(self.world).rsplit('.', 1)[0]} {self.world.mode} {methods} {heuristic}"
+
+    @property
+    def length(self) -> int:
+        return super().length + self.walk_length
+
+    @property
+    def walk_length(self) -> int:
+        """In a race, a route is played as soon as it is found."""
+        ends = (board.run.timeline.length + board.walk_length for board in self.boards)
+        return max(ends) - super().length if self.finished else 0
 
     @property
     def is_for_reading(self) -> bool:
@@ -75,9 +85,11 @@ class SearchAnimation(Animation):
         return self.boards[pane].describe(place)
 
     def scene(self, position: int, display: Display) -> Scene:
-        panes = []
+        panes, is_a_tree = [], self.boards[0].always_has_tree
+        asked_for = display.overlay
+        display = replace(display, overlay="none", tree=True) if is_a_tree else display
         for board in self.boards:
-            board.playhead.seek(position)
+            board.seek(position)
             drawn = board.board(display.overlay, self.audits.get(board.run))
             tree = board.tree_view(str, looks_ahead=not display.quiz) if display.tree else None
             panes.append(
@@ -94,8 +106,12 @@ class SearchAnimation(Animation):
         label = "; ".join(dict.fromkeys(overlay_label(board.run, display.overlay) for board in having))
         if display.tree and not any(pane.tree for pane in panes):
             label = label or "there is no search tree"
+        if is_a_tree:
+            label = (
+                "dropped moves back are not drawn" if asked_for == "none" else f"a {self.world.kind} has no overlays"
+            )
         scene = Scene("", world_title(self.world), panes, legend, label)
-        scene.h_line = next((run.h_note for run in self.runs if run.h_note), "")
+        scene.h_line = next(filter(None, (run.h_note or run.foregone_note for run in self.runs)), "")
         (self._tell_race if len(panes) > 1 else self._tell_search)(scene, display)
         scene.note = "" if display.quiz else self.world.note  # A lesson's note tells what happens.
         if position == 0 and scene.note and not all(board.playhead.at_end for board in self.boards):
@@ -115,6 +131,7 @@ class SearchAnimation(Animation):
     def _tell_search(self, scene: Scene, display: Display) -> None:
         run, playhead = self.runs[0], self.boards[0].playhead
         told = (narrate_for_quiz if display.quiz and not playhead.at_end else narrate)(run, playhead)
+        told = narrate_walk(run, walked) if (walked := self.boards[0].walked) else told
         scene.title = joined(method_title(run), *_further_titles(run), *self.world.rule_titles)
         scene.plan_line = plan_line(run, run.algorithm.label)
         scene.layers = self.boards[0].layers()

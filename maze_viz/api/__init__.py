@@ -19,6 +19,7 @@ from maze_viz.worlds.graph.model import Graph
 from maze_viz.worlds.maze.generators import make
 from maze_viz.worlds.maze.grid import Cell
 from maze_viz.worlds.maze.model import Maze
+from maze_viz.worlds.puzzle.own import as_world
 
 __all__ = ["Graph", "Maze", "MazeError", "Recording", "Result", "generate", "graph", "load", "record", "save", "solve"]
 
@@ -34,7 +35,7 @@ def load(
     cost_from: str | None = None,
     ignore_case: bool | None = None,
 ) -> World:
-    """Read a maze or a graph in any format. Guesses and dropped items are listed in its `warnings`.
+    """Read a maze, a graph or a puzzle in any format. Guesses and dropped items are listed in its `warnings`.
 
     A file with several readings is refused, with the options that choose between them. `legend` says what the symbols
     of a grid mean, as in 'wall=0 floor=1 end=3'.
@@ -43,9 +44,9 @@ def load(
     return read_file(path, hints)[0]
 
 
-def save(maze: World, path: PathLike, *, format: str | None = None, force: bool = False) -> None:
-    """Write a maze or a graph, whole or not at all. A format that would lose part of it needs `force`."""
-    for warning in write_file(maze, path, format, force=force):
+def save(maze: Any, path: PathLike, *, format: str | None = None, force: bool = False) -> None:
+    """Write a world, whole or not at all. A format that would lose part of it needs `force`."""
+    for warning in write_file(as_world(maze), path, format, force=force):
         warnings.warn(f"{path}: {warning}", stacklevel=2)
 
 
@@ -87,8 +88,8 @@ def graph(
     return graph_from(edges, start, goals, h, directed)
 
 
-def solve(maze: World, *, algorithm: str | None = None, trace: bool = False, **options: Any) -> Result:
-    """Search a maze or a graph, and judge the route against the proven optimum.
+def solve(maze: Any, *, algorithm: str | None = None, trace: bool = False, **options: Any) -> Result:
+    """Search a maze, a graph, a puzzle or your own problem, and judge the route against the proven optimum.
 
     An option left out keeps the maze's own setting: A* unless its file chose otherwise.
     """
@@ -99,7 +100,7 @@ def solve(maze: World, *, algorithm: str | None = None, trace: bool = False, **o
 
 
 def record(
-    maze: World,
+    maze: Any,
     path: PathLike | None = None,
     *,
     algorithm: str | None = None,

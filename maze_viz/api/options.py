@@ -19,6 +19,7 @@ from maze_viz.formats.reading import read_mask, read_pattern
 from maze_viz.students.plugin import Plugin, Setup
 from maze_viz.text import choose, pair, quoted
 from maze_viz.worlds.maze.generators import Recipe
+from maze_viz.worlds.puzzle.own import as_world
 
 OTHER_OPTIONS = ("start", "end", "directed", "undirected", "plugin", "function", "imports", "cells")
 
@@ -31,8 +32,6 @@ def settings_from(settings: Settings, algorithm: str | None, options: Mapping[st
 
 
 def configured(world: World, algorithm: str | None, options: Mapping[str, Any]) -> World:
-    if not isinstance(world, World):
-        raise TypeError(f"expected a Maze or a Graph from load(), generate() or graph(), not {type(world).__name__}")
     settings = settings_from(world.settings, algorithm, options)
     with about(world.source):
         world.using(**{name: options.get(name) for name in GRID_SETTINGS})  # Even a default is refused without a grid.
@@ -74,10 +73,10 @@ def method_from(options: Mapping[str, Any]) -> Iterator[Method]:
 
 
 @contextmanager
-def prepared(world: World, algorithm: str | None, options: Mapping[str, Any]) -> Iterator[tuple[World, Method]]:
-    world = configured(world, algorithm, options)
+def prepared(world: object, algorithm: str | None, options: Mapping[str, Any]) -> Iterator[tuple[World, Method]]:
+    ready = configured(as_world(world), algorithm, options)
     with method_from(options) as method:
-        yield world, method
+        yield ready, method
 
 
 def recipe_from(*, pattern: Any = None, mask: PathLike | None = None, **options: Any) -> Recipe:

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Result:
-    """The fields of `solve --json`, and the verdict as a sentence. `path` and `order` hold cells, or names."""
+    """The fields of `solve --json`, and the verdict as a sentence. `path` and `order` hold cells, names or states."""
 
     file: str | None
     mode: str
@@ -25,8 +25,10 @@ class Result:
     proven: bool
     lower_bound: float | None
     expanded: int
+    generated: int
     path: list[Any] = field(repr=False)
     order: list[Any] | None = field(repr=False)
+    actions: list[str] | None = field(repr=False)
     warnings: list[str]
     verdict: str
     _run: Run = field(repr=False, compare=False)
@@ -45,20 +47,27 @@ class Result:
             proven=proof.proven,
             lower_bound=proof.lower_bound,
             expanded=run.timeline.expansions(),
-            path=run.route_places(outcome.route),
-            order=run.expanded_places() if trace else None,
+            generated=run.timeline.generated,
+            path=list(map(run.value_of, run.route_places(outcome.route))),
+            order=list(map(run.value_of, run.expanded_places())) if trace else None,
+            actions=run.actions(),
             warnings=[*run.world.warnings, *run.warnings],
             verdict=verdict.text,
             _run=run,
         )
 
     def _as_json(self) -> dict[str, Any]:
-        optional = ("lower_bound", "order")
-        return {
+        """The user's own states may be any values, so they are given by their names."""
+        run, optional = self._run, ("lower_bound", "order", "actions")
+        fields = {
             name: value
             for name, value in vars(self).items()
             if name != "_run" and not (name in optional and value is None)
         }
+        if not run.world.can_be_saved:
+            fields["path"] = list(map(run.states.name, run.finish().route))
+            fields |= {} if self.order is None else {"order": list(map(str, run.expanded_places()))}
+        return fields
 
     def _repr_png_(self) -> bytes:
         from maze_viz.animations.search import SearchAnimation

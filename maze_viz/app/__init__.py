@@ -1,3 +1,3 @@
 """The window: its loop, actions, dialogs and tools. A contract in pyproject.toml lists its layers."""
 
-import maze_viz.draw  # noqa: F401 (it checks for pygame-ce, and silences the greeting before pygame loads)
+import maze_viz.draw  # noqa: F401 (it checks for pygame-ce)

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
+from operator import attrgetter
 
 from maze_viz.app.commands import (
     cancelling,
@@ -14,6 +15,7 @@ from maze_viz.app.commands import (
     lessons,
     playing,
     predicting,
+    puzzles,
     searching,
     teaching,
     viewing,
@@ -31,7 +33,7 @@ from maze_viz.draw.theme import themes
 from maze_viz.errors import MazeError
 from maze_viz.explain.plans import PLAN_LABELS
 from maze_viz.search.courses import COURSES
-from maze_viz.text import quoted
+from maze_viz.text import listed, quoted
 from maze_viz.worlds.maze import edits
 from maze_viz.worlds.maze.generators import GENERATORS
 
@@ -47,11 +49,11 @@ class Action:
     keys: tuple[str, ...] = ()
     repeats: bool = False  # Whether holding its key repeats it.
     available: Callable[[Parts], object] = lambda parts: True  # Whether the palette lists it.
-    kind: str = ""  # The kind of world that it is for, if not all.
+    kinds: tuple[str, ...] = ()  # Those that it is for, if not all.
     applies: Callable[[World], bool] = lambda world: True
 
     def suits(self, world: World) -> bool:
-        return self.kind in ("", world.kind) and self.applies(world)
+        return (not self.kinds or world.kind in self.kinds) and self.applies(world)
 
 
 def run_action(parts: Parts, name: str) -> None:
@@ -61,7 +63,11 @@ def run_action(parts: Parts, name: str) -> None:
         raise MazeError("the maze is still being made; press End to finish it, or Esc to give it up")
     action, world = ACTIONS[name], parts.workspace.world
     if not action.suits(world):
-        why = f"is for {action.kind}s, and this is a" if action.kind else "does not apply to this"
+        why = (
+            f"is for {listed([f'{kind}s' for kind in action.kinds])}, and this is a"
+            if action.kinds
+            else "does not apply to this"
+        )
         raise MazeError(f"{quoted(action.label.rstrip('…'))} {why} {world.kind}")
     action.command(parts)
 
@@ -72,7 +78,7 @@ def action_for(key: str, world: World) -> Action | None:
 
 
 def _only(kind: str, *actions: Action) -> Iterator[Action]:
-    return (replace(action, kind=kind) for action in actions)
+    return (replace(action, kinds=(kind,)) for action in actions)
 
 
 def _show_palette(parts: Parts) -> None:
@@ -166,9 +172,13 @@ def _play_actions() -> Iterator[Action]:
 def _draw_actions() -> Iterator[Action]:
     maze_tools = {name: key for name, (key, _) in TOOLS.items()}
     for name, key in (maze_tools | GRAPH_TOOLS).items():
-        kind = "maze" if name not in GRAPH_TOOLS else "" if name in maze_tools else "graph"
+        kinds = [kind for kind, tools in (("maze", maze_tools), ("graph", GRAPH_TOOLS)) if name in tools]
         yield Action(
-            f"tool-{name}", f"Tool: {name.capitalize()}", partial(drawing.pick_tool, name=name), (key,), kind=kind
+            f"tool-{name}",
+            f"Tool: {name.capitalize()}",
+            partial(drawing.pick_tool, name=name),
+            (key,),
+            kinds=tuple(kinds),
         )
     yield Action("undo", "Undo", drawing.undo, ("Ctrl+Z",), repeats=True)
     yield Action(
@@ -176,6 +186,15 @@ def _draw_actions() -> Iterator[Action]:
     )
     yield from _only("maze", *_maze_actions())
     yield from _only("graph", *_graph_actions())
+    yield from _only("puzzle", *_puzzle_actions())
+    yield Action("as-graph", "See every state as a graph", puzzles.see_as_a_graph, kinds=("puzzle", "problem"))
+
+
+def _puzzle_actions() -> Iterator[Action]:
+    yield Action("set-up", "Set up the puzzle…", puzzles.set_up, ("Ctrl+T",))
+    yield Action("scramble", "Scramble", puzzles.scramble, ("G",))
+    yield Action("depth", "Scramble to a depth…", puzzles.choose_depth, ("Shift+G",))
+    yield Action("growth", "Measure growth with depth…", puzzles.show_growth)
 
 
 def _graph_actions() -> Iterator[Action]:
@@ -199,10 +218,13 @@ def _maze_actions() -> Iterator[Action]:
 def _file_actions() -> Iterator[Action]:
     yield Action("new", "New or resize…", drawing.new_or_resize, ("Ctrl+N",))
     yield Action("new-graph", "New graph", graphs.new_graph)
-    yield Action("describe", "Title and note…", drawing.edit_title_and_note)
+    yield Action("new-puzzle", "New puzzle…", drawing.choose_puzzle)
+    yield Action("open-problem", "Run a problem in Python…", puzzles.choose_problem)
+    can_be_saved = attrgetter("can_be_saved")
+    yield Action("describe", "Title and note…", drawing.edit_title_and_note, applies=can_be_saved)
     yield Action("open", "Open…", files.choose_maze, ("Ctrl+O",))
-    yield Action("save", "Save", files.save, ("Ctrl+S",))
-    yield Action("save-as", "Save as…", files.save_as, ("Ctrl+Shift+S",))
+    yield Action("save", "Save", files.save, ("Ctrl+S",), applies=can_be_saved)
+    yield Action("save-as", "Save as…", files.save_as, ("Ctrl+Shift+S",), applies=can_be_saved)
     yield Action("record", "Record a GIF", exporting.record_gif, ("R",))
     yield Action("export", "Export…", exporting.show_export, ("Ctrl+E",))
     yield Action("quit", "Quit", files.ask_to_quit, ("Ctrl+Q",))
@@ -212,7 +234,7 @@ def _teach_actions() -> Iterator[Action]:
     yield Action("next-overlay", "Next overlay", viewing.next_overlay, ("O",))
     for name in OVERLAYS:
         yield Action(f"overlay-{name}", f"Overlay: {name}", partial(viewing.set_overlay, name=name))
-    yield Action("tree", "Search tree on or off", viewing.toggle_tree, ("A",))
+    yield Action("tree", "Search tree on or off", viewing.toggle_tree, ("A",), kinds=("maze", "graph"))
     yield Action("inspector", "Inspector on or off", viewing.toggle_inspector, ("N",))
     yield Action(
         "next-layer", "Pin the next layer", searching.next_layer, available=lambda parts: parts.view.layout.layers
@@ -227,7 +249,9 @@ def _teach_actions() -> Iterator[Action]:
         ("J",),
         available=lambda parts: parts.workspace.line_up.comparing,
     )
-    yield Action("counterexample", "Find a counterexample", teaching.look_for_counterexample, ("K",))
+    yield Action(
+        "counterexample", "Find a counterexample", teaching.look_for_counterexample, ("K",), kinds=("maze", "graph")
+    )
     yield Action("predict", "Predict the next step", predicting.toggle, ("Q",))
     yield Action("exercises", "Make exercises…", exporting.show_exercises, ("Shift+Q",))
     yield Action("lessons", "Lessons…", lessons.show_lessons, ("L",))
@@ -250,7 +274,7 @@ def _view_actions() -> Iterator[Action]:
     yield Action("next-theme", "Next theme", viewing.next_theme, ("Y",))
     for name in themes():
         yield Action(f"theme-{name}", f"Theme: {name}", partial(viewing.set_theme, name=name))
-    yield Action("row-column", "Cells as (row, column), on or off", viewing.toggle_row_column, kind="maze")
+    yield Action("row-column", "Cells as (row, column), on or off", viewing.toggle_row_column, kinds=("maze",))
     yield Action("present", "Present", viewing.toggle_presenting, ("F11", "F5"))
     yield Action("back-out", "Cancel, or stop presenting", cancelling.back_out, ("Esc",))
     yield Action("palette", "Command palette", _show_palette, ("Ctrl+K",))
@@ -273,6 +297,7 @@ REFUSED_WHILE_GENERATING = {
     "describe",
     "new",
     "new-graph",
+    "new-puzzle",
     "save",
     "save-as",
     "redo",

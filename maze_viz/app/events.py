@@ -8,7 +8,7 @@ import pygame
 from pygame.event import Event
 
 from maze_viz.app.actions import RunAction, action_for
-from maze_viz.app.commands import files, lessons, playing, predicting
+from maze_viz.app.commands import files, lessons, playing, predicting, puzzles
 from maze_viz.app.controls import Hotspot
 from maze_viz.app.editing.pointer import LEFT, MIDDLE
 from maze_viz.app.forms.dialog import Dialog
@@ -105,7 +105,7 @@ class Events:
         if os.path.isdir(path):  # noqa: PTH112 (unlike pathlib's, it never raises)
             lessons.open_folder(self._parts, path)
         elif path.suffix.lower() == ".py":
-            self._parts.plugins.load(path)
+            puzzles.ask_how_to_run(self._parts, path)
         else:
             files.open_file(self._parts, path)
 

@@ -10,6 +10,7 @@ from maze_viz.app.document import Document
 from maze_viz.app.editing.graph_pointer import GraphPointer
 from maze_viz.app.editing.maze_pointer import MazePointer
 from maze_viz.app.editing.pointer import Pointer
+from maze_viz.app.editing.puzzle_pointer import PuzzlePointer
 from maze_viz.app.forms.dialog import Dialog
 from maze_viz.app.generation import GeneratorOptions
 from maze_viz.app.jobs import Jobs
@@ -34,7 +35,13 @@ class Parts:
         self.workspace.remembered_course = preferences.course
         self.maze_pointer = MazePointer(self.workspace)
         self.graph_pointer = GraphPointer(self.workspace, self.show_dialog)
-        self._pointers: dict[str, Pointer[Any]] = {"maze": self.maze_pointer, "graph": self.graph_pointer}
+        self.puzzle_pointer = PuzzlePointer(self.workspace)
+        self._pointers: dict[str, Pointer[Any]] = {
+            "maze": self.maze_pointer,
+            "graph": self.graph_pointer,
+            "puzzle": self.puzzle_pointer,
+            "problem": self.puzzle_pointer,
+        }
         self.recorder = Recorder(self.jobs, self.notices)
         self.recovery = Recovery(home, self.jobs)
         self.plugins = PluginHost(self.workspace, self.jobs, self.notices)

@@ -29,6 +29,7 @@ SPEEDS = {
 # Until the user sets a speed, a run plays at the first of these that makes it last long enough to follow.
 _AUTOMATIC_SPEEDS = ("1 / frame", "30 / s", "15 / s", "10 / s", "5 / s", "3 / s", "2 / s", "1 / s")
 _LEAST_SECONDS = 3
+_LONGEST_WALK = 20  # Seconds.
 # Seconds per frame for computing steps: ahead of the playhead, to catch up with it, and to reach the end.
 BUDGET_AHEAD, BUDGET_BEHIND, BUDGET_ON_LOAD = 0.002, 0.008, 0.03
 LOOK_AHEAD = 300_000  # Steps computed beyond the playhead, so that the scrubber knows most runs' length.
@@ -109,10 +110,13 @@ class Player:
     def advance(self, seconds: float) -> None:
         """Call once a frame."""
         if self.moving:
-            rate = SPEEDS[self.speed]
-            self._target = min(self._target, self.animation.length + 1) + (
-                rate if rate >= 1 else rate * FRAME_RATE * seconds
-            )
+            rate, length, walk = SPEEDS[self.speed], self.animation.length, self.animation.walk_length
+            is_walking = walk and self._target >= length - walk
+            if is_walking:  # However fast the search went, its route is played at a speed that can be followed.
+                rate = min(rate, max(SPEEDS["2 / s"], walk / (_LONGEST_WALK * FRAME_RATE)))
+            self._target = min(self._target, length + 1) + (rate if rate >= 1 else rate * FRAME_RATE * seconds)
+            if walk and not is_walking:
+                self._target = min(self._target, length - walk)
         behind = self._target > self.animation.length
         budget = BUDGET_ON_LOAD if self._target == math.inf and not self.moving else BUDGET_BEHIND
         self._compute_steps(self._target + LOOK_AHEAD, budget if behind else BUDGET_AHEAD)

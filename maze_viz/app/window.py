@@ -7,9 +7,11 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 import pygame
 
+from maze_viz.api.options import configured, setup_from
 from maze_viz.app.application import App
 from maze_viz.app.commands.files import open_read
 from maze_viz.app.commands.lessons import open_folder
@@ -27,6 +29,7 @@ from maze_viz.errors import MazeError
 from maze_viz.formats.asking import Draft, Opened, Question
 from maze_viz.students.plugin import Setup
 from maze_viz.worlds.maze.compiled.loader import loader
+from maze_viz.worlds.puzzle.own import as_world
 
 SMALLEST = 1024, 600
 _DESKTOP_MARGIN = 60  # For the title bar and the task bar.
@@ -64,6 +67,13 @@ def open_window(
                 last = time.monotonic() - 1 / FRAME_RATE
 
 
+def show(maze: Any, *, algorithm: str | None = None, **options: Any) -> None:
+    """Open the window on a maze, a graph, a puzzle or your own problem. It returns when the window is closed."""
+    setup = setup_from(*map(options.get, ("function", "imports", "cells")))
+    plugin = Path(options["plugin"]) if options.get("plugin") else None
+    open_window(configured(as_world(maze), algorithm, options), lambda world: world, plugin, setup=setup)
+
+
 def _wait_for_an_event() -> None:
     """Not for long, since files are watched too. pygame's own `wait` looks every millisecond, which costs more."""
     deadline = time.monotonic() + _LONGEST_WAIT
@@ -77,13 +87,13 @@ def launched(world: World | None = None, configure: Callable[[World], World] = l
     preferences, warning = Preferences.load(home)
     document = Document.opened(world) if world else load_last_world(home, preferences)
     try:
-        configured = configure(document.world)
+        first = configure(document.world)
     except MazeError:
         if world:
             raise
         document = load_last_world(home, preferences, "maze")  # The options are a maze's.
-        configured = configure(document.world)
-    document = Document(configured, document.path)
+        first = configure(document.world)
+    document = Document(first, document.path)
     parts = Parts(_new_window(preferences), document, preferences, home)
     app = App(parts)
     with logging_to(parts.log_path), loader.sparing_this_thread():

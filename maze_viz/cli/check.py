@@ -27,14 +27,14 @@ _SCENARIOS_A_TASK = 40
 @search_flags(only=(*FILE_FLAGS, "heuristic"))
 def check(
     flags: SearchFlags,
-    files: Annotated[list[Path], Argument(metavar="FILE...")],
+    files: Annotated[list[Path] | None, Argument(metavar="FILE...")] = None,
     perfect: Annotated[
         bool | None, Option("--perfect/--imperfect", help="What a hex maze should be. Default: judged by its loops.")
     ] = None,
 ) -> int:
-    """Describe a maze or a graph, and list what is wrong with it."""
+    """Describe a maze, a graph or a puzzle, and list what is wrong with it."""
     status = output.DONE
-    for file in files:
+    for file in map(Path, flags.inputs(files)):
         try:
             with about(file):
                 name, report = _check_file(file, flags, perfect)
@@ -56,6 +56,9 @@ def check(
 
 
 def _check_file(file: Path, flags: SearchFlags, perfect: bool | None) -> tuple[str, Report]:
+    if flags.is_the_problem(file):
+        world = flags.open(str(file))
+        return "Python", kind_of(world).check(world)
     source = Source.open(file, flags.hints)
     reading = choose_reading(source)
     file_format = reading.format

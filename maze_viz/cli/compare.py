@@ -10,7 +10,7 @@ from typer import Argument, Option
 from maze_viz.api.options import method_from
 from maze_viz.api.runs import runs_of
 from maze_viz.cli import output
-from maze_viz.cli.flags import Json, SearchFlags, search_flags
+from maze_viz.cli.flags import Json, SearchFlags, Seed, search_flags
 from maze_viz.cli.workers import spread
 from maze_viz.core.algorithms import CLASSIC
 from maze_viz.core.run import Run
@@ -57,13 +57,14 @@ class Answer:
             for name, s in self.scores.items()
         ]
         failure = [{"file": self.file, "error": self.error}] if self.error else []
-        return [dict(zip(_COLUMNS, row, strict=False)) for row in rows] + failure
+        pairs = zip(rows, self.scores.values(), strict=True)
+        return [dict(zip(_COLUMNS, row, strict=False), generated=each.generated) for row, each in pairs] + failure
 
 
 @search_flags(without=("algorithm",))
 def compare(
     flags: SearchFlags,
-    inputs: Annotated[list[Path], Argument(metavar="FILE_OR_FOLDER...", readable=False)],
+    inputs: Annotated[list[Path] | None, Argument(metavar="FILE_OR_FOLDER...", readable=False)] = None,
     algorithms: Annotated[
         list[str] | None,
         Option(
@@ -76,16 +77,38 @@ def compare(
     as_csv: Annotated[bool, Option("--csv", help="Print the table as CSV.")] = False,
     as_json: Json = False,
     out: Annotated[
-        Path | None, Option(metavar="DIR", help="Write a cost file and a GIF per maze and algorithm.")
+        Path | None,
+        Option(
+            "--out",
+            "-o",
+            metavar="PATH",
+            help="A folder for a cost file and a GIF per maze and algorithm; with --depths, the plot.",
+        ),
     ] = None,
+    depths: Annotated[
+        str | None, Option(metavar="FROM:TO", help="Measure growth on random instances of a puzzle.")
+    ] = None,
+    samples: Annotated[int | None, Option(metavar="N", help="Instances at each of the depths. Default 20.")] = None,
+    seed: Seed = None,
 ) -> int:
     """Tabulate cost, gap to the optimum, expansions and largest frontier per algorithm."""
     if as_csv and as_json:
         raise MazeError("--csv and --json cannot both be printed; give one")
     flags.settings()
+    given = flags.inputs(inputs)
+    if depths:
+        from maze_viz.cli.growth import run_experiment
+
+        if len(given) > 1:
+            raise MazeError("--depths is for one puzzle; give one file")
+        wanted = [name for names in algorithms or () for name in names.split(",")]
+        how = depths, 20 if samples is None else samples, seed or "0"
+        return run_experiment(flags.open(given[0]), wanted, *how, out, "json" if as_json else "csv" if as_csv else "")
+    if samples is not None or seed:
+        raise MazeError("--samples and --seed are for an experiment on growth; give --depths too")
     rivals = [Rival.named(name) for names in algorithms or CLASSIC for name in names.split(",")]
     names = list(dict.fromkeys(rival.name for rival in rivals))
-    files, status = _find_files(inputs, out)
+    files, status = _find_files(list(map(Path, given)), out)
     tasks = [Task(str(file), flags, names, out and out / folder) for file, folder in files.items()]
     answers = []
     with (

@@ -30,6 +30,7 @@ def exercise(
     """Make question sheets with their keys, from a file or at random."""
     from maze_viz.api.exercises import Exercises, write_exercises
 
+    file = flags.only_input(file) if flags.problem else file
     if file and kind:
         raise MazeError("--kind is for random problems; leave it out, or leave out the file")
     if not file and (

@@ -2,7 +2,7 @@
 
 import functools
 import inspect
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import Field, dataclass, field, fields, replace
 from pathlib import Path
 from typing import Annotated, Any, cast
@@ -14,8 +14,10 @@ from maze_viz.cli import output
 from maze_viz.core.algorithms import ALGORITHMS
 from maze_viz.core.settings import OPTIONS, Settings
 from maze_viz.core.world import World
+from maze_viz.errors import MazeError
 from maze_viz.formats import Hints, about, read_file
 from maze_viz.worlds.maze.model import Maze, as_maze
+from maze_viz.worlds.puzzle.own import load_problem
 
 Json = Annotated[bool, Option("--json", help="Print JSON, one object a line.")]
 Force = Annotated[bool, Option("--force", help="Write even if something would be lost, or another file replaced.")]
@@ -61,6 +63,9 @@ class SearchFlags:
     ignore_case: Annotated[
         bool | None, Option("--ignore-case/--match-case", help="Whether the names a and A are one node.")
     ] = None
+    problem: Annotated[str | None, Option(metavar="FILE.py[:NAME]", help="Run this file, and search its problem.")] = (
+        None
+    )
     plugin: Annotated[Path | None, Option(metavar="FILE.py", help="A student's search or heuristic.")] = None
     function: FunctionName = None
     imports: Imports = None
@@ -87,8 +92,24 @@ class SearchFlags:
     def apply(self, world: World) -> World:
         return configured(world, self.algorithm, self.options)
 
+    def inputs(self, files: Sequence[object] | None) -> list[str]:
+        """Some files, and then any --problem."""
+        if not (files or self.problem):
+            raise MazeError("give a file, or --problem FILE.py; see --help")
+        return [*map(str, files or ()), *filter(None, [self.problem])]
+
+    def only_input(self, file: str | None) -> str:
+        if file and self.problem:
+            raise MazeError("a file and --problem each say what to search; give one")
+        return self.inputs([file] if file else [])[0]
+
+    def is_the_problem(self, file: object) -> bool:
+        return self.problem is not None and Path(str(file)) == Path(self.problem)
+
     def open(self, file: str, *, quiet: bool = False) -> World:
-        world = read_file(file, self.hints)[0]
+        world = (
+            load_problem(self.problem) if self.problem and self.is_the_problem(file) else read_file(file, self.hints)[0]
+        )
         return self.applied_to(world, file, quiet=quiet)
 
     def applied_to(self, world: World, file: str, *, quiet: bool = False) -> World:
@@ -132,4 +153,4 @@ def search_flags(
     return decorate
 
 
-FILE_FLAGS = (*(each.name for each in fields(Hints)), "undirected")
+FILE_FLAGS = (*(each.name for each in fields(Hints)), "undirected", "problem")

@@ -1,3 +1,4 @@
+import random
 import sys
 import time
 from dataclasses import replace
@@ -15,8 +16,9 @@ from maze_viz.core.proof import Proof
 from maze_viz.errors import MazeError
 from maze_viz.formats import about, write_file
 from maze_viz.formats.mazes import config, hexfile
+from maze_viz.formats.reading import read_source
 from maze_viz.formats.source import Source
-from maze_viz.formats.writing import format_for
+from maze_viz.formats.writing import as_native, format_for
 from maze_viz.text import pair
 from maze_viz.worlds.kinds import prove_world
 from maze_viz.worlds.maze.carving.timeline import CarvingTimeline
@@ -24,6 +26,10 @@ from maze_viz.worlds.maze.generators import GENERATORS, Recipe, make
 from maze_viz.worlds.maze.model import Maze
 from maze_viz.worlds.maze.runs.run import MazeRun
 from maze_viz.worlds.maze.terminal.playback import animate_carving
+from maze_viz.worlds.puzzle.model import Puzzle, as_puzzle
+from maze_viz.worlds.puzzle.problems.sliding import Sliding
+from maze_viz.worlds.puzzle.scramble import Scrambler
+from maze_viz.worlds.puzzle.table import PUZZLES, find_puzzle
 
 DEFAULT_SIZE = 19, 10  # It fits a terminal of 80×24.
 LONGEST_MASK_SIDE = 80  # A larger mask is scaled down to this, unless --size is given.
@@ -49,8 +55,22 @@ def generate(
     force: Force = False,
     record: Annotated[Path | None, Option(metavar="OUT", help="Export the carving, as record does.")] = None,
     theme: Theme = "dark",
+    puzzle: Annotated[str | None, Option(metavar="NAME", help=f"Scramble a puzzle: {', '.join(PUZZLES)}.")] = None,
+    depth: Annotated[
+        int | None, Option(metavar="N", help="The moves that it needs. CONFIG may be a .puzzle file.")
+    ] = None,
 ) -> int:
-    """Make a maze and draw it. Flags override the config."""
+    """Make a maze and draw it, or scramble a puzzle. Flags override the config."""
+    if puzzle or depth is not None:
+        for_mazes = generator, entry, exit, pattern, mask, blocks, bonuses, waypoints, teleports, animate, record
+        if any(for_mazes) or perfect is not None:
+            raise MazeError("a puzzle takes only --depth, --size, --seed, --out, --to and --force")
+        scrambled = Scrambler(_puzzle_from(config_file, puzzle, size)).at_depth(depth, random.Random(seed))
+        if out:
+            output.warn(out, write_file(scrambled, out, to, force=force, may_replace=False))
+        for line in [f"Wrote {out}"] if out else as_native(scrambled).decode().splitlines():
+            output.say(line)
+        return output.DONE
     given: dict[str, Any] = {"algorithm": generator, "seed": seed and config.seed_from(seed), "perfect": perfect}
     given |= {name: pair(name, cell) for name, cell in (("entry", entry), ("exit", exit)) if cell}
     given |= dict(zip(("width", "height"), pair("size", size), strict=True)) if size else {}
@@ -99,6 +119,22 @@ def generate(
 
         output.say(write_animation(GeneratorAnimation(carving), record, options))
     return output.DONE
+
+
+def _puzzle_from(file: Path | None, name: str | None, size: str | None) -> Puzzle:
+    if bool(file) == bool(name):
+        raise MazeError("--depth needs either --puzzle NAME or a .puzzle file")
+    if name and find_puzzle(name).name == "sliding":
+        width, height = pair("size", size or "3x3")
+        if not (2 <= width <= 5 and 2 <= height <= 5):
+            raise MazeError(f"a board of {width}x{height} is not between 2x2 and 5x5")
+        return Puzzle(Sliding(width, in_order := (*range(1, width * height), 0), in_order))
+    if size:
+        raise MazeError("--size is for a maze or --puzzle sliding; for another puzzle's size, give a .puzzle file")
+    if name:
+        return Puzzle(find_puzzle(name).example)
+    with about(file):
+        return replace(as_puzzle(read_source(Source.open(Path(str(file))))[0], "--depth"), note="", comments=())
 
 
 def _proven(maze: Maze) -> Proof:

@@ -18,10 +18,10 @@ if TYPE_CHECKING:
 @search_flags()
 def record(
     flags: SearchFlags,
-    file: Annotated[str, Argument(metavar="FILE")],
     out: Annotated[
         Path, Option("--out", "-o", metavar="OUT", help="A .gif, .mp4, .png, .pdf, .html or .svg file, or a table.")
     ],
+    file: Annotated[str | None, Argument(metavar="FILE")] = None,
     size: Annotated[str, Option(metavar="WxH", help="Of a frame, in pixels.")] = "1280x720",
     theme: Theme = "dark",
     steps: Annotated[str | None, Option(metavar="FROM:TO", help="Only these steps.")] = None,
@@ -61,8 +61,8 @@ def record(
         figure,
         quiz,
     )
-    world = flags.open(file)
-    if out.exists() and out.samefile(file):
+    world = flags.open(file := flags.only_input(file))
+    if out.exists() and not flags.problem and out.samefile(file):
         raise MazeError(f"{out}: this is the {world.kind} itself; give the recording another name")
     with method_from(flags.options) as method:
         runs = runs_of(world, method, versus or ())

@@ -1,4 +1,6 @@
+import sys
 from collections.abc import Sequence
+from contextlib import redirect_stdout
 from typing import Annotated
 
 from typer import Argument, Option
@@ -27,7 +29,7 @@ _MOST_STEPS_TOLD = 200
 @search_flags()
 def solve(
     flags: SearchFlags,
-    files: Annotated[list[str], Argument(metavar="FILE...")],
+    files: Annotated[list[str] | None, Argument(metavar="FILE...")] = None,
     as_json: Json = False,
     trace: Annotated[bool, Option("--trace", help="Also give the expanded cells or nodes, in order.")] = False,
     animate: Annotated[bool, Option("--animate", help="Play the search in the terminal.")] = False,
@@ -35,8 +37,9 @@ def solve(
         str | None, Option(metavar="STYLE", help=f"Print a row for each step: {', '.join(TABLE_WRITERS)}.")
     ] = None,
 ) -> int:
-    """Print the verdict and the route: a maze is drawn, and a graph's is listed."""
+    """Print the verdict and the route: a maze is drawn, and any other is listed."""
     flags.settings()
+    files = flags.inputs(files)
     style = table and choose("table style", table, TABLE_WRITERS, {"md": "markdown", "tex": "latex"})
     if style and (as_json or animate):
         raise MazeError(f"--table and --{'json' if as_json else 'animate'} cannot both be printed; give one")
@@ -46,11 +49,13 @@ def solve(
     with method_from(flags.options) as method:
         for file in files:
             try:
-                (run,) = runs_of(flags.open(file), method)
-                run.timeline.may_only_count = not (trace or style or animate)
-                with about(file):
-                    steps = style and trace_of(run)
-                run.finish()
+                with redirect_stdout(sys.stderr):  # What the user's own problem prints is no part of the answer.
+                    (run,) = runs_of(flags.open(file), method)
+                    run.timeline.may_only_count = not (trace or style or animate)
+                    with about(file):
+                        steps = style and trace_of(run)
+                        run.finish()
+                        result = Result._of(run, trace)
             except MazeError as error:
                 output.error(str(error))
                 if as_json:
@@ -61,7 +66,6 @@ def solve(
                 output.note(f"{method.plugin.name} printed: {method.plugin.output.strip()[:300]}")
             printed_below = "" if as_json or style else run.h_note
             output.warn(file, (each for each in run.warnings if each != printed_below))
-            result = Result._of(run, trace)
             if as_json:
                 output.say_json(result._as_json())
             elif style and steps:
@@ -70,7 +74,7 @@ def solve(
             else:
                 print_run(run, animate)
                 if result.order is not None:
-                    output.say(f"Order: {_in_a_line(result.order)}")
+                    output.say(f"Order: {_in_a_line(run.expanded_places())}")
             status = max(status, output.DONE if result.found else output.FAILED)
     return status
 
@@ -86,6 +90,8 @@ def print_run(run: Run, animate: bool = False) -> None:
         output.note(terminal.print_solved(console, run))
     elif route := run.finish().route:
         output.say("Route: " + " → ".join(map(run.task.name, route)))
+        if any(names := run.actions() or []):
+            output.say("Moves: " + ", ".join(name or "?" for name in names))
     assert run.verdict is not None
     steps = run.algorithm.step_name
     output.say(f"{run.verdict.text} ({counted(run.timeline.expansions(), steps.removesuffix('s'), steps)})")

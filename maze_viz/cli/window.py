@@ -16,6 +16,7 @@ def window(flags: SearchFlags, file: Annotated[str | None, Argument(metavar="[FI
     flags.settings()
     folder = Path(file) if file and os.path.isdir(file) else None  # noqa: PTH112 (unlike pathlib's, it never raises)
     world = _read(file, flags) if file and not folder else None
+    world = flags.open(flags.only_input(file)) if flags.problem else world
     from maze_viz.app.window import open_window
 
     open_window(world, flags.apply, flags.plugin, folder, setup_from(flags.function, flags.imports, flags.cells))

@@ -39,6 +39,11 @@ class ProblemRun(Run):
     def new_space(self) -> StateSpace:
         """The world's problem, under its heuristic."""
 
+    @property
+    def must_explore(self) -> bool:
+        """Whether it searches backward in a problem that lists no predecessors."""
+        return self.algorithm.family is Family.BIDIRECTIONAL and not hasattr(self.states.problem, "predecessors")
+
     def places(self, states: Ints) -> list[Place]:
         return self.route_places(states.tolist())
 
@@ -47,6 +52,9 @@ class ProblemRun(Run):
 
     def move_cost(self, source: int, target: int) -> float:
         return self.states.cost(source, target)
+
+    def move_names(self, source: int, target: int) -> list[str]:
+        return self.states.move_names(source, target)
 
     def audit(self, check_cancel: CancelCheck) -> Audit:
         while not (self.timeline.finished or self.timeline.legs):  # A plug-in may still be working out h.
@@ -78,6 +86,8 @@ class ProblemRun(Run):
                 two_sided = self.algorithm.family is Family.BIDIRECTIONAL
                 for targets in [space.goals, [space.start]] if two_sided else [space.goals]:
                     self._plugin_h.append((yield from plugin.estimate(space, dict.fromkeys(targets, 0))))
+            if self.must_explore:
+                space.turn_round()
             self._with_plugin_h(space)
             if not self.algorithm.reads_h(self.rules):
                 space.heuristic = space.heuristic_from_start = lambda state: 0

@@ -1,7 +1,9 @@
 """One algorithm on one world: its timeline, the proof and the verdict. Each kind of world has a subclass."""
 
+import itertools
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from typing import Any
 
 from maze_viz.core import limits
 from maze_viz.core.algorithms import Family
@@ -30,7 +32,7 @@ class Run(ABC):
     stand_in_note = ""  # Why another algorithm runs than the one that was asked for, if one does.
     h_note = ""  # That the table of h in force does not go with the goals, if it does not.
     plan = ""  # The plan in force, or nothing if there are no items to put in order.
-    is_for_reading = False  # Whether each step is meant to be followed, however many there are.
+    foregone_note = ""  # That there is no route, if that is known without a search.
 
     def __init__(self, world: World, proof: Proof | None, method: Method = BUILT_IN) -> None:
         self.world, self.proof, self.method = world, proof, method
@@ -60,6 +62,15 @@ class Run(ABC):
     @property
     def has_legs(self) -> bool:
         return self.plan in ("optimal", "greedy")
+
+    @property
+    def is_for_reading(self) -> bool:
+        """Whether each step is meant to be followed, however many there are."""
+        return False
+
+    @property
+    def names_moves(self) -> bool:
+        return False
 
     @property
     def searches_items(self) -> bool:
@@ -103,6 +114,23 @@ class Run(ABC):
     def expanded_places(self) -> list[Place]:
         return self.places(self.timeline.order())
 
+    def move_names(self, source: int, target: int) -> list[str]:
+        """Of each move from one state to another that has a name."""
+        return []
+
+    def move_name(self, source: int, target: int) -> str:
+        """For a sentence. The timeline does not tell apart two moves that lead to one state."""
+        return " or ".join(dict.fromkeys(self.move_names(source, target)))
+
+    def actions(self) -> list[str] | None:
+        """The name of each move of the route, if its moves have names."""
+        moves = itertools.pairwise(self.finish().route)
+        return [next(iter(self.move_names(*move)), "") for move in moves] if self.names_moves else None
+
+    def value_of(self, place: Any) -> Any:
+        """What a caller of `solve` gets for a place."""
+        return place
+
     def place_keys(self, states: Ints) -> Ints:
         """Values that are equal, in any two runs on this world, where the places are."""
         return states
@@ -133,9 +161,10 @@ class Run(ABC):
 
     @property
     @abstractmethod
-    def moves_cost_the_same(self) -> bool: ...
+    def moves_cost_the_same(self) -> bool | None:
+        """None if that is not known."""
 
     @property
-    @abstractmethod
     def can_walk_back(self) -> bool:
-        """Whether every move can be undone by one move back."""
+        """Whether every move can be undone by one move back. Only a walker on a grid needs to know."""
+        return False

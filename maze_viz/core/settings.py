@@ -15,7 +15,8 @@ from maze_viz.text import choose, quoted
 MODES = ("normal", "bonus", "intermediate", "teleport", "mixed")
 PLANS = ("optimal", "greedy", "states")
 DISTANCE_HEURISTICS = ("manhattan", "euclidean", "octile", "chebyshev", "zero")
-HEURISTICS = (*DISTANCE_HEURISTICS, "table")  # Each world says which of them it has.
+# Each world says which of them it has.
+HEURISTICS = (*DISTANCE_HEURISTICS, "table", "misplaced", "linear-conflict", "trips", "gap", "largest", "dirt", "own")
 TELEPORT_HEURISTICS = ("chain", "one-jump", "ignore")
 STATE_HEURISTICS = ("strong", "simple", "zero")
 MAX_WEIGHT = 100

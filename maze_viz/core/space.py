@@ -1,6 +1,7 @@
 """Any problem as one whose states are whole numbers, which is what the timeline stores."""
 
 import itertools
+from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import cache
 from typing import Any
@@ -8,7 +9,7 @@ from typing import Any
 from maze_viz.core.distances import total
 from maze_viz.search.facts import GaveUp
 
-MOST_STATES_DESCRIBED = 200_000
+MOST_STATES_LISTED = 200_000
 
 
 class StateSpace:
@@ -16,12 +17,21 @@ class StateSpace:
 
     a_goal = "a goal"
 
-    def __init__(self, problem: Any, name: Callable[[Any], str] = str, known: Iterable[Hashable] = ()) -> None:
+    def __init__(
+        self,
+        problem: Any,
+        name: Callable[[Any], str] = str,
+        known: Iterable[Hashable] = (),
+        *,
+        lists_goals: bool = True,
+    ) -> None:
+        """Unless it `lists_goals`, exploring it meets only the states that can be reached."""
         self.problem, self._name = problem, name
         self.states: list[Any] = list(known)
         self._numbers = {state: number for number, state in enumerate(self.states)}
+        self._moves_into = defaultdict[int, list[tuple[int, float]]](list)
         self.start = self.number(problem.start)
-        self.listed_goals = list(map(self.number, getattr(problem, "goals", ())))
+        self.listed_goals = list(map(self.number, getattr(problem, "goals", ()) if lists_goals else ()))
         self.heuristic: Callable[[int], float] = cache(lambda number: problem.heuristic(self.states[number]))
         self.heuristic_from_start: Callable[[int], float] = lambda number: problem.heuristic_from_start(
             self.states[number]
@@ -53,6 +63,8 @@ class StateSpace:
         return [(self.number(move[0]), move[1]) for move in self.problem.successors(self.states[number])]
 
     def predecessors(self, number: int) -> list[tuple[int, float]]:
+        if not hasattr(self.problem, "predecessors"):
+            return self._moves_into[number]
         return [(self.number(move[0]), move[1]) for move in self.problem.predecessors(self.states[number])]
 
     def moves(self, source: int, target: int) -> list[Sequence[Any]]:
@@ -62,6 +74,9 @@ class StateSpace:
     def cost(self, source: int, target: int) -> float:
         cheapest: float = min(move[1] for move in self.moves(source, target))
         return cheapest
+
+    def move_names(self, source: int, target: int) -> list[str]:
+        return [move[2] for move in self.moves(source, target) if len(move) > 2 and move[2]]
 
     def price(self, route: Sequence[int]) -> float:
         return total(itertools.starmap(self.cost, itertools.pairwise(route)))
@@ -73,10 +88,20 @@ class StateSpace:
             moves.append(self.successors(len(moves)))
         return moves if self.size <= most else None
 
+    def turn_round(self) -> None:
+        """Find the goals and the moves into each state, for a backward search of a problem that does not list them."""
+        for state, moves in enumerate(self._every_move("a backward search needs the moves into")):
+            for onward, cost in moves:
+                self._moves_into[onward].append((state, cost))
+
+    def _every_move(self, need: str) -> list[list[tuple[int, float]]]:
+        if (moves := self.explore(MOST_STATES_LISTED)) is None:
+            raise GaveUp(f"{need} every state, and there are over {MOST_STATES_LISTED:,}")
+        return moves
+
     def described(self) -> dict[str, Any]:
         """For the process that runs a student's code, which knows a state by its name."""
-        if (moves := self.explore(MOST_STATES_DESCRIBED)) is None:
-            raise GaveUp(f"a plug-in is given every state, and there are over {MOST_STATES_DESCRIBED:,}")
+        moves = self._every_move("a plug-in is given")
         if len(set(names := list(map(self.name, range(self.size))))) < self.size:
             raise GaveUp("a plug-in knows a state by its name, and two states have the same")
         return {"names": names, "irregular": dict(enumerate(moves))}

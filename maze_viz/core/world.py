@@ -25,6 +25,7 @@ class Comment(NamedTuple):
 class World(ABC):
     kind: ClassVar[str]
     noun: ClassVar[str] = "node"  # What a place is called.
+    can_be_saved: ClassVar[bool] = True
     features: ClassVar[tuple[str, ...]] = ()  # Such as 'grid'. An algorithm or an option says which it needs.
 
     settings: Settings = field(default_factory=Settings)

@@ -1,12 +1,8 @@
 """Drawing a scene on a surface. The window and every export use this one renderer."""
 
-import os
+import pygame
 
 from maze_viz.errors import MazeError
-
-os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")  # The greeting would spoil standard output.
-
-import pygame
 
 if not getattr(pygame, "IS_CE", False):  # Both install as `pygame`, and the last one wins without a word.
     raise MazeError(

@@ -11,6 +11,7 @@ from pygame import Rect
 
 from maze_viz.core.world import Place
 from maze_viz.draw.canvas import Canvas
+from maze_viz.draw.tree_split import Split
 from maze_viz.draw.view import Array, Point, View
 
 Scale = tuple[float, float]
@@ -83,6 +84,10 @@ class Painter(ABC, Generic[Shown, Placed]):
     @abstractmethod
     def before_the_search(self, board: Shown) -> Shown:
         """The problem as a question shows it: with its h, and with no frontier."""
+
+    def split(self, board: Shown) -> Split | None:
+        """How it shares a pane with the search tree, if not by what each needs."""
+        return None
 
     def margins(self, canvas: Canvas, board: Shown) -> tuple[int, int]:
         """The room for its rulers, to the left and above."""

@@ -23,7 +23,7 @@ HEADING = Style(11.5, "bold")
 MONO = Style(13.5, "mono")
 KEY = Style(12, "mono")
 _MOST_PICTURES = 24
-_UNBROKEN = re.compile(r"\(\d+, \d+\)( \{[^{}]{0,40}\})?|\([\d.]+ [<>] [\d.]+\)")
+_UNBROKEN = re.compile(r"\(\d+, \d+\)( \{[^{}]{0,40}\})?|\([\d.]+ [<>] [\d.]+\)|\b[\d_]+(( /)? [\d_]+\b){1,24}")
 LONGEST_TEXT = 600  # Characters; no box shows more.
 
 
@@ -234,7 +234,7 @@ class Stamp:
 
 
 def _tied(text: str) -> str:
-    """With no-break spaces inside each '(3, 4)', '(3, 4) {a, c}' and '(3 < 6)'."""
+    """With no-break spaces inside each '(3, 4)', '(3, 4) {a, c}', '(3 < 6)' and '1 2 / 3 _'."""
     return _UNBROKEN.sub(lambda found: found[0].replace(" ", "\u00a0"), text)
 
 

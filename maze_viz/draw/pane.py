@@ -39,7 +39,8 @@ class PanePainter:
         painter = self.of(pane)
         tree_room = None
         if pane.tree:
-            area, tree_room = self._split_for(canvas, pane, pane.tree, area, view).rooms(area, canvas.px(_GAP))
+            split = painter.split(pane.board) or self._split_for(canvas, pane, pane.tree, area, view)
+            area, tree_room = split.rooms(area, canvas.px(_GAP))
         left, top = painter.margins(canvas, pane.board) if with_rulers else (0, 0)
         room = Rect(area.left + left, area.top + top, max(0, area.width - left), max(0, area.height - top))
         picture: Picture = painter.project(canvas, pane.board, room, view)

@@ -14,7 +14,7 @@ from maze_viz.core.timeline.playhead import CUT_OFF, EXPANDED, WAITING, Playhead
 from maze_viz.core.world import Place
 from maze_viz.draw import theme as cells
 from maze_viz.draw.board import Board, Painter
-from maze_viz.draw.scene import LegendEntry, Strip, TreeView
+from maze_viz.draw.scene import LegendEntry, Miniature, Strip, TreeView
 from maze_viz.draw.search_legend import WAITS_AGAIN, has_overlay
 from maze_viz.draw.view import Array
 from maze_viz.explain.formula import Formula
@@ -25,10 +25,24 @@ from maze_viz.text import number
 
 class RunBoard(ABC):
     painter: ClassVar[type[Painter[Any, Any]]]
+    always_has_tree: ClassVar[bool] = False  # Whether the tree shows the search, and not the board with its overlays.
 
     def __init__(self, run: Run) -> None:
         self.run, self.family = run, run.algorithm.family
         self.pinned: int | None = None  # The layer that the user has chosen, by its items left.
+        self.walked = 0  # Moves of the route, which some boards play after the search.
+
+    @property
+    def walk_length(self) -> int:
+        return 0
+
+    @property
+    def miniature(self) -> Miniature | None:
+        return None
+
+    def seek(self, position: int) -> None:
+        self.playhead.seek(position)
+        self.walked = min(self.walk_length, max(0, position - self.run.timeline.length))
 
     @cached_property
     def playhead(self) -> Playhead:
@@ -72,7 +86,9 @@ class RunBoard(ABC):
             self._tree.route_ends(self.run.timeline.facts_of_step(playhead.position - 1)) if playhead.position else []
         )
         path_ends = path_ends or ([] if playhead.at_end or current is None else [current])
-        return TreeView(self._tree, playhead.round, playhead.position, current, path_ends, spell, looks_ahead)
+        return TreeView(
+            self._tree, playhead.round, playhead.position, current, path_ends, spell, looks_ahead, self.miniature
+        )
 
     def step_that_expanded(self, place: Place) -> int | None:
         """The position just after the latest step of this round that took a cell or a node."""
@@ -82,7 +98,7 @@ class RunBoard(ABC):
 
     @cached_property
     def _tree(self) -> SearchTree:
-        return SearchTree(self.run)
+        return SearchTree(self.run, shows_moves_back=self.miniature is None)
 
     def _has_current(self) -> bool:
         """A step that only skipped or cut off nodes has no current one."""

@@ -31,6 +31,17 @@ class Display:
     quiz: bool = False  # Whether to hide all that would give the next step away.
 
 
+class Miniature(Protocol):
+    """Small pictures of states, which the search tree shows in place of their names. Sizes are in layout units."""
+
+    height: float
+    shows_moves: bool  # Whether each has the name of its move above it.
+
+    def width(self, state: int) -> float: ...
+
+    def draw(self, canvas: Canvas, rect: Rect, state: int, parent: int) -> None: ...
+
+
 @dataclass(frozen=True)
 class TreeView:
     """A search tree at one step. Nodes are rows of its timeline."""
@@ -42,6 +53,7 @@ class TreeView:
     path_ends: Sequence[int]  # The paths to these nodes are drawn as the route.
     spell: Callable[[str], str]  # For the names of states.
     looks_ahead: bool  # Whether it keeps room for later steps. Its nodes then stay still, but hint at what comes.
+    miniature: Miniature | None = None
 
 
 @dataclass
@@ -90,7 +102,7 @@ class Scene:
     legend: list[LegendEntry] = field(default_factory=list)
     overlay_label: str = ""
     plan_line: str = ""  # Who chooses the order of the items.
-    h_line: str = ""  # That a graph's table of h does not go with its goals.
+    h_line: str = ""  # That a graph's table of h does not go with its goals, or that a puzzle has no route.
     layers: Strip | None = None
     caption: str = ""
     last_step: str = ""  # The last step's sentence, which goes under the verdict.
@@ -103,5 +115,5 @@ class Scene:
 
     @property
     def third_line(self) -> str:
-        """Under the title and the subtitle. Only a maze has a plan, and only a graph a table of h."""
+        """Under the title and the subtitle. No world has both."""
         return self.plan_line or self.h_line

@@ -12,11 +12,11 @@ from maze_viz.core.world import Place
 from maze_viz.draw.canvas import Canvas, Stamp
 from maze_viz.draw.curves import draw_dashes, draw_sheet
 from maze_viz.draw.scene import TreeView
-from maze_viz.draw.tree_layout import NAME, ORDER, VALUE, Box, TreeLayout, badge_width
+from maze_viz.draw.tree_layout import CAPTION, FRAME, LINE, NAME, ORDER, VALUE, Box, TreeLayout, badge_width
 from maze_viz.explain.search_tree import STRUCK_OUT, SearchTree
 from maze_viz.explain.tree_outline import Branch
 
-_MARGIN = 7  # Round a box, for its badge, its outline and its dots.
+_MARGIN = 10  # Round a box, for its badge, its outline and its dots.
 _FILLS = {
     "added": ("frontier", "frontier_back"),  # Forward, and backward.
     "reopened": ("frontier", "frontier_back"),
@@ -46,11 +46,12 @@ class TreePainter:
         kept = self._layout
         wanted = view.tree, view.spell, view.looks_ahead
         if kept is None or kept.scale != canvas.scale or (kept.tree, kept.spell, kept.looks_ahead) != wanted:
-            kept = self._layout = TreeLayout(canvas, *wanted)
+            kept = self._layout = TreeLayout(canvas, *wanted, view.miniature)
         return kept
 
     def draw(self, canvas: Canvas, view: TreeView, area: Rect) -> list[ShownNode]:
-        draw_sheet(canvas, area)
+        if not view.miniature:  # Pictures have a ground of their own.
+            draw_sheet(canvas, area)
         if view.round is None or min(area.size) < 40:
             return []
         tree, picture = view.tree, self.layout(canvas, view).picture(view.round, view.position, area)
@@ -61,7 +62,7 @@ class TreePainter:
         path = {branch for row in view.path_ends for branch in _path_to(boxes, row)}
         with canvas.clipped(area):
             for box in sorted(boxes, key=lambda box: box.branch in path):
-                _draw_edge(small, box, on_path=box.branch in path)
+                _draw_edge(small, box, on_path=box.branch in path, on_sheet=not view.miniature)
             canvas.stamp(
                 (self._stamp(small, box, view, facts), box.rect.move(-margin, -margin).topleft) for box in boxes
             )
@@ -81,7 +82,9 @@ class TreePainter:
                 self._stamps.clear()
             moved = replace(box, rect=box.rect.move_to(topleft=(margin, margin)))
             size = box.rect.inflate(2 * margin, 2 * margin).size
-            self._stamps[key] = Stamp(canvas, size, lambda own, _: _draw_box(own, moved, view, facts))
+            self._stamps[key] = Stamp(
+                canvas, size, lambda own, _: (_draw_picture if view.miniature else _draw_box)(own, moved, view, facts)
+            )
         return self._stamps[key]
 
 
@@ -99,17 +102,24 @@ def _explain(tree: SearchTree, branch: Branch, facts: int) -> str:
     return tree.explain(branch.node, facts) + above + " · its branch is folded" * folded
 
 
-def _draw_edge(canvas: Canvas, box: Box, *, on_path: bool) -> None:
+def _draw_edge(canvas: Canvas, box: Box, *, on_path: bool, on_sheet: bool) -> None:
     if box.parent is None:
         return
     ends = [Vector2(box.parent.rect.midbottom), Vector2(box.rect.midtop)]
-    colour, width = (canvas.theme["route"], canvas.px(3.4)) if on_path else (canvas.theme.trail, canvas.px(1.6))
+    colour, width = (
+        (canvas.theme["route"], canvas.px(3.4))
+        if on_path
+        else (canvas.theme.trail if on_sheet else canvas.theme["muted"], canvas.px(1.6))
+    )
     if box.branch.moves_above > 1:
         draw_dashes(canvas, colour, ends, max(2, width - 1), canvas.px(4))
         words, middle = f"{box.branch.moves_above:,} moves", ends[0].lerp(ends[1], 0.55)
         plate = Rect(0, 0, canvas.width(words, ORDER) + canvas.px(4), canvas.px(12))
-        canvas.fill(plate := plate.move_to(midleft=middle + Vector2(canvas.px(13), 0)), canvas.theme["floor"])
-        canvas.text(words, ORDER, "tree", plate.center, "centre")
+        canvas.fill(
+            plate := plate.move_to(midleft=middle + Vector2(canvas.px(13), 0)),
+            canvas.theme["floor" if on_sheet else "stage"],
+        )
+        canvas.text(words, ORDER, "tree" if on_sheet else "muted", plate.center, "centre")
     else:
         canvas.curve(ends, colour, width)
 
@@ -148,3 +158,42 @@ def _draw_box(canvas: Canvas, box: Box, view: TreeView, facts: int) -> None:
         badge.topleft = rect.left - px(5), rect.top - px(2)
         canvas.box(badge, "ink", 9)
         canvas.text(str(order), ORDER, "on_item", badge.center, "centre")
+
+
+def _draw_picture(canvas: Canvas, box: Box, view: TreeView, facts: int) -> None:
+    """A state's picture in a frame of the legend's colour, with its move above and its number below."""
+    px, node, miniature = canvas.px, box.branch.node, view.miniature
+    assert miniature is not None
+    event = view.tree.fate(node, facts).event
+    struck = event in STRUCK_OUT
+    role = (
+        "hover"
+        if struck
+        else "route"
+        if event == "found"
+        else "current"
+        if node.row == view.current
+        else _FILLS[event][node.side]
+    )
+    frame = Rect(0, 0, px(miniature.width(node.state)), px(miniature.height)).inflate(2 * px(FRAME), 2 * px(FRAME))
+    frame.midbottom = box.rect.centerx, box.rect.bottom - px(LINE)
+    canvas.box(frame, role, 7)
+    canvas.box(inner := frame.inflate(-2 * px(FRAME), -2 * px(FRAME)), "wall", 4.5)
+    miniature.draw(canvas, inner.inflate(-px(2), -px(2)), node.state, node.parent_state)
+    if struck:
+        canvas.curve([Vector2(frame.bottomleft), Vector2(frame.topright)], canvas.theme["overestimate"], px(3))
+    for words, y, ink in (
+        (box.name, frame.top - px(LINE / 2 + 1), "muted"),
+        (box.label, frame.bottom + px(LINE / 2), "text"),
+    ):
+        style = canvas.fitted(words, CAPTION, box.rect.width + px(8))
+        canvas.text(words, style, "muted" if struck else ink, (frame.centerx, y), "centre")
+    if box.branch.folded and event == "expanded" and not box.branch.children:
+        for step in (-1, 0, 1):
+            canvas.disc((frame.centerx + step * px(6), box.rect.bottom + px(3)), px(1.8), canvas.theme["muted"])
+    if order := view.tree.order(node, facts):
+        badge = Rect(
+            frame.left - px(9), frame.top - px(2 if miniature.shows_moves else 8), badge_width(canvas, order), px(17)
+        )
+        canvas.box(badge, role, 9)
+        canvas.text(str(order), ORDER, "on_item" if event == "found" else "ink", badge.center, "centre")

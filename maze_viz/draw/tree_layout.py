@@ -1,6 +1,7 @@
 """Where the nodes of a search tree go: each parent over the middle of its children, and siblings close together."""
 
 import bisect
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
@@ -11,15 +12,19 @@ from maze_viz.core.timeline.search import RecordedRound
 from maze_viz.draw.canvas import Canvas
 from maze_viz.draw.curves import smallest_type
 from maze_viz.draw.fonts import Style
+from maze_viz.draw.scene import Miniature
 from maze_viz.draw.view import Point
 from maze_viz.explain.search_tree import NEVER, SearchTree, TreeNode
 from maze_viz.explain.tree_outline import MOST_NODES, Branch, Detail, Room, Stretch, outline, stretches
 
 NAME, VALUE, ORDER = Style(14, "bold"), Style(12.5), Style(11, "bold")
+CAPTION = Style(14)  # Of a picture.
 # In layout units, at a size of 1.
 BOX_HEIGHT, _PADDING, _NARROWEST, _GAP, _LEVEL_GAP, _MARGIN = 39, 16, 44, 11, 21, 14
+LINE, FRAME = 16, 3.5  # Of the words above and below a picture, and of the coloured frame round it.
 _SMALLEST = 0.72
 _SIZES = (_SMALLEST, 0.8, 0.88, 1, 1.12, 1.25)  # Only a few, so that the type does not change size at every turn.
+_STEPS_AHEAD = 4
 _LONGEST_NAME = 170
 _ANY_BADGE = 100  # Stands for a number that is not to be known yet.
 _LARGEST_WHOLE = 1030, 780  # A larger tree would not fit whole in any room.
@@ -52,13 +57,13 @@ def badge_width(canvas: Canvas, order: int) -> int:
 class _Packed:
     """An outline laid out in layout units."""
 
-    def __init__(self, roots: list[Branch], width_of: Callable[[TreeNode], float]) -> None:
+    def __init__(self, roots: list[Branch], width_of: Callable[[TreeNode], float], pitch: float, gap: float) -> None:
         self.roots, self.widths, self.offsets = roots, dict[Branch, float](), dict[Branch, float]()
         self._width_of = width_of
         edges = self._side_by_side(roots)
         self.left, self.levels = min(left for left, _ in edges), len(edges)
         self.width = max(right for _, right in edges) - self.left
-        self.height = self.levels * (BOX_HEIGHT + _LEVEL_GAP) - _LEVEL_GAP
+        self.height = self.levels * pitch - gap
 
     def size_in(self, width: float, height: float) -> float:
         return min(width / (self.width + 2 * _MARGIN), height / (self.height + 2 * _MARGIN + 8))
@@ -85,9 +90,19 @@ class _Packed:
 class TreeLayout:
     """The pictures of one tree at one scale. It keeps the last few, since one serves many steps."""
 
-    def __init__(self, canvas: Canvas, tree: SearchTree, spell: Callable[[str], str], looks_ahead: bool) -> None:
+    def __init__(
+        self,
+        canvas: Canvas,
+        tree: SearchTree,
+        spell: Callable[[str], str],
+        looks_ahead: bool,
+        miniature: Miniature | None,
+    ) -> None:
         self.tree, self.scale, self.spell, self._canvas = tree, canvas.scale, spell, canvas
-        self.looks_ahead = looks_ahead
+        self.looks_ahead, self._miniature = looks_ahead, miniature
+        self._height = miniature.height + 2 * FRAME + LINE * (1 + miniature.shows_moves) if miniature else BOX_HEIGHT
+        self._level_gap = _LEVEL_GAP - 3 if miniature else _LEVEL_GAP
+        self._pitch = self._height + self._level_gap
         self._readable = min(_SMALLEST, smallest_type(canvas) / canvas.px(VALUE.size))
         self._packings: dict[tuple[int, Stretch, Point, int], _Packed | None] = {}
         self._last: tuple[_Packed, Rect, TreePicture] | None = None
@@ -103,6 +118,8 @@ class TreeLayout:
     def picture(self, own_round: RecordedRound, position: int, area: Rect) -> TreePicture:
         width, height, steps = area.width / self.scale, area.height / self.scale, self._steps_of(own_round)
         steps = steps if self.looks_ahead else range(steps.start, position)
+        if self._miniature:  # Pictures need the room, so little is kept for what comes much later.
+            steps = steps[: math.ceil(max(1, position - steps.start) / _STEPS_AHEAD) * _STEPS_AHEAD]
         for stretch in stretches(steps, max(own_round.first_step, position - 1)):
             # Seeing the whole tree is worth the smallest type that can be read.
             size = self._readable if stretch == (steps, Detail.WHOLE) else _SMALLEST
@@ -133,17 +150,27 @@ class TreeLayout:
                 self._packings.clear()
             roots = self.tree.roots(own_round)
             narrow = max(_NARROWEST, 0.8 * self._words(self.tree.node(roots[0]))[-1]) if roots else _NARROWEST
-            room = Room(
-                1 + int(size[1] / (BOX_HEIGHT + _LEVEL_GAP)), 1 + int(size[0] / (min(narrow, 80) + _GAP)), most_children
-            )
+            room = Room(1 + int(size[1] / self._pitch), 1 + int(size[0] / (min(narrow, 80) + _GAP)), most_children)
             branches = outline(self.tree, own_round, stretch, room)
-            packed = _Packed(branches, lambda node: self._words(node)[-1]) if branches else None
+            packed = (
+                _Packed(branches, lambda node: self._words(node)[-1], self._pitch, self._level_gap)
+                if branches
+                else None
+            )
             self._packings[key] = packed if packed and packed.size_in(*size) >= 1 else None
         return self._packings[key]
 
     def _words_of(self, node: TreeNode) -> tuple[str, str, int | None, float]:
         """Its name, its number, its badge, and the width of a box for them."""
         canvas, label = self._canvas, self.tree.label(node)
+        if self._miniature:  # The name is that of its move.
+            move = (
+                canvas.cut(self.tree.move_name(node), CAPTION, canvas.px(_LONGEST_NAME))
+                if self._miniature.shows_moves
+                else ""
+            )
+            words = max(canvas.width(move, CAPTION), canvas.width(label, CAPTION)) / self.scale
+            return move, label, None, max(self._miniature.width(node.state) + 2 * FRAME, words)
         name = canvas.cut(self.spell(self.tree.run.states.name(node.state)), NAME, canvas.px(_LONGEST_NAME))
         # A box that was wider only if it is going to be expanded would tell that it is.
         order = self.tree.order(node, NEVER) if self.looks_ahead else _ANY_BADGE
@@ -153,19 +180,19 @@ class TreeLayout:
 
     def _placed(self, packed: _Packed, area: Rect) -> TreePicture:
         size = packed.size_in(area.width / self.scale, area.height / self.scale)
-        size = max((each for each in _SIZES if each <= size), default=size)
+        size = min(size, 1.5) if self._miniature else max((each for each in _SIZES if each <= size), default=size)
         unit, boxes = size * self.scale, []
         # Spare room parts the boxes a little more.
-        across = unit * min(1.3, (area.width / unit - 2 * _MARGIN) / packed.width)
+        across = unit * min(1.9 if self._miniature else 1.3, (area.width / unit - 2 * _MARGIN) / packed.width)
         spare = area.height / unit - packed.height - 2 * _MARGIN - 8
-        pitch = unit * (BOX_HEIGHT + _LEVEL_GAP + min(28, spare / max(1, packed.levels - 1)))
-        top = area.centery - (pitch * (packed.levels - 1) + BOX_HEIGHT * unit) / 2
+        pitch = unit * (self._pitch + min(28, spare / max(1, packed.levels - 1)))
+        top = area.centery - (pitch * (packed.levels - 1) + self._height * unit) / 2
         top = min(top, area.top + 3 * _MARGIN * unit)
 
         def place(branch: Branch, x: float, level: int, parent: Box | None) -> None:
             x += packed.offsets[branch] * across
             width = packed.widths[branch] * unit
-            rect = Rect(round(x - width / 2), round(top + level * pitch), round(width), round(BOX_HEIGHT * unit))
+            rect = Rect(round(x - width / 2), round(top + level * pitch), round(width), round(self._height * unit))
             boxes.append(box := Box(branch, *self._words(branch.node)[:-1], rect, parent))
             for child in branch.children:
                 place(child, x, level + 1, box)

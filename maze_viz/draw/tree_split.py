@@ -13,9 +13,13 @@ SizeIn = Callable[[tuple[int, int]], float]  # How large something is in a room:
 class Split(NamedTuple):
     beside: bool
     share: float
+    tree_first: bool = False  # Whether the tree is on the left.
 
     def rooms(self, pane: Rect, gap: int) -> tuple[Rect, Rect]:
         """The board's and the tree's."""
+        if self.tree_first:
+            tree, board = Split(self.beside, 1 - self.share).rooms(pane, gap)
+            return board, tree
         if self.beside:
             board = pane.move_to(width=round((pane.width - gap) * self.share))
             return board, Rect(board.right + gap, pane.top, max(0, pane.width - board.width - gap), pane.height)

@@ -20,6 +20,7 @@ class Score:
     largest_frontier: int
     standing: Standing
     fault: str = ""
+    generated: int = 0
 
     def cells(self) -> tuple[str, ...]:
         """As text, under `HEADINGS`."""
@@ -32,7 +33,7 @@ def score(run: Run) -> Score:
     timeline, verdict = run.timeline, run.verdict
     assert timeline.outcome is not None and verdict is not None, "the run has finished"
     counts = timeline.expansions(), timeline.largest_frontier
-    return Score(timeline.outcome.cost, verdict.gap, *counts, verdict.standing, verdict.fault)
+    return Score(timeline.outcome.cost, verdict.gap, *counts, verdict.standing, verdict.fault, timeline.generated)
 
 
 def first_difference(runs: Sequence[Run]) -> int | None:

@@ -164,6 +164,8 @@ def unequal(left: float, *terms: float) -> str:
 def _fewest_moves(run: Run) -> Guarantee:
     if run.searches_items and run.task.bonuses:
         return Guarantee(FEWEST, "It counts only moves, so it ignores the bonuses.")
+    if run.moves_cost_the_same is None:
+        return Guarantee(FEWEST, "That is the cheapest only if every move costs the same.")
     if run.moves_cost_the_same:
         return Guarantee(CHEAPEST, "It finds the fewest moves, and here every move costs the same.", True)
     return Guarantee(FEWEST, "Moves differ in cost here, so that may not be the cheapest.")

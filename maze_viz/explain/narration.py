@@ -40,6 +40,13 @@ def narrate_for_quiz(run: Run, playhead: Playhead) -> str:
     return _within_round(run, playhead, _taking(run, playhead, names_rival=False))
 
 
+def narrate_walk(run: Run, move: int) -> str:
+    """One move of the route that was found, counted from 1."""
+    route = run.finish().route
+    name = run.move_name(*route[move - 1 : move + 1])
+    return f"Move {move:,} of {len(route) - 1:,}{f', {name},' if name else ''} leads to {run.states.name(route[move])}."
+
+
 def _within_round(run: Run, playhead: Playhead, told: str) -> str:
     """A sentence, after the leg and the bound that it belongs to."""
     own_round = playhead.round
@@ -187,15 +194,23 @@ def _grouped(run: Run, playhead: Playhead, facts: Sequence[RecordedFact]) -> str
     for (event, reason), group in groups.items():
         template, detail = _wording(run, event, reason)
         counts = Counter(fact.state for fact in group)  # Several nodes of one cell may be skipped in a row.
-        names = [
-            run.states.name(state)
-            + (f" ({detail(run, playhead, next(fact for fact in group if fact.state == state))})" if detail else "")
-            + (f" {count:,} times" if count > 1 else "")
-            for state, count in islice(counts.items(), _MOST_NAMED)
-        ]
+        names = []
+        for state, count in islice(counts.items(), _MOST_NAMED):
+            fact = next(fact for fact in group if fact.state == state)
+            notes = ", ".join(filter(None, [_move_to(run, playhead, fact), detail and detail(run, playhead, fact)]))
+            names.append(
+                run.states.name(state) + (f" ({notes})" if notes else "") + (f" {count:,} times" if count > 1 else "")
+            )
         more = [f"{len(counts) - len(names):,} more"] if len(counts) > len(names) else []
         clauses.append(template.format(listed(names + more)))
     return f"{sentence('; '.join(clauses))}." if clauses else ""
+
+
+def _move_to(run: Run, playhead: Playhead, fact: RecordedFact) -> str:
+    """The name of the move between the node just expanded and a child of it."""
+    if not run.names_moves or playhead.state is None or fact.event == "skipped" or fact.reason == "depth limit":
+        return ""
+    return run.move_name(fact.state, playhead.state) if playhead.side else run.move_name(playhead.state, fact.state)
 
 
 def _wording(run: Run, event: str, reason: str) -> tuple[str, Callable[[Run, Playhead, RecordedFact], str] | None]:

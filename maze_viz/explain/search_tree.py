@@ -10,7 +10,7 @@ from maze_viz.core.timeline.base import Column
 from maze_viz.core.timeline.codes import JOINS, LEAVES
 from maze_viz.core.timeline.search import Ints, RecordedFact, RecordedRound
 from maze_viz.search.facts import WITHOUT_NODE
-from maze_viz.text import number, sign_of_sum
+from maze_viz.text import joined, number, sign_of_sum
 
 NEVER = np.iinfo(np.int32).max  # In place of the index of a fact that has not happened.
 STRUCK_OUT = ("dropped", "skipped", "replaced")
@@ -25,13 +25,15 @@ class TreeNode:
     h: float
     depth: int
     side: int
+    parent_state: int  # Or -1 for a root.
 
 
 class SearchTree:
     """Nothing is built in advance, since a run may have millions of nodes and a picture only a few."""
 
-    def __init__(self, run: Run) -> None:
-        self.run, self.timeline = run, run.timeline
+    def __init__(self, run: Run, *, shows_moves_back: bool = True) -> None:
+        """A move back is a child that is dropped for being its own parent or grandparent."""
+        self.run, self.timeline, self._shows_moves_back = run, run.timeline, shows_moves_back
         # Per node: the fact that made it, and the one by which it left the frontier.
         self._born, self._left = Column(np.int32), Column(np.int32)
         self._facts_read = 0
@@ -124,6 +126,12 @@ class SearchTree:
             return f"{number(node.g + weight * node.h)} {sign} {g} + {times}{h if node.h >= 0 else f'({h})'}"
         return f"depth {node.depth:,}" if algorithm.takes in ("deepest", "shallowest") else f"g = {g}"
 
+    def move_name(self, node: TreeNode) -> str:
+        """Of the move between a node and its parent."""
+        if node.parent_state < 0:
+            return ""
+        return self.run.move_name(*(node.parent_state, node.state)[:: -1 if node.side else 1])
+
     def explain(self, node: TreeNode, facts: int) -> str:
         """What hovering over a node says."""
         fate, order = self.fate(node, facts), self.order(node, facts)
@@ -135,7 +143,7 @@ class SearchTree:
             "found": "a goal, so the search ends",
         }.get(fate.event, f"{fate.event}: {fate.reason}")
         earlier = ", from this round or an earlier one" * (fate.reason == "better way known")
-        return f"{self.run.states.name(node.state)} · {words}{earlier}"
+        return joined(self.run.states.name(node.state), self.move_name(node), words + earlier)
 
     def _step_of(self, fact: int) -> int:
         return int(self.timeline.step_end.data.searchsorted(fact, "right"))
@@ -144,7 +152,8 @@ class SearchTree:
         timeline = self.timeline
         columns = self._born, timeline.state, timeline.g, timeline.h, timeline.depth, timeline.side
         born, *values = (column.data.item(row) for column in columns)
-        return TreeNode(born, row, *values)
+        parent = timeline.parent.data.item(row)
+        return TreeNode(born, row, *(*values, timeline.state.data.item(parent) if parent >= 0 else -1))
 
     def _children(self, parent: TreeNode) -> list[TreeNode]:
         """Of a node that was expanded, in the order in which they were generated."""
@@ -152,7 +161,8 @@ class SearchTree:
         indices, children = range(first, timeline.step_end.data[self._step_of(first - 1)]), []
         for index, fact in zip(indices, timeline.facts(indices), strict=True):
             if fact.event == "dropped":
-                children.append(self._dropped(parent, index, fact.state))
+                if self._shows_moves_back or fact.state not in (parent.state, parent.parent_state):
+                    children.append(self._dropped(parent, index, fact.state))
             elif self._born.data[fact.node] == index:
                 children.append(self.node(fact.node))
         return children
@@ -166,4 +176,4 @@ class SearchTree:
                 break
         h = timeline.h.data.item(first + np.flatnonzero(same)[-1])
         cost = self.run.move_cost(state, parent.state) if parent.side else self.run.move_cost(parent.state, state)
-        return TreeNode(born, -1, state, parent.g + cost, h, parent.depth + 1, parent.side)
+        return TreeNode(born, -1, state, parent.g + cost, h, parent.depth + 1, parent.side, parent.state)

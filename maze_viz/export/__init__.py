@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-import maze_viz.draw  # noqa: F401 (it must be the first to import pygame)
+import maze_viz.draw  # noqa: F401 (it checks for pygame-ce)
 from maze_viz.animations.animation import Animation
 from maze_viz.animations.search import SearchAnimation
 from maze_viz.draw.scripts import glyph_warnings

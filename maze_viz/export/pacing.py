@@ -4,6 +4,7 @@ import itertools
 from typing import NamedTuple
 
 DEFAULT_FPS = 10
+WALK_FPS = 2
 FASTEST_FPS = 50  # GIF viewers slow down any delay under 20 ms.
 LONGEST_SECONDS = 20
 HOLD_SECONDS = 2.0

@@ -4,6 +4,7 @@ import itertools
 from functools import partial
 
 from maze_viz.animations.row_column import as_row_column
+from maze_viz.core.world import Place
 from maze_viz.errors import MazeError
 from maze_viz.explain.quiz import Choice, Question, check_can_ask, question_at
 from maze_viz.export.source import FrameSource
@@ -26,7 +27,7 @@ class QuizData:
             raise MazeError(f"a quiz has at most {MOST_STEPS} steps; choose some with --steps")
         if not any(question_at(self._run, position) for position in source.positions[:-1]):
             raise MazeError("no node is taken in these steps, so there is nothing to ask")
-        self.places = list(itertools.islice(world.places(), MOST_PLACES + 1))
+        self.places = list(itertools.islice(world.places(), MOST_PLACES + 1)) or self._places_met()
         if len(self.places) > MOST_PLACES:
             raise MazeError(f"a quiz has at most {MOST_PLACES:,} cells or nodes, which a finger can still tell apart")
         self._index = {place: index for index, place in enumerate(self.places)}
@@ -58,6 +59,12 @@ class QuizData:
 
     def shared(self) -> dict[str, object]:
         return {"names": [self._spell(str(place)) for place in self.places], "reasons": list(self._reasons)}
+
+    def _places_met(self) -> list[Place]:
+        """States are numbered as they are met."""
+        timeline = self._run.timeline
+        facts = timeline.facts(range(timeline.step_end.data[min(self._source.positions[-1], timeline.length - 1)]))
+        return self._run.route_places(range(1 + max(fact.state for fact in facts)))
 
     def _reason(self, question: Question, choice: Choice) -> int:
         reason = "" if question.is_right(choice) else question.why_not(choice).removeprefix(str(choice.place))

@@ -17,7 +17,7 @@ from maze_viz.draw.frames import FramePainter
 from maze_viz.draw.scene import OVERLAYS, Display, Scene
 from maze_viz.draw.theme import find_theme
 from maze_viz.errors import MazeError
-from maze_viz.export.pacing import FASTEST_FPS, Shot, pace, thinned
+from maze_viz.export.pacing import FASTEST_FPS, LONGEST_SECONDS, WALK_FPS, Shot, pace, thinned
 from maze_viz.text import choose
 
 Pixels = NDArray[np.uint32]  # Rows of 0x00RRGGBB.
@@ -75,7 +75,7 @@ def paced_for_reading(animation: Animation, options: Options, progress: Progress
     _compute(animation, (_ENDLESS_RUN if animation.is_for_reading else SHORT_RUN) + 1, progress)
     if animation.is_for_reading and animation.length > _ENDLESS_RUN:
         return replace(options, fps=1, narration=True, steps=(0, SHORT_RUN))
-    return replace(options, fps=1, narration=True) if animation.length <= SHORT_RUN else options
+    return replace(options, fps=1, narration=True) if animation.length - animation.walk_length <= SHORT_RUN else options
 
 
 def _compute(animation: Animation, steps: float, progress: Progress) -> None:
@@ -108,7 +108,14 @@ class FrameSource:
         """The frames of an animation."""
         if (self.options.fps or 0) > FASTEST_FPS:
             self.warnings.append(f"steps are grouped, to keep to {FASTEST_FPS} frames a second")
-        shots = pace(self.positions, self.options.fps, self.options.duration)
+        options, search_ends = self.options, self.animation.length - self.animation.walk_length
+        if options.duration is None and self.positions[0] <= search_ends < self.positions[-1]:
+            # However fast the search goes, its route is played at a speed that can be followed.
+            search = pace(range(self.positions[0], search_ends + 1), options.fps, None)
+            walk = range(search_ends + 1, self.positions[-1] + 1)
+            shots = search + pace(walk, min(options.fps or math.inf, max(WALK_FPS, len(walk) / LONGEST_SECONDS)), None)
+        else:
+            shots = pace(self.positions, options.fps, options.duration)
         self.seconds = sum(shot.milliseconds for shot in shots) / 1000
         return shots
 

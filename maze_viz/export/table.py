@@ -16,7 +16,7 @@ from maze_viz.files import write_whole
 def write(style: str, source: FrameSource, path: Path) -> None:
     run, scene = only_run(source.animation, "a table"), scene_for(source.animation, 0, source.display)
     source.progress(0)
-    trace = trace_of(run, source.positions)
+    trace = trace_of(run, range(source.positions[0], min(source.positions[-1], run.timeline.length) + 1))
     source.progress(1)
     if source.options.row_column and source.animation.names_cells:
         trace = trace._replace(rows=[tuple(list(map(as_row_column, cell)) for cell in row) for row in trace.rows])

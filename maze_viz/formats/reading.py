@@ -53,7 +53,7 @@ def world_of(reading: Reading, hints: Hints) -> World:
     if not isinstance(world, Graph):
         for name in ("directed", "h_file", "cost_from", "ignore_case"):
             if (value := getattr(hints, name)) is not None:
-                raise MazeError(f"{as_flag(name, value).split()[0]} is for graphs, and this is a maze")
+                raise MazeError(f"{as_flag(name, value).split()[0]} is for graphs, and this is a {world.kind}")
         return world
     if hints.h_file:
         with about(f"its table of h, {hints.h_file}"):

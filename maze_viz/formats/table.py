@@ -28,6 +28,7 @@ from maze_viz.formats.mazes import (
     wall_bits,
     workbook,
 )
+from maze_viz.formats.puzzles import native as puzzle_native
 from maze_viz.formats.source import Source
 from maze_viz.text import choose
 
@@ -74,6 +75,8 @@ _ROWS = [
     Format("maze", "Maze Viz", native.read, native.declares, writers={".maze": native.write}, thin_walls=True),
     _graph("graph", "Maze Viz", graph_native.read, graph_native.declares, graph_native.resembles,
            {".graph": graph_native.write}),
+    Format("puzzle", "Maze Viz", puzzle_native.read, puzzle_native.declares, writers={".puzzle": puzzle_native.write},
+           kind="puzzle"),
     Format("pyamaze", "pyamaze", pyamaze.read, pyamaze.declares, thin_walls=True),
     Format("robot", "Robot navigation", robot.read, robot.declares),
     Format("berkeley", "Berkeley test", berkeley.read, berkeley.declares),
@@ -111,5 +114,5 @@ _ALIASES = {"native": "maze", "scen": "scenario", "csv": "matrix", "tsv": "matri
 
 def find_format(name: str, kind: str = "maze") -> Format:
     """'csv' and 'native' mean one format for a maze and another for a graph."""
-    aliases = _ALIASES | ({"csv": "edges", "native": "graph"} if kind == "graph" else {})
+    aliases = _ALIASES | ({"csv": "edges", "native": "graph"} if kind == "graph" else {"native": kind})
     return FORMATS[choose("format", name, FORMATS, aliases)]

@@ -1,4 +1,4 @@
-"""From a maze or a graph to a file. What a format would lose is found by reading the result back."""
+"""From a world to a file. What a format would lose is found by reading the result back."""
 
 import os
 from dataclasses import replace
@@ -12,6 +12,7 @@ from maze_viz.errors import MazeError
 from maze_viz.files import PathLike, write_whole
 from maze_viz.formats.hints import Hints, which_direction
 from maze_viz.formats.mazes import workbook
+from maze_viz.formats.puzzles.as_graph import state_graph
 from maze_viz.formats.reading import about, read_source
 from maze_viz.formats.sheets import other_sheets
 from maze_viz.formats.source import FORMAT_LINE, Source
@@ -21,6 +22,7 @@ from maze_viz.worlds.graph.model import Graph
 from maze_viz.worlds.kinds import KINDS
 from maze_viz.worlds.maze import edits
 from maze_viz.worlds.maze.model import Maze, as_maze
+from maze_viz.worlds.puzzle.model import OpenWorld
 
 _BY_ENDING = {".map": "matrix", ".xlsx": "xlsx"}  # Endings that two formats share, but one commonly means.
 
@@ -53,14 +55,20 @@ def format_for(path: Path, name: str | None = None, kind: str = "maze") -> Forma
 def write_file(
     world: World, path: PathLike, name: str | None = None, *, force: bool = False, may_replace: bool = True
 ) -> list[str]:
-    """Write a maze or a graph, and return the warnings. Unless it `may_replace`, another document needs `force`."""
+    """Write a world, and return the warnings. Unless it `may_replace`, another document needs `force`."""
     if isinstance(world, Graph) and world.is_direction_assumed:
         with about(world.source):
             raise which_direction("the list does not say whether its edges are one-way, and what is written must")
     with about(path):
+        wants_a_graph = name not in (None, "puzzle", "native") or (not name and Path(path).suffix.lower() != ".puzzle")
+        if isinstance(world, OpenWorld) and (wants_a_graph or not world.can_be_saved):
+            format_for(Path(path), name, "graph")  # A wrong ending is reported before the states are counted.
+            world = state_graph(world)
         file_format = format_for(Path(path), name, world.kind)
         ending = f".{name.lower()}" if name and name.lower() in ("csv", "tsv") else Path(path).suffix.lower()
-        if isinstance(world, Graph):
+        if file_format.name == world.kind:
+            data, losses, warnings = as_native(world), list[str](), list[str]()
+        elif isinstance(world, Graph):
             data, losses, warnings = _encode_graph(world, file_format)
         else:
             data, losses, warnings = encode(as_maze(world, file_format.name), file_format, ending)
@@ -86,7 +94,7 @@ def _holds_another(path: Path, data: bytes) -> bool:
         if old.data in (b"", data):
             return False
         # The first line of our own formats has the version, and a workbook holds the time when it was made.
-        is_ours = any(FORMATS[kind].declares(old) and FORMATS[kind].declares(new) for kind in KINDS)
+        is_ours = any(FORMATS[kind].declares(old) and FORMATS[kind].declares(new) for kind in KINDS.keys() & FORMATS)
         return (old.is_workbook and bool(other_sheets(old.data))) or [line.text for line in old.lines[is_ours:]] != [
             line.text for line in new.lines[is_ours:]
         ]
@@ -123,8 +131,6 @@ def encode(maze: Maze, file_format: Format, ending: str = "") -> tuple[bytes, li
 
 def _encode_graph(graph: Graph, file_format: Format) -> tuple[bytes, list[str], list[str]]:
     data = next(iter(file_format.writers.values()))(graph)
-    if file_format.name == "graph":
-        return data, [], []
     back = file_format.read(Source(data))
     assert isinstance(back, Graph)
     kept = {
@@ -136,6 +142,7 @@ def _encode_graph(graph: Graph, file_format: Format) -> tuple[bytes, list[str], 
     unwritten = {
         "the positions": graph.positions != back.positions,
         "the title": graph.title != back.title,
+        "the names of the moves": graph.move_names,
         "the note": graph.note,
         "the comments": graph.comments,
         "the search settings": graph.settings != Settings(),
@@ -152,10 +159,10 @@ def changes_work(world: World, file_format: Format) -> bool:
     """Whether something that the user made is dropped or redrawn with only a warning."""
     if file_format.name == world.kind:
         return False
-    if world.comments:
+    if world.comments or file_format.kind != world.kind:
         return True
     if isinstance(world, Graph):
-        return bool(world.note or (file_format.name != "dot" and (world.title or world.positions)))
+        return bool(world.note or world.move_names or (file_format.name != "dot" and (world.title or world.positions)))
     return bool(
         world.title or world.note or (as_maze(world, file_format.name).grid.thin and not file_format.thin_walls)
     )

@@ -11,8 +11,14 @@ from maze_viz.worlds.graph.kind import GraphKind
 from maze_viz.worlds.kind import Kind
 from maze_viz.worlds.maze.kind import MazeKind
 from maze_viz.worlds.practice import Practice
+from maze_viz.worlds.puzzle.kind import PuzzleKind
 
-KINDS: dict[str, Kind[Any]] = {"maze": MazeKind(), "graph": GraphKind()}
+KINDS: dict[str, Kind[Any]] = {
+    "maze": MazeKind(),
+    "graph": GraphKind(),
+    "puzzle": PuzzleKind(),
+    "problem": PuzzleKind(),
+}
 
 
 def kind_of(world: World) -> Kind[Any]:

@@ -6,11 +6,14 @@ from functools import partial
 from maze_viz.app.dialogs.cells import cell_in, draw_at_form, new_form
 from maze_viz.app.dialogs.files import title_and_note_form
 from maze_viz.app.dialogs.generation import generator_menu, generator_options_form
+from maze_viz.app.forms.menus import Entry, Menu
 from maze_viz.app.generation import GeneratorOptions
 from maze_viz.app.parts import Parts
 from maze_viz.core.world import World
 from maze_viz.errors import MazeError
 from maze_viz.worlds.maze.limits import MAX_BONUS
+from maze_viz.worlds.puzzle.model import Puzzle
+from maze_viz.worlds.puzzle.table import PUZZLES
 
 
 def pick_tool(parts: Parts, name: str) -> None:
@@ -52,7 +55,23 @@ def start_over(parts: Parts, world: World) -> None:
 def new_or_resize(parts: Parts) -> None:
     workspace = parts.workspace
     resizable = workspace.maze if workspace.world.has("grid") else None
-    parts.show_dialog(new_form(resizable, lambda world: start_over(parts, workspace.as_new(world)), workspace.edit))
+    parts.show_dialog(
+        new_form(
+            resizable,
+            lambda world: start_over(parts, workspace.as_new(world)),
+            workspace.edit,
+            partial(choose_puzzle, parts),
+        )
+    )
+
+
+def new_puzzle(parts: Parts, name: str) -> None:
+    start_over(parts, parts.workspace.as_new(Puzzle(PUZZLES[name].example)))
+
+
+def choose_puzzle(parts: Parts) -> None:
+    entries = [Entry(row.label, partial(new_puzzle, parts, row.name)) for row in PUZZLES.values()]
+    parts.show_dialog(Menu("New puzzle", entries, parts.workspace.world.size_words))
 
 
 def edit_title_and_note(parts: Parts) -> None:

@@ -26,7 +26,7 @@ QUICK_SECONDS = 0.1  # The loop waits this long for a file, so a small one needs
 
 
 def choose_maze(parts: Parts) -> None:
-    choose_file(parts, "Open a maze or a graph", partial(open_file, parts))
+    choose_file(parts, "Open a maze, a graph or a puzzle", partial(open_file, parts))
 
 
 def choose_plugin(parts: Parts) -> None:

@@ -18,7 +18,10 @@ from maze_viz.worlds.maze.model import Maze
 
 
 def new_form(
-    current: Maze | None, start_over: Callable[[World], None], edit: Callable[[Callable[[Maze], Maze]], None]
+    current: Maze | None,
+    start_over: Callable[[World], None],
+    edit: Callable[[Callable[[Maze], Maze]], None],
+    choose_puzzle: Callable[[], None],
 ) -> Form:
     """`start_over` gets a blank world, and `edit` a resizing of the `current` maze."""
     kind = SimpleNamespace(thin=False)
@@ -38,9 +41,14 @@ def new_form(
     ]
     new_maze, new_graph = Button("New maze", create), Button("New graph", lambda: start_over(BLANK_GRAPH))
     buttons = [new_maze, Button("Resize this one", resize), new_graph] if current else [new_graph, new_maze]
-    message = "A maze's size is width x height, in cells. A graph has no size. Each can be undone."
-    form = Form("New or resize" if current else "New", fields, [*buttons, Button("Cancel")], message)
-    form.width = 560
+    message = "A maze's size is width x height, in cells. Each of these can be undone."
+    form = Form(
+        "New or resize" if current else "New",
+        fields,
+        [*buttons, Button("New puzzle…", choose_puzzle), Button("Cancel")],
+        message,
+    )
+    form.width = 720
     return form
 
 

@@ -16,6 +16,7 @@ from maze_viz.files import unused
 from maze_viz.formats.mazes.config import seed_from
 from maze_viz.search.courses import COURSES
 from maze_viz.text import quoted
+from maze_viz.worlds.kinds import kind_of
 
 if TYPE_CHECKING:
     from maze_viz.api.exercises import Exercises
@@ -27,8 +28,9 @@ class ExercisesForm(Form):
     def __init__(self, world: World, make: Callable[["Exercises", Path], None]) -> None:
         self._world, self._make = world, make
         labels = {name: course.label for name, course in COURSES.items()}
+        own = {"own": f"This {world.kind}"} if kind_of(world).practice() else {}
         choices = {
-            "Problems": {"graph": "Random graphs", "maze": "Random mazes", "own": f"This {world.kind}"},
+            "Problems": {"graph": "Random graphs", "maze": "Random mazes", **own},
             "Course": labels | {world.settings.course: world.settings.course_label},
             "Heuristic": {
                 "": "Default",

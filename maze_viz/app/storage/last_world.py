@@ -16,7 +16,7 @@ from maze_viz.worlds.kinds import KINDS
 
 def save_last_world(document: Document, home: Path, preferences: Preferences) -> None:
     """Only saved work is kept here. `Recovery` keeps the rest."""
-    if saved := document.last_saved:
+    if (saved := document.last_saved) and saved.world.can_be_saved and document.world.can_be_saved:
         world, path = (saved.world, saved.path) if document.unsaved else (document.world, document.path)
         write_file(world, home / f"last.{world.kind}")
         preferences.last_file = str(path or "")

@@ -25,4 +25,5 @@ def draw_hover(controls: Controls, layout: Layout, hovered: Hovered) -> None:
             picture.mark(canvas, place, width)
     for node in layout.tree_nodes:
         if node.place == place and (hovered.nodes is None or node.row in hovered.nodes):
+            pygame.draw.rect(canvas.surface, canvas.theme["on_item"], node.rect.inflate(8, 8), 2, canvas.px(10))
             pygame.draw.rect(canvas.surface, canvas.theme["ink"], node.rect.inflate(4, 4), canvas.px(3), canvas.px(8))

@@ -10,6 +10,7 @@ from maze_viz.app.ui.buttons import ActionButton
 from maze_viz.app.workspace import Workspace
 from maze_viz.core.algorithms import ALGORITHMS, CLASSIC
 from maze_viz.core.settings import MODES
+from maze_viz.core.world import World
 from maze_viz.explain.plans import PLAN_LABELS
 from maze_viz.worlds.graph.model import Graph
 from maze_viz.worlds.maze.generators.table import GENERATORS
@@ -63,6 +64,31 @@ def _graph_rows(parts: Parts, graph: Graph) -> list[Row]:
     ]
 
 
+def _puzzle_rows(parts: Parts, puzzle: World) -> list[Row]:
+    depth = parts.puzzle_pointer.depth
+    return [
+        *_algorithm_rows(parts.workspace, puzzle.heuristic),
+        "PUZZLE",
+        [ActionButton("new-puzzle", puzzle.size_words, hint="▼")],
+        [
+            ActionButton("scramble", "Scramble"),
+            ActionButton("depth", "Depth…" if depth is None else f"Depth {depth}…", hint=""),
+        ],
+        [ActionButton("set-up", "Set up…", hint=""), ActionButton("as-graph", "As a graph")],
+        _FILE_ROWS[0],
+        [ActionButton("lessons", "Lessons"), ActionButton("growth", "Growth…")],
+    ]
+
+
+def _problem_rows(parts: Parts, problem: World) -> list[Row]:
+    return [
+        *_algorithm_rows(parts.workspace, problem.heuristic),
+        "PROBLEM",
+        [ActionButton("as-graph", "As a graph"), ActionButton("lessons", "Lessons")],
+        [ActionButton("new", "New", hint=""), ActionButton("open", "Open", hint="")],
+    ]
+
+
 def _algorithm_rows(workspace: Workspace, built_in_heuristic: str) -> list[Row]:
     settings, method = workspace.world.settings, workspace.line_up.method
     plugin_name = method.plugin.name if method.plugin and method.plugin.algorithm else ""
@@ -88,4 +114,9 @@ def _in_pairs(buttons: Sequence[ActionButton]) -> list[Row]:
     return [buttons[index : index + 2] for index in range(0, len(buttons), 2)]
 
 
-_ROWS: dict[str, Callable[[Parts, Any], list[Row]]] = {"maze": _maze_rows, "graph": _graph_rows}
+_ROWS: dict[str, Callable[[Parts, Any], list[Row]]] = {
+    "maze": _maze_rows,
+    "graph": _graph_rows,
+    "puzzle": _puzzle_rows,
+    "problem": _problem_rows,
+}

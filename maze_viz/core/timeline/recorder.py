@@ -155,6 +155,7 @@ class SearchRecorder(SearchTimeline):
 
     def _count_batch(self, batch: FactArrays) -> None:
         self.length += int(np.count_nonzero(batch.kinds == EXPANDED))
+        self._children_not_kept += int(np.count_nonzero((_MAKES_NODE | ~_HAS_NODE).take(batch.kinds)))
         if batch.kinds[-1] == FOUND:
             self._uncounted += [] if self._count_goal else [self.length]
             self.length += 1

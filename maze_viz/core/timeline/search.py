@@ -69,6 +69,7 @@ class SearchTimeline(Timeline):
         self.g = Column(np.float64)
         self.h = Column(np.float64)
         self.side = Column(np.uint8)  # 1 in the backward half of a bidirectional search, and otherwise 0.
+        self._children_not_kept = 0  # Those of the steps that were only counted.
         self._trail_bytes = 0  # Of the generations.
 
     @property
@@ -79,6 +80,17 @@ class SearchTimeline(Timeline):
         """How many of the first steps count as expansions. By default, of all steps."""
         position = self.length if position is None else position
         return position - bisect.bisect_left(self._uncounted, position)
+
+    @property
+    def generated(self) -> int:
+        """The children that were made, whether or not they were kept. A round's first nodes are no children."""
+        counts = np.bincount(self.code.data, minlength=len(self.codes.meanings)).tolist()
+        children = sum(
+            count
+            for (event, reason), count in zip(self.codes.meanings, counts, strict=False)
+            if event in ("added", "reopened", "dropped") or reason in ("over the bound", "generated")
+        )
+        return int(children) + self._children_not_kept - sum(len(each.opening) for each in self.rounds)
 
     def step_states(self, first: int, stop: int) -> Ints:
         """The state that each of some steps took."""

@@ -26,14 +26,14 @@ from maze_viz.worlds.graph.builder import GraphBuilder
 from maze_viz.worlds.graph.model import Graph, tidy_name
 from maze_viz.worlds.graph.values import is_number, written
 
-VERSION = 1
+VERSION = 2  # It added the names of moves.
 _LONGEST_LINE = 50_000  # Room for every node as a goal.
 _SIGNATURE = r"maze-viz-graph\s+(\S+)"
 _QUOTED = re.compile(r""""(?:[^"\\]|\\.)*"|“[^”]*”|(?<![\w'])'[^']+'(?![\w'])""")
 _ARROW = re.compile(r"<-+>|↔|-+>|=>|→|⟶|<-+|←|--+")
 _DASH = re.compile(r"[–—]>?")  # What a word processor makes of -- and ->. A name may hold one too.
 _PLAIN_NAME = re.compile(r"(?!.*(?:--|->|-$))\w[\w .+/-]*'*")
-_OF_A_NODE = re.compile(r"\s*(h|at)\s*[(\[](.*)[)\]]\s*[=:](.*)", re.I)
+_OF_A_NODE = re.compile(r"\s*(h|at|move)\s*[(\[](.*)[)\]]\s*[=:](.*)", re.I)
 _KEY = re.compile(r"\s*([^\W\d][\w -]*?)\s*[:=](.*)")
 _ONE_EDGE = re.compile(
     r"""[^-<>|+=]*[\w"')”](?:-\w[^-<>|+=]*)*\s*(?:<?--?>|--|[→↔]|[–—](?:>|\s|(?=.*:)))\s*[\w"'(“](?!.*--)"""
@@ -108,6 +108,9 @@ def lines_for(graph: Graph) -> list[str]:
         facts.append((("h", name), f"h({spelled[name]}) = {written(graph.h.get(name, 0))}"))
     for name in (name for name in graph.nodes if name in graph.positions):
         facts.append((("at", name), f"at({spelled[name]}) = {', '.join(map(written, graph.positions[name]))}"))
+    for (source, target), name in graph.move_names.items():
+        text = f"move({spelled[source]}, {spelled[target]}) = {_spelled(name, is_alike=False)}"
+        facts.append((("move", source, target), text))
     return with_comments(facts, graph.comments)
 
 
@@ -172,6 +175,12 @@ class _Reader:
         found = _OF_A_NODE.match(_masked(text))
         if found is None:
             raise MazeError(f"{quoted(text)} is not understood; {_HINT}")
+        if found[1].lower() == "move":
+            ends = list(map(_name, _split(text[slice(*found.span(2))], ",")))
+            if len(ends) != 2:
+                raise MazeError(f"{quoted(text)} does not name two nodes; write 'move(A, B) = north'")
+            self.builder.move(ends[0], ends[1], _name(text[found.start(3) :]))
+            return "move", *map(tidy_name, ends)
         name, value = _name(text[slice(*found.span(2))]), text[found.start(3) :].strip()
         if found[1].lower() == "h":
             self.builder.h(name, value)

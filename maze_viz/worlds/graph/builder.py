@@ -12,8 +12,8 @@ from heapq import heappop, heappush
 from maze_viz.errors import MazeError
 from maze_viz.text import counted, number, quoted, suggestion
 from maze_viz.worlds.graph.edits import undirected
-from maze_viz.worlds.graph.model import ASSUMED_ONE_WAY, Edge, Graph, Point, check_graph_size
-from maze_viz.worlds.graph.values import cost_from, h_from, name_from, position_from
+from maze_viz.worlds.graph.model import ASSUMED_ONE_WAY, Edge, Graph, Point, check_graph_size, tidy_name
+from maze_viz.worlds.graph.values import LONGEST_NAME, cost_from, h_from, name_from, position_from
 
 _MOST_WARNINGS = 20
 
@@ -31,6 +31,7 @@ class GraphBuilder:
         self._goals: list[str] = []
         self._h: dict[str, float] = {}
         self._positions: dict[str, Point] = {}
+        self._moves: dict[tuple[str, str], tuple[str, str]] = {}  # Each name, with where it was given.
         self._mentions: dict[str, str] = {}  # Where each name was first given a value or a role.
         self._warnings: list[str] = []
 
@@ -85,8 +86,16 @@ class GraphBuilder:
         if self._positions.setdefault(name, position) != position:
             raise MazeError(f"{quoted(name)} has two positions; keep one")
 
+    def move(self, source: object, target: object, given: str) -> None:
+        """Name the move from one node to another."""
+        arc, name = (self._mentioned(source), self._mentioned(target)), tidy_name(given)[:LONGEST_NAME]
+        if self._moves.setdefault(arc, (name, self._place))[0] != name:
+            raise MazeError(f"the move from {quoted(arc[0])} to {quoted(arc[1])} has two names; keep one")
+
     def build(self, *, pair_up: bool = False) -> Graph:
         """`pair_up` is for a format with no two-way edges: opposite edges of equal cost become one."""
+        for source, target in (arc for arc in self._moves if arc not in self._arcs):
+            raise MazeError(f"{self._moves[source, target][1]}no edge leads from {quoted(source)} to {quoted(target)}")
         for name in [name for name in self._mentions if name not in self._nodes]:
             hint = suggestion(name, self._nodes) if len(self._warnings) < _MOST_WARNINGS else ""
             self._warnings.append(f"{self._mentions[name]}{quoted(name)} is in no edge{hint}")
@@ -94,7 +103,8 @@ class GraphBuilder:
             self._warnings[_MOST_WARNINGS:] = [f"and {counted(more, 'more warning')}"]
         edges = _paired_up(self._edges()) if pair_up else self._edges()
         nodes, goals, warnings = (*self._nodes, *self._mentions), tuple(self._goals), tuple(self._warnings)
-        return Graph(nodes, tuple(edges), self._start, goals, self._h, self._positions, warnings=warnings)
+        names = {arc: name for arc, (name, _) in self._moves.items()}
+        return Graph(nodes, tuple(edges), self._start, goals, self._h, self._positions, names, warnings=warnings)
 
     def build_list(self, directed: bool | None) -> Graph:
         """For a list of edges, where None means that it does not say whether they are one-way.

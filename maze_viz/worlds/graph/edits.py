@@ -65,6 +65,7 @@ def renamed(graph: Graph, names: Mapping[str, str]) -> Graph:
         goals=tuple(map(new, graph.goals)),
         h={new(name): h for name, h in graph.h.items()},
         positions={new(name): position for name, position in graph.positions.items()},
+        move_names={(new(source), new(target)): name for (source, target), name in graph.move_names.items()},
         comments=tuple(each._replace(about=(*each.about[:1], *map(new, each.about[1:]))) for each in graph.comments),
     )
 

@@ -8,7 +8,7 @@ from typing import Any, ClassVar, NamedTuple, Self
 
 from maze_viz.core.world import World
 from maze_viz.errors import MazeError
-from maze_viz.text import counted, joined, printable, quoted, suggestion
+from maze_viz.text import counted, joined, number, printable, quoted, suggestion
 
 MAX_NODES, MAX_EDGES = 2000, 20_000
 GRAPH_HEURISTICS = ("table", "zero", "euclidean")
@@ -36,8 +36,9 @@ class Edge(NamedTuple):
 class Graph(World):
     """An immutable graph. Get one from `load` or `graph`.
 
-    Public: `nodes`, `edges`, `start`, `goals`, `h`, `positions`, `mode`, `title`, `note` and `warnings`. A node is its
-    name, and an edge is `(source, target, cost, two_way)`. `h` leaves out the nodes at which it is 0.
+    Public: `nodes`, `edges`, `start`, `goals`, `h`, `positions`, `move_names`, `mode`,
+    `title`, `note` and `warnings`. A node is its name, and an edge is `(source, target, cost, two_way)`.
+    `h` leaves out the nodes at which it is 0.
     """
 
     kind: ClassVar[str] = "graph"
@@ -48,6 +49,7 @@ class Graph(World):
     goals: tuple[str, ...] = ()
     h: Mapping[str, float] = field(default_factory=dict, hash=False)
     positions: Mapping[str, Point] = field(default_factory=dict, hash=False)  # y grows downward.
+    move_names: Mapping[tuple[str, str], str] = field(default_factory=dict, hash=False)  # By (from, to).
     # It is from a list that does not say whether its edges are one-way. They are, until the user says.
     is_direction_assumed: bool = field(default=False, compare=False)
 
@@ -57,6 +59,10 @@ class Graph(World):
         object.__setattr__(self, "nodes", (*linked, *sorted(set(self.nodes).difference(linked))))
         object.__setattr__(self, "goals", tuple(dict.fromkeys(self.goals)))
         object.__setattr__(self, "h", {name: h for name, h in self.h.items() if h})
+        arcs = {arc for edge in self.edges for arc in edge.arcs} if self.move_names else ()
+        object.__setattr__(
+            self, "move_names", {arc: name for arc, name in self.move_names.items() if name and arc in arcs}
+        )
         check_graph_size(len(self.nodes), len(self.edges))
         self._check_settings(GRAPH_HEURISTICS)
 
@@ -86,13 +92,15 @@ class Graph(World):
     @property
     def drawing(self) -> tuple[object, ...]:
         """All that a user draws, without the choice of method."""
-        return self.nodes, self.edges, self.start, self.goals, self.h, self.positions
+        return self.nodes, self.edges, self.start, self.goals, self.h, self.positions, self.move_names
 
     @property
     def searched(self) -> tuple[object, ...]:
         """The part of the drawing that a search depends on."""
         return (
-            self.drawing if self.heuristic == "euclidean" else (self.edges, self.start, self.goals, self.h, self.nodes)
+            self.drawing
+            if self.heuristic == "euclidean"
+            else (self.edges, self.start, self.goals, self.h, self.nodes, self.move_names)
         )
 
     @property
@@ -114,7 +122,12 @@ class Graph(World):
 
     @property
     def names(self) -> Iterable[str]:
-        return self.nodes
+        return *self.nodes, *self.move_names.values()
+
+    def edge_label(self, edge: Edge) -> str:
+        """Its cost, after the names of its moves."""
+        names = " / ".join(dict.fromkeys(filter(None, map(self.move_names.get, edge.arcs)))) if self.move_names else ""
+        return f"{names}: {number(edge.cost)}" if names else number(edge.cost)
 
     def headline(self, name: str) -> str:
         more = f" or {len(self.goals) - 3:,} more" if len(self.goals) > 3 else ""

@@ -20,7 +20,7 @@ class GraphRun(ProblemRun):
     lists_paths = True
 
     def __init__(self, graph: Graph, proof: Proof | None, method: Method = BUILT_IN) -> None:
-        self.graph, self.is_for_reading = graph, len(graph.nodes) <= _SMALL_GRAPH
+        self.graph = graph
         super().__init__(graph, proof, method)
         if graph.heuristic == "table" and self.algorithm.reads_h(self.rules) and not method.heuristic:
             self.h_note = misfit(graph)
@@ -29,6 +29,18 @@ class GraphRun(ProblemRun):
 
     def new_space(self) -> StateSpace:
         return graph_space(self.graph)
+
+    @property
+    def is_for_reading(self) -> bool:
+        return len(self.graph.nodes) <= _SMALL_GRAPH
+
+    @property
+    def names_moves(self) -> bool:
+        return bool(self.graph.move_names)
+
+    def move_names(self, source: int, target: int) -> list[str]:
+        name = self.graph.move_names.get((self.graph.nodes[source], self.graph.nodes[target]))
+        return [name] if name else []
 
     def redrawn(self, world: World) -> Run:
         assert isinstance(world, Graph) and world.searched == self.graph.searched
@@ -43,7 +55,3 @@ class GraphRun(ProblemRun):
     @property
     def moves_cost_the_same(self) -> bool:
         return len({edge.cost for edge in self.graph.edges}) < 2
-
-    @property
-    def can_walk_back(self) -> bool:
-        return self.graph.is_undirected

@@ -19,7 +19,6 @@ from maze_viz.draw.paths import beside, point_along
 from maze_viz.draw.shapes import shape_stamp, write_in
 from maze_viz.draw.theme import Colour, Theme, mix
 from maze_viz.draw.view import View
-from maze_viz.text import number
 from maze_viz.worlds.graph.model import Graph
 from maze_viz.worlds.graph.view.board import GraphBoard
 from maze_viz.worlds.graph.view.picture import NAME, NUMBER, GraphPicture, GraphShape, Labelling
@@ -202,7 +201,7 @@ def _labels(canvas: Canvas, board: GraphBoard, picture: GraphPicture) -> list[La
         )
 
     for index, rect in picture.costs.items():
-        write(number(board.graph.edges[index].cost), NUMBER, "ink", rect)
+        write(board.graph.edge_label(board.graph.edges[index]), NUMBER, "ink", rect)
     for node in picture.in_view if picture.names_inside else ():
         name, (x, y) = board.graph.nodes[node], picture.centres[node].round().tolist()
         pixels = round(picture.radius * (1 if len(name) < 2 else 0.85))

@@ -15,7 +15,6 @@ from maze_viz.draw.canvas import Canvas
 from maze_viz.draw.curves import head_rect, smallest_type
 from maze_viz.draw.fonts import Style
 from maze_viz.draw.paths import point_along
-from maze_viz.text import number
 from maze_viz.worlds.graph.geometry import distances_to_segments
 from maze_viz.worlds.graph.layout import EDGE_LENGTH, positions_of
 from maze_viz.worlds.graph.model import Edge, Graph, Point
@@ -248,7 +247,7 @@ class GraphPicture:
                 around(Vector2(self.centres[node].tolist()), self.rim(node), self._label_size(canvas, node), others)
             )
         for index, turn in edges.items():
-            width = canvas.width(number(self.graph.edges[index].cost), NUMBER) + canvas.px(6)
+            width = canvas.width(self.graph.edge_label(self.graph.edges[index]), NUMBER) + canvas.px(6)
             requests.append(along(self.paths[index], turn, (width, canvas.px(LINE))))
         fixed += [*self.labels.values(), *self.costs.values()]
         placed, poor = place_labels(requests, fixed, list(self.paths.values()), self.rect.inflate(-4, -4))

@@ -1,0 +1,1 @@
+"""The `.puzzle` format, and a puzzle's state space as a graph."""

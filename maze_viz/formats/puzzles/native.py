@@ -1,0 +1,137 @@
+"""The `.puzzle` format: `puzzle: sliding`, that puzzle's own lines, and any title, note and settings."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import NamedTuple
+
+from maze_viz.errors import MazeError
+from maze_viz.formats.puzzles.lines import BadLine, keys_of, lines_of_problem, problem_from
+from maze_viz.formats.source import Line, Source
+from maze_viz.formats.stored import (
+    SETTING_KEYS,
+    CommentReader,
+    SettingsReader,
+    check_version,
+    comments_above,
+    opening_facts,
+    setting_facts,
+    with_comments,
+)
+from maze_viz.text import choose, listed, printable, quoted
+from maze_viz.worlds.puzzle.model import MOST_NODES_HELD, Puzzle
+from maze_viz.worlds.puzzle.run import MOST_STATES_RECORDED
+from maze_viz.worlds.puzzle.table import PUZZLES, find_puzzle, is_puzzle_name
+
+VERSION = 1
+_SIGNATURE = r"maze-viz-puzzle\s+(\S+)"
+_KEY = re.compile(r"\s*([^\W\d_][\w -]*?)\s*[:=]\s*(.*)")
+_ALIASES = {"end": "goal", "disks": "discs", "initial": "start", "target": "goal", "capacities": "sizes"}
+
+
+def declares(source: Source) -> bool:
+    """A maze's title may begin with 'Puzzle:' too, so the line must name one."""
+    named = (re.fullmatch(r"\s*puzzle\s*[:=]\s*([^#]*?)\s*(#.*)?", _plain(line), re.I) for line in source.lines[:40])
+    names_one = any(found and is_puzzle_name(found[1]) for found in named)
+    has_ending = source.path is not None and source.path.suffix.lower() == ".puzzle"
+    return source.find(_SIGNATURE) is not None or has_ending or (names_one and not _has_walls(source))
+
+
+def read(source: Source) -> Puzzle:
+    first = source.find(_SIGNATURE)
+    if first is None:
+        first = next((i for i, line in enumerate(source.lines) if _KEY.match(_plain(line)) or "#" in line.text), 0)
+        lines = source.after_title(first)
+    else:
+        signature, *lines = source.after_title(first)
+        check_version(signature, VERSION)
+    comments, words, entries = CommentReader(), {"title": list[str](), "note": list[str]()}, list[_Entry]()
+    for line in (*comments_above(source, first), *lines):
+        keyed = _KEY.match(line.text)
+        if keyed and (key := keyed[1].lower()) in words:  # These run to the end of the line, # and all.
+            words[key].append(printable(keyed[2]))
+            comments.fact((key,))
+            continue
+        text, mark, comment = _plain(line).partition("#")
+        comment = line.text[line.text.index("#") :] if "#" in line.text else mark + comment
+        if keyed := _KEY.match(text):
+            entries.append(_Entry(line, _ALIASES.get(keyed[1].lower(), keyed[1]), [keyed[2].strip()]))
+            comments.fact((entries[-1].key.lower(),), comment)
+            continue
+        if text.strip() and not (entries and entries[-1].key.lower() in ("start", "goal")):
+            raise line.error(f"{quoted(text.strip())} is not understood; write a line such as 'start: 1 2 / 3 _'")
+        if text.strip():
+            entries[-1].rows.append(text.strip())
+        if comment:
+            comments.comment(comment)
+    title, note = (" ".join(each) for each in words.values())
+    return replace(_puzzle(entries), title=title, note=note, comments=comments.comments)
+
+
+def write(puzzle: Puzzle) -> bytes:
+    own = {"puzzle": puzzle.type.name, **lines_of_problem(puzzle.problem)}
+    own |= {} if puzzle.memory == MOST_NODES_HELD else {"memory": str(puzzle.memory)}
+    facts = [*opening_facts(puzzle), *(((key,), f"{key}: {text}") for key, text in own.items())]
+    lines = with_comments([*facts, *setting_facts(puzzle.settings)], puzzle.comments)
+    return "".join(f"{line}\n" for line in [f"maze-viz-puzzle {VERSION}", *lines]).encode("utf-8")
+
+
+def memory_from(text: str) -> int:
+    digits = re.sub(r"(?<=\d)[,_ ](?=\d{3}\b)", "", text.strip())
+    if not (re.fullmatch(r"[0-9]{1,9}", digits) and 1 <= int(digits) <= MOST_STATES_RECORDED):
+        raise MazeError(f"the memory {quoted(text)} is not a number of nodes from 1 to {MOST_STATES_RECORDED:,}")
+    return int(digits)
+
+
+class _Entry(NamedTuple):
+    line: Line
+    key: str
+    rows: list[str]  # What follows the key, and then any lines under it that have none.
+
+    @property
+    def text(self) -> str:
+        return " / ".join(filter(None, self.rows))
+
+
+def _plain(line: Line) -> str:
+    """Without the wide digits and punctuation that East Asian keyboards type."""
+    return unicodedata.normalize("NFKC", line.text)
+
+
+def _has_walls(source: Source) -> bool:
+    return any(re.fullmatch(r"[#+|]\S*[#+|]", line.text) for line in source.lines[:40])
+
+
+@contextmanager
+def _at(line: Line) -> Iterator[None]:
+    try:
+        yield
+    except MazeError as error:
+        raise line.error(str(error).removeprefix(f"line {line.number}: ")) from None
+
+
+def _puzzle(entries: list[_Entry]) -> Puzzle:
+    named = next((each for each in entries if each.key.lower() == "puzzle"), None)
+    if named is None:
+        raise MazeError(f"no line says which puzzle this is; write 'puzzle:' and {listed(list(PUZZLES), 'or')}")
+    with _at(named.line):
+        row = find_puzzle(named.text)
+    by_key, settings, memory = dict[str, _Entry](), SettingsReader(), MOST_NODES_HELD
+    for entry in entries:
+        with _at(entry.line):
+            general = (key for key, each in SETTING_KEYS.items() if not each.metadata["needs"])
+            key = choose("key", entry.key, [*keys_of(row.name), "puzzle", "memory", "title", "note", *general])
+            if by_key.setdefault(key, entry).text != entry.text:
+                raise MazeError(f"line {by_key[key].line.number} has another {key}; keep one")
+            if key == "memory":
+                memory = memory_from(entry.text)
+            elif key in SETTING_KEYS:
+                settings.read(entry.line, key, entry.text)
+                Puzzle(row.example, settings=settings.settings)  # One that it lacks is reported here, with its line.
+    try:
+        problem = problem_from(row.name, {key: entry.text for key, entry in by_key.items()})
+    except BadLine as error:
+        raise by_key.get(error.key, named).line.error(str(error)) from None
+    return Puzzle(problem, memory, settings=settings.settings)

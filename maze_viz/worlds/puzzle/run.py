@@ -1,0 +1,156 @@
+"""A run on a puzzle, or on the user's own problem."""
+
+import itertools
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import numpy as np
+
+from maze_viz.core.algorithms import Family, Promise
+from maze_viz.core.audit import Audit
+from maze_viz.core.limits import PATIENCE, Reports
+from maze_viz.core.method import BUILT_IN, Method
+from maze_viz.core.problem_run import ProblemRun
+from maze_viz.core.proof import Proof, prove_problem
+from maze_viz.core.space import StateSpace
+from maze_viz.core.timeline.search import Ints
+from maze_viz.core.verdict import Standing, Verdict
+from maze_viz.core.world import Place
+from maze_viz.errors import CancelCheck, never_cancel
+from maze_viz.explain.guarantee import guarantee
+from maze_viz.search.facts import GaveUp, Round
+from maze_viz.search.rules import TREE_LIKE
+from maze_viz.text import counted
+from maze_viz.worlds.puzzle.model import OpenWorld
+from maze_viz.worlds.puzzle.problems.hanoi import Hanoi
+from maze_viz.worlds.puzzle.table import HEURISTIC_TITLES
+
+MOST_STATES_RECORDED, MOST_FACTS_RECORDED = 2_000_000, 10_000_000
+HOPELESS_EXPANSIONS = 100  # A search that cannot succeed shows this many, and is then stopped.
+_STEPS_FOR_READING = 60
+
+
+@dataclass(frozen=True)
+class NamedState:
+    """A state as a place. Two states may have one name."""
+
+    state: Any
+    world: OpenWorld = field(compare=False)
+
+    def __str__(self) -> str:
+        return self.world.name(self.state)
+
+
+class PuzzleRun(ProblemRun):
+    world: OpenWorld
+
+    def __init__(self, world: OpenWorld, proof: Proof | None, method: Method = BUILT_IN) -> None:
+        super().__init__(world, proof, method)
+        self.foregone_note = world.obstacle and f"There is no route: {world.obstacle}"
+        self.timeline.batch = 50
+
+    def new_space(self) -> StateSpace:
+        return self.world.space()
+
+    @property
+    def is_for_reading(self) -> bool:
+        return self.timeline.finished and self.timeline.length <= _STEPS_FOR_READING
+
+    @property
+    def has_slow_steps(self) -> bool:
+        """The user's code may take any time, and a plug-in or a backward search may need every state first."""
+        return not self.world.can_be_saved or bool(self.method.plugin) or self.must_explore
+
+    @property
+    def names_moves(self) -> bool:
+        return True
+
+    @property
+    def heuristic_title(self) -> str:
+        pieces = "discs" if isinstance(self.world.problem, Hanoi) else "tiles"
+        return HEURISTIC_TITLES[self.world.heuristic].format(pieces)
+
+    @property
+    def file_words(self) -> str:
+        return self.world.heuristic
+
+    @property
+    def moves_cost_the_same(self) -> bool | None:
+        return getattr(self.world.problem, "cost", "flips") == "flips" if self.world.can_be_saved else None
+
+    @property
+    def limit(self) -> str:
+        return f"It is stopped once it holds more than {counted(self.world.memory, 'node')}."
+
+    @property
+    def verdict(self) -> Verdict | None:
+        """Where the space is too large for a proof, it adds what the algorithm's guarantee implies."""
+        verdict = super().verdict
+        if not (verdict and verdict.standing is Standing.UNPROVEN and self.proof):
+            return verdict
+        promise, label = guarantee(self, Audit()), self.algorithm.label  # As if h were faultless.
+        if promise.headline == "No promise":
+            return verdict
+        is_informed = self.algorithm.uses_h and self.algorithm.promise is not Promise.SOME_ROUTE
+        needs = "consistent" if "consistent" in promise.detail else "admissible"
+        condition = f" if h is {needs}" if is_informed and not promise.headline.startswith("May") else ""
+        implied = promise.headline[0].lower() + promise.headline[1:]
+        return replace(verdict, text=f"{verdict.text}. {label} {implied}{condition}")
+
+    def route_places(self, route: Sequence[int]) -> list[Place]:
+        return [NamedState(self.states.states[state], self.world) for state in route]
+
+    def value_of(self, place: Any) -> Any:
+        return self.world.value_of(place.state)
+
+    def place_keys(self, states: Ints) -> Ints:
+        """Each run numbers the states in its own order."""
+        return np.fromiter(map(self.states.states.__getitem__, states.tolist()), object, len(states))
+
+    def _search(self) -> Reports:
+        search = self.algorithm.search(self.states, self.rules)
+        remembers = self.rules.repeats not in TREE_LIKE
+        held = expansions = deepest = 0
+        for facts in itertools.count():
+            try:
+                report = next(search)
+            except StopIteration as stop:
+                route: list[int] | None = stop.value
+                return route
+            if type(report) is not tuple:
+                held = 0 if isinstance(report, Round) else held
+            elif report[0] == "expanded":
+                depth = report[1].depth
+                # Tree search holds only its frontier and the path that it is on.
+                self._stop_if_due(held if remembers else held + depth, expansions, deepest, facts)
+                held, expansions, deepest = held - (not remembers), expansions + 1, max(depth, deepest)
+            elif report[0] in ("added", "reopened"):
+                held += 1
+            elif report[0] in ("replaced", "skipped") or report[2] == "depth limit":
+                held -= 1
+            yield report
+        raise AssertionError
+
+    def _stop_if_due(self, held: int, expansions: int, deepest: int, facts: int) -> None:
+        if held > self.world.memory:
+            cause = f"it ran out of memory, with {counted(held, 'node')} held"
+        elif self.states.size > MOST_STATES_RECORDED or facts > MOST_FACTS_RECORDED:
+            cause = "the record of its steps is full"
+        elif self.foregone_note and expansions == HOPELESS_EXPANSIONS:
+            raise GaveUp(f"stopped after {expansions} expansions")
+        elif expansions == PATIENCE and self._may_never_end and (self.proof or prove_open(self.world)).obstacle:
+            raise GaveUp(f"stopped after {expansions:,} expansions")
+        else:
+            return
+        raise GaveUp(f"{cause}, after {counted(expansions, 'expansion')} that reached depth {deepest:,}")
+
+    @property
+    def _may_never_end(self) -> bool:
+        return self.rules.repeats in TREE_LIKE or self.algorithm.family is Family.DEEPENING
+
+
+def prove_open(world: OpenWorld, check_cancel: CancelCheck = never_cancel) -> Proof:
+    if world.obstacle:
+        return Proof(True, obstacle=world.obstacle)
+    return prove_problem(world.posed(), check_cancel, world.settings.time_limit)

@@ -1,0 +1,131 @@
+"""The column beside a puzzle's search tree: the start, the goal, and the route being played."""
+
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import pygame
+from pygame import Rect
+
+from maze_viz.core.world import Place
+from maze_viz.draw.board import Board, Drawn, Painter, Scale
+from maze_viz.draw.canvas import BODY, Canvas
+from maze_viz.draw.fonts import Style
+from maze_viz.draw.tree_split import Split
+from maze_viz.draw.view import Point, View
+from maze_viz.worlds.puzzle.model import OpenWorld
+from maze_viz.worlds.puzzle.problems.jugs import Jugs
+from maze_viz.worlds.puzzle.problems.vacuum import Vacuum
+from maze_viz.worlds.puzzle.run import NamedState
+from maze_viz.worlds.puzzle.view.pictures import picture_for
+
+_CAPTION, _GAP, _LARGEST = 26, 12, 3.2  # In layout units, and against a state's size in the tree.
+
+
+@dataclass
+class PuzzleBoard(Board):
+    world: OpenWorld
+    # While the route is played: its caption, the state reached, and the one before that.
+    walk: tuple[str, Any, Any] | None = None
+
+
+class Panel(NamedTuple):
+    role: str  # 'start', 'goal' or 'walk'.
+    caption: str
+    place: NamedState
+    rect: Rect
+
+
+@dataclass
+class PuzzlePicture:
+    rect: Rect
+    area: tuple[int, int, int, int]
+    world: OpenWorld
+    panels: list[Panel]
+
+    def panel_at(self, point: Point) -> Panel | None:
+        return next((panel for panel in self.panels if panel.rect.collidepoint(point)), None)
+
+    def place_at(self, point: Point) -> Place | None:
+        panel = self.panel_at(point)
+        return panel and panel.place
+
+    def rect_of(self, place: Any) -> Rect | None:
+        return next((panel.rect for panel in self.panels if panel.place == place), None)
+
+    def mark(self, canvas: Canvas, place: Any, width: int) -> None:
+        if rect := self.rect_of(place):
+            pygame.draw.rect(canvas.surface, canvas.theme["accent"], rect, width, canvas.px(8))
+
+    def zoomed(self, view: View, factor: float, point: Point) -> View:
+        return view
+
+    def panned(self, view: View, shift: Point) -> View:
+        return view
+
+
+class PuzzlePainter(Painter[PuzzleBoard, PuzzlePicture]):
+    def size_in(self, canvas: Canvas, board: PuzzleBoard, room: tuple[int, int]) -> float:
+        return min(room[0] / 200, room[1] / 260) / canvas.scale
+
+    def split(self, board: PuzzleBoard) -> Split:
+        return Split(beside=True, share=0.36 if board.walk else 0.17, tree_first=True)
+
+    def outline(self, board: PuzzleBoard) -> object:
+        return board.world.drawing
+
+    def figure_size(self, canvas: Canvas, board: PuzzleBoard) -> tuple[float, float]:
+        return 460, 220
+
+    def before_the_search(self, board: PuzzleBoard) -> PuzzleBoard:
+        return PuzzleBoard(board.world)
+
+    def project(self, canvas: Canvas, board: PuzzleBoard, room: Rect, view: View) -> PuzzlePicture:
+        world, panels, rest = board.world, [], room
+        ends = [("start", "Start", world.problem.start)]
+        ends += [("goal", "Goal", goal) for goal in getattr(world.problem, "goals", ())]
+        if board.walk:
+            top = room.move_to(height=round(room.height * 0.7))
+            rest = Rect(room.left, top.bottom, room.width, room.bottom - top.bottom)
+            panels.append(_panel(canvas, world, ("walk", *board.walk[:2]), top, 2 * _LARGEST))
+        for index, end in enumerate(ends):
+            if rest.width > rest.height or board.walk:
+                cell = Rect(rest.left + index * rest.width // len(ends), rest.top, rest.width // len(ends), rest.height)
+            else:
+                cell = Rect(rest.left, rest.top + index * rest.height // 2, rest.width, rest.height // 2)
+            panels.append(_panel(canvas, world, end, cell, _LARGEST))
+        return PuzzlePicture(room, (room.x, room.y, room.width, room.height), world, panels)
+
+    def draw(self, canvas: Canvas, board: PuzzleBoard, picture: PuzzlePicture, scale: Scale | None = None) -> Drawn:
+        problem = board.world.problem
+        for role, caption, place, rect in (panel for panel in picture.panels if min(panel.rect.size) >= 8):
+            is_walk, room = role == "walk", picture.rect.width if role == "walk" else rect.width + canvas.px(_GAP)
+            style = canvas.fitted(caption, Style(19, "bold") if is_walk else BODY, room)
+            place_of_caption = rect.centerx, rect.top - canvas.px(_CAPTION / 2 + 2 * is_walk)
+            canvas.text(caption, style, "text" if is_walk else "muted", place_of_caption, "centre", room)
+            _draw_state(canvas, problem, rect, place.state, board.walk[2] if board.walk and is_walk else None)
+        if isinstance(problem, Jugs | Vacuum) and not board.walk:  # They have many goals.
+            words = f"Goal: {problem.goal} in any jug" if isinstance(problem, Jugs) else "Goal: no dirt"
+            below = picture.panels[0].rect.centerx, picture.panels[0].rect.bottom + canvas.px(_CAPTION)
+            canvas.text(words, canvas.fitted(words, BODY, picture.rect.width), "muted", below, "centre")
+        return Drawn()
+
+    def draw_thumbnail(self, canvas: Canvas, board: PuzzleBoard, room: Rect) -> None:
+        problem = board.world.problem
+        rect = Rect((0, 0), picture_for(problem).size(problem.start)).fit(room)
+        _draw_state(canvas, problem, rect, problem.start, None)
+
+
+def _panel(canvas: Canvas, world: OpenWorld, shown: tuple[str, str, Any], cell: Rect, largest: float) -> Panel:
+    role, caption, state = shown
+    room = cell.width - canvas.px(_GAP), cell.height - canvas.px(_CAPTION + _GAP)
+    width, height = picture_for(world.problem).size(state)
+    unit = max(0, min(room[0] / width, room[1] / height, largest * canvas.scale))
+    rect = Rect(0, 0, width * unit, height * unit)
+    rect.center = cell.centerx, cell.centery + canvas.px(_CAPTION / 2)
+    return Panel(role, caption, NamedState(state, world), rect)
+
+
+def _draw_state(canvas: Canvas, problem: Any, rect: Rect, state: Any, before: Any) -> None:
+    canvas.box(rect, "wall", min(rect.size) * 0.05 / canvas.scale)
+    margin = 2 * round(min(rect.size) * 0.02)
+    picture_for(problem).draw(canvas, rect.inflate(-margin, -margin), state, before)
