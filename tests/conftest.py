@@ -37,7 +37,7 @@ def scratch(tmp_path, monkeypatch):
 
 @pytest.fixture(autouse=True)
 def plain_loops(monkeypatch):
-    """Or which loops a test runs would depend on the tests before it. `maze/test_compiled.py` asks for the others."""
+    """Or which loops a test runs would depend on the tests before it. `test_compiled.py` asks for the others."""
     monkeypatch.setattr("maze_viz.worlds.maze.compiled.loader.loader.was_asked", True)
 
 

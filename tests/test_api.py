@@ -24,6 +24,7 @@ def test_the_public_names_and_that_options_are_keyword_only():
         "load",
         "record",
         "save",
+        "show",
         "solve",
     ]
     for name, positional in {"load": 1, "save": 2, "generate": 2, "graph": 1, "solve": 1, "record": 2}.items():

@@ -53,7 +53,10 @@ def test_the_links(page):
 
 
 def test_every_format_has_an_example_and_every_key_a_line():
-    pages = "".join((ROOT / "docs" / name).read_text("utf-8") for name in ("formats.md", "graphs.md", "graph-files.md"))
+    pages = "".join(
+        (ROOT / "docs" / name).read_text("utf-8")
+        for name in ("formats.md", "graphs.md", "graph-files.md", "puzzles.md")
+    )
     shown = set(re.findall(r"format=([\w-]+)", pages))
     assert shown == set(FORMATS) - {"image", "xlsx"}
     assert solve(load(ROOT / "docs" / "pictures" / "image-format.png")).found

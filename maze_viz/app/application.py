@@ -20,10 +20,8 @@ from maze_viz.app.ui.screen import Screen
 from maze_viz.core.world import World
 from maze_viz.draw.scripts import glyph_warnings
 from maze_viz.worlds.maze.compiled.loader import loader
-from maze_viz.worlds.maze.model import Maze
 
 JOB_REDRAW_SECONDS = 0.2  # For a progress bar.
-LARGE_FOR_DRAGGING = 8_000  # Cells.
 SETTLING_FRAMES = 12  # pygame_gui's text fields take a few to show what their last event did.
 
 
@@ -131,9 +129,7 @@ class App:
 
     def _prepare_for_dragging(self) -> None:
         """Each move of a drag solves the maze again, so on a large one the compiled loops soon pay for loading."""
-        world = self.parts.workspace.world
-        is_large = isinstance(world, Maze) and world.width * world.height >= LARGE_FOR_DRAGGING
-        if is_large and self.parts.pointer.button is not None and not loader.was_asked:
+        if self.parts.maze_pointer.is_dragging_on_a_large_maze and not loader.was_asked:
             self.parts.jobs.start(lambda job: loader.load())
 
     def _warn_of_missing_glyphs(self) -> None:

@@ -1,6 +1,7 @@
 import os
+import sys
 from collections import Counter
-from contextlib import closing
+from contextlib import closing, redirect_stdout
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Annotated, Any
@@ -175,7 +176,8 @@ def _compare_file(task: Task) -> Answer:
     try:
         world = task.flags.open(task.file, quiet=True)
         answer.warnings = world.warnings
-        with method_from(task.flags.options) as method:
+        # What the user's own problem prints is no part of the table.
+        with method_from(task.flags.options) as method, redirect_stdout(sys.stderr):
             own = runs_of(world, method)[0]
             proof = own.proof
             assert proof is not None

@@ -7,7 +7,6 @@ from typing import Annotated
 from typer import Argument, Option
 
 from maze_viz.api import Result
-from maze_viz.api.runs import runs_of
 from maze_viz.cli import output
 from maze_viz.cli.flags import FILE_FLAGS, Json, SearchFlags, Seed, search_flags
 from maze_viz.cli.solve import print_run
@@ -17,6 +16,8 @@ from maze_viz.core.run import Run
 from maze_viz.files import unused
 from maze_viz.formats.mazes.config import seed_from
 from maze_viz.formats.mazes.laberinto_logs import append_result, read_ancestors
+from maze_viz.formats.reading import about
+from maze_viz.worlds.kinds import prove_world
 from maze_viz.worlds.maze.runs.run import MazeRun
 
 
@@ -55,8 +56,9 @@ def evolve(
         keep_improving,
         textbook,
     )
-    run = runs_of(flags.open_maze(file, "evolve").using(algorithm="genetic"), Method(evolution=evolution))[0]
-    assert isinstance(run, MazeRun)
+    maze = flags.open_maze(file, "evolve").using(algorithm="genetic")
+    with about(file):
+        run = MazeRun(maze, prove_world(maze), Method(evolution=evolution))
     timeline, began = run.timeline, time.monotonic()
     with output.progress_bar("Evolving") as progress:
         while not timeline.finished:

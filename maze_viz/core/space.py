@@ -16,6 +16,7 @@ class StateSpace:
     """A state gets its number when it is first met. Those that are `known` beforehand come first."""
 
     a_goal = "a goal"
+    sorts_children = True  # By name, in a course that does.
 
     def __init__(
         self,

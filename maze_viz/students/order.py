@@ -11,7 +11,6 @@ from maze_viz.core.settings import Settings
 from maze_viz.search.courses import COURSES
 from maze_viz.students.requests import AnyProblem
 from maze_viz.text import number
-from maze_viz.worlds.maze.problem import MazeProblem
 
 _SLACK = 1e-7
 MOST_EXPANSIONS = 400  # A course's own run that takes more is not compared.
@@ -44,8 +43,7 @@ def wrong_for_course(algorithm: Algorithm, settings: Settings, problem: AnyProbl
 def course_orders(algorithm: Algorithm, settings: Settings, problem: AnyProblem) -> Iterator[list[int]]:
     """Each that the course accepts, as far as one more than `MOST_EXPANSIONS`."""
     rules = replace(algorithm.rules(Settings(course=settings.course)), name_of=problem.name)
-    # A cell's children keep the neighbour order.
-    usual = rules.children.replace("name", "given") if isinstance(problem, MazeProblem) else rules.children
+    usual = rules.children if problem.sorts_children else rules.children.replace("name", "given")
     for children in (usual, "reversed") if settings.course in EITHER_WAY_ROUND else (usual,):
         facts = (
             each for each in algorithm.search(problem, replace(rules, children=children)) if isinstance(each, tuple)

@@ -3,6 +3,7 @@
 import collections
 import os
 from pathlib import Path
+from types import SimpleNamespace
 
 import pygame
 import pytest
@@ -10,9 +11,13 @@ import pytest
 from maze_viz.app import actions, events
 from maze_viz.app.document import Document
 from maze_viz.worlds.graph.edits import BLANK_GRAPH
+from maze_viz.worlds.puzzle.model import Puzzle
+from maze_viz.worlds.puzzle.own import as_world
+from maze_viz.worlds.puzzle.table import PUZZLES
 from tests.support.mazes import SWAMP, sketch
 
-WORLDS = [sketch("SE"), BLANK_GRAPH]
+COUNTING = SimpleNamespace(start=0, is_goal=bool, successors=lambda n: [(1, 1)], heuristic=lambda n: 0)
+WORLDS = [sketch("SE"), BLANK_GRAPH, *(Puzzle(row.example) for row in PUZZLES.values()), as_world(COUNTING)]
 
 
 def suiting(action):
@@ -64,11 +69,11 @@ def test_in_a_form_only_the_editing_keys_repeat(window, monkeypatch, key, repeat
     assert (ui.dialog.fields[0].text, ui.dialog.focus) == (("abcd", 0) if repeats else ("abcdefgh", 1))
 
 
-@pytest.mark.parametrize("kind", ["maze", "graph"])
+@pytest.mark.parametrize("kind", ["maze", "graph", "puzzle"])
 def test_no_key_does_two_things_and_the_help_lists_them_all(window, kind):
-    world = {"maze": sketch("SE"), "graph": BLANK_GRAPH}[kind]
+    world = next(each for each in WORLDS if each.kind == kind)
     keyed = [action for action in actions.ACTIONS.values() if action.keys and action.suits(world)]
     assert all(actions.action_for(key, world) is action for action in keyed for key in action.keys)
-    ui = window(maze=BLANK_GRAPH if kind == "graph" else None)
+    ui = window(maze=world)
     ui.keys("?")
     assert sum(len(rows) for group, rows in ui.dialog.groups.items() if group != "Mouse") == len(keyed)

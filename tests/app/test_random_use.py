@@ -8,6 +8,7 @@ import tempfile
 from collections import Counter
 from contextlib import ExitStack, chdir
 from pathlib import Path
+from types import SimpleNamespace
 from typing import ClassVar
 from unittest import mock
 
@@ -20,24 +21,31 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_stat
 
 from maze_viz import MazeError
 from maze_viz.app.actions import ACTIONS, BY_KEY
+from maze_viz.app.commands import drawing
 from maze_viz.app.dialogs import export, files
 from maze_viz.app.dialogs.browser import FileBrowser
 from maze_viz.worlds.graph.view.board import GraphBoard
 from maze_viz.worlds.graph.view.picture import GraphPicture
+from maze_viz.worlds.kinds import KINDS
+from maze_viz.worlds.puzzle.own import as_world
+from maze_viz.worlds.puzzle.table import PUZZLES
+from maze_viz.worlds.puzzle.view.painter import PuzzleBoard, PuzzlePicture
 from tests.support import oracle
 from tests.support.commands import FIXTURES
 from tests.support.driver import driven
 from tests.support.graphs import digraph
 
 STEPS = 100
-WANTED = int(os.environ.get("MAZE_VIZ_EVENTS", 400))
+WANTED = int(os.environ.get("MAZE_VIZ_EVENTS", 800))
 FILES = [
     *sorted(path.relative_to(FIXTURES) for path in FIXTURES.glob("formats/*")),
     "stored/graph-1.graph",
+    "stored/puzzle-1.puzzle",
     "routes.json",
     ".",
     "plugins/astar.py",
 ]
+RING = SimpleNamespace(start=0, is_goal=(5).__eq__, successors=lambda n: [((n + 1) % 9, 1, "one"), ((n + 3) % 9, 2)])
 shares = st.tuples(st.integers(-10, 110), st.integers(-10, 110))
 
 
@@ -53,6 +61,7 @@ class RandomUse(RuleBasedStateMachine):
         self.stack.enter_context(mock.patch.dict(os.environ, MAZE_VIZ_HOME=str(Path("home").resolve())))
         self.ui = self.stack.enter_context(driven("S..#..+.", ".a.#.33.", ".*...a.E", size=(1024, 600)))
         self.document, self.first = self.ui.workspace.document, self.ui.maze
+        self.first_maze = self.first
 
     def on_board(self, share):
         """On a graph, most points would miss everything, so two in three go to a node or a label."""
@@ -63,7 +72,9 @@ class RandomUse(RuleBasedStateMachine):
                 *(part.rect for part in picture.parts("cost") + picture.parts("h")),
             ]
             return spots[share[1] % len(spots)].center
-        rect = picture.rect
+        rect = (
+            picture.panels[share[0] % len(picture.panels)].rect if isinstance(picture, PuzzlePicture) else picture.rect
+        )
         return rect.left + rect.width * share[0] // 100, rect.top + rect.height * share[1] // 100
 
     @rule(key=st.sampled_from([*BY_KEY, *["Space", "End", "Enter", "Esc", "Tab"] * 4]))
@@ -90,6 +101,24 @@ class RandomUse(RuleBasedStateMachine):
     def switch(self, names):
         for name in names:
             self.act(name)
+
+    @rule(name=st.sampled_from([*PUZZLES]))
+    def new_puzzle(self, name):
+        if not self.ui.dialog:
+            drawing.new_puzzle(self.ui.parts, name)
+        self.ui.redraw()
+
+    @rule()
+    def new_maze(self):
+        if not self.ui.dialog:
+            drawing.start_over(self.ui.parts, self.first_maze)
+        self.ui.redraw()
+
+    @rule()
+    def own_problem(self):
+        if not self.ui.dialog:
+            drawing.start_over(self.ui.parts, as_world(RING))
+        self.ui.redraw()
 
     @rule(share=shares)
     def double_click(self, share):
@@ -133,6 +162,11 @@ class RandomUse(RuleBasedStateMachine):
             self.document, self.first = ui.workspace.document, ui.workspace.document.last_saved.world
         for pane in ui.scene.panes if not ui.workspace.generation else ():
             board = pane.board
+            if isinstance(board, PuzzleBoard):
+                problem = board.world.problem
+                assert board.world.drawing == ui.workspace.world.drawing
+                assert not board.walk or board.walk[1] in [move[0] for move in problem.successors(board.walk[2])]
+                continue
             if isinstance(board, GraphBoard):
                 route = [board.graph.nodes[node] for node in board.route]
                 assert board.graph.drawing == ui.graph.drawing
@@ -185,4 +219,4 @@ def test_random_use(monkeypatch, fenced_in):
     )
     print(RandomUse.steps)
     assert RandomUse.steps.total() > WANTED / 2
-    assert min(RandomUse.steps["maze"], RandomUse.steps["graph"]) > WANTED / 10
+    assert min(RandomUse.steps[kind] for kind in KINDS) > WANTED / 20

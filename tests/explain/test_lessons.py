@@ -1,6 +1,8 @@
 """Each lesson's note makes claims, and each claim is proven here."""
 
+import itertools
 import re
+from functools import partial
 from pathlib import Path
 
 import networkx as nx
@@ -10,9 +12,12 @@ from maze_viz import load, solve
 from maze_viz.animations.search import SearchAnimation
 from maze_viz.app.dialogs.gallery import course
 from maze_viz.core.algorithms import CLASSIC
+from maze_viz.core.distances import costs_from
 from maze_viz.core.settings import MODES, STATE_HEURISTICS
 from maze_viz.draw.scene import Display
 from maze_viz.errors import never_cancel
+from maze_viz.exercises.growth import Experiment, measure
+from maze_viz.formats.puzzles.as_graph import state_graph
 from maze_viz.worlds.kinds import complete_run
 from maze_viz.worlds.maze import edits
 from maze_viz.worlds.maze.runs.run import MazeRun
@@ -213,6 +218,52 @@ def test_a_graph_s_lesson_proves_its_note(short_trees, path):
     graph = load(path)
     assert graph.warnings == ()
     GRAPH_CLAIMS[path.stem](graph, solve(graph, trace=True))
+
+
+def _sixteen_states(puzzle, own, moves):
+    assert (own.algorithm, own.cost, own.optimum, len(state_graph(puzzle).nodes)) == ("bfs", moves, moves, 16)
+
+
+def _manhattan_expands_only_the_route(puzzle, own):
+    better = solve(puzzle, heuristic="manhattan", trace=True)
+    assert (own.expanded, better.expanded, better.order) == (7, 6, better.path)
+    experiment = Experiment.of(puzzle, ["astar:misplaced", "astar:manhattan"], "4:12:4", 10)
+    means = [
+        [measure((depth, rival, some)).generated for rival in experiment.rivals]
+        for depth, some in experiment.instances().items()
+    ]
+    gaps = [misplaced - manhattan for misplaced, manhattan in means]
+    assert gaps == sorted(set(gaps))
+    assert experiment.dominance()[0].startswith("manhattan dominates misplaced: of all 181,440 states")
+
+
+def _half_cannot_be_reached(puzzle, own):
+    problem = puzzle.problem
+    reached = costs_from(problem.goals, problem.predecessors)
+    assert (own.found, own.proven, 2 * len(reached), problem.start in reached) == (False, True, 362_880, False)
+    for one, other in itertools.combinations(range(8), 2):
+        tiles = list(problem.start)
+        tiles[one], tiles[other] = tiles[other], tiles[one]
+        assert tuple(tiles) in reached
+
+
+def _only_deepening_fits(puzzle, own):
+    assert "ran out of memory" in own.verdict and "reached depth 3" in own.verdict
+    assert (puzzle.memory, solve(puzzle, algorithm="iddfs").cost) == (40, 5)
+
+
+PUZZLE_CLAIMS = {
+    "formulating-the-jugs": partial(_sixteen_states, moves=6),
+    "all-of-the-missionaries": partial(_sixteen_states, moves=11),
+    "misplaced-against-manhattan": _manhattan_expands_only_the_route,
+    "the-unsolvable-half": _half_cannot_be_reached,
+    "running-out-of-memory": _only_deepening_fits,
+}
+
+
+@pytest.mark.parametrize("path", sorted((MAPS / "lessons").glob("*.puzzle")), ids=lambda path: path.stem)
+def test_a_puzzle_s_lesson_proves_its_note(path):
+    PUZZLE_CLAIMS[path.stem](puzzle := load(path), solve(puzzle))
 
 
 def test_the_course_holds_each_lesson_once():

@@ -142,8 +142,12 @@ class Driver:
         self.post(pygame.MOUSEWHEEL, x=0, y=notches)
         self.frames()
 
-    def drop(self, path):
+    def drop(self, path, answer="As a plug-in"):
+        """`answer` is for the question that a program gets."""
         self.post(pygame.DROPFILE, file=str(Path(path).resolve()))
+        if Path(path).suffix == ".py" and answer:
+            self.frames()
+            self.press(answer)
         self.until(lambda: not any(job.label.startswith(("Opening", "Loading")) for job in self.parts.jobs.running))
 
     def colour(self, cell, pane=0):

@@ -16,7 +16,7 @@ from maze_viz.exercises.growth import Experiment, Measure, measure
 from maze_viz.files import unused
 from maze_viz.formats.puzzles.as_graph import state_graph
 from maze_viz.text import printable
-from maze_viz.worlds.puzzle.model import Puzzle, as_open, as_puzzle
+from maze_viz.worlds.puzzle.model import Puzzle
 from maze_viz.worlds.puzzle.own import load_problem
 from maze_viz.worlds.puzzle.scramble import Scrambler
 
@@ -24,16 +24,16 @@ MOST_STATES_SEEN = 150  # As a graph. With more, its nodes would have no names.
 
 
 def set_up(parts: Parts) -> None:
-    parts.show_dialog(set_up_form(as_puzzle(parts.workspace.world, "that"), parts.workspace.document.edit))
+    parts.show_dialog(set_up_form(parts.workspace.puzzle, parts.workspace.document.edit))
 
 
 def scramble(parts: Parts, depth: int | None = None) -> None:
     document, pointer = parts.workspace.document, parts.puzzle_pointer
-    puzzle, depth = as_puzzle(document.world, "that"), pointer.depth if depth is None else depth
+    puzzle, depth = parts.workspace.puzzle, pointer.depth if depth is None else depth
 
     def done(scrambled: Puzzle) -> None:
         if parts.workspace.document is document and document.world.drawing == puzzle.drawing:
-            document.edit(replace(as_puzzle(document.world, "that"), problem=scrambled.problem))
+            document.edit(replace(parts.workspace.puzzle, problem=scrambled.problem))
             pointer.depth = depth
             parts.workspace.reopen()
 
@@ -50,7 +50,7 @@ def choose_depth(parts: Parts) -> None:
 
 
 def see_as_a_graph(parts: Parts) -> None:
-    world = as_open(parts.workspace.world, "that")
+    world = parts.workspace.open_world
     start_over(parts, state_graph(world, MOST_STATES_SEEN))
     parts.notices.post(f"This is every state that can be reached. Undo brings the {world.kind} back.")
 
@@ -76,7 +76,7 @@ def show_growth(parts: Parts) -> None:
             work, lambda found: parts.show_dialog(GrowthResults(*found, partial(save, *found))), "Measuring growth"
         )
 
-    parts.show_dialog(growth_form(as_puzzle(parts.workspace.world, "that"), run))
+    parts.show_dialog(growth_form(parts.workspace.puzzle, run))
 
 
 def choose_problem(parts: Parts) -> None:

@@ -35,7 +35,7 @@ def _recovered(parts: Parts, path: Path) -> World | str | None:
 
 def _offer(parts: Parts, name: str, work: dict[Path, World | str]) -> None:
     recovery, worlds = parts.recovery, [each for each in work.values() if not isinstance(each, str)]
-    typed = next((each for each in work.values() if isinstance(each, str) and worlds[-1].kind == "graph"), None)
+    typed = next((each for each in work.values() if isinstance(each, str)), None)
 
     def recover() -> None:
         document = Document.recovered(worlds)

@@ -17,6 +17,7 @@ from maze_viz.worlds.maze.model import DEFAULT_BONUS, Maze
 from maze_viz.worlds.maze.view.pieces import draw_piece, pad_letter
 from maze_viz.worlds.maze.view.projection import Projection
 
+LARGE_FOR_DRAGGING = 8_000  # Cells.
 _PIECE_RADIUS = 7  # In pixels, of the smallest that is drawn.
 
 
@@ -42,6 +43,10 @@ class MazePointer(Pointer[Projection]):
     def advice(self) -> str:
         missing = None if self.workspace.generation else self.workspace.world.missing
         return f"Click a cell to place the {missing}." if missing else ""
+
+    @property
+    def is_dragging_on_a_large_maze(self) -> bool:
+        return self._picture is not None and self._picture.columns * self._picture.rows >= LARGE_FOR_DRAGGING
 
     def give_up(self) -> None:
         self.first_pad = None

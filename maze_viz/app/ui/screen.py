@@ -179,7 +179,10 @@ class Screen:
         return node and Hovered(node.place, node.explanation() if with_words else "")
 
     def _tree_node_at(self, point: tuple[int, int]) -> ShownNode | None:
-        return next((node for node in self._parts.view.layout.tree_nodes if node.rect.collidepoint(point)), None)
+        """None if the tree was drawn for another world."""
+        layout = self._parts.view.layout
+        node = next((node for node in layout.tree_nodes if node.rect.collidepoint(point)), None)
+        return node if node and all(map(self._parts.pointer.fits, layout.projections)) else None
 
     def _row_at(self, point: tuple[int, int]) -> inspector.ShownRow | None:
         return next((row for row in self.frontier_rows if row.rect.collidepoint(point)), None)

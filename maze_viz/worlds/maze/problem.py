@@ -16,6 +16,7 @@ class MazeProblem:
     """A state is a cell's index, y * width + x. The methods that need a grid read `graph`."""
 
     a_goal = "an end"
+    sorts_children = False  # They keep the neighbour order, even in a course that sorts them by name.
 
     def __init__(
         self,

@@ -8,7 +8,7 @@ from typing import Any, ClassVar
 from maze_viz.core.space import StateSpace
 from maze_viz.core.world import World
 from maze_viz.errors import MazeError
-from maze_viz.text import counted, joined, printable
+from maze_viz.text import counted, joined
 from maze_viz.worlds.puzzle.problems.sliding import Sliding
 from maze_viz.worlds.puzzle.table import PuzzleType, type_of
 
@@ -48,7 +48,8 @@ class OpenWorld(World):
 
     def name(self, state: Any) -> str:
         """On one line."""
-        return printable(" ".join(" / ".join(self.problem.name(state).splitlines()).split()))
+        name: str = self.problem.name(state)
+        return name
 
     def value_of(self, state: Any) -> Any:
         """What a caller of `solve` gets for a state."""

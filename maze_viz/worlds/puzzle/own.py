@@ -43,6 +43,9 @@ class OwnProblem(OpenWorld):
     def size_words(self) -> str:
         return printable(type(self.problem.given).__name__)
 
+    def name(self, state: Any) -> str:
+        return printable(" ".join(" / ".join(self.problem.name(state).splitlines()).split()))
+
 
 class Checked:
     """A problem in our spelling, whose every answer is checked, and whose errors name their own file and line."""

@@ -34,8 +34,12 @@ class Sliding:
     predecessors = successors
 
     def name(self, state: Tiles) -> str:
-        rows = (state[first : first + self.width] for first in range(0, len(state), self.width))
-        return " / ".join(" ".join(str(tile or "_") for tile in row) for row in rows)
+        return self.blanks.format(*[tile or "_" for tile in state])
+
+    @cached_property
+    def blanks(self) -> str:
+        """Such as '{} {} / {} {}'."""
+        return " / ".join([" ".join(["{}"] * self.width)] * (len(self.goal) // self.width))
 
     @cached_property
     def home(self) -> dict[int, tuple[int, int]]:
