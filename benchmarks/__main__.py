@@ -13,6 +13,7 @@ NAMES = (
     "window",
     "idle",
     "graphs",
+    "puzzles",
     "gif",
     "proof",
     "launch",

@@ -46,7 +46,8 @@ class Inconsistency:
 class Audit:
     """A board is what the stage shows at one time: a leg, by its number, or a layer, by its items left."""
 
-    checked: bool = True  # False if there were too many states.
+    checked: bool = True
+    why_unchecked: str = "there are too many states"
     worst: Overestimate | None = None
     worst_move: Inconsistency | None = None
     backward_admissible: bool = True

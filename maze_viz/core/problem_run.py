@@ -61,7 +61,7 @@ class ProblemRun(Run):
             check_cancel()
             self.timeline.pull(0, time.monotonic() + 0.01)
         if self.method.heuristic and not self.timeline.legs:
-            return Audit(checked=False)
+            return Audit(checked=False, why_unchecked="the plug-in gave no values")
         space = self._with_plugin_h(self.new_space())  # Its own, since the run's may be in use on another thread.
         two_sided = self.algorithm.family is Family.BIDIRECTIONAL
         return audit_problem(space, space.states, space.name, check_cancel, two_sided=two_sided)
@@ -86,7 +86,7 @@ class ProblemRun(Run):
                 two_sided = self.algorithm.family is Family.BIDIRECTIONAL
                 for targets in [space.goals, [space.start]] if two_sided else [space.goals]:
                     self._plugin_h.append((yield from plugin.estimate(space, dict.fromkeys(targets, 0))))
-            if self.must_explore:
+            if self.must_explore and not space.is_goal(space.start):
                 space.turn_round()
             self._with_plugin_h(space)
             if not self.algorithm.reads_h(self.rules):

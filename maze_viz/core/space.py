@@ -7,7 +7,9 @@ from functools import cache
 from typing import Any
 
 from maze_viz.core.distances import total
+from maze_viz.errors import MazeError
 from maze_viz.search.facts import GaveUp
+from maze_viz.text import quoted
 
 MOST_STATES_LISTED = 200_000
 
@@ -73,7 +75,9 @@ class StateSpace:
         return [move for move in self.problem.successors(self.states[source]) if move[0] == self.states[target]]
 
     def cost(self, source: int, target: int) -> float:
-        cheapest: float = min(move[1] for move in self.moves(source, target))
+        if not (moves := self.moves(source, target)):
+            raise MazeError(f"successors gave other moves when it was asked again about {quoted(self.name(source))}")
+        cheapest: float = min(move[1] for move in moves)
         return cheapest
 
     def move_names(self, source: int, target: int) -> list[str]:

@@ -110,7 +110,9 @@ def _draw_table(canvas: Canvas, table: Table, area: Rect, most: int, hovered: Pl
                 detail, _DETAIL_TEXT, "muted", (line.left + px(10), line.bottom + px(4)), room=line.width - px(20)
             )
         values_from = rights[0] - canvas.width(row.values[0], style) if columns else line.right
-        room = values_from - line.left - px(18)
+        room = (
+            values_from - line.left - px(34 if row.name[-1:].isdigit() and has_long_names else 18)
+        )  # Not one row of digits.
         name = canvas.text(
             row.name, canvas.fitted(row.name, MONO, room), "text", (line.left + px(10), line.centery), room=room
         )

@@ -118,9 +118,7 @@ def _informed(run: Run, audit: Audit | None) -> Guarantee:
     else:
         met, needs = audit.admissible, "It needs an admissible h."
     if not audit.checked:
-        return Guarantee(
-            "Heuristic not checked", f"{needs} That is not checked, since there are too many states.", None
-        )
+        return Guarantee("Heuristic not checked", f"{needs} That is not checked, because {audit.why_unchecked}.", None)
     if not met:
         return Guarantee(MAY_MISS, needs)
     if not audit.backward_admissible:

@@ -69,6 +69,8 @@ def choose_reading(source: Source) -> Reading:
         readings = expected
     if possible := _possible(readings, source):
         return _one_of(possible)
+    if any(re.match(r"\s+def (successors|actions|getSuccessors)\(self", line.text) for line in source.lines):
+        raise MazeError("this is a problem in Python, which is a program; to run it, give it with --problem")
     return _nearest(readings, source)
 
 

@@ -29,7 +29,8 @@ def about(name: PathLike | None) -> Iterator[None]:
     try:
         yield
     except MazeError as error:
-        raise MazeError(printable(f"{name}: {error}" if name else str(error))) from error
+        is_named = not name or str(error).startswith(f"{Path(name).name}, line")
+        raise MazeError(printable(str(error) if is_named else f"{name}: {error}")) from error
 
 
 def read_file(path: PathLike, hints: Hints | None = None) -> tuple[World, Format]:

@@ -57,6 +57,10 @@ def test_a_file_as_people_type_it(text, name):
         (["puzzle: hanoi", "start: 1 2 / _ / _"], "line 2: give three pegs, each with its largest disc first"),
         (["puzzle: pancakes", "start: 1 2", "cost: 3"], "line 3: unknown cost '3'"),
         (["puzzle: vacuum", "dirt: 1 0", "at: 0"], "line 3: '0' in at is not a whole number from 1 to 2"),
+        (["puzzle: vacuum", "dirt: 1 0 / 0 1"], "line 2: the vacuum world is one row"),
+        (["puzzle: 15-puzzle", "start: 1 2 / 3 _"], "line 1: the start has 3 tiles"),
+        ([SLIDING, "start: 1 2 / 3 _", "goal 1 2 / _ 3"], "line 3: 'goal 1 2 / _ 3' is not understood"),
+        (["puzzle: hanoi", "goal: B"], "line 2: the goal of hanoi is fixed"),
         (["maze-viz-puzzle 2", "puzzle: hanoi"], "line 1: this is version 2 of the format"),
     ],
 )

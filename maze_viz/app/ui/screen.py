@@ -161,6 +161,8 @@ class Screen:
         inner.height -= px(72)
         hovered = self._hovered(controls.mouse)
         self.frontier_rows = inspector.draw_inspector(canvas, inspection, inner, hovered and hovered.place)
+        if (search := self._parts.workspace.search) and search.boards[0].always_has_tree:
+            return
         canvas.text("OVERLAY", HEADING, "muted", (row.left, row.top - px(15)))
         key = canvas.text("O", KEY, "muted", (row.right, row.top - px(15)), "right")
         if self._parts.workspace.world.kind == "maze":  # Any other sidebar has room for this button.

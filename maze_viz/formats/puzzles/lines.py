@@ -41,11 +41,14 @@ class _Given(dict[str, str]):
         return tuple(int(float(word)) for word in words)
 
     def number(self, key: str, low: int, high: int, default: int | None = None) -> int:
-        return default if default is not None and key not in self else self.numbers(key, low, high, range(1, 2))[0]
+        if default is not None and key not in self:
+            return default
+        has_thousands = high >= 1000 and re.fullmatch(r"[1-9][0-9]{0,2}(,[0-9]{3})+", self[key])
+        return self.numbers(key, low, high, range(1, 2), self[key].replace(",", "") if has_thousands else None)[0]
 
-    def word(self, key: str, text: str, names: Sequence[str]) -> str:
+    def word(self, key: str, noun: str, text: str, names: Sequence[str]) -> str:
         try:
-            return choose(key, text, names)
+            return choose(noun, text, names, {name[0]: name for name in names})
         except MazeError as error:
             raise BadLine(key, str(error)) from None
 
@@ -108,7 +111,7 @@ def _missionaries(given: _Given) -> Missionaries:
     if "start" not in given:
         return problem
     *counts, side = _words(given["start"]) or [""]
-    is_left = given.word("start", side, ("left", "right")) == "left"
+    is_left = given.word("start", "side", side, ("left", "right")) == "left"
     m, c = given.numbers("start", 0, people, range(2, 3), " ".join(counts))
     if not problem.is_safe(m, c):
         raise BadLine("start", "the missionaries are outnumbered on a bank")
@@ -123,7 +126,7 @@ def _hanoi(given: _Given) -> Hanoi:
     stacks = [given.numbers("start", 1, 12, range(13), row.replace("_", "")) for row in _rows(given["start"])]
     pegs = {size: peg for peg, stack in enumerate(stacks) for size in stack}
     if len(stacks) != 3 or not pegs or any(list(stack) != sorted(stack, reverse=True) for stack in stacks):
-        raise BadLine("start", "give three pegs, each with its largest disc first, as in 3 2 / 1 / _")
+        raise BadLine("start", "give three pegs, each with its largest disc first or _ for none, as in 3 2 / 1 / _")
     _each_once("start", [size for stack in stacks for size in stack], 1, "disc")
     if given.number("discs", 1, 12, len(pegs)) != len(pegs):
         raise BadLine("start", f"start has {counted(len(pegs), 'disc')}, and discs says {given['discs']}")
@@ -132,10 +135,12 @@ def _hanoi(given: _Given) -> Hanoi:
 
 def _pancakes(given: _Given) -> Pancakes:
     _each_once("start", start := given.numbers("start", 1, 20, range(1, 21)), 1, "size")
-    return Pancakes(start, given.word("cost", given.get("cost", "flips"), ("flips", "size")))
+    return Pancakes(start, given.word("cost", "cost", given.get("cost", "flips"), ("flips", "size")))
 
 
 def _vacuum(given: _Given) -> Vacuum:
+    if len(_rows(given["dirt"])) > 1:
+        raise BadLine("dirt", "the vacuum world is one row of squares, as in 1 0 1")
     dirt = given.numbers("dirt", 0, 1, range(1, 13))
     return Vacuum((dirt, given.number("at", 1, len(dirt), 1) - 1))
 

@@ -60,8 +60,10 @@ def read(source: Source) -> Puzzle:
             entries.append(_Entry(line, _ALIASES.get(keyed[1].lower(), keyed[1]), [keyed[2].strip()]))
             comments.fact((entries[-1].key.lower(),), comment)
             continue
-        if text.strip() and not (entries and entries[-1].key.lower() in ("start", "goal")):
-            raise line.error(f"{quoted(text.strip())} is not understood; write a line such as 'start: 1 2 / 3 _'")
+        if text.strip() and (
+            re.search(r"[^\W\d_]{2}", text) or not (entries and entries[-1].key.lower() in ("start", "goal"))
+        ):
+            raise line.error(f"{quoted(text.strip())} is not understood; write a key, a colon and a value on one line")
         if text.strip():
             entries[-1].rows.append(text.strip())
         if comment:
@@ -122,6 +124,8 @@ def _puzzle(entries: list[_Entry]) -> Puzzle:
     for entry in entries:
         with _at(entry.line):
             general = (key for key, each in SETTING_KEYS.items() if not each.metadata["needs"])
+            if entry.key.lower() == "goal" and "goal" not in keys_of(row.name):
+                raise MazeError(f"the goal of {row.name} is fixed; remove this line")
             key = choose("key", entry.key, [*keys_of(row.name), "puzzle", "memory", "title", "note", *general])
             if by_key.setdefault(key, entry).text != entry.text:
                 raise MazeError(f"line {by_key[key].line.number} has another {key}; keep one")
@@ -134,4 +138,6 @@ def _puzzle(entries: list[_Entry]) -> Puzzle:
         problem = problem_from(row.name, {key: entry.text for key, entry in by_key.items()})
     except BadLine as error:
         raise by_key.get(error.key, named).line.error(str(error)) from None
+    if (tiles := re.match(r"[0-9]+", named.text)) and int(tiles[0]) != len(problem.start) - 1:
+        raise named.line.error(f"the start has {len(problem.start) - 1} tiles; write 'puzzle: sliding'")
     return Puzzle(problem, memory, settings=settings.settings)

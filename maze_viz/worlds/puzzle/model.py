@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 
 from maze_viz.core.space import StateSpace
 from maze_viz.core.world import World
-from maze_viz.errors import MazeError
+from maze_viz.errors import CancelCheck, MazeError
 from maze_viz.text import counted, joined
 from maze_viz.worlds.puzzle.problems.sliding import Sliding
 from maze_viz.worlds.puzzle.table import PuzzleType, type_of
@@ -42,6 +42,9 @@ class OpenWorld(World):
         members = "start", "is_goal", "successors", "goals", "predecessors"
         given = {name: getattr(self.problem, name) for name in members if hasattr(self.problem, name)}
         return SimpleNamespace(**given, heuristic=self.h(self.heuristic), heuristic_from_start=lambda state: 0)
+
+    def check_costs(self, check_cancel: CancelCheck) -> None:
+        """A proof holds only if no move costs less than nothing. No puzzle's does."""
 
     def space(self) -> StateSpace:
         return StateSpace(self.posed(), self.name)

@@ -8,9 +8,11 @@ import re
 import reprlib
 import runpy
 import sys
+import time
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import redirect_stdout
 from dataclasses import dataclass, replace
+from decimal import Decimal
 from functools import partial
 from numbers import Real
 from pathlib import Path
@@ -18,11 +20,13 @@ from types import SimpleNamespace
 from typing import Any, ClassVar
 
 from maze_viz.core.world import World
-from maze_viz.errors import MazeError
-from maze_viz.text import printable, suggestion
+from maze_viz.errors import CancelCheck, MazeError
+from maze_viz.search.ties import name_key
+from maze_viz.text import listed, printable, suggestion
 from maze_viz.worlds.puzzle.guard import Guard
 from maze_viz.worlds.puzzle.model import OpenWorld
 
+MOST_STATES_CHECKED = 2000  # For a negative cost that the search and the proof would never meet.
 MOST_MOVES = 10_000  # Of one state.
 _SPELLINGS = (
     "a problem needs start, is_goal and successors; or aima-python's initial, actions, result and goal_test; "
@@ -46,6 +50,24 @@ class OwnProblem(OpenWorld):
     def name(self, state: Any) -> str:
         return printable(" ".join(" / ".join(self.problem.name(state).splitlines()).split()))
 
+    def check_costs(self, check_cancel: CancelCheck) -> None:
+        space, deadline = self.space(), time.monotonic() + 1
+        for state in range(MOST_STATES_CHECKED):
+            check_cancel()
+            if state == space.size or time.monotonic() > deadline:
+                return
+            try:
+                if not space.is_goal(state):
+                    space.successors(state)
+            except NegativeCost:
+                raise
+            except MazeError:  # It is reported if a search ever comes here.
+                continue
+
+
+class NegativeCost(MazeError):
+    """With one anywhere, no search can be sure of the cheapest route."""
+
 
 class Checked:
     """A problem in our spelling, whose every answer is checked, and whose errors name their own file and line."""
@@ -55,6 +77,14 @@ class Checked:
         self._spelled = spelled = self._guard.call("the problem", _in_our_spelling, given)
         self.has_h = spelled.heuristic is not None
         self.start = self._hashable(spelled.start, "the start")
+        if (
+            not self.is_goal(self.start)
+            and len({frozenset(move[0] for move in self.successors(self.start)) for _ in range(2)}) > 1
+        ):
+            raise MazeError(
+                "successors gives other states each time that it is asked about the start; if a state is an object, "
+                "make it a frozen dataclass, or give it __eq__ and __hash__"
+            )
 
     def is_goal(self, state: Any) -> bool:
         return self._guard.call("the goal test", lambda: bool(self._spelled.is_goal(state)))
@@ -69,8 +99,8 @@ class Checked:
 
     def own(self, state: Any) -> float:
         h = self._guard.call("the heuristic", self._spelled.heuristic, state)
-        if not isinstance(h, Real) or not float(h) > -math.inf:
-            raise MazeError(f"the heuristic gives {_shown(h)} at {_shown(state)}; it must give a number")
+        if not isinstance(h, Real | Decimal) or not float(h) >= 0:
+            raise MazeError(f"the heuristic gives {_shown(h)} at {_shown(state)}; it must give a number, 0 or more")
         return float(h)
 
     def name(self, state: Any) -> str:
@@ -86,16 +116,16 @@ class Checked:
         return [self._move(state, move) for move in moves]
 
     def _move(self, state: Any, move: Any) -> tuple[Any, float, str]:
-        if not (isinstance(move, tuple | list) and len(move) in (2, 3) and isinstance(move[1], Real)):
+        if not (isinstance(move, tuple | list) and len(move) in (2, 3) and isinstance(move[1], Real | Decimal)):
             raise MazeError(
                 f"successors gives {_shown(move)} at {_shown(state)}; give (state, cost) or (state, cost, action)"
             )
         onward, cost, *action = move
         if type(onward) is int and type(state) is tuple and len(state) == len(move):
             raise MazeError(f"successors gives the state {_shown(move)} without its cost; give (state, cost)")
-        if not 0 <= cost < math.inf:
-            cause = "is negative" if cost < 0 else "is not finite"
-            raise MazeError(f"the cost {cost} from {_shown(state)} to {_shown(onward)} {cause}; give 0 or more")
+        if not 0 <= float(cost) < math.inf:
+            kind, cause = (NegativeCost, "is negative") if float(cost) < 0 else (MazeError, "is not finite")
+            raise kind(f"the cost {cost} from {_shown(state)} to {_shown(onward)} {cause}; give 0 or more")
         name = printable(str(action[0])) if action and action[0] is not None else ""
         return self._hashable(onward, "the state"), float(cost), name
 
@@ -113,12 +143,19 @@ def _shown(value: object) -> str:
     return printable(reprlib.repr(value))
 
 
+def _plainly(state: Any) -> str:
+    """As `str`, but a set is written in order, so that a state's name is the same in every run."""
+    if isinstance(state, frozenset):
+        return "{" + ", ".join(sorted(map(_plainly, state), key=name_key)) + "}"
+    return f"({', '.join(map(_plainly, state))})" if type(state) is tuple else str(state)
+
+
 def _first(given: Any, *names: str) -> Any:
     return next((getattr(given, name) for name in names if callable(getattr(given, name, None))), None)
 
 
 def _in_our_spelling(given: Any) -> SimpleNamespace:
-    ours = SimpleNamespace(name=_first(given, "name") or str, heuristic=_first(given, "heuristic"))
+    ours = SimpleNamespace(name=_first(given, "name") or _plainly, heuristic=_first(given, "heuristic", "h"))
     ours.is_goal = _first(given, "is_goal", "goal_test", "isGoalState")
     if hasattr(given, "start") and _first(given, "successors"):
         ours.start, ours.successors = given.start() if inspect.ismethod(given.start) else given.start, given.successors
@@ -130,7 +167,9 @@ def _in_our_spelling(given: Any) -> SimpleNamespace:
         ours.start = given.getStartState()
         ours.successors = lambda state: ((onward, cost, action) for onward, action, cost in expand(state))
     if not (ours.is_goal and hasattr(ours, "start")):
-        raise NotAProblem(f"{printable(type(given).__name__)} is no problem; {_SPELLINGS}")
+        lacking = [name for name in ("start", "is_goal", "successors") if not hasattr(given, name)]
+        why = f"it has no {listed(lacking, 'or')}" if 0 < len(lacking) < 3 else _SPELLINGS
+        raise NotAProblem(f"{printable(type(given).__name__)} is no problem; {why}")
     return ours
 
 

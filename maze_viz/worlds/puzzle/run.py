@@ -17,7 +17,7 @@ from maze_viz.core.space import StateSpace
 from maze_viz.core.timeline.search import Ints
 from maze_viz.core.verdict import Standing, Verdict
 from maze_viz.core.world import Place
-from maze_viz.errors import CancelCheck, never_cancel
+from maze_viz.errors import CancelCheck, MazeError, never_cancel
 from maze_viz.explain.guarantee import guarantee
 from maze_viz.search.facts import GaveUp, Round
 from maze_viz.search.rules import TREE_LIKE
@@ -26,8 +26,10 @@ from maze_viz.worlds.puzzle.model import OpenWorld
 from maze_viz.worlds.puzzle.problems.hanoi import Hanoi
 from maze_viz.worlds.puzzle.table import HEURISTIC_TITLES
 
-MOST_STATES_RECORDED, MOST_FACTS_RECORDED = 2_000_000, 10_000_000
+MOST_STATES_RECORDED, MOST_FACTS_RECORDED = 2_000_000, 5_000_000
 HOPELESS_EXPANSIONS = 100  # A search that cannot succeed shows this many, and is then stopped.
+_STOPPED = "so the search was stopped"
+_LARGEST_STATE = 10**300  # A search that only goes down a tree would fill the memory with digits.
 _STEPS_FOR_READING = 60
 
 
@@ -98,6 +100,13 @@ class PuzzleRun(ProblemRun):
         implied = promise.headline[0].lower() + promise.headline[1:]
         return replace(verdict, text=f"{verdict.text}. {label} {implied}{condition}")
 
+    def audit(self, check_cancel: CancelCheck) -> Audit:
+        """It goes to states that the search may never meet, where the user's code may fail."""
+        try:
+            return super().audit(check_cancel)
+        except MazeError as error:
+            return Audit(checked=False, why_unchecked=f"of an error: {error}")
+
     def route_places(self, route: Sequence[int]) -> list[Place]:
         return [NamedState(self.states.states[state], self.world) for state in route]
 
@@ -121,7 +130,9 @@ class PuzzleRun(ProblemRun):
             if type(report) is not tuple:
                 held = 0 if isinstance(report, Round) else held
             elif report[0] == "expanded":
-                depth = report[1].depth
+                depth, state = report[1].depth, self.states.states[report[1].state]
+                if type(state) is int and state > _LARGEST_STATE:
+                    raise GaveUp(f"it only goes deeper, so it was stopped at depth {depth:,}")
                 # Tree search holds only its frontier and the path that it is on.
                 self._stop_if_due(held if remembers else held + depth, expansions, deepest, facts)
                 held, expansions, deepest = held - (not remembers), expansions + 1, max(depth, deepest)
@@ -137,10 +148,10 @@ class PuzzleRun(ProblemRun):
             cause = f"it ran out of memory, with {counted(held, 'node')} held"
         elif self.states.size > MOST_STATES_RECORDED or facts > MOST_FACTS_RECORDED:
             cause = "the record of its steps is full"
-        elif self.foregone_note and expansions == HOPELESS_EXPANSIONS:
-            raise GaveUp(f"stopped after {expansions} expansions")
-        elif expansions == PATIENCE and self._may_never_end and (self.proof or prove_open(self.world)).obstacle:
-            raise GaveUp(f"stopped after {expansions:,} expansions")
+        elif (self.foregone_note and expansions == HOPELESS_EXPANSIONS) or (
+            expansions == PATIENCE and self._may_never_end and (self.proof or prove_open(self.world)).obstacle
+        ):
+            raise GaveUp(_STOPPED)
         else:
             return
         raise GaveUp(f"{cause}, after {counted(expansions, 'expansion')} that reached depth {deepest:,}")
@@ -153,4 +164,5 @@ class PuzzleRun(ProblemRun):
 def prove_open(world: OpenWorld, check_cancel: CancelCheck = never_cancel) -> Proof:
     if world.obstacle:
         return Proof(True, obstacle=world.obstacle)
+    world.check_costs(check_cancel)
     return prove_problem(world.posed(), check_cancel, world.settings.time_limit)

@@ -10,6 +10,10 @@ import pytest
 
 from maze_viz import MazeError, solve
 from maze_viz.core.algorithms import ALGORITHMS
+from maze_viz.errors import never_cancel
+from maze_viz.explain.guarantee import guarantee
+from maze_viz.worlds.kinds import complete_run
+from maze_viz.worlds.puzzle.own import as_world
 from tests.support.examples import TIMES
 
 GENERAL = [name for name, row in ALGORITHMS.items() if row.is_general]
@@ -84,8 +88,11 @@ def problem_file(successors="return [(state + 1, 1)]", start="0", more="", name=
         ({"successors": "while True: yield state, 1"}, "successors does not end"),
         ({"successors": "while True: state += 1"}, "count.py, line 5: successors does not end"),
         ({"more": "    def heuristic(self, state): pass"}, "the heuristic gives None"),
+        ({"more": "    def heuristic(self, state): return -1"}, "the heuristic gives -1"),
+        ({"successors": "return [(object(), 1)]"}, "give it __eq__ and __hash__"),
+        ({"successors": "return {0: [(3, 2), (1, 3)], 1: [(3, -5)]}[state]"}, "the cost -5 from 1 to 3 is negative"),
         ({"name": "problme"}, "nothing is named problem; did you mean 'problme'?"),
-        ({"more": "del Count.is_goal"}, "Count is no problem"),
+        ({"more": "del Count.is_goal"}, "Count is no problem; it has no is_goal"),
     ],
 )
 def test_a_mistake_gets_one_clear_line(cli, monkeypatch, mistake, error):
@@ -110,6 +117,7 @@ def test_a_file_of_code_never_runs_by_being_opened(cli):
     assert all(
         cli(*command).status == 2 for command in (["solve", "count.py"], ["check", "count.py"], ["compare", "."])
     )
+    assert "give it with --problem" in cli("solve", "count.py").error
     assert not Path("ran").exists()
 
 
@@ -119,6 +127,22 @@ def test_two_states_may_have_one_name_and_two_moves_one_end():
         SimpleNamespace(start=0, is_goal=(2).__eq__, successors=moves.get, name=lambda state: "x"), algorithm="dfs"
     )
     assert (result.path, result.cost, result.actions) == ([0, 1, 2], 3, ["cheap", "on"])
+
+
+def test_a_fault_that_only_the_audit_meets_leaves_h_unchecked():
+    problem = SimpleNamespace(start=0, is_goal=bool, successors={0: [(1, 1)]}.__getitem__, h=lambda state: 0)
+    run = complete_run(as_world(problem))
+    assert run.verdict.text == "Cost 1: the cheapest possible"
+    assert (
+        "not checked, because of an error: in successors: KeyError: 1" in guarantee(run, run.audit(never_cancel)).detail
+    )
+
+
+def test_a_set_is_named_in_order():
+    world = as_world(
+        SimpleNamespace(start=(frozenset(["wolf", "goat", "cabbage"]), "left"), is_goal=bool, successors=list)
+    )
+    assert world.name(world.problem.start) == "({cabbage, goat, wolf}, left)"
 
 
 def test_what_is_no_problem_is_refused():

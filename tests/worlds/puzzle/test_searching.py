@@ -113,6 +113,13 @@ def test_a_search_that_never_ends_runs_out_of_memory_and_says_how_far_it_got(rep
     )
 
 
+def test_depth_first_search_is_lost_in_the_endless_tree():
+    result = solve(typed("puzzle: tree", "goal: 11"), algorithm="dfs", trace=True)
+    assert result.verdict == "Gave up: it only goes deeper, so it was stopped at depth 997. A route of cost 3 exists"
+    assert (result.order[:4], result.order[-1]) == (["1", "2", "4", "8"], "6.6 × 10^299")
+
+
 def test_iterative_deepening_stops_where_there_is_no_route():
     result = solve(typed("puzzle: jugs", "sizes: 2 4", "goal: 3"), algorithm="iddfs", repeats="tree")
-    assert result.verdict == "No route: no goal can be reached (stopped after 5,000 expansions)"
+    assert result.verdict == "No route: no goal can be reached (so the search was stopped)"
+    assert result.expanded == 5000

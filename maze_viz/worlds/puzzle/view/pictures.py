@@ -43,7 +43,11 @@ class StatePicture:
         for index, line in enumerate(lines):
             y = rect.centery + (index - len(lines) / 2) * 1.2 * pixels - 0.03 * pixels
             x = rect.centerx - canvas.fonts.width("0" * longest, "mono", pixels) / 2
-            canvas.glyphs(line, "mono", pixels, canvas.theme["floor"], (round(x), round(y)))
+            # One by one, or the font would join signs such as ... and shift a board's columns.
+            for column, piece in enumerate(line if line.isascii() and len(lines) > 1 else [line]):
+                left = x + column * canvas.fonts.width("0", "mono", pixels)
+                if piece != " ":
+                    canvas.glyphs(piece, "mono", pixels, canvas.theme["floor"], (round(left), round(y)))
 
     def edited(self, state: Any, press: Point, release: Point) -> Any:
         return state
