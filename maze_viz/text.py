@@ -103,3 +103,13 @@ def suggestion(name: str, known: Iterable[str]) -> str:
     by_folded = {each.casefold(): each for each in known}
     nearest = difflib.get_close_matches(name.casefold(), by_folded, n=1, cutoff=0.5)
     return f"; did you mean {quoted(by_folded[nearest[0]])}?" if nearest else ""
+
+
+def step_range(steps: Any) -> tuple[int | None, int | None]:
+    """'10:50', ':50', '10:', or one step, '10'."""
+    try:
+        parts = steps.split(":") if isinstance(steps, str) else steps or (None, None)
+        first, last = (None if part in (None, "") else int(part) for part in (parts if len(parts) > 1 else parts * 2))
+    except (TypeError, ValueError):
+        raise MazeError(f"the steps {quoted(str(steps))} are not FROM:TO, as in 10:50") from None
+    return first, last

@@ -6,14 +6,13 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from maze_viz.api.options import prepared, recipe_from, step_range
+from maze_viz.api.options import prepared, recipe_from
 from maze_viz.api.results import Recording, Result
 from maze_viz.api.runs import runs_of
 from maze_viz.core.world import World
 from maze_viz.errors import MazeError
 from maze_viz.files import PathLike
 from maze_viz.formats import Hints, read_file, write_file
-from maze_viz.text import pair
 from maze_viz.worlds.graph.from_python import graph_from
 from maze_viz.worlds.graph.model import Graph
 from maze_viz.worlds.maze.generators import make
@@ -105,39 +104,18 @@ def record(
     *,
     algorithm: str | None = None,
     versus: str | Sequence[str] = (),
-    size: str | tuple[int, int] = (1280, 720),
-    theme: str = "dark",
-    steps: str | tuple[int | None, int | None] | None = None,
-    fps: float | None = None,
-    duration: float | None = None,
-    overlay: str = "none",
-    inspector: bool = False,
-    narration: bool | None = None,
-    row_column: bool = False,
-    tree: bool = False,
-    figure: bool = False,
-    quiz: bool = False,
     **options: Any,
 ) -> Recording:
-    """Export a run; the path's ending picks the format. With no path, the GIF stays in memory."""
+    """Export a run; the path's ending picks the format. With no path, the GIF stays in memory.
+
+    It takes the search options, and size, theme, steps, fps, duration, overlay, inspector, narration, row_column, tree,
+    figure and quiz.
+    """
     from maze_viz.animations.search import SearchAnimation
     from maze_viz.export import FrameSource, Options, export, gif
 
-    settings = Options(
-        pair("size", size),
-        theme,
-        step_range(steps),
-        fps,
-        duration,
-        overlay,
-        inspector,
-        narration,
-        row_column,
-        tree,
-        figure,
-        quiz,
-    )
-    if path is None and (figure or quiz):
+    settings = Options.taken_from(options)
+    if path is None and (settings.figure or settings.quiz):
         raise MazeError("a figure or a quiz needs a path, whose ending picks the format")
     with prepared(maze, algorithm, options) as (world, method):
         runs = runs_of(world, method, [versus] if isinstance(versus, str) else versus)

@@ -17,7 +17,7 @@ from maze_viz.formats import about
 from maze_viz.formats.graphs.settling import with_settled_direction
 from maze_viz.formats.reading import read_mask, read_pattern
 from maze_viz.students.plugin import Plugin, Setup
-from maze_viz.text import choose, pair, quoted
+from maze_viz.text import choose, pair
 from maze_viz.worlds.maze.generators import Recipe
 from maze_viz.worlds.puzzle.own import as_world
 
@@ -88,13 +88,3 @@ def recipe_from(*, pattern: Any = None, mask: PathLike | None = None, **options:
         pattern = read_pattern(str(pattern))
     cells = tuple(pair("pattern cell", cell) for cell in pattern or ())
     return Recipe(**options, pattern=cells, mask=None if mask is None else read_mask(mask))
-
-
-def step_range(steps: Any) -> tuple[int | None, int | None]:
-    """'10:50', ':50', '10:', or one step, '10'."""
-    try:
-        parts = steps.split(":") if isinstance(steps, str) else steps or (None, None)
-        first, last = (None if part in (None, "") else int(part) for part in (parts if len(parts) > 1 else parts * 2))
-    except (TypeError, ValueError):
-        raise MazeError(f"the steps {quoted(str(steps))} are not FROM:TO, as in 10:50") from None
-    return first, last

@@ -8,7 +8,7 @@ from pygame.event import Event
 
 from maze_viz.animations.animation import Animation
 from maze_viz.app import actions
-from maze_viz.app.auditor import Auditor
+from maze_viz.app.background.auditor import Auditor
 from maze_viz.app.commands import predicting
 from maze_viz.app.events import Events
 from maze_viz.app.notices import Notice

@@ -120,7 +120,7 @@ class Document:
 
     def _is_unsaved(self, version: Version) -> bool:
         saved = self._saved.get(version.world_id)
-        return saved is None or not _same_work(saved.world, version.world)
+        return version.world.can_be_saved and (saved is None or not _same_work(saved.world, version.world))
 
     def _commit(self, version: Version, continuing: bool) -> bool:
         if _same_work(version.world, self.world):

@@ -6,6 +6,7 @@ from typing import Any
 
 import pygame
 
+from maze_viz.app.background.recorder import Recorder
 from maze_viz.app.document import Document
 from maze_viz.app.editing.graph_pointer import GraphPointer
 from maze_viz.app.editing.maze_pointer import MazePointer
@@ -16,7 +17,6 @@ from maze_viz.app.generation import GeneratorOptions
 from maze_viz.app.jobs import Jobs
 from maze_viz.app.notices import Notices
 from maze_viz.app.plugin_host import PluginHost
-from maze_viz.app.recorder import Recorder
 from maze_viz.app.storage.error_log import LOG_NAME, reporting_errors
 from maze_viz.app.storage.lesson_folder import LessonFolder
 from maze_viz.app.storage.preferences import Preferences

@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 
 from maze_viz.animations.animation import Still
 from maze_viz.animations.search import SearchAnimation
+from maze_viz.app.background.prover import Prover
 from maze_viz.app.document import Document
 from maze_viz.app.generation import MazeGeneration
 from maze_viz.app.jobs import Jobs
 from maze_viz.app.line_up import LineUp
 from maze_viz.app.player import Player
-from maze_viz.app.prover import Prover
 from maze_viz.app.state import Phase, Trigger
 from maze_viz.core.method import Method
 from maze_viz.core.proof import Proof

@@ -5,7 +5,7 @@ import inspect
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import Field, dataclass, field, fields, replace
 from pathlib import Path
-from typing import Annotated, Any, cast
+from typing import Annotated, Any
 
 from typer import Option
 
@@ -31,17 +31,14 @@ CellOrder = Annotated[
 ]
 
 
-def _flag_for(option: Field[Any]) -> Any:
-    """One of `Settings` as Typer wants it."""
-    is_algorithm, about = option.name == "algorithm", option.metadata
+def _flag_for(row: Field[Any]) -> Any:
+    """A row of a table of options, as Typer wants it. A pair is typed as text."""
+    is_algorithm, about = row.name == "algorithm", row.metadata
     names = ", ".join(ALGORITHMS if is_algorithm else about["names"])
     words = ": ".join(filter(None, [about["help"], names])) + "."
     flags = ("--algorithm", "-a") if is_algorithm else ()
-    flag, kind = (
-        Option(*flags, metavar="NAME" if names else about["metavar"] or None, help=words),
-        cast(Any, option.type),
-    )
-    return Annotated[kind | None, flag]
+    kind: Any = str if isinstance(row.default, tuple) else row.type
+    return Annotated[kind | None, Option(*flags, metavar="NAME" if names else about["metavar"] or None, help=words)]
 
 
 @dataclass(frozen=True)
@@ -125,9 +122,9 @@ class SearchFlags:
 
 
 def search_flags(
-    *, only: tuple[str, ...] = (), without: tuple[str, ...] = ()
+    *, only: tuple[str, ...] = (), without: tuple[str, ...] = (), also: Sequence[Field[Any]] = ()
 ) -> Callable[[Callable[..., int]], Callable[..., int]]:
-    """Show a command's `flags` parameter to Typer as the separate options."""
+    """Show a command's `flags` parameter to Typer as the separate options. Its `**` parameter gets those of `also`."""
     every = {name: _flag_for(each) for name, each in OPTIONS.items()}
     every |= {each.name: each.type for each in fields(SearchFlags) if each.name != "given"}
     shared = {name: flag for name, flag in every.items() if name not in without and (not only or name in only)}
@@ -143,9 +140,10 @@ def search_flags(
         own = [
             each.replace(kind=keyword)
             for each in inspect.signature(command).parameters.values()
-            if each.name != "flags"
+            if each.name != "flags" and each.kind is not each.VAR_KEYWORD
         ]
-        own += [inspect.Parameter(name, keyword, default=None, annotation=flag) for name, flag in shared.items()]
+        added = {each.name: _flag_for(each) for each in also} | shared
+        own += [inspect.Parameter(name, keyword, default=None, annotation=flag) for name, flag in added.items()]
         wrapper.__signature__ = inspect.Signature(own)  # type: ignore[attr-defined]
         wrapper.__annotations__ = {each.name: each.annotation for each in own}
         return wrapper

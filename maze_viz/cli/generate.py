@@ -10,7 +10,6 @@ from typer import Argument, Option
 from maze_viz.api.options import recipe_from
 from maze_viz.cli import output
 from maze_viz.cli.flags import Force, Seed, Theme, To
-from maze_viz.cli.record import write_animation
 from maze_viz.cli.solve import print_run
 from maze_viz.core.proof import Proof
 from maze_viz.errors import MazeError
@@ -116,6 +115,7 @@ def generate(
     print_run(MazeRun.complete(maze, proof=_proven(maze)), animate)
     if carving and record:
         from maze_viz.animations.generator import GeneratorAnimation
+        from maze_viz.cli.record import write_animation
 
         output.say(write_animation(GeneratorAnimation(carving), record, options))
     return output.DONE

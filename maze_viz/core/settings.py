@@ -28,12 +28,12 @@ MAX_DEPTH_LIMIT = 10**9
 _CALLED = {"repeats": "rule for repeats", "ties": "rule for ties", "children": "order of children"}
 
 
-def _option(default: Any, help: str = "", *, names: Iterable[str] = (), metavar: str = "", needs: str = "") -> Any:
+def option(default: Any, help: str = "", *, names: Iterable[str] = (), metavar: str = "", needs: str = "") -> Any:
     """`names` are its values, if those are names. `needs` is what a world must have for it to apply."""
     return field(default=default, metadata={"help": help, "names": tuple(names), "metavar": metavar, "needs": needs})
 
 
-_of_a_grid = partial(_option, needs="grid")
+_of_a_grid = partial(option, needs="grid")
 
 
 @dataclass(frozen=True)
@@ -44,11 +44,11 @@ class Settings:
     """
 
     mode: str | None = _of_a_grid(None, names=MODES)
-    algorithm: str = _option("astar")
-    heuristic: str | None = _option(None, names=HEURISTICS)
-    weight: float = _option(2.0, "Of weighted-astar. Default 2")
+    algorithm: str = option("astar")
+    heuristic: str | None = option(None, names=HEURISTICS)
+    weight: float = option(2.0, "Of weighted-astar. Default 2")
     plan: str = _of_a_grid("optimal", names=PLANS)
-    time_limit: float = _option(10.0, "For the proof. Default 10", metavar="SECONDS")
+    time_limit: float = option(10.0, "For the proof. Default 10", metavar="SECONDS")
     diagonal: bool = _of_a_grid(False, "Allow diagonal moves")
     order: str | None = _of_a_grid(None, "The order of the neighbours", metavar="NESW")
     teleport_cost: int = _of_a_grid(1, "0 to 9. Default 1", metavar="N")
@@ -56,13 +56,13 @@ class Settings:
     teleport_one_way: bool = _of_a_grid(False, "Jump from the first pad only")
     teleport_heuristic: str = _of_a_grid("chain", names=TELEPORT_HEURISTICS)
     state_heuristic: str | None = _of_a_grid(None, "For --plan states", names=STATE_HEURISTICS)
-    course: str = _option("standard", "Whose rules to follow", names=COURSES)
-    repeats: str | None = _option(None, "What to do about a state met again", names=REPEATS)
-    goal_test: str | None = _option(None, "When a node is tested", names=GOAL_TESTS)
-    ties: str | None = _option(None, "Which of two equal nodes goes first", names=TIES)
-    children: str | None = _option(None, "The order of a node's children", names=CHILDREN)
-    depth_limit: int | None = _option(None, "Expand no node at this depth", metavar="N")
-    count_goal: bool | None = _option(None, "Count taking the goal as an expansion")
+    course: str = option("standard", "Whose rules to follow", names=COURSES)
+    repeats: str | None = option(None, "What to do about a state met again", names=REPEATS)
+    goal_test: str | None = option(None, "When a node is tested", names=GOAL_TESTS)
+    ties: str | None = option(None, "Which of two equal nodes goes first", names=TIES)
+    children: str | None = option(None, "The order of a node's children", names=CHILDREN)
+    depth_limit: int | None = option(None, "Expand no node at this depth", metavar="N")
+    count_goal: bool | None = option(None, "Count taking the goal as an expansion")
 
     def __post_init__(self) -> None:
         for name, names in NAMES.items():

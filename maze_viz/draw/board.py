@@ -11,7 +11,7 @@ from pygame import Rect
 
 from maze_viz.core.world import Place
 from maze_viz.draw.canvas import Canvas
-from maze_viz.draw.tree_split import Split
+from maze_viz.draw.tree.split import Split
 from maze_viz.draw.view import Array, Point, View
 
 Scale = tuple[float, float]

@@ -8,8 +8,8 @@ from pygame import Rect
 from maze_viz.draw.board import Drawn, Painter, Picture, Scale
 from maze_viz.draw.canvas import Canvas
 from maze_viz.draw.scene import Pane, TreeView
-from maze_viz.draw.tree import ShownNode, TreePainter
-from maze_viz.draw.tree_split import Split, best_split
+from maze_viz.draw.tree.painter import ShownNode, TreePainter
+from maze_viz.draw.tree.split import Split, best_split
 from maze_viz.draw.view import View
 
 _GAP = 10

@@ -12,7 +12,7 @@ from maze_viz.draw.fonts import Style
 from maze_viz.draw.legend import draw_legend, legend_height
 from maze_viz.draw.pane import PanePainter
 from maze_viz.draw.scene import Pane, Scene
-from maze_viz.draw.tree import ShownNode
+from maze_viz.draw.tree.painter import ShownNode
 from maze_viz.draw.view import View
 
 _COUNTER = Style(21, "mono")

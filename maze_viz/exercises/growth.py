@@ -12,6 +12,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from maze_viz.core.distances import Wave
+from maze_viz.core.space import StateSpace
 from maze_viz.core.world import World
 from maze_viz.errors import CancelCheck, MazeError, never_cancel
 from maze_viz.text import quoted
@@ -84,7 +86,22 @@ class Experiment:
             check_cancel()
             for name in names:
                 values[name].append(self.puzzle.h(name)(state))
-        return [_compared(values, one, other, where) for one, other in itertools.combinations(names, 2)]
+        sentences = [_compared(values, one, other, where) for one, other in itertools.combinations(names, 2)]
+        # A higher h saves work only while it is admissible, so a winner that is not must not pass for the better one.
+        true = _costs_near_the_goal(space, check_cancel)
+        for name in names:
+            if any(self.puzzle.h(name)(space.states[state]) > cost for state, cost in true.items()):
+                sentences.append(f"{name} is not admissible, so A* with it may miss the cheapest route")
+        return sentences
+
+
+def _costs_near_the_goal(space: StateSpace, check_cancel: CancelCheck) -> dict[int, float]:
+    """The true costs of the first few thousand states, among which a fault in a puzzle's h shows."""
+    wave = Wave(space.goals, space.predecessors)
+    while wave.waiting and len(wave.cost) < 5000:
+        check_cancel()
+        wave.advance()
+    return {state: cost for state, cost in wave.cost.items() if cost <= wave.radius}
 
 
 def _compared(values: Mapping[str, Sequence[float]], one: str, other: str, where: str) -> str:

@@ -2,6 +2,7 @@
 
 from maze_viz.core.audit import Audit
 from maze_viz.core.run import Run
+from maze_viz.explain.ties import TIE_WORDS
 from maze_viz.text import number
 from maze_viz.worlds.kinds import practice_of
 
@@ -11,13 +12,6 @@ _TAKES = {
     "g": "Take the node with the lowest g, the cost of its path.",
     "h": "Take the node with the lowest h.",
     "f": "Take the node with the lowest f = g + {weight}h, where g is the cost of its path.",
-}
-_TIES = {
-    "oldest": "In a tie, take the node that was added first.",
-    "newest": "In a tie, take the node that was added last.",
-    "lowest-h": "In a tie, take the node with the lower h, and then the one that was added first.",
-    "name": "In a tie, take the first {by_name}, and then the one that was added first.",
-    "path": "In a tie, write out the paths from the start, and take the one that comes first {by_name}.",
 }
 _REPLACE = "If a child's {noun} is waiting, it replaces that node if it {is_better}, and is dropped if not. "
 _REPEATS = {
@@ -42,14 +36,11 @@ def rules_in_words(run: Run) -> str:
         goal = "Stop as soon as a goal is generated as a child, and do not list it."
     else:
         goal = f"Stop when a goal is taken, {'and list it last' if rules.count_goal else 'but do not list it'}."
-    sentences = [_TAKES[takes], _TIES[rules.ties], _REPEATS[rules.repeats], goal]
+    sentences = [_TAKES[takes], TIE_WORDS[rules.ties].rule(practice.by_name), _REPEATS[rules.repeats], goal]
     if rules.depth_limit is not None:
         sentences.append(f"Do not expand or list a node that is {rules.depth_limit} moves from the start.")
     words = " ".join(sentences).format(
-        noun=run.noun,
-        weight=f"{number(rules.weight)} × " * run.algorithm.weighted,
-        is_better=better,
-        by_name=practice.by_name,
+        noun=run.noun, weight=f"{number(rules.weight)} × " * run.algorithm.weighted, is_better=better
     )
     return f"{words} {practice.children_in_words(run.world, rules.children)}"
 

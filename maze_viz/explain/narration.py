@@ -10,6 +10,7 @@ from maze_viz.core.timeline.playhead import Playhead
 from maze_viz.core.timeline.search import RecordedFact
 from maze_viz.explain.frontier import container
 from maze_viz.explain.plans import leg_title
+from maze_viz.explain.ties import TIE_WORDS
 from maze_viz.text import counted, listed, number, sentence, sign_of_sum, some
 
 _MOST_NAMED = 4
@@ -129,15 +130,9 @@ def _why_first(run: Run, playhead: Playhead, node: int, names_rival: bool) -> st
     tie, ties = f"its {priority} ties with {other if names_rival else 'another node'}", run.rules.ties
     if our_tie == their_tie or ties == "oldest":
         also = ", as does its h" if ties == "lowest-h" and run.algorithm.takes != "h" else ""
-        return f"{tie}{also}, and it is the older entry"
-    if ties == "lowest-h":
-        return f"{tie}, and its h is lower" + f" ({number(our_tie)} < {number(their_tie)})" * names_rival
-    wins = {
-        "newest": "it is the newer entry",
-        "name": f"it comes first {run.order_by_name}",
-        "path": "its path comes first",
-    }
-    return f"{tie}, and {wins[ties]}"
+        return f"{tie}{also}, and {TIE_WORDS['oldest'].because}"
+    numbers = f" ({number(our_tie)} < {number(their_tie)})" if ties == "lowest-h" and names_rival else ""
+    return f"{tie}, and {TIE_WORDS[ties].because.format(by_name=run.order_by_name)}{numbers}"
 
 
 def _priority(run: Run, playhead: Playhead, row: int) -> str:

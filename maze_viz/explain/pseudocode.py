@@ -10,6 +10,7 @@ from maze_viz.core.algorithms import Family
 from maze_viz.core.run import Run
 from maze_viz.core.timeline.playhead import Playhead
 from maze_viz.explain.frontier import container
+from maze_viz.explain.ties import TIE_WORDS
 from maze_viz.search.facts import CutOff
 from maze_viz.search.rules import TREE_LIKE, Rules
 
@@ -30,13 +31,6 @@ def _indented(lines: list[Line]) -> list[Line]:
 _TAKEN = ("expanded", "skipped", "cut off: depth limit", "found: taken")
 _KEPT = ("added", "reopened")
 _CHILD = (*_KEPT, "dropped", "cut off: over the bound")
-_TIES = {
-    "oldest": "the oldest",
-    "newest": "the newest",
-    "lowest-h": "lowest h, then oldest",
-    "name": "by name, then oldest",
-    "path": "by path, then oldest",
-}
 
 
 def lit_listing(run: Run, playhead: Playhead) -> list[tuple[str, bool]]:
@@ -109,7 +103,7 @@ def _loop(run: Run, before_expanding: list[Line], for_a_child: list[Line]) -> li
     rules, frontier = run.rules, _container(run)
     best = _priority(run) if run.algorithm.takes in ("deepest", "shallowest") else f"lowest {_priority(run)}"
     take = {"stack": "pop the top", "queue": "take the front"}.get(
-        frontier, f"take the {best}\n    (ties: {_TIES[rules.ties]})"
+        frontier, f"take the {best}\n    (ties: {TIE_WORDS[rules.ties].listing})"
     )
     for_each = _for_each_child(rules, turned=frontier == "stack" and rules.ties == "oldest")
     if run.algorithm.family is Family.JUMP_POINT:

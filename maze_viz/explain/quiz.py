@@ -10,18 +10,12 @@ from maze_viz.core.run import Run
 from maze_viz.core.timeline.playhead import CUT_OFF, EXPANDED
 from maze_viz.core.world import Place
 from maze_viz.errors import MazeError
+from maze_viz.explain.ties import TIE_WORDS
 from maze_viz.explain.trace import entry
 from maze_viz.search.ties import name_key
 from maze_viz.text import number
 
 _MOST_PASSED_OVER = 200  # Steps in a row that have nothing to ask.
-_TIES = {
-    "oldest": "the older",
-    "newest": "the newer",
-    "lowest-h": "the one with the lower h",
-    "name": "the first by name",
-    "path": "the one whose path comes first by name",
-}
 
 
 class Choice(NamedTuple):
@@ -101,7 +95,9 @@ class Question:
         rule = f"the {takes} node" if takes in ("deepest", "shallowest") else f"the lowest {takes}"
         priority = self._ranking.key(self._node)[0]
         tied = sum(self._ranking.key(node)[0] == priority for node in self._playhead.waiting.tolist())
-        tie = f" Of a tie, it takes {_TIES[self.run.rules.ties]}." * (tied > 1)
+        tie = f" Of a tie, it takes {TIE_WORDS[self.run.rules.ties].winner.format(by_name=self.run.order_by_name)}." * (
+            tied > 1
+        )
         return f"{self.run.algorithm.label} takes {rule}. Look for {measure}.{tie}"
 
     def why_not(self, choice: Choice) -> str:
@@ -139,7 +135,7 @@ class Question:
             if self.run.world.settings.course == "standard" or self.run.world.settings.conventions
             else "this course takes"
         )
-        return f"{tie}, and {who} {_TIES[ties]}{numbers}."
+        return f"{tie}, and {who} {TIE_WORDS[ties].winner.format(by_name=self.run.order_by_name)}{numbers}."
 
     def _measure(self, node: int) -> str:
         takes = self.run.algorithm.takes

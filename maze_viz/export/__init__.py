@@ -11,7 +11,8 @@ from maze_viz.animations.search import SearchAnimation
 from maze_viz.draw.scripts import glyph_warnings
 from maze_viz.errors import MazeError
 from maze_viz.export import figure, gif, mp4, pdf, player, png, table
-from maze_viz.export.source import FrameSource, Options, Progress, paced_for_reading
+from maze_viz.export.options import Options
+from maze_viz.export.source import FrameSource, Progress, paced_for_reading
 from maze_viz.text import listed
 
 __all__ = ["EXPORTERS", "FrameSource", "Options", "endings_for", "export", "exporter_for", "paced_for_reading"]

@@ -10,7 +10,8 @@ from maze_viz.animations.search import SearchAnimation
 from maze_viz.core.method import Method
 from maze_viz.core.world import World
 from maze_viz.export import png
-from maze_viz.export.source import FrameSource, Options
+from maze_viz.export.options import Options
+from maze_viz.export.source import FrameSource
 from maze_viz.formats.writing import as_native
 from maze_viz.students.marks import Mark
 from maze_viz.students.plugin import Plugin, Setup

@@ -3,7 +3,7 @@
 import math
 import time
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
@@ -14,57 +14,18 @@ from PIL import Image
 from maze_viz.animations.animation import Animation
 from maze_viz.animations.row_column import scene_for
 from maze_viz.draw.frames import FramePainter
-from maze_viz.draw.scene import OVERLAYS, Display, Scene
+from maze_viz.draw.scene import Scene
 from maze_viz.draw.theme import find_theme
 from maze_viz.errors import MazeError
+from maze_viz.export.options import Options
 from maze_viz.export.pacing import FASTEST_FPS, LONGEST_SECONDS, WALK_FPS, Shot, pace, thinned
-from maze_viz.text import choose
 
 Pixels = NDArray[np.uint32]  # Rows of 0x00RRGGBB.
 Progress = Callable[[float], None]
-SMALLEST, LARGEST = (320, 180), (4096, 4096)
-LONGEST_DURATION = 600
 SHORT_RUN, _ENDLESS_RUN = 30, 2000  # Steps.
 
 # Steps computed past the last one exported. Step 0's frontier is recorded with step 1, and 'Leg 1 of 3' needs the end.
 _LOOK_AHEAD = 20_000
-
-
-@dataclass(frozen=True)
-class Options:
-    """Named as the flags of `record`. A narration of None leaves it to the format."""
-
-    size: tuple[int, int] = (1280, 720)
-    theme: str = "dark"
-    steps: tuple[int | None, int | None] = (None, None)
-    fps: float | None = None
-    duration: float | None = None
-    overlay: str = "none"
-    inspector: bool = False
-    narration: bool | None = None
-    row_column: bool = False
-    tree: bool = False
-    figure: bool = False
-    quiz: bool = False
-
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "theme", find_theme(self.theme).name)
-        object.__setattr__(self, "overlay", choose("overlay", self.overlay, OVERLAYS))
-        if not all(low <= side <= high for low, side, high in zip(SMALLEST, self.size, LARGEST, strict=True)):
-            raise MazeError("a frame of {}x{} is not between {}x{} and {}x{}".format(*self.size, *SMALLEST, *LARGEST))
-        if self.fps is not None and not 0.1 <= self.fps <= 1000:
-            raise MazeError(f"{self.fps:g} frames a second is not between 0.1 and 1000")
-        if self.duration is not None and not 0.1 <= self.duration <= LONGEST_DURATION:
-            raise MazeError(f"a duration of {self.duration:g} s is not between 0.1 and {LONGEST_DURATION}")
-        first, last = self.steps
-        if min(first or 0, last or 0) < 0 or (last is not None and (first or 0) > last):
-            raise MazeError(f"the steps {first or 0}:{'' if last is None else last} do not run forward from 0 or later")
-
-    def display(self, narrated: bool) -> Display:
-        narration = (narrated or self.inspector) if self.narration is None else self.narration
-        return Display(
-            self.overlay, self.inspector, narration, row_column=self.row_column, tree=self.tree, quiz=self.quiz
-        )
 
 
 def paced_for_reading(animation: Animation, options: Options, progress: Progress) -> Options:

@@ -1,6 +1,6 @@
 import pytest
 
-from maze_viz.app import prover
+from maze_viz.app.background import prover
 from maze_viz.app.commands import files
 from maze_viz.app.dialogs import system
 

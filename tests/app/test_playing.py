@@ -5,8 +5,8 @@ import threading
 import pytest
 
 from maze_viz import generate
-from maze_viz.app import prover
 from maze_viz.app.actions import ACTIONS
+from maze_viz.app.background import prover
 from maze_viz.app.state import Phase
 from maze_viz.core.algorithms import ALGORITHMS, CLASSIC
 from maze_viz.draw.theme import find_theme

@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 
 from maze_viz import record
-from maze_viz.app import recorder
+from maze_viz.app.background import recorder
 from tests.support.driver import driven
 from tests.support.mazes import open_field, sketch
 

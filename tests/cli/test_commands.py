@@ -13,7 +13,8 @@ from tests.support.mazes import sketch_file
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        ("solve", "Missing argument"),
+        ("solve", "give a file, or --problem"),
+        ("convert", "Missing argument"),
         ("slove maze.txt", "did you mean solve"),
         ("solve maze.txt --bogus", "No such option"),
         ("solve maze.txt -a astra", "did you mean astar"),

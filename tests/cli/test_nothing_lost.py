@@ -72,7 +72,7 @@ def test_a_picture_or_a_table_is_still_replaced(cli):
 
 def test_a_typed_graph_is_saved_with_its_comments():
     save(graph := load(sketch_file(TYPED)), "a.graph")
-    assert Path("a.graph").read_text("utf-8") == f"maze-viz-graph 1\n{TYPED}"
+    assert Path("a.graph").read_text("utf-8") == f"maze-viz-graph 2\n{TYPED}"
     changed = edits.renamed(edits.remove_edge(graph, graph.edges[2]), {"A": "Inn"})
     save(replace(changed, title=""), "a.graph")
     lines = Path("a.graph").read_text("utf-8").splitlines()

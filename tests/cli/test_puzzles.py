@@ -62,7 +62,15 @@ def test_the_table_the_plot_and_which_heuristic_dominates():
         ("1", "astar:largest"),
     ]
     assert "largest dominates gap: of all 24 states" in done.err
+    assert "not admissible" not in done.err
     assert Image.open("plot.png").size == (1280, 720)
+
+
+def test_a_heuristic_that_dominates_by_being_too_high_is_said_to_be(cli):
+    typed("puzzle: pancakes", "start: 3 1 4 2")
+    assert cli("compare", "typed.puzzle", "--depths", "2").out.endswith(
+        "largest is not admissible, so A* with it may miss the cheapest route\n"
+    )
 
 
 def test_the_plot_as_vectors(cli):

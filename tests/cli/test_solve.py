@@ -28,6 +28,7 @@ def test_json_has_one_line_a_file_and_the_status_is_the_highest(cli):
         "optimum": -3,
         "proven": True,
         "expanded": 4,
+        "generated": 3,
         "path": [[0, 0], [1, 0], [2, 0]],
         "order": [[0, 0], [1, 0], [1, 0], [2, 0]],
         "warnings": [],

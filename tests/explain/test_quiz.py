@@ -46,8 +46,13 @@ def worlds(algorithm):
         ({}, 1, "C", "C has f = 9, but another node waits with f = 7."),
         ({}, 1, "D", "D is not in the frontier yet."),
         ({}, 1, "S", "S has been expanded, and is not in the frontier now."),
-        ({}, 1, "A", "A and another node tie at f = 7, and these rules take the one with the lower h: 4 against 5."),
-        ({"course": "aima4"}, 1, "B", "B and another node tie at f = 7, and this course takes the older."),
+        ({}, 1, "A", "A and another node tie at f = 7, and these rules take the node with the lower h: 4 against 5."),
+        (
+            {"course": "aima4"},
+            1,
+            "B",
+            "B and another node tie at f = 7, and this course takes the node that was added first.",
+        ),
         (
             {"course": "cs188", "algorithm": "ucs"},
             2,
@@ -59,7 +64,7 @@ def worlds(algorithm):
             {"algorithm": "gbfs", "ties": "lowest-h"},
             1,
             "C",
-            "C and another node tie at h = 4, and these rules take the older.",
+            "C and another node tie at h = 4, and these rules take the node that was added first.",
         ),
     ],
 )

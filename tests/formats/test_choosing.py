@@ -16,6 +16,7 @@ from tests.support.commands import FIXTURES
 from tests.support.examples import TIMES
 from tests.support.graphs import children
 from tests.support.mazes import sketch_file
+from tests.support.puzzles import FINITE, random_puzzle
 
 CASES = FIXTURES / "files" / "more"
 WRITERS = [(row.name, ending) for row in FORMATS.values() for ending in row.writers]
@@ -59,11 +60,17 @@ def any_graph(rng):
     return replace(graph(edges, directed=rng.random() < 0.5), warnings=())
 
 
+def any_puzzle(rng):
+    return random_puzzle(rng.choice(list(FINITE)), rng)[0]
+
+
 @pytest.mark.parametrize(("name", "ending"), WRITERS)
 def test_whatever_is_written_is_recognised_and_read_back(name, ending):
     written = 0
     for seed in range((12 if ending == ".xlsx" else 60) * TIMES):
-        world = (any_maze if FORMATS[name].kind == "maze" else any_graph)(random.Random(f"{name} {ending} {seed}"))
+        world = {"maze": any_maze, "graph": any_graph, "puzzle": any_puzzle}[FORMATS[name].kind](
+            random.Random(f"{name} {ending} {seed}")
+        )
         try:
             write_file(world, path := f"{seed}{unhelpful_ending(seed, ending)}", name, force=True)
         except MazeError as error:
@@ -72,7 +79,7 @@ def test_whatever_is_written_is_recognised_and_read_back(name, ending):
         written += 1
         back = read_file(path)[0]
         assert back == load(path, format=name), seed
-        assert world.kind == "maze" or (children(back), back.is_direction_assumed) == (children(world), False)
+        assert world.kind != "graph" or (children(back), back.is_direction_assumed) == (children(world), False)
     assert written > 5
 
 

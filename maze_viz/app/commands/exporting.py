@@ -3,12 +3,12 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from maze_viz.app.background.recorder import default_path
 from maze_viz.app.commands.files import confirm_replace
 from maze_viz.app.dialogs.exercises import ExercisesForm
 from maze_viz.app.dialogs.export import ExportForm
 from maze_viz.app.forms.form import Button, question
 from maze_viz.app.parts import Parts
-from maze_viz.app.recorder import default_path
 from maze_viz.text import counted, printable
 
 if TYPE_CHECKING:

@@ -5,13 +5,13 @@ from functools import partial
 from pathlib import Path
 from random import Random
 
+from maze_viz.app.background.recorder import recordings_folder
 from maze_viz.app.commands import files
 from maze_viz.app.commands.drawing import start_over
 from maze_viz.app.dialogs.puzzles import GrowthResults, depth_form, growth_form, set_up_form
 from maze_viz.app.forms.form import Button, question
 from maze_viz.app.jobs import Job
 from maze_viz.app.parts import Parts
-from maze_viz.app.recorder import recordings_folder
 from maze_viz.exercises.growth import Experiment, Measure, measure
 from maze_viz.files import unused
 from maze_viz.formats.puzzles.as_graph import state_graph

@@ -4,13 +4,12 @@ from collections.abc import Callable
 from functools import partial
 from types import SimpleNamespace
 
-from maze_viz.api.options import step_range
 from maze_viz.app.forms.fields import Choice, Text, switch
 from maze_viz.app.forms.form import Button, Form
 from maze_viz.app.tools import TOOLS
 from maze_viz.core.world import World
 from maze_viz.errors import MazeError
-from maze_viz.text import counted, pair
+from maze_viz.text import counted, pair, step_range
 from maze_viz.worlds.graph.edits import BLANK_GRAPH
 from maze_viz.worlds.maze import edits
 from maze_viz.worlds.maze.grid import Cell, Grid

@@ -5,10 +5,10 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from maze_viz.app.background.recorder import recordings_folder
 from maze_viz.app.dialogs.files import typed_path
 from maze_viz.app.forms.fields import Choice, Text
 from maze_viz.app.forms.form import Button, Form
-from maze_viz.app.recorder import recordings_folder
 from maze_viz.core.settings import CONVENTIONS, Settings
 from maze_viz.core.world import World
 from maze_viz.errors import MazeError

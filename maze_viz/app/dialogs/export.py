@@ -10,19 +10,18 @@ from pygame import Rect, Surface
 
 from maze_viz.animations.animation import Animation
 from maze_viz.animations.row_column import scene_for
-from maze_viz.api.options import step_range
+from maze_viz.app.background.recorder import default_path, recordings_folder
 from maze_viz.app.controls import Controls
 from maze_viz.app.dialogs.files import typed_path
 from maze_viz.app.forms.fields import Choice, Text
 from maze_viz.app.forms.form import Button, Form
-from maze_viz.app.recorder import default_path, recordings_folder
 from maze_viz.draw.canvas import SMALL
 from maze_viz.draw.frames import FramePainter
 from maze_viz.draw.scene import OVERLAYS, Display
 from maze_viz.draw.theme import find_theme, themes
 from maze_viz.errors import MazeError
 from maze_viz.explain.trace import HEADINGS
-from maze_viz.text import pair, quoted
+from maze_viz.text import quoted
 
 if TYPE_CHECKING:
     from maze_viz.export import Options
@@ -100,21 +99,16 @@ class ExportForm(Form):
         if step_seconds is not None and not 0.001 <= step_seconds <= 10:
             raise MazeError(f"{step_seconds:g} seconds per step is not between 0.001 and 10")
         chosen = self.chosen
-        inspector, narration = chosen["inspector"] == "on", {"on": True, "off": False}.get(chosen["narration"])
-        steps = step_range(self.steps.text or None)
-        return Options(
-            pair("size", chosen["size"]),
-            chosen["theme"],
-            steps,
-            1 / step_seconds if step_seconds else None,
-            duration,
-            chosen["overlay"],
-            inspector,
-            narration,
-            self._row_column,
-            chosen["tree"] == "on",
-            figure=chosen["content"] == "figure",
-            quiz=chosen["content"] == "quiz",
+        return Options.taken_from(
+            {
+                **chosen,
+                **{name: {"on": True, "off": False}.get(chosen[name]) for name in ("inspector", "narration", "tree")},
+                **{content: chosen["content"] == content for content in ("figure", "quiz")},
+                "steps": self.steps.text or None,
+                "fps": 1 / step_seconds if step_seconds else None,
+                "duration": duration,
+                "row_column": self._row_column,
+            }
         )
 
     def draw_side(self, controls: Controls, area: Rect) -> None:

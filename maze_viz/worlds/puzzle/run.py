@@ -102,6 +102,8 @@ class PuzzleRun(ProblemRun):
 
     def audit(self, check_cancel: CancelCheck) -> Audit:
         """It goes to states that the search may never meet, where the user's code may fail."""
+        if self.world.heuristic == "zero" and not self.method.heuristic:
+            return Audit()  # It cannot be too high, however many states there are.
         try:
             return super().audit(check_cancel)
         except MazeError as error:

@@ -110,7 +110,7 @@ def test_the_stored_fixture_opens_whole_and_is_written_the_same():
     assert (graph.h, graph.positions["G"]) == ({"S": 3, "Two words": 1.25}, (4, -0.5))
     assert graph.settings == Settings(algorithm="gbfs", course="aima4", depth_limit=7, count_goal=True)
     save(graph, "again.graph")
-    assert Path("again.graph").read_text("utf-8") == path.read_text("utf-8")
+    assert Path("again.graph").read_text("utf-8") == path.read_text("utf-8").replace("graph 1", "graph 2", 1)
 
 
 SAME_GRAPH = [
@@ -294,7 +294,7 @@ def test_a_guess_or_a_slip_gets_a_warning(text, warning, edges):
         ("A -> B\nstart: A\nstart: B", "line 3: there are two starts"),
         ("A -> B\nh(A) = 1\nh(A) = 2", "line 3: 'A' has two values of h"),
         ("A -> B\ndiagonal: yes", "line 2: --diagonal needs a grid"),
-        ("maze-viz-graph 2\nA -> B", "line 1: this is version 2"),
+        ("maze-viz-graph 3\nA -> B", "line 1: this is version 3"),
         ("A B 3\nB C 2\nC D", "line 3: this edge has no cost"),
         ("A B 3\nB C 2\nA B C 4", "line 3: the row has 4 fields"),
         ("from,to,lanes,height\nA,B,1,2", "'lanes' or 'height' could be the cost"),

@@ -25,7 +25,7 @@ from maze_viz.draw.fonts import Fonts
 from maze_viz.draw.scene import Display
 from maze_viz.draw.stage import Stage
 from maze_viz.draw.theme import find_theme
-from maze_viz.draw.tree import TreePainter
+from maze_viz.draw.tree.painter import TreePainter
 from maze_viz.draw.view import View
 from maze_viz.worlds.graph import edits, layout
 from maze_viz.worlds.graph.layout import positions_of

@@ -86,6 +86,7 @@ def assert_same_timeline(kernel, maze, steps_a_batch, tuned_from):
         quick, counted = MazeRun.complete(maze), MazeRun(maze, plain.proof)
         counted.timeline.may_only_count = True
         assert (counted.finish(), counted.timeline.expansions()) == (plain.finish(), plain.timeline.expansions())
+    assert counted.timeline.generated == plain.timeline.generated
     assert search.called == any(leg.start not in leg.targets for leg in plain.timeline.legs)
     assert everything_in(quick.timeline) == everything_in(plain.timeline)
     assert quick.verdict == plain.verdict

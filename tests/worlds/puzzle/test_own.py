@@ -109,7 +109,7 @@ def test_each_command_takes_a_problem_and_its_printing_spoils_nothing(cli):
     assert row["path"] == row["order"] == ["0", "1", "2", "3"]
     assert [row["cost"] for row in cli("compare", "--problem", where, "--json").rows] == [6] * 5
     assert cli("record", "--problem", where, "-o", "run.png").out.endswith("Wrote run.png: 1 frame\n")
-    assert "too many for a graph" in cli("convert", "--problem", where, "all.graph").error
+    assert "too many for a graph" in cli("convert", "--problem", where, "all.graph").err
 
 
 def test_a_file_of_code_never_runs_by_being_opened(cli):

@@ -113,6 +113,10 @@ def test_a_search_that_never_ends_runs_out_of_memory_and_says_how_far_it_got(rep
     )
 
 
+def test_no_heuristic_needs_no_audit():
+    assert complete_run(typed("puzzle: tree", "goal: 11")).audit(never_cancel).consistent
+
+
 def test_depth_first_search_is_lost_in_the_endless_tree():
     result = solve(typed("puzzle: tree", "goal: 11"), algorithm="dfs", trace=True)
     assert result.verdict == "Gave up: it only goes deeper, so it was stopped at depth 997. A route of cost 3 exists"

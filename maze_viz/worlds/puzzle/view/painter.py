@@ -10,7 +10,7 @@ from maze_viz.core.world import Place
 from maze_viz.draw.board import Board, Drawn, Painter, Scale
 from maze_viz.draw.canvas import BODY, Canvas
 from maze_viz.draw.fonts import Style
-from maze_viz.draw.tree_split import Split
+from maze_viz.draw.tree.split import Split
 from maze_viz.draw.view import Point, View
 from maze_viz.worlds.puzzle.model import OpenWorld
 from maze_viz.worlds.puzzle.problems.jugs import Jugs

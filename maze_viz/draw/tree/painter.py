@@ -12,7 +12,7 @@ from maze_viz.core.world import Place
 from maze_viz.draw.canvas import Canvas, Stamp
 from maze_viz.draw.curves import draw_dashes, draw_sheet
 from maze_viz.draw.scene import TreeView
-from maze_viz.draw.tree_layout import CAPTION, FRAME, LINE, NAME, ORDER, VALUE, Box, TreeLayout, badge_width
+from maze_viz.draw.tree.layout import CAPTION, FRAME, LINE, NAME, ORDER, VALUE, Box, TreeLayout, badge_width
 from maze_viz.explain.search_tree import STRUCK_OUT, SearchTree
 from maze_viz.explain.tree_outline import Branch
 

@@ -1,0 +1,1 @@
+"""The work that runs as jobs beside the loop: proofs, audits and recordings."""
