@@ -56,6 +56,7 @@ def open_window(
             with app.parts.guarded():
                 open_folder(app.parts, lessons)
         gc.freeze()  # What is loaded so far is never freed, and skipping it shortens the collector's pauses.
+        gc.enable()
         last = time.monotonic() - 1 / FRAME_RATE
         while app.running:
             began = time.monotonic()

@@ -1,6 +1,7 @@
 """The command line: parse arguments, call the layers below, print."""
 
 import errno
+import gc
 import glob
 import os
 import re
@@ -69,6 +70,7 @@ def _call(arguments: list[str]) -> int:
         from maze_viz.cli.parsing import call_command
 
         return call_command(arguments)
+    gc.disable()  # Loading makes many objects and no garbage. The window turns the collector on again.
     from maze_viz.app.window import open_window
 
     open_window(None, lambda world: world, None)

@@ -5,7 +5,6 @@ import math
 from maze_viz.core.distances import costs_from
 from maze_viz.text import number
 from maze_viz.worlds.graph.model import Graph
-from maze_viz.worlds.graph.problem import GraphProblem
 
 
 def misfit(graph: Graph) -> str:
@@ -22,6 +21,6 @@ def misfit(graph: Graph) -> str:
 
 def _estimates_way_to(graph: Graph, target: str, source: str) -> bool:
     """Whether `source` has a way to `target`, and the table would be admissible if that were the goal."""
-    true = costs_from([target], GraphProblem(graph).predecessors)
+    true = costs_from([target], graph.parents.__getitem__)
     is_admissible = all(h <= (cost := true.get(name, math.inf)) or math.isclose(h, cost) for name, h in graph.h.items())
     return is_admissible and source in true

@@ -75,14 +75,22 @@ class Graph(World):
     def is_undirected(self) -> bool:
         return all(edge.two_way or edge.source == edge.target for edge in self.edges)
 
-    @property
+    @cached_property
     def children(self) -> dict[str, list[tuple[str, float]]]:
         """Each node's, in order, with the costs."""
-        children = {name: list[tuple[str, float]]() for name in self.nodes}
-        for edge in self.edges:
-            for source, target in edge.arcs:
-                children[source].append((target, edge.cost))
-        return children
+        return self._neighbours(self.edges)
+
+    @cached_property
+    def parents(self) -> dict[str, list[tuple[str, float]]]:
+        return self._neighbours((target, source, cost, two_way) for source, target, cost, two_way in self.edges)
+
+    def _neighbours(self, edges: Iterable[tuple[str, str, float, bool]]) -> dict[str, list[tuple[str, float]]]:
+        moves: dict[str, list[tuple[str, float]]] = {name: [] for name in self.nodes}
+        for source, target, cost, two_way in edges:
+            moves[source].append((target, cost))
+            if two_way and source != target:
+                moves[target].append((source, cost))
+        return moves
 
     @property
     def missing(self) -> str | None:

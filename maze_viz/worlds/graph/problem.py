@@ -16,11 +16,7 @@ class GraphProblem:
             flag = "--end" if graph.start else "--start"
             raise MazeError(f"the graph has no {graph.missing}; give one with {flag} NAME")
         self.start, self.goals, self.is_goal = graph.start, graph.goals, frozenset(graph.goals).__contains__
-        parents = {name: list[tuple[str, float]]() for name in graph.nodes}
-        for edge in graph.edges:
-            for source, target in edge.arcs:
-                parents[target].append((source, edge.cost))
-        self.successors, self.predecessors = graph.children.__getitem__, parents.__getitem__
+        self.successors, self.predecessors = graph.children.__getitem__, graph.parents.__getitem__
         if graph.heuristic == "euclidean":
             self.heuristic, self.heuristic_from_start = (_distances(graph, each) for each in (self.goals, [self.start]))
         else:  # A table says nothing of the way from the start.
