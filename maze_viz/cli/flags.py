@@ -16,6 +16,7 @@ from maze_viz.core.settings import OPTIONS, Settings
 from maze_viz.core.world import World
 from maze_viz.errors import MazeError
 from maze_viz.formats import Hints, about, read_file
+from maze_viz.formats.hints import as_flag
 from maze_viz.worlds.maze.model import Maze, as_maze
 from maze_viz.worlds.puzzle.own import load_problem
 
@@ -103,9 +104,17 @@ class SearchFlags:
     def is_the_problem(self, file: object) -> bool:
         return self.problem is not None and Path(str(file)) == Path(self.problem)
 
+    def _problem(self, where: str) -> World:
+        for name, value in vars(replace(self.hints, start=None, end=None)).items():
+            if value is not None:
+                raise MazeError(f"{as_flag(name, value).split()[0]} is for a file that is read, not for --problem")
+        return load_problem(where)
+
     def open(self, file: str, *, quiet: bool = False) -> World:
         world = (
-            load_problem(self.problem) if self.problem and self.is_the_problem(file) else read_file(file, self.hints)[0]
+            self._problem(self.problem)
+            if self.problem and self.is_the_problem(file)
+            else read_file(file, self.hints)[0]
         )
         return self.applied_to(world, file, quiet=quiet)
 
@@ -116,6 +125,8 @@ class SearchFlags:
         return applied
 
     def open_maze(self, file: str, command: str) -> Maze:
+        if self.problem:
+            raise MazeError(f"{command} needs a grid, so it takes no --problem")
         world = self.open(file)
         with about(file):
             return as_maze(world, command)

@@ -19,7 +19,6 @@ from maze_viz.formats.source import FORMAT_LINE, Source
 from maze_viz.formats.table import FORMATS, Format, find_format
 from maze_viz.text import listed
 from maze_viz.worlds.graph.model import Graph
-from maze_viz.worlds.kinds import KINDS
 from maze_viz.worlds.maze import edits
 from maze_viz.worlds.maze.model import Maze, as_maze
 from maze_viz.worlds.puzzle.model import OpenWorld
@@ -94,7 +93,7 @@ def _holds_another(path: Path, data: bytes) -> bool:
         if old.data in (b"", data):
             return False
         # The first line of our own formats has the version, and a workbook holds the time when it was made.
-        is_ours = any(FORMATS[kind].declares(old) and FORMATS[kind].declares(new) for kind in KINDS.keys() & FORMATS)
+        is_ours = all(each.find(r"maze-viz\S*\s+\d+") == 0 for each in (old, new))
         return (old.is_workbook and bool(other_sheets(old.data))) or [line.text for line in old.lines[is_ours:]] != [
             line.text for line in new.lines[is_ours:]
         ]

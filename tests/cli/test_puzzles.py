@@ -29,6 +29,7 @@ def test_generate_gives_the_depth_asked_for_and_the_same_puzzle_for_a_seed(cli):
         (["generate", "--depth", 3], "needs either --puzzle"),
         (["solve", TILES, "--diagonal"], "--diagonal needs a grid, and this is a puzzle"),
         (["solve", TILES, "--start", "1,1"], "--start does not apply to a puzzle"),
+        (["solve", "--problem", "a.py", "--format", "dot"], "--format is for a file that is read"),
         (["solve"], "give a file, or --problem"),
         (["convert", TILES, "all.graph"], "more than 2,000 states"),
         (["exercise", TILES, "-o", "sheets"], "exercises are made for mazes and graphs"),
@@ -40,6 +41,16 @@ def test_generate_gives_the_depth_asked_for_and_the_same_puzzle_for_a_seed(cli):
 )
 def test_what_does_not_apply_is_refused(cli, arguments, error):
     assert error in cli(*arguments).error
+
+
+def test_a_typed_puzzle_s_first_line_is_not_written_over(cli):
+    typed("# Mine.", "puzzle: hanoi", "discs: 3")
+    assert (
+        "holds something else"
+        in cli("generate", "--puzzle", "hanoi", "--depth", 7, "--seed", 0, "-o", "typed.puzzle").error
+    )
+    Path("other.puzzle").write_text("puzzle: hanoi")
+    assert "holds something else" in cli("convert", "other.puzzle", "typed.puzzle").error
 
 
 def test_growth_on_trees_whose_counts_are_known(cli):
