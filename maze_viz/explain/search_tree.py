@@ -42,7 +42,8 @@ class SearchTree:
     def catch_up(self) -> None:
         """Take in the facts that were recorded since the last call."""
         timeline, codes = self.timeline, self.timeline.codes
-        stop = timeline.step_end.data[timeline.length - 1] if timeline.length else len(timeline.subject.data)
+        opening_ends = timeline.rounds[0].opening.stop if timeline.rounds else 0
+        stop = timeline.step_end.data[timeline.length - 1] if timeline.length else opening_ends
         if stop <= self._facts_read:
             return
         some, new_nodes = slice(self._facts_read, stop), len(timeline.state.data) - len(self._born.data)
@@ -65,7 +66,9 @@ class SearchTree:
         return own_round.opening.stop if is_opening else int(self.timeline.step_end.data[position - 1])
 
     def roots(self, own_round: RecordedRound) -> list[int]:
-        return [fact.node for fact in self.timeline.facts(own_round.opening)]
+        opening = own_round.opening
+        self.catch_up()  # Another thread may have recorded it a moment ago.
+        return [fact.node for fact in self.timeline.facts(opening)]
 
     def taken(self, facts: range) -> list[int]:
         """The nodes that some facts took from the frontier."""

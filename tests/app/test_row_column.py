@@ -45,7 +45,7 @@ def test_it_says_that_it_is_on_and_the_order_of_ties_stays_true(window):
     assert "(row, column)" in ui.texts()
     assert "Expand (0, 1): its g = 1 ties with (1, 2), and it comes first by column, then row." in ui.scene.caption
     ui.keys("U")
-    assert "Cells sort by column, then row." in " ".join(ui.texts())
+    assert "take the first by column, then row" in " ".join(ui.texts())
 
 
 def test_the_users_words_and_a_plug_ins_errors_are_left_alone(window):

@@ -18,7 +18,7 @@ from maze_viz.errors import never_cancel
 from maze_viz.explain.guarantee import guarantee
 from maze_viz.explain.quiz import Choice, Quiz
 from maze_viz.export import EXPORTERS
-from maze_viz.worlds.kinds import KINDS, complete_run, kind_of
+from maze_viz.worlds.kinds import KINDS, complete_run, kind_of, make_run
 from maze_viz.worlds.puzzle.model import Puzzle
 from maze_viz.worlds.puzzle.own import as_world
 from maze_viz.worlds.puzzle.table import PUZZLES
@@ -69,6 +69,16 @@ def test_a_scene_stays_as_it_was_when_the_run_moves_on(world):
     early = animation.scene(2, display)
     before = pixels(early)
     assert pixels(animation.scene(animation.length, display)) != before == pixels(early)
+
+
+@every_world
+def test_a_scene_is_drawn_although_another_thread_has_recorded_more_since(world):
+    run = make_run(world, None)
+    run.timeline.pull(0)
+    scene, painter = SearchAnimation([run]).scene(0, Display(tree=True)), FramePainter((1280, 720), find_theme("dark"))
+    run.finish()
+    painter.draw(scene)
+    assert [node.place for node in painter.layout.tree_nodes] == run.expanded_places()[:1]
 
 
 @every_world

@@ -138,6 +138,7 @@ class TreeLayout:
         timeline = self.tree.timeline
         after = bisect.bisect_right(timeline.rounds, own_round.first_step, key=lambda each: each.first_step)
         stop = timeline.rounds[after].first_step if after < len(timeline.rounds) else timeline.length
+        self.tree.catch_up()  # Another thread may have recorded the last of them a moment ago.
         return range(own_round.first_step, stop)
 
     def _packed(
