@@ -3,6 +3,7 @@
 import gc
 import itertools
 import os
+import random
 import shutil
 import tempfile
 from collections import Counter
@@ -24,9 +25,11 @@ from maze_viz.app.actions import ACTIONS, BY_KEY
 from maze_viz.app.commands import drawing
 from maze_viz.app.dialogs import export, files
 from maze_viz.app.dialogs.browser import FileBrowser
+from maze_viz.worlds.graph.random_graphs import planar_graph
 from maze_viz.worlds.graph.view.board import GraphBoard
 from maze_viz.worlds.graph.view.picture import GraphPicture
 from maze_viz.worlds.kinds import KINDS
+from maze_viz.worlds.puzzle.model import Puzzle
 from maze_viz.worlds.puzzle.own import as_world
 from maze_viz.worlds.puzzle.table import PUZZLES
 from maze_viz.worlds.puzzle.view.painter import PuzzleBoard, PuzzlePicture
@@ -51,6 +54,7 @@ shares = st.tuples(st.integers(-10, 110), st.integers(-10, 110))
 
 class RandomUse(RuleBasedStateMachine):
     steps: ClassVar = Counter()
+    puzzles: ClassVar = itertools.cycle(Puzzle(row.example) for row in PUZZLES.values())
 
     def __init__(self):
         super().__init__()
@@ -61,7 +65,8 @@ class RandomUse(RuleBasedStateMachine):
         self.stack.enter_context(mock.patch.dict(os.environ, MAZE_VIZ_HOME=str(Path("home").resolve())))
         self.ui = self.stack.enter_context(driven("S..#..+.", ".a.#.33.", ".*...a.E", size=(1024, 600)))
         self.document, self.first = self.ui.workspace.document, self.ui.maze
-        self.first_maze = self.first
+        self.turns = itertools.cycle([self.first, planar_graph(random.Random(1)), next(self.puzzles), as_world(RING)])
+        next(self.turns)
 
     def on_board(self, share):
         """On a graph, most points would miss everything, so two in three go to a node or a label."""
@@ -102,24 +107,6 @@ class RandomUse(RuleBasedStateMachine):
         for name in names:
             self.act(name)
 
-    @rule(name=st.sampled_from([*PUZZLES]))
-    def new_puzzle(self, name):
-        if not self.ui.dialog:
-            drawing.new_puzzle(self.ui.parts, name)
-        self.ui.redraw()
-
-    @rule()
-    def new_maze(self):
-        if not self.ui.dialog:
-            drawing.start_over(self.ui.parts, self.first_maze)
-        self.ui.redraw()
-
-    @rule()
-    def own_problem(self):
-        if not self.ui.dialog:
-            drawing.start_over(self.ui.parts, as_world(RING))
-        self.ui.redraw()
-
     @rule(share=shares)
     def double_click(self, share):
         self.ui.double_click(self.on_board(share))
@@ -152,6 +139,15 @@ class RandomUse(RuleBasedStateMachine):
     @rule(count=st.integers(1, 8))
     def wait(self, count):
         self.ui.frames(count)
+
+    @invariant()
+    def each_kind_of_world_gets_its_turn(self):
+        """Left to chance, some kind would hardly be used."""
+        if RandomUse.steps.total() % 20 == 19:
+            for dialog in self.ui.parts.dialogs:
+                dialog.close()
+            drawing.start_over(self.ui.parts, next(self.turns))
+            self.ui.redraw()
 
     @invariant()
     def the_route_shown_belongs_to_the_world_shown(self):
@@ -219,4 +215,4 @@ def test_random_use(monkeypatch, fenced_in):
     )
     print(RandomUse.steps)
     assert RandomUse.steps.total() > WANTED / 2
-    assert min(RandomUse.steps[kind] for kind in KINDS) > WANTED / 20
+    assert min(RandomUse.steps[kind] for kind in KINDS) > WANTED / 10
