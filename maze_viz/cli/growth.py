@@ -22,8 +22,7 @@ def run_experiment(
         check_plot_path(plot)
     measures = []
     with output.progress_bar("Searching random instances") as progress:
-        instances = experiment.instances()
-        tasks = [(depth, rival, some) for depth, some in instances.items() for rival in experiment.rivals]
+        tasks = experiment.tasks()
         with closing(spread(measure, tasks)) as done:
             for each in done:
                 measures.append(each)

@@ -1,6 +1,5 @@
 """Stopping a search that might go on for ever."""
 
-import itertools
 from collections.abc import Callable, Generator
 from functools import partial
 from typing import Any
@@ -31,20 +30,31 @@ def tree_search_danger(rules: Rules) -> str:
     return "may never end" if rules.repeats == "tree" and rules.depth_limit is None else "tries every path"
 
 
-def _tree_search(search: Reports, rules: Rules) -> Reports:
-    expansions = 0
-    for facts in itertools.count():
+def watched(search: Reports, watch: Callable[[Any], None]) -> Reports:
+    """Show each report to `watch` before passing it on. It stops the search by raising `GaveUp`."""
+    while True:
         try:
             report = next(search)
         except StopIteration as stop:
             route: list[int] | None = stop.value
             return route
+        watch(report)
+        yield report
+
+
+def _tree_search(search: Reports, rules: Rules) -> Reports:
+    expansions = facts = 0
+
+    def watch(report: Any) -> None:
+        nonlocal expansions, facts
         if type(report) is tuple and report[0] == "expanded":
             if expansions == MOST_TREE_EXPANSIONS or facts > MOST_TREE_FACTS:
-                break
+                danger = tree_search_danger(rules)
+                raise GaveUp(f"tree search {danger}, so it was stopped after {expansions:,} expansions")
             expansions += 1
-        yield report
-    raise GaveUp(f"tree search {tree_search_danger(rules)}, so it was stopped after {expansions:,} expansions")
+        facts += 1
+
+    return watched(search, watch)
 
 
 def give_up_if(is_hopeless: Callable[[], bool]) -> None:

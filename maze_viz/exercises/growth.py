@@ -67,6 +67,10 @@ class Experiment:
             by_depth[depth] = [scrambler.at_depth(depth, rng) for _ in range(self.samples)]
         return by_depth
 
+    def tasks(self, check_cancel: CancelCheck = never_cancel) -> list[tuple[int, Rival, list[Puzzle]]]:
+        """What `measure` takes: one for each depth and rival."""
+        return [(depth, rival, some) for depth, some in self.instances(check_cancel).items() for rival in self.rivals]
+
     def dominance(self, check_cancel: CancelCheck = never_cancel) -> list[str]:
         """A sentence for each pair of the rivals' heuristics."""
         runs = [rival.run(self.puzzle, None) for rival in self.rivals]
@@ -81,16 +85,17 @@ class Experiment:
             space.successors(done)
             done += 1
         where = f"all {space.size:,} states" if done == space.size else f"the {space.size:,} states that were tried"
+        h = {name: self.puzzle.h(name) for name in names}
         values = {name: list[float]() for name in names}
         for state in space.states:
             check_cancel()
             for name in names:
-                values[name].append(self.puzzle.h(name)(state))
+                values[name].append(h[name](state))
         sentences = [_compared(values, one, other, where) for one, other in itertools.combinations(names, 2)]
         # A higher h saves work only while it is admissible, so a winner that is not must not pass for the better one.
         true = _costs_near_the_goal(space, check_cancel)
         for name in names:
-            if any(self.puzzle.h(name)(space.states[state]) > cost for state, cost in true.items()):
+            if any(h[name](space.states[state]) > cost for state, cost in true.items()):
                 sentences.append(f"{name} is not admissible, so A* with it may miss the cheapest route")
         return sentences
 

@@ -104,8 +104,6 @@ def _holds_another(path: Path, data: bytes) -> bool:
 def encode(maze: Maze, file_format: Format, ending: str = "") -> tuple[bytes, list[str], list[str]]:
     """The file's bytes, what it loses of the maze, and warnings."""
     write = file_format.writers.get(ending) or next(iter(file_format.writers.values()))
-    if file_format.name == "maze":
-        return write(maze), [], []
     warnings = []
     if maze.grid.thin and not file_format.thin_walls:
         maze = _with_gaps(edits.to_blocks(maze), file_format)

@@ -58,11 +58,7 @@ def see_as_a_graph(parts: Parts) -> None:
 def show_growth(parts: Parts) -> None:
     def run(experiment: Experiment) -> None:
         def work(job: Job) -> tuple[list[Measure], list[str]]:
-            tasks = [
-                (depth, rival, some)
-                for depth, some in experiment.instances(job.check_cancel).items()
-                for rival in experiment.rivals
-            ]
+            tasks = experiment.tasks(job.check_cancel)
             measures = [measure(task, partial(job.progress, index / len(tasks))) for index, task in enumerate(tasks)]
             return measures, experiment.dominance(job.check_cancel)
 

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from maze_viz.core.space import StateSpace
 from maze_viz.errors import MazeError
 from maze_viz.worlds.graph.builder import GraphBuilder
 from maze_viz.worlds.graph.model import MAX_NODES, Graph
@@ -11,7 +10,7 @@ from maze_viz.worlds.puzzle.model import OpenWorld
 
 def state_graph(world: OpenWorld, most: int = MAX_NODES) -> Graph:
     """Every state that can be reached, with its h, and every move, with its name."""
-    space, builder = StateSpace(world.posed(), world.name, lists_goals=False), GraphBuilder()
+    space, builder = world.space(lists_goals=False), GraphBuilder()
     if space.explore(most) is None:
         raise MazeError(f"this {world.kind} has more than {most:,} states, which is too many for a graph")
     names = [builder.node(space.name(state)) for state in range(space.size)]

@@ -7,7 +7,6 @@ from maze_viz.core.audit import MOST_STATES_AUDITED, audit_problem
 from maze_viz.core.method import Method
 from maze_viz.core.proof import Proof
 from maze_viz.core.run import Run
-from maze_viz.core.space import StateSpace
 from maze_viz.errors import never_cancel
 from maze_viz.explain.report import Report
 from maze_viz.text import number
@@ -28,7 +27,7 @@ class PuzzleKind(Kind[OpenWorld]):
 
     def check(self, world: OpenWorld) -> Report:
         report = Report({world.kind: world.size_words, "start": world.name(world.problem.start)})
-        proof, space = prove_open(world), StateSpace(world.posed(), world.name, lists_goals=False)
+        proof, space = prove_open(world), world.space(lists_goals=False)
         if proof.obstacle:
             report.faults.append(f"no route: {proof.obstacle}")
         else:

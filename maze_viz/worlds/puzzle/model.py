@@ -46,8 +46,8 @@ class OpenWorld(World):
     def check_costs(self, check_cancel: CancelCheck) -> None:
         """A proof holds only if no move costs less than nothing. No puzzle's does."""
 
-    def space(self) -> StateSpace:
-        return StateSpace(self.posed(), self.name)
+    def space(self, *, lists_goals: bool = True) -> StateSpace:
+        return StateSpace(self.posed(), self.name, lists_goals=lists_goals)
 
     def name(self, state: Any) -> str:
         """On one line."""

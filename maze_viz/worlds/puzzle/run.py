@@ -1,6 +1,5 @@
 """A run on a puzzle, or on the user's own problem."""
 
-import itertools
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -9,7 +8,7 @@ import numpy as np
 
 from maze_viz.core.algorithms import Family, Promise
 from maze_viz.core.audit import Audit
-from maze_viz.core.limits import PATIENCE, Reports
+from maze_viz.core.limits import PATIENCE, Reports, watched
 from maze_viz.core.method import BUILT_IN, Method
 from maze_viz.core.problem_run import ProblemRun
 from maze_viz.core.proof import Proof, prove_problem
@@ -120,15 +119,11 @@ class PuzzleRun(ProblemRun):
         return np.fromiter(map(self.states.states.__getitem__, states.tolist()), object, len(states))
 
     def _search(self) -> Reports:
-        search = self.algorithm.search(self.states, self.rules)
         remembers = self.rules.repeats not in TREE_LIKE
-        held = expansions = deepest = 0
-        for facts in itertools.count():
-            try:
-                report = next(search)
-            except StopIteration as stop:
-                route: list[int] | None = stop.value
-                return route
+        held = expansions = deepest = facts = 0
+
+        def watch(report: Any) -> None:
+            nonlocal held, expansions, deepest, facts
             if type(report) is not tuple:
                 held = 0 if isinstance(report, Round) else held
             elif report[0] == "expanded":
@@ -142,8 +137,9 @@ class PuzzleRun(ProblemRun):
                 held += 1
             elif report[0] in ("replaced", "skipped") or report[2] == "depth limit":
                 held -= 1
-            yield report
-        raise AssertionError
+            facts += 1
+
+        return watched(self.algorithm.search(self.states, self.rules), watch)
 
     def _stop_if_due(self, held: int, expansions: int, deepest: int, facts: int) -> None:
         if held > self.world.memory:
