@@ -29,6 +29,7 @@ MOST_STATES_RECORDED, MOST_FACTS_RECORDED = 2_000_000, 5_000_000
 HOPELESS_EXPANSIONS = 100  # A search that cannot succeed shows this many, and is then stopped.
 _STOPPED = "so the search was stopped"
 _LARGEST_STATE = 10**300  # A search that only goes down a tree would fill the memory with digits.
+_DEEP = 200  # Nearer the start, so large a number is a board kept as bits.
 _STEPS_FOR_READING = 60
 
 
@@ -128,7 +129,7 @@ class PuzzleRun(ProblemRun):
                 held = 0 if isinstance(report, Round) else held
             elif report[0] == "expanded":
                 depth, state = report[1].depth, self.states.states[report[1].state]
-                if type(state) is int and state > _LARGEST_STATE:
+                if type(state) is int and state > _LARGEST_STATE and depth > _DEEP:
                     raise GaveUp(f"it only goes deeper, so it was stopped at depth {depth:,}")
                 # Tree search holds only its frontier and the path that it is on.
                 self._stop_if_due(held if remembers else held + depth, expansions, deepest, facts)

@@ -138,6 +138,12 @@ def test_a_fault_that_only_the_audit_meets_leaves_h_unchecked():
     )
 
 
+def test_a_board_kept_as_a_large_number_is_not_taken_for_an_endless_descent():
+    board = 1 << 1024
+    problem = SimpleNamespace(start=board, is_goal=(board + 3).__eq__, successors=lambda state: [(state + 1, 1)])
+    assert solve(problem, algorithm="bfs").verdict == "Cost 3: the cheapest possible"
+
+
 def test_a_set_is_named_in_order():
     world = as_world(
         SimpleNamespace(start=(frozenset(["wolf", "goat", "cabbage"]), "left"), is_goal=bool, successors=list)
