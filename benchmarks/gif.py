@@ -1,4 +1,4 @@
-"""1,000 frames at 720p against Pillow's `save_all` on the same frames in RGB, which needs about 4 GB."""
+"""The welcome maze, and 1,000 frames at 720p against Pillow's `save_all` in RGB, which needs about 4 GB."""
 
 import subprocess
 import sys
@@ -11,9 +11,10 @@ SETUP = """
 import maze_viz
 from maze_viz.export import FrameSource, Options
 from maze_viz.export.source import to_image
-from maze_viz.maze import Grid, Maze
-from maze_viz.render.search_animation import SearchAnimation
-from maze_viz.runs.maze_run import MazeRun
+from maze_viz.animations.search import SearchAnimation
+from maze_viz.worlds.maze.grid import Grid
+from maze_viz.worlds.maze.model import Maze
+from maze_viz.worlds.maze.runs.run import MazeRun
 maze = Maze(Grid.blank(40, 25), (0, 0), ((39, 24),)).using(algorithm="bfs")
 """
 PILLOW = """
@@ -42,7 +43,10 @@ def isolated(work: str) -> tuple[float, float]:
 def run() -> None:
     with tempfile.TemporaryDirectory() as folder:
         path = str(Path(folder, "a.gif"))
-        own, peak = sorted(isolated(f"maze_viz.record(maze, {path!r})") for _ in range(3))[1]
+        welcome = f"maze_viz.record(maze_viz.load('maps/welcome.maze'), {path!r})"
+        report("the welcome maze, the median of 5", sorted(isolated(welcome) for _ in range(5))[2][0], "s")
+        report("its file", Path(path).stat().st_size / 1e6, "MB", most=1.5)
+        own, peak = sorted(isolated(f"maze_viz.record(maze, {path!r}, motion=False)") for _ in range(3))[1]
         report("ours, drawing included, the median of 3", own, "s")
         report("peak memory", peak, "MB", most=200)
         report("file", Path(path).stat().st_size / 1e6, "MB", most=5)

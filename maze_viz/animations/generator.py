@@ -40,13 +40,13 @@ class GeneratorAnimation(Animation):
     def fork(self) -> Animation:
         return GeneratorAnimation(self.timeline)
 
-    def scene(self, position: int, display: Display) -> Scene:
+    def _scene(self, position: int, display: Display) -> Scene:
         playhead, generator, recipe = self.playhead, self.builder.generator, self.builder.recipe
         playhead.seek(position)
         maze = self.timeline.maze if playhead.at_end else None
         board = MazeSearchBoard.still(maze) if maze else self._board()
         legend = [
-            LegendEntry("Working here", "current"),
+            LegendEntry("Working here", cells.CURRENT),
             *(LegendEntry(label, int(_MARK_COLOURS[m])) for m, label in generator.marks.items()),
         ]
         if not (generator.starts_open or self.builder.blocks):

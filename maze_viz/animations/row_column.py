@@ -31,6 +31,7 @@ def scene_for(animation: Animation, position: int, display: Display) -> Scene:
         layers=scene.layers,
         title=scene.title,
         subtitle=joined("Cells as (row, column)", scene.subtitle),
+        long_captions=scene.long_captions,
         note=scene.note,
         caption=scene.caption if scene.caption == scene.note else spelled.caption,
     )

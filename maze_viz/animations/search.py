@@ -7,22 +7,25 @@ from maze_viz.animations.animation import Animation
 from maze_viz.core.algorithms import Family
 from maze_viz.core.audit import Audit
 from maze_viz.core.run import Run
-from maze_viz.core.timeline.playhead import Playhead
+from maze_viz.core.settings import MODE_NAMES
 from maze_viz.core.verdict import Standing
 from maze_viz.core.world import Place, World
+from maze_viz.draw import theme as cells
 from maze_viz.draw.run_board import RunBoard
-from maze_viz.draw.scene import Display, Inspection, LegendEntry, Pane, Scene
+from maze_viz.draw.scene import Bar, Display, Inspection, LegendEntry, Pane, Scene
 from maze_viz.draw.search_legend import has_overlay, legend_entries, overlay_label
+from maze_viz.draw.shading import Shading, rounded_up
 from maze_viz.errors import CancelCheck, never_cancel
 from maze_viz.explain import comparison
-from maze_viz.explain.frontier import frontier_table, without_its_order
+from maze_viz.explain.frontier import frontier_table, order_before, without_its_order
 from maze_viz.explain.guarantee import guarantee
-from maze_viz.explain.narration import narrate, narrate_for_quiz, narrate_walk
+from maze_viz.explain.narration import narrate, narrate_for_quiz, narrate_phase, narrate_walk
+from maze_viz.explain.phases import phases_of
 from maze_viz.explain.plans import plan_line, plan_title
 from maze_viz.explain.pseudocode import lit_listing
 from maze_viz.explain.table import MOST_ROWS, Table
-from maze_viz.explain.titles import convention_titles, method_title, world_name, world_title
-from maze_viz.text import joined, number
+from maze_viz.explain.titles import convention_titles, method_title, without_key_hints, world_name, world_title
+from maze_viz.text import joined, number, printable
 from maze_viz.worlds.kinds import kind_of, make_run, prove_world
 
 _TONES = {Standing.CHEAPEST: "good", Standing.DEARER: "caution", Standing.UNPROVEN: "caution"}
@@ -43,7 +46,8 @@ class SearchAnimation(Animation):
         methods = " vs ".join(run.algorithm.name for run in self.runs)
         first = self.runs[0]
         heuristic = first.file_words if len(self.runs) == 1 and first.algorithm.uses_h else ""
-        return f"{world_name(self.world).rsplit('.', 1)[0]} {self.world.mode} {methods} {heuristic}"
+        mode = MODE_NAMES.get(self.world.mode, self.world.mode)
+        return f"{world_name(self.world).rsplit('.', 1)[0]} {mode} {methods} {heuristic}"
 
     @property
     def length(self) -> int:
@@ -54,6 +58,13 @@ class SearchAnimation(Animation):
         """In a race, a route is played as soon as it is found."""
         ends = (board.run.timeline.length + board.walk_length for board in self.boards)
         return max(ends) - super().length if self.finished else 0
+
+    @property
+    def closing_seconds(self) -> float:
+        return max(board.closing_seconds for board in self.boards) if self.finished else 0
+
+    def phases(self, position: int) -> int:
+        return len(phases_of(self.runs[0], position)) if len(self.runs) == 1 else 0
 
     @property
     def is_for_reading(self) -> bool:
@@ -84,43 +95,56 @@ class SearchAnimation(Animation):
     def describe(self, pane: int, place: Place) -> str:
         return self.boards[pane].describe(place)
 
-    def scene(self, position: int, display: Display) -> Scene:
-        panes, is_a_tree = [], self.boards[0].always_has_tree
+    def _scene(self, position: int, display: Display) -> Scene:
+        panes, is_a_tree, is_a_race = [], self.boards[0].always_has_tree, len(self.runs) > 1
         asked_for = display.overlay
         display = replace(display, overlay="none", tree=True) if is_a_tree else display
         for board in self.boards:
-            board.seek(position)
+            board.is_plain_at_the_end = is_a_race and display.slide
+            board.seek(position, display, self._shared_shading() if is_a_race else None)
             drawn = board.board(display.overlay, self.audits.get(board.run))
+            drawn.cheapest = None if is_a_race else drawn.cheapest  # A race gives the gap as a number.
             tree = board.tree_view(str, looks_ahead=not display.quiz) if display.tree else None
-            panes.append(
-                Pane(self._pane_title(board.run), drawn, board.painter, _counters(board.run, board.playhead), tree)
-            )
-        keys = [key for board in self.boards for key in legend_entries(board.run, display.overlay)]
-        dashed = any(pane.board.cheapest is not None for pane in panes)
-        legend = [
-            *dict.fromkeys(keys),
-            *self.boards[0].legend(self.world),
-            LegendEntry("Cheapest", "cheapest", "dashes", dashed),
-        ]
+            panes.append(Pane(self._pane_title(board.run), drawn, board.painter, _counters(board, display), tree))
+        at_end = all(board.playhead.at_end for board in self.boards)
+        keys = [key for run in self.runs for key in legend_entries(run, display.overlay, at_end=at_end)]
+        legend = [*dict.fromkeys(keys), *self.boards[0].legend(self.world)]
+        if is_a_race and display.slide and at_end:
+            legend = [replace(key, shown=key.shown and key.colour not in cells.MARKS) for key in legend]
+        verdict = self.runs[0].verdict
+        if not (is_a_race or is_a_tree) and (not display.slide or (verdict and verdict.missed_optimum)):
+            legend.append(LegendEntry("Cheapest route", "cheapest", "dashes", panes[0].board.cheapest is not None))
         having = [board for board in self.boards if has_overlay(board.run, display.overlay)] or self.boards[:1]
         label = "; ".join(dict.fromkeys(overlay_label(board.run, display.overlay) for board in having))
         if display.tree and not any(pane.tree for pane in panes):
             label = label or "there is no search tree"
-        if is_a_tree:
-            label = (
-                "dropped moves back are not drawn" if asked_for == "none" else f"a {self.world.kind} has no overlays"
-            )
-        scene = Scene("", world_title(self.world), panes, legend, label)
+        if is_a_tree and asked_for != "none":
+            label = f"a {self.world.kind} has no overlays"
+        elif is_a_tree and not display.slide:
+            label = "dropped moves back are not drawn"
+        subtitle = world_title(self.world) if not display.slide else "" if is_a_race else printable(self.world.title)
+        scene = Scene("", subtitle, panes, legend, label)
         scene.h_line = next(filter(None, (run.h_note or run.foregone_note for run in self.runs)), "")
-        (self._tell_race if len(panes) > 1 else self._tell_search)(scene, display)
+        (self._tell_race if is_a_race else self._tell_search)(scene, display)
         scene.note = "" if display.quiz else self.world.note  # A lesson's note tells what happens.
-        if position == 0 and scene.note and not all(board.playhead.at_end for board in self.boards):
+        scene.note = without_key_hints(scene.note) if display.slide else scene.note
+        if position == 0 and scene.note and display.narration and not at_end:
             scene.caption = scene.note
         return scene
 
+    def _shared_shading(self) -> Shading:
+        most = max(run.timeline.expansions() for run in self.runs)
+        return Shading(0, most if self.finished else rounded_up(most))
+
     def _pane_title(self, run: Run) -> str:
         shared = self._shared_titles()
-        return joined(method_title(run), *(title for title in _further_titles(run) if title not in shared))
+        method = method_title(run).partition(" · ")[0] if self._shared_heuristic() else method_title(run)
+        return joined(method, *(title for title in _further_titles(run) if title not in shared))
+
+    def _shared_heuristic(self) -> str:
+        """In a large race, the one that all who use one use."""
+        names = {method_title(run).partition(" · ")[2] for run in self.runs} - {""}
+        return names.pop() if len(names) == 1 and len(self.runs) > 2 else ""
 
     def _shared_titles(self) -> list[str]:
         """What holds for every run of a race is said once, in its title."""
@@ -131,6 +155,8 @@ class SearchAnimation(Animation):
     def _tell_search(self, scene: Scene, display: Display) -> None:
         run, playhead = self.runs[0], self.boards[0].playhead
         told = (narrate_for_quiz if display.quiz and not playhead.at_end else narrate)(run, playhead)
+        phase = self.boards[0].phase
+        told = narrate_phase(run, playhead, phase) if phase else told
         told = narrate_walk(run, walked) if (walked := self.boards[0].walked) else told
         scene.title = joined(method_title(run), *_further_titles(run), *self.world.rule_titles)
         scene.plan_line = plan_line(run, run.algorithm.label)
@@ -148,16 +174,23 @@ class SearchAnimation(Animation):
             table = frontier_table(run, playhead, MOST_ROWS) if run.algorithm.has_frontier else None
             if table and display.quiz:
                 table = without_its_order(table)
-            scene.inspection = Inspection(table, lit_listing(run, playhead), guarantee(run, self.audits.get(run)))
+            elif table and display.moment.progress < 1:
+                table = replace(table, order_before=order_before(playhead, MOST_ROWS))
+            scene.inspection = Inspection(
+                table, lit_listing(run, playhead, phase), guarantee(run, self.audits.get(run))
+            )
             scene.inspection.formula = self.boards[0].formula(display.hovered)
+            scene.inspection.progress = display.moment.progress
 
     def _tell_race(self, scene: Scene, display: Display) -> None:
         labels = [run.algorithm.label for run in self.runs]
         names = labels if len(set(labels)) == len(labels) else [pane.title for pane in scene.panes]
-        title = " vs ".join(labels) if names is labels else "Side by side"
         shared = joined(*self._shared_titles())
         whose = "both" if len(self.runs) == 2 else "all"
-        scene.title = joined(title, shared and f"{whose}: {shared}", *self.world.rule_titles)
+        heuristic = self._shared_heuristic()
+        scene.title = joined(heuristic, shared and f"{whose}: {shared}", *self.world.rule_titles)
+        scene.has_heading = False  # Each pane has its own.
+        self._add_bars(scene, names)
         plan_lines = {plan_line(run, "the algorithm") for run in self.runs}
         scene.plan_line = plan_lines.pop() if len(plan_lines) == 1 else ""
         if display.inspector and len(self.runs) == 2:
@@ -175,6 +208,21 @@ class SearchAnimation(Animation):
             ]
             scene.table = [("", *comparison.HEADINGS), *rows]
 
+    def _add_bars(self, scene: Scene, names: list[str]) -> None:
+        most = max(1, self._shared_shading().span)
+        scene.bars = [
+            Bar(name, board.expansions, board.expansions / most) for name, board in zip(names, self.boards, strict=True)
+        ]
+        all_expand = all(run.algorithm.has_frontier for run in self.runs)
+        nouns = {run.noun for run in self.runs}
+        scene.bars_title = (
+            f"{(nouns.pop() if len(nouns) == 1 else 'node').capitalize()}s expanded" if all_expand else "Steps taken"
+        )
+        scene.widest_count = f"{most:,}"
+        for pane, board in zip(scene.panes, self.boards, strict=True):
+            if board.playhead.at_end and (verdict := board.run.verdict):
+                pane.result, pane.tone = comparison.score(board.run).result(), _TONES.get(verdict.standing, "bad")
+
 
 def _named_frontier(name: str, board: RunBoard) -> Table:
     if not board.run.algorithm.has_frontier:
@@ -187,11 +235,16 @@ def _further_titles(run: Run) -> list[str]:
     return [plan_title(run), *convention_titles(run)]
 
 
-def _counters(run: Run, playhead: Playhead) -> list[tuple[str, str]]:
-    steps, outcome = run.algorithm.step_name, playhead.timeline.outcome
-    counters = [(f"{run.timeline.expansions(playhead.position):,}", steps)]
-    if run.algorithm.has_frontier:
-        counters.append((f"{len(playhead.waiting):,}", "frontier"))
-    if playhead.at_end and outcome:
-        return [*counters, ("–" if outcome.cost is None else number(outcome.cost), "route cost")]
-    return [*counters, (number(run.cost_so_far(playhead)), "cost so far")]
+def _counters(board: RunBoard, display: Display) -> list[tuple[str, str]]:
+    """A slide has room for two."""
+    run, playhead, outcome = board.run, board.playhead, board.run.timeline.outcome
+    counters = [(f"{board.expansions:,}", run.algorithm.step_name)]
+    if run.algorithm.has_frontier and not (display.slide and playhead.at_end):
+        counters.append((f"{len(playhead.waiting):,}", "on the frontier"))
+    if token := board.token:
+        counters.append((token.cost, "cost so far"))
+    elif playhead.at_end and outcome:
+        counters.append(("–" if outcome.cost is None else number(outcome.cost), "route cost"))
+    elif len(counters) < 2 or not display.slide:
+        counters.append((number(run.cost_so_far(playhead)), "cost so far"))
+    return counters

@@ -109,7 +109,7 @@ def record(
     """Export a run; the path's ending picks the format. With no path, the GIF stays in memory.
 
     It takes the search options, and size, theme, steps, fps, duration, overlay, inspector, narration, row_column, tree,
-    figure and quiz.
+    title, bare, once, motion, figure and quiz.
     """
     from maze_viz.animations.search import SearchAnimation
     from maze_viz.export import FrameSource, Options, export, gif

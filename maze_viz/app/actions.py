@@ -1,7 +1,7 @@
 """Every action, by name. Keys, buttons, the key help and the command palette all read this table."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 from operator import attrgetter
@@ -15,6 +15,7 @@ from maze_viz.app.commands import (
     lessons,
     playing,
     predicting,
+    presenting,
     puzzles,
     searching,
     teaching,
@@ -26,12 +27,11 @@ from maze_viz.app.forms.menus import Entry, Menu
 from maze_viz.app.parts import Parts
 from maze_viz.app.tools import TOOLS
 from maze_viz.core.algorithms import ALGORITHMS, CLASSIC
-from maze_viz.core.settings import MODES, NAMES
+from maze_viz.core.settings import MODE_NAMES, MODES, NAMES, PLANS
 from maze_viz.core.world import World
 from maze_viz.draw.scene import OVERLAYS
 from maze_viz.draw.theme import themes
 from maze_viz.errors import MazeError
-from maze_viz.explain.plans import PLAN_LABELS
 from maze_viz.search.courses import COURSES
 from maze_viz.text import listed, quoted
 from maze_viz.worlds.maze import edits
@@ -51,6 +51,7 @@ class Action:
     available: Callable[[Parts], object] = lambda parts: True  # Whether the palette lists it.
     kinds: tuple[str, ...] = ()  # Those that it is for, if not all.
     applies: Callable[[World], bool] = lambda world: True
+    edits: bool = False  # Whether it changes or replaces the world, so that Present ignores its key.
 
     def suits(self, world: World) -> bool:
         return (not self.kinds or world.kind in self.kinds) and self.applies(world)
@@ -81,12 +82,25 @@ def _only(kind: str, *actions: Action) -> Iterator[Action]:
     return (replace(action, kinds=(kind,)) for action in actions)
 
 
-def _show_palette(parts: Parts) -> None:
-    entries = [
-        Entry(action.label, partial(run_action, parts, name), "".join(action.keys[:1]), name)
-        for name, action in ACTIONS.items()
-        if action.available(parts) and action.suits(parts.workspace.world) and name != "palette"
+def _editing(*actions: Action) -> Iterator[Action]:
+    return (replace(action, edits=True) for action in actions)
+
+
+def _show_menu(title: str, names: Iterable[str], parts: Parts) -> None:
+    parts.show_dialog(Menu(title, _entries(parts, names)))
+
+
+def _entries(parts: Parts, names: Iterable[str]) -> list[Entry]:
+    """Of those that apply now."""
+    return [
+        Entry(action.label, partial(run_action, parts, action.name), "".join(action.keys[:1]), action.name)
+        for action in map(ACTIONS.__getitem__, names)
+        if action.available(parts) and action.suits(parts.workspace.world)
     ]
+
+
+def _show_palette(parts: Parts) -> None:
+    entries = _entries(parts, (name for name in ACTIONS if name != "palette"))
     parts.show_dialog(Menu("Commands", entries, searchable=True))
 
 
@@ -100,8 +114,9 @@ def _show_more_algorithms(parts: Parts) -> None:
         searches = [each for each in plugin.searches if each.roles]
         for function in searches or (plugin.function,):
             entries.append(Entry(plugin.choosing(function).name, partial(parts.plugins.choose, function)))
-    name = "unload-plugin" if line_up.plugin else "load-plugin"
-    entries.append(Entry(ACTIONS[name].label, partial(run_action, parts, name)))
+    entries += _entries(
+        parts, ["next-heuristic", "courses", "rules", "unload-plugin" if line_up.plugin else "load-plugin"]
+    )
     parts.show_dialog(Menu("More algorithms", entries, ALGORITHMS[parts.workspace.world.settings.algorithm].label))
 
 
@@ -143,28 +158,36 @@ def _search_actions() -> Iterator[Action]:
     yield Action("courses", "Choose a course…", searching.show_courses)
     for name, course in COURSES.items():
         yield Action(f"course-{name}", f"Course: {course.label}", partial(searching.choose_course, name=name))
-    yield from _only("maze", *_mode_actions())
+    yield from _editing(*_only("maze", *_mode_actions()))
     yield Action("rules", "Rules and weight…", searching.show_rules, ("U",))
 
 
 def _mode_actions() -> Iterator[Action]:
     yield Action("next-mode", "Next mode", searching.next_mode, ("M",))
-    yield from (Action(f"mode-{name}", f"Mode: {name.capitalize()}", _setting(mode=name)) for name in MODES[:4])
-    yield Action("mixed", "Mode: all items, on or off", searching.toggle_mixed)
+    yield from (
+        Action(f"mode-{name}", f"Mode: {MODE_NAMES[name].capitalize()}", _setting(mode=name)) for name in MODES[:4]
+    )
+    yield Action("mixed", "Mode: Mixed, on or off", searching.toggle_mixed)
     yield Action("plan", "Next plan", searching.next_plan, ("P",))
-    for name, label in PLAN_LABELS.items():
-        yield Action(f"plan-{name}", f"Plan: {label} ({name})", _setting(plan=name))
+    for name in PLANS:
+        yield Action(f"plan-{name}", f"Plan: {name.capitalize()}", _setting(plan=name))
     yield Action("diagonal", "Diagonals on or off", searching.toggle_diagonals)
 
 
 def _play_actions() -> Iterator[Action]:
     yield Action("play", "Play or pause", playing.play, ("Space",))
-    yield Action("back", "One step back", partial(playing.step, steps=-1), ("←", "PgUp"), repeats=True)
-    yield Action("forward", "One step forward", partial(playing.step, steps=1), ("→", "PgDn"), repeats=True)
+    yield Action("back", "One step back", partial(presenting.step, steps=-1), ("←", "PgUp"), repeats=True)
+    yield Action("forward", "One step forward", partial(presenting.step, steps=1), ("→", "PgDn"), repeats=True)
+    for name, key, phases in (("back", "Shift+PgUp", -1), ("forward", "Shift+PgDn", 1)):
+        yield Action(
+            f"phase-{name}", f"One phase {name}", partial(playing.step_by_phase, phases=phases), (key,), repeats=True
+        )
     yield Action("first", "First step", lambda parts: parts.workspace.player.seek(0), ("Home",))
     yield Action("last", "Last step", lambda parts: parts.workspace.player.seek(math.inf), ("End",))
     yield Action("faster", "Faster", lambda parts: parts.workspace.player.change_speed(1), ("+",))
     yield Action("slower", "Slower", lambda parts: parts.workspace.player.change_speed(-1), ("-",))
+    yield Action("speed", "Choose the speed…", playing.choose_speed)
+    yield Action("motion", "Motion on or off", viewing.toggle_motion)
     yield Action("go-to-step", "Go to a step…", playing.go_to_step)
     yield Action("go-to-cell", "Go to the step that expanded a cell or node…", playing.go_to_cell)
 
@@ -216,7 +239,7 @@ def _maze_actions() -> Iterator[Action]:
 
 
 def _file_actions() -> Iterator[Action]:
-    yield Action("new", "New or resize…", drawing.new_or_resize, ("Ctrl+N",))
+    yield Action("new", "New or resize…", drawing.new_or_resize, ("Ctrl+N",), edits=True)
     yield Action("new-graph", "New graph", graphs.new_graph)
     yield Action("new-puzzle", "New puzzle…", drawing.choose_puzzle)
     yield Action("open-problem", "Run a problem in Python…", puzzles.choose_problem)
@@ -227,11 +250,18 @@ def _file_actions() -> Iterator[Action]:
     yield Action("save-as", "Save as…", files.save_as, ("Ctrl+Shift+S",), applies=can_be_saved)
     yield Action("record", "Record a GIF", exporting.record_gif, ("R",))
     yield Action("export", "Export…", exporting.show_export, ("Ctrl+E",))
+    yield Action("copy", "Copy the picture", exporting.copy_picture, ("Ctrl+C",))
     yield Action("quit", "Quit", files.ask_to_quit, ("Ctrl+Q",))
 
 
 def _teach_actions() -> Iterator[Action]:
     yield Action("next-overlay", "Next overlay", viewing.next_overlay, ("O",))
+    yield Action(
+        "overlays",
+        "Choose an overlay…",
+        partial(_show_menu, "Overlay", [f"overlay-{name}" for name in OVERLAYS]),
+        kinds=("maze", "graph"),
+    )
     for name in OVERLAYS:
         yield Action(f"overlay-{name}", f"Overlay: {name}", partial(viewing.set_overlay, name=name))
     yield Action("tree", "Search tree on or off", viewing.toggle_tree, ("A",), kinds=("maze", "graph"))
@@ -250,7 +280,12 @@ def _teach_actions() -> Iterator[Action]:
         available=lambda parts: parts.workspace.line_up.comparing,
     )
     yield Action(
-        "counterexample", "Find a counterexample", teaching.look_for_counterexample, ("K",), kinds=("maze", "graph")
+        "counterexample",
+        "Find a counterexample",
+        teaching.look_for_counterexample,
+        ("K",),
+        kinds=("maze", "graph"),
+        edits=True,
     )
     yield Action("predict", "Predict the next step", predicting.toggle, ("Q",))
     yield Action("exercises", "Make exercises…", exporting.show_exercises, ("Shift+Q",))
@@ -275,16 +310,29 @@ def _view_actions() -> Iterator[Action]:
     for name in themes():
         yield Action(f"theme-{name}", f"Theme: {name}", partial(viewing.set_theme, name=name))
     yield Action("row-column", "Cells as (row, column), on or off", viewing.toggle_row_column, kinds=("maze",))
-    yield Action("present", "Present", viewing.toggle_presenting, ("F11", "F5"))
+    yield Action("present", "Present", presenting.toggle, ("F11", "F5", "Shift+F5"))
+    yield Action(
+        "edit-presenting",
+        "Editing in Present",
+        presenting.toggle_editing,
+        ("Ctrl+L",),
+        available=lambda parts: parts.view.presenting,
+    )
+    yield Action("menu", "Menu…", partial(_show_menu, "Menu", _MENU))
     yield Action("back-out", "Cancel, or stop presenting", cancelling.back_out, ("Esc",))
     yield Action("palette", "Command palette", _show_palette, ("Ctrl+K",))
     yield Action("help", "Key help", _show_help, ("?", "F1"))
 
 
+# What the first screen leaves out. The palette has the rest.
+_MENU = (
+    *("predict", "exercises", "compare", "present", "overlays", "tree", "inspector", "counterexample"),
+    *("export", "new", "open", "save", "generation", "motion", "help", "palette"),
+)
 GROUPS = {
     "Search": list(_search_actions()),
     "Play": list(_play_actions()),
-    "Draw": list(_draw_actions()),
+    "Draw": list(_editing(*_draw_actions())),
     "Files": list(_file_actions()),
     "Teach": list(_teach_actions()),
     "View": list(_view_actions()),

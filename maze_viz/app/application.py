@@ -18,6 +18,7 @@ from maze_viz.app.storage.last_world import save_last_world
 from maze_viz.app.storage.recovery import Work
 from maze_viz.app.ui.screen import Screen
 from maze_viz.core.world import World
+from maze_viz.draw.motion import Moment
 from maze_viz.draw.scripts import glyph_warnings
 from maze_viz.worlds.maze.compiled.loader import loader
 
@@ -31,6 +32,7 @@ class FrameInputs:
 
     animation: Animation
     position: int
+    moment: Moment
     length: int
     phase: Phase
     finished: bool
@@ -58,7 +60,13 @@ class App:
     def is_idle(self) -> bool:
         """Whether nothing can change before the next event, but for slow things such as a notice running out."""
         parts = self.parts
-        return not (self._settling or parts.jobs.running or self._events.repeating or parts.workspace.player.is_busy)
+        return not (
+            self._settling
+            or parts.jobs.running
+            or parts.recorder.busy
+            or self._events.repeating
+            or parts.workspace.player.is_busy
+        )
 
     def frame(self, seconds: float) -> None:
         """Take the events, move on by `seconds`, and draw if anything has changed."""
@@ -107,6 +115,7 @@ class App:
         """Returns whether a job finished or a key is held, since either may have changed anything."""
         parts, workspace = self.parts, self.parts.workspace
         self._events.repeat_held_key()
+        parts.recorder.start_next()
         job_finished = parts.jobs.poll()
         parts.plugins.update()
         workspace.sync()
@@ -141,5 +150,11 @@ class App:
         player, notices = self.parts.workspace.player, self.parts.notices.current
         animation = player.animation
         return FrameInputs(
-            animation, player.position, animation.length, player.phase, animation.finished, tuple(notices)
+            animation,
+            player.position,
+            player.moment,
+            animation.length,
+            player.phase,
+            animation.finished,
+            tuple(notices),
         )

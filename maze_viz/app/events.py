@@ -7,12 +7,12 @@ from pathlib import Path
 import pygame
 from pygame.event import Event
 
-from maze_viz.app.actions import RunAction, action_for
-from maze_viz.app.commands import files, lessons, playing, predicting, puzzles
+from maze_viz.app.actions import ACTIONS, RunAction, action_for
+from maze_viz.app.commands import files, lessons, playing, predicting, presenting, puzzles
 from maze_viz.app.controls import Hotspot
 from maze_viz.app.editing.pointer import LEFT, MIDDLE
 from maze_viz.app.forms.dialog import Dialog
-from maze_viz.app.keys import has_command, key_name, with_latin_key
+from maze_viz.app.keys import has_command, key_label, key_name, with_latin_key
 from maze_viz.app.parts import Parts
 from maze_viz.app.ui.screen import Screen
 from maze_viz.app.wheel import amount_of
@@ -58,7 +58,11 @@ class Events:
             self._held = None
         if self._held and time.monotonic() >= self._next_repeat:
             self._next_repeat = time.monotonic() + REPEAT_INTERVAL
-            self._dispatch(self._held)
+            self._parts.key_is_held = True
+            try:
+                self._dispatch(self._held)
+            finally:
+                self._parts.key_is_held = False
 
     def _repeats(self, press: Event) -> bool:
         if self._parts.dialogs:
@@ -83,6 +87,8 @@ class Events:
             self.mouse = (-1, -1)
         elif parts.dialogs and parts.dialogs[-1].handle(event):
             pass
+        elif parts.view.is_blank and event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN):
+            parts.view.is_blank, self._held = False, None
         elif event.type == pygame.MOUSEBUTTONDOWN:
             self._press(event.button, double=getattr(event, "clicks", 1) % 2 == 0)
         elif event.type == pygame.MOUSEMOTION:
@@ -92,13 +98,19 @@ class Events:
             self._release(self.mouse)
         elif event.type == pygame.MOUSEWHEEL:
             self._wheel(amount_of(event))
-        elif event.type == pygame.KEYDOWN and not parts.dialogs and predicting.press(parts, key_name(event)):
-            pass
-        elif (
-            event.type == pygame.KEYDOWN
-            and not parts.dialogs
-            and (action := action_for(key_name(event), parts.workspace.world))
-        ):
+        elif event.type == pygame.KEYDOWN and not parts.dialogs:
+            self._key(key_name(event))
+
+    def _key(self, key: str) -> None:
+        parts = self._parts
+        if parts.view.is_locked and key in presenting.BLANKING_KEYS:
+            parts.view.is_blank = True
+        elif predicting.press(parts, key) or not (action := action_for(key, parts.workspace.world)):
+            return
+        elif parts.view.is_locked and action.edits:
+            unlock = key_label(ACTIONS["edit-presenting"].keys[0])
+            parts.notices.post(f"Nothing edits in Present until you press {unlock}", "caution")
+        else:
             self._run_action(action.name)
 
     def _drop(self, path: Path) -> None:
@@ -119,6 +131,9 @@ class Events:
         elif parts.quiz and button != MIDDLE and not (parts.dialogs or modifiers & pygame.KMOD_SHIFT):
             if button == LEFT and (choice := self._screen.choice_at(self.mouse)):  # No tool draws, but one can pan.
                 predicting.answer(parts, choice)
+        elif parts.view.is_locked and button != MIDDLE and not (button == LEFT and modifiers & pygame.KMOD_SHIFT):
+            if button == LEFT and not parts.dialogs and (state := self._screen.state_at(self.mouse)):
+                presenting.go_to(parts, *state)
         elif not parts.dialogs and (found := self._screen.board_at(self.mouse)):
             pane, projection = found
             if modifiers & pygame.KMOD_ALT and button == LEFT:
@@ -153,4 +168,6 @@ class Events:
         if self._screen.sidebar.area.collidepoint(self.mouse):
             self._screen.sidebar.scroll_by(-notches)
         elif found := self._screen.board_at(self.mouse):
-            self._parts.pointer.wheel(found[1], self.mouse, notches, may_edit=self._parts.quiz is None)
+            self._parts.pointer.wheel(
+                found[1], self.mouse, notches, may_edit=self._parts.quiz is None and not self._parts.view.is_locked
+            )

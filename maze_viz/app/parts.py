@@ -33,6 +33,7 @@ class Parts:
         self.jobs, self.notices = Jobs(), Notices()
         self.workspace = Workspace(document, self.jobs)
         self.workspace.remembered_course = preferences.course
+        self.workspace.player.has_motion = preferences.motion
         self.maze_pointer = MazePointer(self.workspace)
         self.graph_pointer = GraphPointer(self.workspace, self.show_dialog)
         self.puzzle_pointer = PuzzlePointer(self.workspace)
@@ -49,6 +50,7 @@ class Parts:
         self.view = ViewState()
         self.lesson_folder: LessonFolder | None = None  # While there is none, the lessons are the bundled ones.
         self.quiz: Quiz | None = None  # While Predict is on.
+        self.key_is_held = False  # Whether the action under way comes from a key that repeats.
         self.quit_confirmed = False  # The user has asked to quit, and has saved or discarded all work.
         self._dialogs: list[Dialog] = []
 

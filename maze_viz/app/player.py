@@ -6,6 +6,7 @@ import time
 from maze_viz.animations.animation import Animation
 from maze_viz.app.jobs import Job, Jobs
 from maze_viz.app.state import Phase, Trigger, after
+from maze_viz.draw.motion import SLOW, STEP_SECONDS, Moment, step_seconds
 
 FRAME_RATE = 60
 # In steps per frame.
@@ -54,6 +55,11 @@ class Player:
         self._job: Job | None = None
         self._slow = False
         self._resume = Trigger.PLAY
+        self.has_motion = True
+        self.step_phase: int | None = None  # While a step is taken apart.
+        # Seconds since the last step began to move, and since the closing walk began. None once it has ended.
+        self._moved: float | None = None
+        self._closing: float | None = None
 
     @property
     def speed(self) -> str:
@@ -77,15 +83,35 @@ class Player:
         return self.animation.finished and self._target >= self.animation.length
 
     @property
+    def moment(self) -> Moment:
+        lasts = step_seconds(self._steps_a_second) if self.moving else STEP_SECONDS
+        progress = 1 if self._moved is None else min(1, self._moved / lasts)
+        return Moment(progress, self._closing, self.step_phase, not self.moving or self._steps_a_second <= SLOW)
+
+    @property
+    def is_partway(self) -> bool:
+        return self.step_phase is not None and self.step_phase < self.animation.phases(self.position) - 1
+
+    @property
+    def is_closing(self) -> bool:
+        return self._closing is not None
+
+    @property
     def is_busy(self) -> bool:
         """Playing, or still computing the steps ahead."""
-        return self.moving or not (self.animation.finished or self.animation.length > self._target + LOOK_AHEAD)
+        return (
+            self.moving
+            or self._moved is not None
+            or self.is_closing
+            or not (self.animation.finished or self.animation.length > self._target + LOOK_AHEAD)
+        )
 
     def load(self, animation: Animation, trigger: Trigger, *, slow: bool) -> None:
         """A `slow` animation has steps that can outlast a frame, so a job computes them."""
         if self._job:
             self._job.cancel()
         self.animation, self._job, self._slow = animation, None, slow
+        self._come_to_rest()
         self._resume = Trigger.GENERATE if trigger is Trigger.GENERATE else Trigger.PLAY
         self.phase = after(self.phase, trigger)
         self._target = math.inf if self.phase is Phase.FINISHED else 0
@@ -95,13 +121,32 @@ class Player:
         if self.moving:
             self.seek(self.position)
             return
+        self._come_to_rest()
         self._target = 0 if self.at_end or self.phase is Phase.FINISHED else self.position
         self.phase = after(self.phase, self._resume)
 
     def seek(self, position: float) -> None:
+        self._come_to_rest()
         self._target = max(0, position)
         self._compute_steps(self._target, BUDGET_BEHIND)
         self.phase = after(self.phase, Trigger.REACH_END if position == math.inf or self.at_end else Trigger.PAUSE)
+
+    def step(self, steps: int) -> None:
+        """A step that has been taken apart is first finished."""
+        before = self.position
+        self.seek(before + (0 if self.is_partway and steps > 0 else steps))
+        if self.position == before + 1:
+            self._set_moving()
+
+    def step_by_phase(self, phases: int) -> None:
+        """`phases` is 1 or -1."""
+        last = max(0, self.animation.phases(self.position) - 1)
+        phase = (last if self.step_phase is None else self.step_phase) + phases
+        if not 0 <= phase <= last and (self.position == 0 if phases < 0 else self.at_end):
+            return
+        self.seek(self.position + (0 if 0 <= phase <= last else phases))
+        if count := self.animation.phases(self.position):
+            self.step_phase = phase if 0 <= phase <= last else 0 if phases > 0 else count - 1
 
     def change_speed(self, notches: int) -> None:
         names = list(SPEEDS)
@@ -109,6 +154,10 @@ class Player:
 
     def advance(self, seconds: float) -> None:
         """Call once a frame."""
+        before, was_at_end = self.position, self.at_end
+        self._moved = None if self._moved is None or self._moved > STEP_SECONDS else self._moved + seconds
+        if self._closing is not None:
+            self._closing = self._closing + seconds if self._closing < self.animation.closing_seconds else None
         if self.moving:
             rate, length, walk = SPEEDS[self.speed], self.animation.length, self.animation.walk_length
             is_walking = walk and self._target >= length - walk
@@ -120,8 +169,23 @@ class Player:
         behind = self._target > self.animation.length
         budget = BUDGET_ON_LOAD if self._target == math.inf and not self.moving else BUDGET_BEHIND
         self._compute_steps(self._target + LOOK_AHEAD, budget if behind else BUDGET_AHEAD)
+        if self.moving and (self.position != before or (self.at_end and not was_at_end)):
+            self._set_moving()
         if self.moving and self.at_end:
             self.phase = after(self.phase, Trigger.REACH_END)
+
+    @property
+    def _steps_a_second(self) -> float:
+        return SPEEDS[self.speed] * FRAME_RATE
+
+    def _set_moving(self) -> None:
+        """For the step that has just been reached."""
+        if self.has_motion:
+            self._moved = 0 if not self.moving or self._steps_a_second <= SLOW else None
+            self._closing = 0 if self.at_end and self.animation.closing_seconds else None
+
+    def _come_to_rest(self) -> None:
+        self._moved = self._closing = self.step_phase = None
 
     def _compute_steps(self, steps: float, budget: float) -> None:
         animation = self.animation

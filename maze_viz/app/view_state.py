@@ -11,11 +11,17 @@ class ViewState:
     overlay: str = "none"
     tree: bool = False
     presenting: bool = False
+    may_edit_while_presenting: bool = False
+    is_blank: bool = False
     row_column: bool = False  # Whether cells are spelled (row, column).
     inspector_chosen: bool | None = None  # Until the user chooses, the inspector is open whenever it fits.
     # The screen sets these two each time it draws.
     inspector_fits: bool = False
     layout: Layout = field(default_factory=Layout)
+
+    @property
+    def is_locked(self) -> bool:
+        return self.presenting and not self.may_edit_while_presenting
 
     @property
     def inspector_open(self) -> bool:
@@ -25,7 +31,12 @@ class ViewState:
         self.inspector_chosen = not self.inspector_open
 
     def display(self, panes: int) -> Display:
-        """The inspector has room for two frontiers, so a larger race has none."""
+        """The inspector has room for two frontiers, so a larger race has none. On a slide it has no sentences."""
         return Display(
-            self.overlay, self.inspector_open and panes <= 2, narration=True, row_column=self.row_column, tree=self.tree
+            self.overlay,
+            self.inspector_open and panes <= 2,
+            narration=panes <= 2 or not self.presenting,
+            row_column=self.row_column,
+            tree=self.tree,
+            slide=self.presenting,
         )

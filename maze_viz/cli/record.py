@@ -20,7 +20,8 @@ from maze_viz.text import counted
 def record(
     flags: SearchFlags,
     out: Annotated[
-        Path, Option("--out", "-o", metavar="OUT", help="A .gif, .mp4, .png, .pdf, .html or .svg file, or a table.")
+        Path,
+        Option("--out", "-o", metavar="OUT", help="A .gif, .mp4, .png, .pdf, .pptx, .html or .svg file, or a table."),
     ],
     file: Annotated[str | None, Argument(metavar="FILE")] = None,
     versus: Annotated[
@@ -53,7 +54,7 @@ def write_animation(animation: Animation, out: Path, options: Options) -> str:
     with output.progress_bar(f"Recording {out.name}") as progress:
         source = export(animation, out, options, progress)
     output.warn(out, source.warnings)
-    noun = "figure" if options.figure else {"figure": "figure", "table": "row"}.get(exporter_for(out).holds[0], "frame")
+    noun = "figure" if options.figure else "row" if "table" in exporter_for(out).holds else "frame"
     return f"Wrote {out}: {counted(source.frames_written, noun)}" + (
         f", {source.seconds:g} s" if source.seconds else ""
     )

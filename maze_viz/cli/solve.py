@@ -11,7 +11,7 @@ from maze_viz.api.runs import runs_of
 from maze_viz.cli import output
 from maze_viz.cli.flags import Json, SearchFlags, search_flags
 from maze_viz.core.run import Run
-from maze_viz.core.settings import MODES
+from maze_viz.core.settings import MODE_NAMES
 from maze_viz.core.world import Place
 from maze_viz.errors import MazeError
 from maze_viz.explain.markup import TABLE_WRITERS
@@ -101,7 +101,7 @@ def print_run(run: Run, animate: bool = False) -> None:
 
 def _title(run: Run) -> str:
     world = run.world
-    kind = f"{world.mode} mode" if world.mode in MODES else world.mode
+    kind = f"{MODE_NAMES[world.mode]} mode" if world.mode in MODE_NAMES else world.mode
     return joined(
         world.source or world.title,
         kind,

@@ -13,6 +13,8 @@ from maze_viz.search.rules import CHILDREN, GOAL_TESTS, REPEATS, TIES
 from maze_viz.text import choose, quoted
 
 MODES = ("normal", "bonus", "intermediate", "teleport", "mixed")
+# What a mode is called, where that is not the word that files and JSON hold.
+MODE_NAMES = {mode: "waypoint" if mode == "intermediate" else mode for mode in MODES}
 PLANS = ("optimal", "greedy", "states")
 DISTANCE_HEURISTICS = ("manhattan", "euclidean", "octile", "chebyshev", "zero")
 # Each world says which of them it has.
@@ -25,6 +27,7 @@ MOVE_RULES = ("diagonal", "teleport_cost", "teleport_forced", "teleport_one_way"
 # The settings that override one of the course's rules.
 CONVENTIONS = ("repeats", "goal_test", "ties", "children", "depth_limit", "count_goal")
 MAX_DEPTH_LIMIT = 10**9
+_STORED_MODES = {name: mode for mode, name in MODE_NAMES.items()}
 _CALLED = {"repeats": "rule for repeats", "ties": "rule for ties", "children": "order of children"}
 
 
@@ -43,7 +46,7 @@ class Settings:
     A setting of None is worked out from the world or the course.
     """
 
-    mode: str | None = _of_a_grid(None, names=MODES)
+    mode: str | None = _of_a_grid(None, names=MODE_NAMES.values())
     algorithm: str = option("astar")
     heuristic: str | None = option(None, names=HEURISTICS)
     weight: float = option(2.0, "Of weighted-astar. Default 2")
@@ -68,7 +71,8 @@ class Settings:
         for name, names in NAMES.items():
             if getattr(self, name) is not None:
                 called = _CALLED.get(name, name.replace("_", " "))
-                object.__setattr__(self, name, choose(called, getattr(self, name), names))
+                chosen = choose(called, getattr(self, name), names, MODE_NAMES if name == "mode" else None)
+                object.__setattr__(self, name, _STORED_MODES[chosen] if name == "mode" else chosen)
         if self.order is not None:
             order = str(self.order).upper()
             if sorted(order) != sorted("NESW"):

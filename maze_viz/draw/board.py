@@ -11,6 +11,7 @@ from pygame import Rect
 
 from maze_viz.core.world import Place
 from maze_viz.draw.canvas import Canvas
+from maze_viz.draw.motion import Expansion, Token
 from maze_viz.draw.tree.split import Split
 from maze_viz.draw.view import Array, Point, View
 
@@ -24,6 +25,9 @@ class Board:
     """A world at one step of a run. It does not change when the run moves on."""
 
     cheapest: Any = None  # The route that the run missed, if it did.
+    path: Any = ()  # The way to the node being expanded.
+    expansion: Expansion | None = None
+    token: Token | None = None
 
 
 @dataclass(frozen=True)
@@ -45,6 +49,10 @@ class Picture(Protocol):
     def area(self) -> tuple[int, int, int, int]:
         """The room that it was given."""
 
+    @property
+    def extent(self) -> Rect:
+        """All that it draws on, but for a sheet."""
+
     def place_at(self, point: Point) -> Place | None: ...
 
     def rect_of(self, place: Any) -> Rect | None: ...
@@ -60,6 +68,7 @@ class Picture(Protocol):
 class Painter(ABC, Generic[Shown, Placed]):
     """Draws the boards of one pane, and keeps what it has worked out from frame to frame."""
 
+    has_own_ground: ClassVar[bool] = True  # Otherwise it is drawn on a sheet.
     thumbnail_scale: ClassVar[float] = 0.45  # At which a lesson is laid out in the gallery.
 
     @abstractmethod
@@ -84,6 +93,14 @@ class Painter(ABC, Generic[Shown, Placed]):
     @abstractmethod
     def before_the_search(self, board: Shown) -> Shown:
         """The problem as a question shows it: with its h, and with no frontier."""
+
+    def fit(self, canvas: Canvas, board: Shown, room: tuple[int, int]) -> tuple[int, int]:
+        """How much of a room it fills."""
+        return room
+
+    def is_inset(self, canvas: Canvas, board: Shown) -> bool:
+        """Whether it stands among the words, and leaves the pane to the search tree."""
+        return False
 
     def split(self, board: Shown) -> Split | None:
         """How it shares a pane with the search tree, if not by what each needs."""

@@ -22,7 +22,9 @@ SMALL = Style(13.5)
 HEADING = Style(11.5, "bold")
 MONO = Style(13.5, "mono")
 KEY = Style(12, "mono")
+LINE = 1.3  # The height of a line, against the size of its type.
 _MOST_PICTURES = 24
+_ANCHORS = {"left": "midleft", "right": "midright", "centre": "center"}
 _UNBROKEN = re.compile(r"\(\d+, \d+\)( \{[^{}]{0,40}\})?|\([\d.]+ [<>] [\d.]+\)|\b[\d_]+(( /)? [\d_]+\b){1,24}")
 LONGEST_TEXT = 600  # Characters; no box shows more.
 
@@ -31,7 +33,7 @@ Point = Sequence[float] | Vector2
 
 
 class Canvas:
-    """Boards, graphs and trees draw only through its methods, so that `vector.VectorCanvas` can stand in for it."""
+    """All that is exported draws only through its methods, so that `vector.VectorCanvas` can stand in for it."""
 
     keeps_pixels = True
 
@@ -43,10 +45,11 @@ class Canvas:
         fonts: Fonts,
         *,
         is_figure: bool = False,
-        is_export: bool = False,
+        is_slide: bool = False,
     ) -> None:
-        """A figure has its subject alone, with no sheet behind it and no hints. No export shows what is idle."""
-        self.is_export = is_export or is_figure
+        """A slide is an export or Present: it has nothing that only serves editing. A figure is for print."""
+        self.is_slide, self.size = is_slide, surface.size
+        self.has_sheets = not is_figure  # Whether graphs and trees lie on a light ground of their own.
         self.surface, self.theme, self.scale, self.fonts, self.is_figure = surface, theme, scale, fonts, is_figure
 
     def scaled(self, scale: float) -> Self:
@@ -67,9 +70,10 @@ class Canvas:
         """One line, with its middle at the height of `at`. It is cut short if there is too little room."""
         if room is not None:
             text = self.cut(text, style, room)
-        image = self.fonts.render(text, style.face, self.px(style.size), self.theme[role])
-        place = image.get_rect(**{{"left": "midleft", "right": "midright", "centre": "center"}[align]: at})
-        self.glyphs(text, style.face, self.px(style.size), self.theme[role], place.topleft)
+        pixels, colour = self.px(style.size), self.theme[role]
+        image = self.fonts.render(text, style.face, pixels, colour)
+        place = image.get_rect(**{_ANCHORS[align]: at})
+        self.glyphs(text, style.face, pixels, colour, place.topleft)
         return place
 
     def text_in(self, text: str, face: str, pixels: int, role: str, rect: Rect) -> None:
@@ -110,6 +114,9 @@ class Canvas:
         pygame.draw.lines(self.surface, colour, False, path, width - 1)
         pygame.draw.aalines(self.surface, colour, True, outline)
 
+    def picture(self, image: Surface, topleft: tuple[int, int]) -> None:
+        self.surface.blit(image, topleft)
+
     def stamp(self, placed: Iterable[tuple["Stamp", Point]]) -> None:
         """Each with its top left corner."""
         self.surface.fblits([(stamp.image, place) for stamp, place in placed])
@@ -146,9 +153,9 @@ class Canvas:
 
     def paragraph(self, text: str, style: Style, role: str, box: Rect) -> None:
         """Wrapped text in the middle of a box's height, made smaller if it would not fit."""
-        for shrink in (1, 0.92, 0.84, 0.76):
+        for shrink in (1, 0.92, 0.84, 0.76, 0.68, 0.6, 0.52):
             smaller = Style(style.size * shrink, style.face)
-            pitch = self.px(smaller.size * 1.3)
+            pitch = self.px(smaller.size * LINE)
             lines = self.wrap(text, smaller, box.width)
             most = max(1, box.height // pitch)
             if len(lines) <= most:
@@ -176,13 +183,13 @@ class Canvas:
 
         def draw_or_copy(area: Rect) -> None:
             key, pictures = (draw, what, self.theme, self.scale, area.size), self.fonts.pictures
-            if key in pictures:
+            if self.keeps_pixels and key in pictures:
                 self.surface.blit(pictures[key], area)
                 return
             draw(self, what, area)
             if len(pictures) >= _MOST_PICTURES:
                 pictures.clear()
-            if self.surface.get_clip().contains(area):
+            if self.keeps_pixels and self.surface.get_clip().contains(area):
                 pictures[key] = self.surface.subsurface(area).copy()
 
         return draw_or_copy

@@ -3,27 +3,26 @@
 from collections.abc import Sequence
 
 import numpy as np
-import pygame
 from pygame import Rect
 
-from maze_viz.draw.canvas import HEADING, KEY, SMALL, Canvas
+from maze_viz.draw.canvas import BODY, STRONG, Canvas
 
 
 def draw_fitness(canvas: Canvas, best: Sequence[float], mean: Sequence[float], area: Rect) -> None:
     px = canvas.px
     canvas.box(area, "panel", 9)
-    top = area.top + px(20)
-    canvas.text("FITNESS", HEADING, "muted", (area.left + px(12), top))
-    right = canvas.text("mean", SMALL, "good", (area.right - px(12), top), "right").left
-    canvas.text("best", SMALL, "bad", (right - px(10), top), "right")
-    plot = Rect(area.left + px(46), top + px(22), area.width - px(60), area.height - px(74))
+    left, top = area.left + px(12), area.top + px(20)
+    canvas.text("Fitness", STRONG, "text", (left, top))
+    right = canvas.text("best", BODY, "bad", (left, top + px(21))).right
+    canvas.text("mean", BODY, "good", (right + px(10), top + px(21)))
+    plot = Rect(area.left + px(48), top + px(46), area.width - px(60), area.height - px(98))
     if min(plot.size) < 4:
         return
     highest = max(best, default=1)
-    pygame.draw.lines(canvas.surface, canvas.theme["muted"], False, [plot.topleft, plot.bottomleft, plot.bottomright])
-    canvas.text(f"{highest:.2f}", KEY, "muted", (plot.left - px(6), plot.top), "right")
-    canvas.text("0", KEY, "muted", (plot.left - px(6), plot.bottom), "right")
-    canvas.text(f"generation {len(best):,}", SMALL, "muted", (plot.right, plot.bottom + px(15)), "right")
+    canvas.polyline([plot.topleft, plot.bottomleft, plot.bottomright], canvas.theme["muted"], 1)
+    canvas.text(f"{highest:.2f}", BODY, "muted", (plot.left - px(6), plot.top), "right")
+    canvas.text("0", BODY, "muted", (plot.left - px(6), plot.bottom), "right")
+    canvas.text("generations", BODY, "muted", (plot.right, plot.bottom + px(15)), "right")
     for values, role in ((mean, "good"), (best, "bad")):
         if values:
             shown = np.linspace(0, len(values) - 1, max(2, min(len(values), plot.width))).round().astype(int)
@@ -32,4 +31,4 @@ def draw_fitness(canvas: Canvas, best: Sequence[float], mean: Sequence[float], a
                 (x, plot.bottom - plot.height * values[index] / highest)
                 for x, index in zip(xs.tolist(), shown, strict=True)
             ]
-            pygame.draw.lines(canvas.surface, canvas.theme[role], False, points, max(2, px(2)))
+            canvas.polyline(points, canvas.theme[role], max(2, px(2)))

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-import pygame
 from pygame import Rect, Vector2
 
 from maze_viz.draw.canvas import Canvas
@@ -11,10 +10,11 @@ from maze_viz.draw.theme import Colour
 
 
 def draw_sheet(canvas: Canvas, area: Rect) -> None:
-    if canvas.is_figure:
+    if not canvas.has_sheets:
         return
+    if canvas.theme["stage"] == canvas.theme["on_item"]:  # On a white stage it needs an edge.
+        canvas.box(area, "grid", 10)
     canvas.box(area.inflate(-2, -2), "floor", 9)
-    pygame.draw.rect(canvas.surface, canvas.theme["grid"], area, 1, canvas.px(10))  # It shows on a light stage.
 
 
 def draw_dashes(canvas: Canvas, colour: Colour, points: Sequence[Vector2], width: int, dash: int) -> None:
@@ -35,7 +35,7 @@ def draw_edge(canvas: Canvas, colour: Colour, path: list[Vector2], width: int, h
 
 def smallest_type(canvas: Canvas) -> float:
     """In pixels: the least that can be read, which is more on a larger screen."""
-    return 8.5 if canvas.is_figure else max(8.5, canvas.surface.height / 105)
+    return 8.5 if canvas.is_figure else max(8.5, canvas.size[1] / 105)
 
 
 def arrowhead(canvas: Canvas, colour: Colour, middle: Vector2, along: Vector2, length: float) -> None:

@@ -21,9 +21,10 @@ _GREYS = {
     95: "wall",
     50: "tree muted terrain_tag bonus waypoint teleport",
     170: "frontier frontier_back overestimate start scale_high",
-    195: "frontier_again grid",
-    220: "expanded expanded_back current",
-    238: "terrain cut_off faded_bonus faded_waypoint faded_teleport",
+    195: "grid uncarved",
+    220: "shade_first expanded shade_last current",
+    205: "cut_off",
+    238: "terrain faded_bonus faded_waypoint faded_teleport",
     255: "floor stage on_item scale_low",
 }
 
@@ -37,7 +38,8 @@ def print_theme() -> Theme:
 def as_drawing(pane: Pane, fonts: Fonts | None = None) -> Drawing:
     """Its search tree if it has one, and otherwise its board."""
     _draw(canvas := VectorCanvas(print_theme(), SCALE, fonts or Fonts()), pane)
-    return Drawing(canvas.drawing.shapes, (canvas.drawing.bounds or Rect()).inflate(2 * MARGIN, 2 * MARGIN))
+    bounds = (canvas.drawing.bounds or Rect()).inflate(2 * MARGIN, 2 * MARGIN)
+    return Drawing(canvas.drawing.shapes, bounds, print_theme()["stage"], SCALE)
 
 
 def as_pixels(pane: Pane) -> Surface:

@@ -12,7 +12,7 @@ from maze_viz.draw.tree.painter import ShownNode, TreePainter
 from maze_viz.draw.tree.split import Split, best_split
 from maze_viz.draw.view import View
 
-_GAP = 10
+_GAP, _SMALL_TREE = 10, 0.4
 
 
 class PanePainter:
@@ -33,12 +33,14 @@ class PanePainter:
         return self.of(pane).size_in(canvas, pane.board, room)
 
     def lay_out(
-        self, canvas: Canvas, pane: Pane, area: Rect, view: View, *, with_rulers: bool
+        self, canvas: Canvas, pane: Pane, area: Rect, view: View, *, with_rulers: bool, is_bare: bool = False
     ) -> tuple[Picture, Rect, Rect | None]:
         """The board's picture, the room that it takes with its rulers, and the tree's room."""
         painter = self.of(pane)
         tree_room = None
-        if pane.tree:
+        if pane.tree and (is_bare or painter.is_inset(canvas, pane.board)):
+            area, tree_room = area.move_to(size=(0, 0)), area
+        elif pane.tree:
             split = painter.split(pane.board) or self._split_for(canvas, pane, pane.tree, area, view)
             area, tree_room = split.rooms(area, canvas.px(_GAP))
         left, top = painter.margins(canvas, pane.board) if with_rulers else (0, 0)
@@ -52,12 +54,22 @@ class PanePainter:
     def draw_board(
         self, canvas: Canvas, pane: Pane, picture: Picture, scale: Scale | None, *, with_rulers: bool
     ) -> Drawn:
+        if not picture.rect:
+            return Drawn()
         if with_rulers:
             self.of(pane).draw_rulers(canvas, picture)
         return self.of(pane).draw(canvas, pane.board, picture, scale)
 
     def draw_tree(self, canvas: Canvas, pane: Pane, room: Rect | None) -> list[ShownNode]:
         return self._tree.draw(canvas, pane.tree, room) if pane.tree and room else []
+
+    def draw_thumbnail(self, canvas: Canvas, pane: Pane, room: Rect) -> None:
+        """The search tree, where that shows the search."""
+        canvas.is_slide = True
+        if pane.tree:
+            self.draw_tree(canvas.scaled(canvas.scale * _SMALL_TREE), pane, room)
+        else:
+            self.of(pane).draw_thumbnail(canvas, pane.board, room)
 
     def _split_for(self, canvas: Canvas, pane: Pane, tree: TreeView, area: Rect, view: View) -> Split:
         """It stays as it is while the world is edited, or the board would move under the mouse."""

@@ -21,3 +21,8 @@ def beside(points: Sequence[Vector2], distance: float) -> list[Vector2]:
     """The same curve, moved to its right."""
     along = (point_along(points, index / (len(points) - 1)) for index in range(len(points)))
     return [point + way.rotate(90) * distance for point, way in along]
+
+
+def part_of(points: Sequence[Vector2], first: float, last: float) -> list[Vector2]:
+    """The same curve between two shares of its way."""
+    return [point_along(points, first + (last - first) * index / (len(points) - 1))[0] for index in range(len(points))]

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Any, ClassVar, Protocol
+from typing import Any, ClassVar, NamedTuple, Protocol
 
 from pygame import Rect
 
@@ -10,12 +10,14 @@ from maze_viz.core.timeline.search import RecordedRound
 from maze_viz.core.world import Place
 from maze_viz.draw.board import Board, Painter
 from maze_viz.draw.canvas import Canvas
+from maze_viz.draw.motion import Moment
 from maze_viz.explain.formula import Formula
 from maze_viz.explain.guarantee import Guarantee
 from maze_viz.explain.search_tree import SearchTree
 from maze_viz.explain.table import Table
 
-OVERLAYS = ("none", "g", "h", "f", "order", "tree", "overestimates")
+OVERLAYS = ("none", "g", "h", "f", "order", "contours", "parents", "overestimates")
+OVERLAY_ALIASES = {"tree": "parents"}
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,10 @@ class Display:
     row_column: bool = False  # `row_column.scene_for` applies this to the finished scene.
     tree: bool = False
     quiz: bool = False  # Whether to hide all that would give the next step away.
+    slide: bool = False  # For a room, and not for whoever sits at the keys.
+    bare: bool = False  # The board or the tree alone.
+    title: str | None = None  # In place of the method's name.
+    moment: Moment = field(default_factory=Moment)
 
 
 class Miniature(Protocol):
@@ -49,8 +55,12 @@ class TreeView:
     tree: SearchTree
     round: RecordedRound | None
     position: int
+    facts: int  # How many have happened.
     current: int | None
-    path_ends: Sequence[int]  # The paths to these nodes are drawn as the route.
+    path_ends: Sequence[int]  # The paths to these nodes stand out.
+    is_route: bool  # Whether those are the route that was found.
+    shade: Callable[[int], int]  # From a place among the expansions to an index into the theme's cell colours.
+    progress: float  # Of the step's move.
     spell: Callable[[str], str]  # For the names of states.
     looks_ahead: bool  # Whether it keeps room for later steps. Its nodes then stay still, but hint at what comes.
     miniature: Miniature | None = None
@@ -63,6 +73,8 @@ class Pane:
     painter: type[Painter[Any, Any]]
     counters: list[tuple[str, str]] = field(default_factory=list)  # (value, label)
     tree: TreeView | None = None
+    result: str = ""  # In a race, once it has ended.
+    tone: str = ""
     footnote: str = ""  # For a figure, which has no title to say it under.
 
 
@@ -73,6 +85,7 @@ class Inspection:
     guarantee: Guarantee | None
     formula: Formula | None = None
     second_table: Table | None = None  # In a race of two.
+    progress: float = 1  # Of the rows, on their way to their new order.
 
 
 @dataclass(frozen=True)
@@ -81,8 +94,16 @@ class LegendEntry:
 
     label: str
     colour: str | int
-    shape: str = "cell"
+    shape: str = "cell"  # Or 'ramp' for the shades of the expansions.
     shown: bool = True  # A hidden entry keeps its place, so that the others do not move.
+
+
+class Bar(NamedTuple):
+    """One run's work so far, in a race."""
+
+    name: str
+    value: int
+    share: float  # Of the most that any run does.
 
 
 class Strip(Protocol):
@@ -96,7 +117,7 @@ class Strip(Protocol):
 
 @dataclass
 class Scene:
-    title: str
+    title: str  # The heading, and after a dot all else that shapes the run.
     subtitle: str
     panes: list[Pane]
     legend: list[LegendEntry] = field(default_factory=list)
@@ -112,6 +133,13 @@ class Scene:
     inspection: Inspection | None = None
     fitness: tuple[Sequence[float], Sequence[float]] | None = None  # Best and mean, per generation.
     table: list[tuple[str, ...]] | None = None  # A race's scores, the headings first.
+    bars: list[Bar] = field(default_factory=list)
+    bars_title: str = ""
+    widest_count: str = ""  # That a bar will have.
+    has_heading: bool = True  # Without one, all of the title is small.
+    is_narrated: bool = True  # Whether the caption has a band of its own, and cells have numbers to be named by.
+    long_captions: Sequence[str] = ()  # On a slide, room is kept for each of these.
+    is_bare: bool = False
 
     @property
     def third_line(self) -> str:

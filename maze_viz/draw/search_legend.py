@@ -1,5 +1,7 @@
 """What the legend says under a search's board, and which overlays an algorithm has."""
 
+from dataclasses import replace
+
 from maze_viz.core.algorithms import Family
 from maze_viz.core.run import Run
 from maze_viz.draw import theme as cells
@@ -16,7 +18,12 @@ def has_overlay(run: Run, overlay: str) -> bool:
         return overlay == "order" and run.algorithm.family is Family.WALKER
     h = algorithm.reads_h(run.rules) and run.algorithm.family is not Family.STUDENT
     needs = {"h": h, "f": algorithm.uses_h or algorithm.takes == "g", "overestimates": run.can_audit}
+    needs["contours"] = algorithm.takes in ("g", "f", "shallowest")
     return needs.get(overlay, True)
+
+
+def contour_value(run: Run) -> str:
+    return "f" if run.algorithm.takes == "f" else "g"
 
 
 def overlay_label(run: Run, overlay: str) -> str:
@@ -30,39 +37,39 @@ def overlay_label(run: Run, overlay: str) -> str:
     g_and_h = f"g + {number(run.rules.weight)}·h" if algorithm.weighted else "g + h"
     labels = {
         "g": "g = cost in this leg" if run.has_legs else f"g = {'moves' if run.task.bonuses else 'cost'} so far",
-        "order": "numbers: latest expansion",
+        "order": "order of the latest expansion",
         "h": "h = estimate of the rest",
         "f": f"f = {algorithm.takes if algorithm.takes in ('g', 'h') else g_and_h}",
-        "tree": "dark lines: the search tree",
+        "parents": "dark lines: to each parent",
+        "contours": f"lines of equal {contour_value(run)}",
     }
     return labels.get(overlay, "")
 
 
-def legend_entries(run: Run, overlay: str) -> list[LegendEntry]:
-    legs = [LegendEntry("Earlier legs", cells.EARLIER), LegendEntry("Target", "target", "ring")]
-    return [*_search_entries(run, overlay), *(legs[run.algorithm.family is Family.GENETIC :] if run.has_legs else [])]
+def legend_entries(run: Run, overlay: str, *, at_end: bool) -> list[LegendEntry]:
+    """The route needs no key. `at_end` hides those of what is no longer on the board."""
+    if not run.has_legs:
+        return _search_entries(run, overlay)
+    earlier = [] if run.algorithm.family is Family.GENETIC else [LegendEntry("Earlier legs", cells.EARLIER)]
+    legs = [replace(key, shown=not at_end) for key in (*earlier, LegendEntry("Target", "target", "ring"))]
+    return [*_search_entries(run, overlay), *legs]
 
 
 def _search_entries(run: Run, overlay: str) -> list[LegendEntry]:
-    route = LegendEntry("Route", "route", "line")
     if run.algorithm.family is Family.GENETIC:
         return [LegendEntry("Population", "tree", "line"), LegendEntry("Best route", "route", "line")]
     if run.algorithm.family is Family.WALKER:
         marks = [LegendEntry("Mark: one a pass", "ink", "line")] if run.algorithm.marks_passages else []
-        return [LegendEntry("Walker", "ink", "walker"), LegendEntry("Visited", "expanded"), route, *marks]
-    keys = [
-        LegendEntry("Expanding", "current"),
-        LegendEntry("Frontier", "frontier"),
-        LegendEntry("Expanded", "expanded"),
-    ]
+        return [LegendEntry("Walker", "ink", "walker"), *marks, LegendEntry("Visited", cells.SHADE, "ramp")]
+    keys = [LegendEntry("Expanding", cells.CURRENT), LegendEntry("Frontier", cells.FRONTIER)]
     if run.rules.repeats in WAITS_AGAIN:
-        keys.append(LegendEntry("Expanded, and waiting again", "frontier_again"))
+        keys.append(LegendEntry("Waiting again", cells.FRONTIER_AGAIN))
     if run.algorithm.family is Family.DEEPENING or run.rules.depth_limit is not None:
-        keys.append(LegendEntry("Cut off", "cut_off"))
+        keys.append(LegendEntry("Cut off", cells.CUT_OFF))
     if run.algorithm.family is Family.JUMP_POINT:
         keys += [LegendEntry("Scan", "tree", "line"), LegendEntry("Jump", "ink", "arrow")]
     if run.algorithm.family is Family.BIDIRECTIONAL:
-        keys += [LegendEntry("Backward frontier", "frontier_back"), LegendEntry("Backward expanded", "expanded_back")]
+        keys.append(LegendEntry("Backward frontier", cells.FRONTIER_BACK))
     if overlay == "overestimates" and has_overlay(run, overlay):
         keys += [LegendEntry("h overestimates", "overestimate"), LegendEntry("Inconsistent move", "bad_move", "arrow")]
-    return [*keys, route]
+    return [*keys, LegendEntry("Expanded", cells.SHADE, "ramp")]

@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from pygame import Rect, Surface, Vector2
 
+from maze_viz.draw import theme as cells
 from maze_viz.draw.canvas import Canvas, Stamp
 from maze_viz.draw.theme import Theme
 
@@ -51,6 +52,20 @@ def ring_stamp(side: int, thickness: int, theme: Theme) -> Stamp:
         canvas.curve(points, theme["target"], canvas.px(thickness))
 
     return Stamp(theme, (side, side), draw, theme["floor"])
+
+
+@lru_cache(256)
+def mark_stamp(mark: int, side: int, theme: Theme) -> Stamp:
+    """One of `cells.MARKS`. The node being expanded is solid, and one that waits is an outline."""
+    outline = theme["ink"] if mark == cells.CURRENT else theme.cell_colours[mark]
+    width = max(1, side / 24) if mark == cells.CURRENT else max(1.5, side / 8.5)
+
+    def draw(canvas: Canvas, rect: Rect) -> None:
+        radius = side / 2 if mark == cells.CUT_OFF else side / 4.5
+        canvas.box(rect, outline, radius)
+        canvas.box(rect.inflate(-2 * canvas.px(width), -2 * canvas.px(width)), theme.fills[mark], radius - width)
+
+    return Stamp(theme, (side, side), draw, outline)
 
 
 def write_in(canvas: Canvas, label: str, pixels: int, role: str, rect: Rect) -> None:

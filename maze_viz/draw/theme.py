@@ -10,14 +10,15 @@ from maze_viz.text import choose
 
 Colour = tuple[int, int, int]
 SCALE_STEPS = 16
+SHADE_STEPS = 32  # From the first expansion to the last.
 SET_COLOURS = 12  # For the sets that a generator joins.
 
-# Indices into `Theme.cell_colours`. FLOOR and EXPANDED are followed by their shades for entry costs 2 to 9.
-WALL, FLOOR, EXPANDED = 0, 1, 10
-FRONTIER, EXPANDED_BACK, FRONTIER_BACK, CURRENT, OVERESTIMATE, UNCARVED, ROUTE, CHEAPEST, GRID, NO_LINE = range(19, 29)
-FRONTIER_AGAIN, CUT_OFF = 29, 30
-EARLIER = 31  # Expanded in an earlier leg. It too is followed by its shades.
-SCALE = EARLIER + 9
+# Indices into `Theme.cell_colours`. FLOOR and EARLIER are followed by their tints for entry costs 2 to 9.
+WALL, FLOOR, EARLIER = 0, 1, 10  # EARLIER: expanded in an earlier leg.
+MARKS = FRONTIER, FRONTIER_AGAIN, FRONTIER_BACK, CUT_OFF, CURRENT = range(19, 24)  # These have a shape of their own.
+OVERESTIMATE, UNCARVED, ROUTE, CHEAPEST, GRID, NO_LINE, SHADE = range(24, 31)
+EXPANDED = SHADE + SHADE_STEPS // 2  # Where there is no order to show.
+SCALE = SHADE + SHADE_STEPS
 SETS = SCALE + SCALE_STEPS
 
 
@@ -40,20 +41,29 @@ class Theme:
 
     @cached_property
     def cell_colours(self) -> list[Colour]:
-        shades = [0, *(0.4 + 0.6 * step / 7 for step in range(8))]
-        expanded_terrain = mix(mix(self["terrain"], self["expanded"], 0.55), self["ink"], 0.15)
-        roles = "frontier expanded_back frontier_back current overestimate uncarved route cheapest grid grid"
-        roles += " frontier_again cut_off"
+        grounds = [mix(self["floor"], self["terrain"], step and 0.4 + 0.6 * (step - 1) / 7) for step in range(9)]
+        roles = "frontier frontier frontier_back cut_off current overestimate uncarved route cheapest grid grid"
+        half = SHADE_STEPS // 2
         hues = (colorsys.hls_to_rgb(step * 5 % SET_COLOURS / SET_COLOURS, 0.76, 0.7) for step in range(SET_COLOURS))
         return [
             self["wall"],
-            *(mix(self["floor"], self["terrain"], shade) for shade in shades),
-            *(mix(self["expanded"], expanded_terrain, shade) for shade in shades),
+            *grounds,
+            *(mix(ground, self["uncarved"], 0.2) for ground in grounds),
             *(self[role] for role in roles.split()),
-            *(mix(mix(self["floor"], self["terrain"], shade), self["expanded"], 0.42) for shade in shades),
+            *(mix(self["shade_first"], self["expanded"], step / half) for step in range(half)),
+            *(mix(self["expanded"], self["shade_last"], step / (half - 1)) for step in range(half)),
             *(mix(self["scale_low"], self["scale_high"], step / (SCALE_STEPS - 1)) for step in range(SCALE_STEPS)),
             *((round(255 * red), round(255 * green), round(255 * blue)) for red, green, blue in hues),
         ]
+
+    @cached_property
+    def fills(self) -> list[Colour]:
+        """As `cell_colours`, but for each mark the colour inside its outline."""
+        fills = list(self.cell_colours)
+        for mark in (FRONTIER, FRONTIER_BACK, CUT_OFF):
+            fills[mark] = mix(fills[mark], self["on_item"], 0.77)
+        fills[FRONTIER_AGAIN] = self["expanded"]
+        return fills
 
 
 @cache

@@ -40,20 +40,31 @@ class Words(NamedTuple):
     width: float
 
 
-Shape = Box | Disc | Line | Words
+class Bitmap(NamedTuple):
+    """For cells that are too many to keep as shapes."""
+
+    image: Surface
+    rect: Rect
+
+
+Shape = Box | Disc | Line | Words | Bitmap
 
 
 @dataclass
 class Drawing:
     shapes: list[Shape]  # The lowest first.
     bounds: Rect | None = None
+    ground: Colour | None = None  # None is clear.
+    scale: float = 1  # Its pixels for one of the page's.
 
 
 class VectorCanvas(Canvas):
     keeps_pixels = False
 
-    def __init__(self, theme: Theme, scale: float, fonts: Fonts) -> None:
-        super().__init__(Surface((1, 1)), theme, scale, fonts, is_figure=True)
+    def __init__(self, theme: Theme, scale: float, fonts: Fonts, slide: tuple[int, int] | None = None) -> None:
+        """It draws a figure, unless it is given the size of a slide."""
+        super().__init__(Surface((1, 1)), theme, scale, fonts, is_figure=not slide, is_slide=bool(slide))
+        self.size = slide or self.size
         self.drawing = Drawing([])
         self._origin = 0, 0  # Of the stamp that is being drawn.
 
@@ -81,10 +92,16 @@ class VectorCanvas(Canvas):
         self._add(Line(moved, colour, width), extent.inflate(width, width))
 
     def glyphs(self, text: str, face: str, pixels: int, colour: Colour, topleft: Point) -> None:
+        if not text:
+            return
         font, corner = self.fonts.font(face, pixels), Vector2(topleft) + self._origin
         rect = Rect(corner, (self.fonts.width(text, face, pixels), font.get_height()))
         middle = Vector2(rect.left + rect.width / 2, rect.top + font.get_ascent())
         self._add(Words(printable(text), face, pixels, colour, middle, rect.width), rect)
+
+    def picture(self, image: Surface, topleft: tuple[int, int]) -> None:
+        rect = image.get_rect(topleft=topleft)
+        self._add(Bitmap(image.copy(), rect), rect)
 
     def stamp(self, placed: Iterable[tuple[Stamp, Point]]) -> None:
         outer = self._origin
@@ -95,7 +112,7 @@ class VectorCanvas(Canvas):
 
     @contextmanager
     def clipped(self, rect: Rect) -> Iterator[None]:
-        """A figure shows all of its subject, so nothing needs cutting off."""
+        """An export shows all of its subject, so nothing needs cutting off."""
         yield
 
     def _add(self, shape: Shape, extent: Rect) -> None:

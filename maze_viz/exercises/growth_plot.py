@@ -4,12 +4,14 @@ import io
 import itertools
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import pygame
 from pygame import Rect, Surface
 
 from maze_viz.draw.canvas import BODY, SMALL, STRONG, TITLE, Canvas
+from maze_viz.draw.figure import SCALE
 from maze_viz.draw.fonts import Fonts
 from maze_viz.draw.theme import find_theme
 from maze_viz.draw.vector import VectorCanvas
@@ -83,7 +85,9 @@ def write_growth(experiment: Experiment, measures: Sequence[Measure], remarks: S
         canvas, measures, Rect(area.left, area.top + px(40), area.width, area.height - px(48 + 20 * len(remarks[:4])))
     )
     if isinstance(canvas, VectorCanvas):
-        write_whole(path, (vectors.svg if ending == ".svg" else vectors.pdf)(canvas.drawing, title))
+        write_whole(
+            path, (vectors.svg if ending == ".svg" else vectors.pdf)(replace(canvas.drawing, scale=SCALE), title)
+        )
     else:
         pygame.image.save(canvas.surface, data := io.BytesIO(), "png")
         write_whole(path, data.getvalue())

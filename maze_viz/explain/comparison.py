@@ -28,6 +28,11 @@ class Score:
         gap = ("–" if self.cost is None else "?") if self.gap is None else f"+{number(self.gap)}" if self.gap else "0"
         return cost, gap, f"{self.expanded:,}", f"{self.largest_frontier:,}"
 
+    def result(self) -> str:
+        """'cost 62 (+30)', or why there is no route."""
+        cost, gap, *_ = self.cells()
+        return cost if self.cost is None else f"cost {cost}" if gap == "0" else f"cost {cost} ({gap})"
+
 
 def score(run: Run) -> Score:
     timeline, verdict = run.timeline, run.verdict

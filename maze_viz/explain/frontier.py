@@ -46,6 +46,13 @@ def frontier_table(run: Run, playhead: Playhead, most: int) -> Table:
     )
 
 
+def order_before(playhead: Playhead, most: int) -> tuple[int, ...]:
+    """The first nodes of the frontier when the last step began."""
+    if playhead.node is None or playhead.ranking is None:
+        return ()
+    return playhead.node, *playhead.ranking.first(playhead.on_side(playhead.passed_over, playhead.side), most)
+
+
 def without_its_order(table: Table) -> Table:
     """For a quiz."""
     return replace(table, heading="Frontier · by name", first_row_label="", hides_order=True)

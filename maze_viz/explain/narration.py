@@ -9,6 +9,7 @@ from maze_viz.core.run import Run
 from maze_viz.core.timeline.playhead import Playhead
 from maze_viz.core.timeline.search import RecordedFact
 from maze_viz.explain.frontier import container
+from maze_viz.explain.phases import StepPhase, main_fact
 from maze_viz.explain.plans import leg_title
 from maze_viz.explain.ties import TIE_WORDS
 from maze_viz.text import counted, listed, number, sentence, sign_of_sum, some
@@ -39,6 +40,27 @@ def narrate(run: Run, playhead: Playhead) -> str:
 def narrate_for_quiz(run: Run, playhead: Playhead) -> str:
     """Only what the step took, and why. Any child or rival that it named might be the next to be taken."""
     return _within_round(run, playhead, _taking(run, playhead, names_rival=False))
+
+
+def narrate_phase(run: Run, playhead: Playhead, phase: StepPhase) -> str:
+    """The playhead has stopped at that phase."""
+    first, last = phase.facts[0], phase.facts[-1]
+    name = run.states.name(first.state)
+    if phase.kind == "pass over":
+        told = _grouped(run, playhead, phase.facts)
+    elif phase.kind == "take" and first.reason == "start":
+        told = _choice(run, playhead, first, False, True)
+    elif phase.kind == "take":
+        side = f"{first.reason.capitalize()}, take" if first.reason in ("forward", "backward") else "Take"
+        told = f"{side} {name}: {_why_first(run, playhead, first.node, True)}."
+    elif phase.kind == "test":
+        goal = "a target" if run.has_legs else "a goal" if run.searches_items else run.task.the_goal
+        told = f"Test {name}." if first.event == "found" else f"{name} is not {goal}, so it is expanded."
+    else:
+        told = _children(run, playhead, phase.facts)
+        if last.event == "added" and container(run) == "priority queue" and playhead.ranking:
+            told += f" It waits with {_priority(run, playhead, last.node)}."
+    return _within_round(run, playhead, f"{told} {'' if phase.part else _ending(run, playhead)}".strip())
 
 
 def narrate_walk(run: Run, move: int) -> str:
@@ -74,7 +96,7 @@ def _opening(run: Run, playhead: Playhead) -> str:
 
 
 def _search_step(run: Run, playhead: Playhead) -> str:
-    facts, main = playhead.facts, _main(playhead.facts)
+    facts, main = playhead.facts, main_fact(playhead.facts)
     sentences = [_taking(run, playhead, names_rival=True)]
     if main < len(facts) and facts[main].event == "expanded":
         children = facts[main + 1 :]
@@ -85,13 +107,8 @@ def _search_step(run: Run, playhead: Playhead) -> str:
     return " ".join(filter(None, [*sentences, _ending(run, playhead)]))
 
 
-def _main(facts: Sequence[RecordedFact]) -> int:
-    """Where a step expands a node or finds a goal. Skips and cut-offs come before that, and children after."""
-    return next((index for index, fact in enumerate(facts) if fact.event in ("expanded", "found")), len(facts))
-
-
 def _taking(run: Run, playhead: Playhead, *, names_rival: bool) -> str:
-    facts, main = playhead.facts, _main(playhead.facts)
+    facts, main = playhead.facts, main_fact(playhead.facts)
     choice = _choice(run, playhead, facts[main], main > 0, names_rival) if main < len(facts) else ""
     return f"{_grouped(run, playhead, facts[:main])} {choice}".strip()
 
@@ -153,7 +170,8 @@ def _children(run: Run, playhead: Playhead, facts: Sequence[RecordedFact]) -> st
     kept_apart = ("replaced", "met", "scanned", "found")
     told = _grouped(run, playhead, [fact for fact in facts if fact.event not in kept_apart])
     if run.algorithm.family is Family.JUMP_POINT:
-        return f"{_scans(run, facts)} {told}".strip()
+        is_one_child = facts and all(fact.event != "scanned" for fact in facts)
+        return told if is_one_child else f"{_scans(run, facts)} {told}".strip()
     met = [run.states.name(fact.state) for fact in facts if fact.event == "met"]
     if met:
         told += f" The searches meet at {some(met, _MOST_NAMED)}."

@@ -4,7 +4,6 @@ from maze_viz.core.run import Run
 from maze_viz.core.timeline.notes import Leg
 from maze_viz.text import counted, listed
 
-PLAN_LABELS = {"optimal": "Solver", "greedy": "Nearest", "states": "One search"}
 _NEAREST = "each leg goes to the target that the search reaches first"
 
 
@@ -13,7 +12,7 @@ def plan_title(run: Run) -> str:
     if run.stands_in:
         return "quick route, not yet proven" if run.proof is None else "greedy plan, for lack of time"
     if run.plan == "optimal":
-        return "solver's order" + ", not proven" * bool(run.proof and not run.proof.proven)
+        return "order by the optimal plan" + (", not proven" if run.proof and not run.proof.proven else "")
     return f"{run.plan} plan" if run.plan else ""
 
 
@@ -32,7 +31,7 @@ def _why_nearest(run: Run) -> str:
     if asked_for == "greedy":
         return _NEAREST.capitalize()
     if asked_for == "states":
-        return f"One search does not apply here, so {_NEAREST}"
+        return f"The states plan does not apply here, so {_NEAREST}"
     if run.proof is None:
         return f"Until the solver has chosen the order, {_NEAREST}"
     return f"The solver {'found no route' if run.proof.obstacle else 'ran out of time'}, so {_NEAREST}"

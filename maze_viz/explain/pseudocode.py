@@ -1,7 +1,8 @@
 """Each algorithm as the few lines that the inspector shows, under the rules in force.
 
 Followed literally, a listing gives exactly the run; a test executes them to prove it. Each line names the facts that
-show that it ran in a step: an event, an event with its reason, or one of the moments that `_moments` gives.
+show that it ran in a step: an event, an event with its reason, one of the moments that `_moments` gives,
+or the name of a phase.
 """
 
 from typing import NamedTuple
@@ -10,6 +11,7 @@ from maze_viz.core.algorithms import Family
 from maze_viz.core.run import Run
 from maze_viz.core.timeline.playhead import Playhead
 from maze_viz.explain.frontier import container
+from maze_viz.explain.phases import StepPhase
 from maze_viz.explain.ties import TIE_WORDS
 from maze_viz.search.facts import CutOff
 from maze_viz.search.rules import TREE_LIKE, Rules
@@ -33,12 +35,18 @@ _KEPT = ("added", "reopened")
 _CHILD = (*_KEPT, "dropped", "cut off: over the bound")
 
 
-def lit_listing(run: Run, playhead: Playhead) -> list[tuple[str, bool]]:
-    """Each line as it is shown, and whether it ran in the step just taken."""
-    happened = _moments(playhead)
-    for event, reason in {fact[:2] for fact in playhead.facts}:
+def lit_listing(run: Run, playhead: Playhead, phase: StepPhase | None = None) -> list[tuple[str, bool]]:
+    """Each line as it is shown, and whether it ran in the step just taken. Of a phase, only the last that ran."""
+    lines = listing(run)
+    happened = set() if phase else _moments(playhead)
+    for event, reason in {fact[:2] for fact in (phase or playhead).facts}:
         happened |= {event, f"{event}: {reason.partition(', ')[0]}"}
-    return [(text, not happened.isdisjoint(line.ran)) for line in listing(run) for text in line.text.split("\n")]
+    if phase and phase.kind in ("take", "test"):
+        happened = {"start tested" if "found: start" in happened else phase.kind}
+    lit = [index for index, line in enumerate(lines) if not happened.isdisjoint(line.ran)]
+    if phase:
+        lit = [index for index in lit if "met" in happened or "met" not in lines[index].ran][-1:]
+    return [(text, index in lit) for index, line in enumerate(lines) for text in line.text.split("\n")]
 
 
 def _moments(playhead: Playhead) -> set[str]:
@@ -107,16 +115,16 @@ def _loop(run: Run, before_expanding: list[Line], for_a_child: list[Line]) -> li
     )
     for_each = _for_each_child(rules, turned=frontier == "stack" and rules.ties == "oldest")
     if run.algorithm.family is Family.JUMP_POINT:
-        for_each = _line("for each jump point m that the\n    scans from n stop at:", "expanded")
+        for_each = _line("for each jump point m that the\n    scans from n stop at:", "expanded", "scanned")
     when_taken = rules.goal_test == "taken"
     return [
         _line(f"{frontier} ← [start]", "round opens"),
-        *([] if when_taken else [_line("if start is GOAL: return it", "first step")]),
+        *([] if when_taken else [_line("if start is GOAL: return it", "first step", "start tested")]),
         _line(f"while {frontier} is not empty:", *_TAKEN),
         *_indented(
             [
-                _line(f"n ← {take}", *_TAKEN),
-                *([_line("if n is GOAL: return its path", *_TAKEN)] if when_taken else []),
+                _line(f"n ← {take}", *_TAKEN, "take"),
+                *([_line("if n is GOAL: return its path", *_TAKEN, "test")] if when_taken else []),
                 *before_expanding,
                 for_each,
                 *_indented([] if when_taken else [_line("if m is GOAL: return its path", *_CHILD, "found: generated")]),
@@ -221,15 +229,15 @@ def _bidirectional(run: Run) -> list[Line]:
     take = "take this side's lowest g + h\n    (ties: lowest h, then oldest)" if by_f else "take this side's front"
     return [
         _line("forward ← [start], backward ← GOALS", "round opens"),
-        _line("if start is GOAL: return it", "first step"),
+        _line("if start is GOAL: return it", "first step", "start tested"),
         _line(f"while {hope}\n    less than the best meeting:", "expanded"),
         *_indented(
             [
-                _line(f"n ← {take}", "expanded"),
+                _line(f"n ← {take}", "expanded", "take"),
                 _for_each_child(run.rules, turned=False),
                 _line(f"  if {'m is new, or this g is lowest' if by_f else 'this side never added m'}:", *_CHILD),
                 _line(f"    {'add m, replacing any that waits' if by_f else 'add m at the back'}", *_KEPT),
-                _line("    if both reached m: a meeting", *_KEPT),
+                _line("    if both reached m: a meeting", *_KEPT, "met"),
                 _line("switch sides", "expanded"),
             ]
         ),

@@ -24,4 +24,5 @@ class Table:
     total: int
     first_row_label: str = ""  # Such as 'next'. A first row with a label is highlighted.
     has_details: bool = False  # Whether its rows have a second line.
+    order_before: tuple[int, ...] = ()  # The nodes of the first rows a step ago, while the rows slide from there.
     hides_order: bool = False  # Whether as many of its first rows as fit are to be shown by name.

@@ -1,11 +1,14 @@
 """Naming all that shapes a run."""
 
+import re
 from pathlib import Path
 
 from maze_viz.core.run import Run
 from maze_viz.core.world import World
 from maze_viz.search.courses import COURSES
 from maze_viz.text import number, printable
+
+_KEY_HINT = re.compile(r"^Press [A-Z0-9]|\b[Uu]nder (Rules|More|Menu)\b")
 
 
 def method_title(run: Run) -> str:
@@ -43,3 +46,10 @@ def world_name(world: World) -> str:
 def world_title(world: World) -> str:
     """'Teleport maze · 22 × 17', or 'Romania · Arad to Bucharest'"""
     return world.headline(world_name(world))
+
+
+def without_key_hints(note: str) -> str:
+    """Without the sentences that say what to press or choose in the window."""
+    sentences = re.split(r"(?<=[.!?])\s+", note)
+    kept = [each for each in sentences if not _KEY_HINT.search(each)]
+    return note if kept == sentences else " ".join(kept)

@@ -10,7 +10,7 @@ from maze_viz.animations.animation import Animation
 from maze_viz.animations.search import SearchAnimation
 from maze_viz.draw.scripts import glyph_warnings
 from maze_viz.errors import MazeError
-from maze_viz.export import figure, gif, mp4, pdf, player, png, table
+from maze_viz.export import figure, gif, mp4, pdf, player, png, pptx, svg, table
 from maze_viz.export.options import Options
 from maze_viz.export.source import FrameSource, Progress, paced_for_reading
 from maze_viz.text import listed
@@ -32,8 +32,9 @@ EXPORTERS = {
     ".mp4": Exporter("MP4", mp4.write, check=mp4.load_av),
     ".png": Exporter("PNG", png.write, narrated=True, holds=("frames", "figure")),
     ".pdf": Exporter("PDF", pdf.write, narrated=True, holds=("frames", "figure")),
+    ".pptx": Exporter("PPTX", pptx.write),
     ".html": Exporter("HTML", player.write, holds=("frames", "quiz")),
-    ".svg": Exporter("SVG", figure.write, holds=("figure",)),
+    ".svg": Exporter("SVG", svg.write, narrated=True, holds=("frames", "figure")),
     ".txt": Exporter("Text", partial(table.write, "text"), holds=("table",)),
     ".md": Exporter("Markdown", partial(table.write, "markdown"), holds=("table",)),
     ".tex": Exporter("LaTeX", partial(table.write, "latex"), holds=("table",)),
@@ -61,8 +62,15 @@ def export(
     for content, is_wanted in (("figure", options.figure), ("quiz", options.quiz)):
         if is_wanted and content not in exporter.holds:
             raise MazeError(f"{path}: a {content} is written as {listed(endings_for(content), 'or')}")
+    if options.bare and exporter.holds[0] != "frames":
+        raise MazeError(f"{path}: --bare is for a picture, and this is a table")
     source = FrameSource(animation, options, exporter.narrated, progress)
-    if isinstance(animation, SearchAnimation) and exporter.holds[0] == "frames":  # The others keep text as text.
+    if options.once and path.suffix.lower() != ".gif":
+        source.warnings.append("--once applies only to a GIF")
+    if options.title and options.figure:
+        source.warnings.append("a figure has no heading, so --title is not drawn")
+    keeps_text_as_text = "table" in exporter.holds or path.suffix.lower() == ".svg"
+    if isinstance(animation, SearchAnimation) and not keeps_text_as_text:
         source.warnings += glyph_warnings(animation.runs[0].world)
     (figure.write if options.figure else exporter.write)(source, path)
     return source

@@ -10,9 +10,8 @@ from maze_viz.draw.figure import as_drawing, as_pixels, before_the_search
 from maze_viz.draw.scene import Pane, Scene
 from maze_viz.errors import MazeError
 from maze_viz.export import png, vectors
-from maze_viz.export.source import FrameSource
+from maze_viz.export.source import FrameSource, title_of
 from maze_viz.files import write_all
-from maze_viz.text import printable
 
 
 def write(source: FrameSource, path: Path) -> None:
@@ -37,4 +36,4 @@ def _encode(scene: Scene, pane: Pane, path: Path) -> bytes:
         pygame.image.save(as_pixels(pane), data := io.BytesIO(), "png")
         return data.getvalue()
     write_vectors = vectors.svg if path.suffix.lower() == ".svg" else vectors.pdf
-    return write_vectors(as_drawing(pane), printable(f"{scene.title} · {scene.subtitle}"))
+    return write_vectors(as_drawing(pane), title_of(scene))

@@ -13,6 +13,7 @@ from maze_viz.files import staged
 
 _LEAVE_IN_PLACE = 1  # GIF's disposal method.
 _SAMPLES = 6  # Frames looked at to choose the palette.
+_MOTION_FRAME = 60  # Milliseconds.
 _TRAILER = b";"
 
 
@@ -22,14 +23,15 @@ def write(source: FrameSource, path: Path) -> None:
 
 
 def stream(source: FrameSource, file: BinaryIO) -> None:
-    shots = source.shots()
+    shots = source.shots(_MOTION_FRAME)
     palette = Palette(source.theme, (source.frame(position)[1] for position in thinned(source.positions, _SAMPLES)))
+    repeats = {} if source.options.once else {"loop": 0}
     blank = Image.new("P", source.size)
     blank.putpalette(palette.to_bytes())
-    file.writelines(GifImagePlugin.getheader(blank, info={"loop": 0, "optimize": False})[0])
+    file.writelines(GifImagePlugin.getheader(blank, info={"optimize": False, **repeats})[0])
 
     previous: Pixels | None = None
-    for (_, pixels), shot in zip(source.frames([shot.position for shot in shots]), shots, strict=True):
+    for (_, pixels), shot in zip(source.frames(shots), shots, strict=True):
         changed = np.ones(pixels.shape, bool) if previous is None else pixels != previous
         box = bounds(changed)
         patch = np.full(changed[box].shape, CLEAR, np.uint8)

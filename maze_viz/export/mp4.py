@@ -7,6 +7,7 @@ from maze_viz.errors import MazeError
 from maze_viz.export.source import FrameSource
 from maze_viz.files import staged
 
+_RATE = 30  # Frames a second, or twice that if steps come faster.
 _BT709 = 1
 _LIMITED_RANGE = 1
 
@@ -24,11 +25,11 @@ def load_av() -> Any:
 def write(source: FrameSource, path: Path) -> None:
     av = load_av()
     if source.size[0] % 2 or source.size[1] % 2:
-        source.size = source.size[0] // 2 * 2, source.size[1] // 2 * 2
-        source.warnings.append("the size is {}x{}, since H.264 needs even sides".format(*source.size))
-    shots = source.shots()
-    moving = sum(shot.milliseconds for shot in shots[:-1])
-    rate = max(10, round(1000 * (len(shots) - 1) / moving)) if moving else 10
+        source.crop.size = source.size[0] // 2 * 2, source.size[1] // 2 * 2
+        if not source.options.bare:
+            source.warnings.append("the size is {}x{}, since H.264 needs even sides".format(*source.size))
+    shots = source.shots(1000 / _RATE, eases=True)
+    rate = _RATE if min(shot.milliseconds for shot in shots) >= 1000 / _RATE else 2 * _RATE
 
     with staged(path) as draft:
         try:
@@ -38,8 +39,8 @@ def write(source: FrameSource, path: Path) -> None:
                 codec.width, codec.height, codec.pix_fmt = *source.size, "yuv420p"
                 codec.colorspace = codec.color_primaries = codec.color_trc = _BT709
                 codec.color_range = _LIMITED_RANGE
-                elapsed = written = 0
-                for (_, pixels), shot in zip(source.frames([shot.position for shot in shots]), shots, strict=True):
+                elapsed, written = 0.0, 0
+                for (_, pixels), shot in zip(source.frames(shots), shots, strict=True):
                     picture = av.VideoFrame.from_ndarray(
                         pixels.astype("<u4").view("u1").reshape(*pixels.shape, 4), "bgra"
                     )

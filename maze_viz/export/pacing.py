@@ -1,7 +1,10 @@
 """Which steps become frames, and for how long each is shown."""
 
 import itertools
+from dataclasses import replace
 from typing import NamedTuple
+
+from maze_viz.draw.motion import SLOW, Moment, step_seconds
 
 DEFAULT_FPS = 10
 WALK_FPS = 2
@@ -12,7 +15,8 @@ HOLD_SECONDS = 2.0
 
 class Shot(NamedTuple):
     position: int
-    milliseconds: int
+    milliseconds: float
+    moment: Moment = Moment()
 
 
 def thinned(positions: range, most: int) -> list[int]:
@@ -39,3 +43,30 @@ def pace(positions: range, fps: float | None, duration: float | None) -> list[Sh
     delays = [after - before for before, after in itertools.pairwise(ends)]
     last = max(20, 10 * round(100 * (seconds + hold)) - ends[-1])
     return [Shot(position, delay) for position, delay in zip(shown, [*delays, last], strict=True)]
+
+
+def at_their_speed(shots: list[Shot]) -> list[Shot]:
+    """A step that is soon gone shows no path to its node, which would only flicker."""
+    moving = shots[:-1]
+    seconds, steps = sum(shot.milliseconds for shot in moving) / 1000, shots[-1].position - shots[0].position
+    is_slow = steps <= SLOW * (seconds + 0.01)
+    return [shot._replace(moment=Moment(is_slow=is_slow)) for shot in moving] + shots[-1:]
+
+
+def with_moves(shots: list[Shot], frame: float) -> list[Shot]:
+    """Each slow step begins with frames, of so many milliseconds, in which it happens."""
+    eased = shots[:1]
+    for before, shot in itertools.pairwise(shots):
+        count = int(1000 * step_seconds(1000 / shot.milliseconds) / frame) if before.moment.is_slow else 0
+        eased += [
+            Shot(shot.position, frame, replace(shot.moment, progress=(index + 1) / (count + 1)))
+            for index in range(count)
+        ]
+        eased.append(shot._replace(milliseconds=shot.milliseconds - count * frame))
+    return eased
+
+
+def closing(position: int, seconds: float, lasting: float, frame: float) -> list[Shot]:
+    """Frames for a closing walk of some seconds, played in the time `lasting`."""
+    count = int(1000 * lasting / frame)
+    return [Shot(position, frame, Moment(closing=seconds * index / count)) for index in range(count)]

@@ -12,7 +12,7 @@ from maze_viz.draw.scene import Scene
 from maze_viz.export import png
 from maze_viz.export.pacing import pace
 from maze_viz.export.quiz import QuizData
-from maze_viz.export.source import FrameSource, Pixels, bounds
+from maze_viz.export.source import FrameSource, Pixels, bounds, title_of
 from maze_viz.files import bundled, staged
 from maze_viz.text import printable
 
@@ -37,7 +37,7 @@ def write(source: FrameSource, path: Path) -> None:
         "height": source.size[1],
         "delay": round(sum(shot.milliseconds for shot in timed[:-1]) / max(1, len(positions) - 1), 2) or 100,
         "narration_class": "unseen" if source.display.narration else "",
-        "title": html.escape(printable(f"{first.title} · {first.subtitle}")).replace("{", "&#123;"),
+        "title": html.escape(title_of(first)).replace("{", "&#123;"),
         "note": html.escape(printable(first.note)),
     }
     for name, value in fields.items():

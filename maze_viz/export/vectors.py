@@ -1,16 +1,19 @@
 """A drawing as SVG, or on a page of a PDF. Its text stays text in both."""
 
+import base64
+import io
 import logging
 from datetime import UTC, datetime
 from typing import TYPE_CHECKING
 from xml.sax.saxutils import escape
 
-from pygame import Rect
+import pygame
+from pygame import Rect, Surface
 
 from maze_viz.draw.figure import SCALE
 from maze_viz.draw.scripts import font_path, runs_by_face
 from maze_viz.draw.theme import Colour
-from maze_viz.draw.vector import Box, Disc, Drawing, Line, Shape, Words
+from maze_viz.draw.vector import Bitmap, Box, Disc, Drawing, Line, Shape, Words
 from maze_viz.text import printable
 
 if TYPE_CHECKING:
@@ -28,14 +31,25 @@ def bounds_of(drawing: Drawing) -> Rect:
     return drawing.bounds or Rect(0, 0, 1, 1)
 
 
+def _on_its_ground(drawing: Drawing) -> list[Shape]:
+    return [Box(bounds_of(drawing), drawing.ground, 0), *drawing.shapes] if drawing.ground else drawing.shapes
+
+
+def _png(image: Surface) -> io.BytesIO:
+    clear = Surface(image.size, pygame.SRCALPHA)
+    clear.blit(image)
+    pygame.image.save(clear, data := io.BytesIO(), "png")
+    return io.BytesIO(data.getvalue())
+
+
 def svg(drawing: Drawing, title: str) -> bytes:
     x, y, width, height = bounds_of(drawing)
     lines = [
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width / SCALE:g}" height="{height / SCALE:g}" '
+        '<svg xmlns="http://www.w3.org/2000/svg" '
+        f'width="{width / drawing.scale:g}" height="{height / drawing.scale:g}" '
         f'viewBox="{x} {y} {width} {height}" text-anchor="middle" stroke-linejoin="round">',
         f"<title>{escape(title)}</title>",
-        _element(Box(bounds_of(drawing), (255, 255, 255), 0)),
-        *map(_element, drawing.shapes),
+        *map(_element, _on_its_ground(drawing)),
         "</svg>\n",
     ]
     return "\n".join(lines).encode()
@@ -88,7 +102,11 @@ def draw_on_page(document: "FPDF", drawing: Drawing, left: float, top: float, sc
         return left + (x - corner[0]) * scale, top + (y - corner[1]) * scale
 
     with document.local_context(stroke_join_style="round"):
-        for shape in drawing.shapes:
+        for shape in _on_its_ground(drawing):
+            if isinstance(shape, Bitmap):
+                rect = shape.rect
+                document.image(_png(shape.image), *at(*rect.topleft), rect.width * scale, rect.height * scale)
+                continue
             document.set_fill_color(*shape.colour)
             match shape:
                 case Box(rect, _, radius):
@@ -118,6 +136,9 @@ def _write_centred(document: "FPDF", runs: list[tuple[str, str]], size: float, x
 
 
 def _element(shape: Shape) -> str:
+    if isinstance(shape, Bitmap):
+        data = base64.b64encode(_png(shape.image).getvalue()).decode("ascii")
+        return '<image x="{}" y="{}" width="{}" height="{}" href="data:image/png;base64,{}"/>'.format(*shape.rect, data)
     colour = _code(shape.colour)
     match shape:
         case Box(rect, _, radius):

@@ -23,7 +23,7 @@ def counters(ui, pane=0):
 
 def test_the_course_is_one_control_and_gives_that_course_s_counts(window):
     ui = window(*ROOM)
-    ui.press("courses")
+    ui.menu("courses", under="more")
     ui.press("CS 188 project")
     ui.keys("2", "End")
     assert ui.scene.title == "Breadth-first · CS 188 project"
@@ -38,7 +38,7 @@ def test_each_rule_has_a_sentence_and_says_when_it_does_not_apply(window):
     notes = [field.note() for field in ui.dialog.fields[1:]]
     assert (len(set(notes)), notes[0]) == (6, "Tree search: every child is added, and every node expanded.")
     assert (ui.scene.title, sidebar_label(ui, "courses")) == (
-        "A* · Manhattan · tree search",
+        "A* · Manhattan distance · tree search",
         "Course: Standard, changed",
     )
     ui.keys("Enter")
@@ -59,7 +59,7 @@ def test_depth_first_ties_are_told_as_its_listing_has_them(window):
 def test_a_rule_of_both_rivals_is_not_told_as_the_last_ones(window):
     ui = window(*ROOM, algorithm="bfs", repeats="tree")
     ui.keys("V")
-    assert ui.scene.title == "Breadth-first vs A* · both: tree search"
+    assert ui.scene.title == "both: tree search"
 
 
 def test_the_step_that_finds_the_goal_is_told_under_the_verdict(window):
@@ -83,7 +83,7 @@ def test_the_course_is_saved_with_the_file_and_remembered_for_new_ones():
         ui.command("course: mit")
         ui.keys("Ctrl+S", "Enter")
     assert load("my.maze").settings.course == "mit"
-    assert json.loads((home_folder() / "settings.json").read_text("utf-8"))["version"] == 2
+    assert json.loads((home_folder() / "settings.json").read_text("utf-8"))["version"] == 3
     for keys in (("Ctrl+N", "Enter"), ("G", "End")):
         with driven(*SWAMP) as ui:
             assert ui.maze.settings.course == "standard"

@@ -42,8 +42,8 @@ def test_the_tools(window):
     for key, cell, mode in [
         ("D", (1, 0), "normal"),
         ("B", (2, 0), "bonus"),
-        ("I", (3, 0), "intermediate"),
-        ("S", (0, 1), "intermediate"),
+        ("I", (3, 0), "mixed"),
+        ("S", (0, 1), "mixed"),
     ]:
         ui.keys(key)
         ui.click(cell)
@@ -55,7 +55,7 @@ def test_the_tools(window):
     ui.click((4, 0))
     ui.keys("Esc")
     ui.click((1, 2), (4, 2))
-    assert (rows(ui), ui.maze.mode) == ([".5+*.E", "S....E", ".a..a."], "teleport")
+    assert (rows(ui), ui.maze.mode) == ([".5+*.E", "S....E", ".a..a."], "mixed")
     ui.wheel(ui.point((1, 0)), 1)
     ui.wheel(ui.point((2, 0)), -1)
     assert (ui.maze.cost((1, 0)), ui.maze.bonuses) == (6, (((2, 0), -4),))

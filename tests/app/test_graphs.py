@@ -40,7 +40,7 @@ def enter(ui, point, *texts):
 def test_drawing_a_graph_from_nothing_and_undoing_all_of_it(window):
     ui = window()
     maze = ui.maze
-    ui.press("new")
+    ui.menu("new")
     ui.press("New graph")
     start, spot = ui.point("S"), empty(ui, 0.5, 0.2)
     ui.double_click(spot)

@@ -32,6 +32,7 @@ def test_every_action_is_found_by_its_name_in_the_palette(window, monkeypatch):
     monkeypatch.setattr(
         actions, "run_action", lambda parts, name: real(parts, name) if name == "palette" else done.append(name)
     )
+    ui.parts.view.presenting = ui.parts.view.may_edit_while_presenting = True
     # A race has no layers to pin. The tests of the plans find that action where there are some.
     wanted = [action for action in actions.ACTIONS.values() if action.name not in ("palette", "next-layer")]
     wanted.sort(key=lambda action: WORLDS.index(suiting(action)))

@@ -41,12 +41,12 @@ def test_nothing_overlaps_or_leaves_the_window(window, size, keys):
 
 
 def test_in_a_small_window_the_sidebar_scrolls_and_the_inspector_folds(window):
-    ui = window(size=(1024, 600))
-    assert not (bool(ui.spot("lessons")))
+    ui = window("S+*E", size=(1024, 600), course="mit")
+    assert not ui.spot("generate")
     assert ui.scene.inspection is None
     ui.wheel((100, 300), -20)
-    ui.press("lessons")
-    assert ui.dialog.title == "Lessons"
+    ui.press("generate")
+    assert ui.workspace.generating
 
 
 def test_on_a_hidpi_screen_clicks_land_on_the_right_cell(window):
@@ -60,18 +60,6 @@ def test_on_a_hidpi_screen_clicks_land_on_the_right_cell(window):
     ui.redraw()
     ui.drag_points([tuple(side // 2 for side in ui.point((5, 2)))])
     assert ui.maze.cost((5, 2)) == 0
-
-
-def test_presenting_hides_the_sidebar_and_enlarges_the_type(window):
-    ui = window(*SWAMP)
-    ui.keys("F11")
-    ui.redraw()
-    screen, play = ui.parts.window.size, ui.spot("play")
-    assert "record" not in [spot.name for spot in ui.app.screen.hotspots]
-    ui.keys("Esc")
-    ui.resize(screen)
-    assert ui.spot("record")
-    assert play.width > 1.15 * ui.spot("play").width
 
 
 def test_typed_text_grows_with_the_window(window):

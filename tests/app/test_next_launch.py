@@ -32,16 +32,17 @@ def test_the_last_maze_follows_its_file():
         assert (ui.maze.width, ui.workspace.document.path.name) == (4, "a.maze")
 
 
-def test_version_1_of_the_settings_opens_whole():
+@pytest.mark.parametrize("version", [1, 2, 3])
+def test_every_version_of_the_settings_opens_whole(version):
     home_folder().mkdir()
-    stored = shutil.copy(FIXTURES / "stored" / "settings-1.json", home_folder() / "settings.json")
+    stored = shutil.copy(FIXTURES / "stored" / f"settings-{version}.json", home_folder() / "settings.json")
     expected = json.loads(stored.read_text("utf-8"))
     with launched() as app:
-        assert {"version": 1, **vars(app.parts.preferences)} == {**expected, "course": "standard"}
+        assert {"version": version, **vars(app.parts.preferences)} == {"course": "standard", "motion": True, **expected}
 
 
 @pytest.mark.parametrize(
-    "text", ["{", "[]", '{"version": 3}', '{"version": 1, "width": "wide"}', '{"version": 1, "theme": "pink"}', "\xff"]
+    "text", ["{", "[]", '{"version": 4}', '{"version": 1, "width": "wide"}', '{"version": 1, "theme": "pink"}', "\xff"]
 )
 def test_damaged_settings_are_set_aside(window, text):
     home_folder().mkdir()

@@ -31,7 +31,12 @@ def test_h_goes_through_the_three_heuristics_of_one_search(window):
     for _ in range(4):
         titles.append(ui.scene.title.split(" · ")[1])
         ui.keys("H")
-    assert titles == ["strong heuristic", "simple heuristic, by Manhattan", "zero heuristic", "strong heuristic"]
+    assert titles == [
+        "strong heuristic",
+        "simple heuristic, by Manhattan distance",
+        "zero heuristic",
+        "strong heuristic",
+    ]
 
 
 def test_a_click_pins_a_layer_and_another_lets_it_go(window):

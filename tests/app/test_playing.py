@@ -9,6 +9,7 @@ from maze_viz.app.actions import ACTIONS
 from maze_viz.app.background import prover
 from maze_viz.app.state import Phase
 from maze_viz.core.algorithms import ALGORITHMS, CLASSIC
+from maze_viz.draw import theme
 from maze_viz.draw.theme import find_theme
 from maze_viz.worlds.maze import kind
 from maze_viz.worlds.maze.generators import GENERATORS
@@ -34,8 +35,8 @@ def test_play_pause_step_and_scrub(window):
     ui.keys("Space", "→", "PgDn", "←")
     assert (ui.player.phase, ui.player.position, ui.scene.panes[0].counters[0]) == (Phase.PAUSED, 6, ("6", "expanded"))
     assert ui.colour((0, 2)) == DARK["current"]
-    assert ui.colour((3, 0)) == DARK["frontier"]
-    assert ui.colour((1, 0)) == DARK["expanded"]
+    assert ui.colour((3, 0)) == DARK.fills[theme.FRONTIER]
+    assert ui.colour((1, 0)) == DARK.cell_colours[theme.SHADE + 1]
     rail = ui.spot("scrubber")
     ui.drag_points([rail.midleft, rail.center])
     assert ui.player.position == 15
@@ -43,7 +44,7 @@ def test_play_pause_step_and_scrub(window):
     assert (ui.player.phase, ui.scene.caption) == (Phase.FINISHED, "Cost 10: the cheapest possible")
     ui.keys("Space")
     assert (ui.player.phase, ui.player.position) == (Phase.PLAYING, 1)
-    ui.press("first")
+    ui.keys("Home")
     assert ui.player.position == 0
 
 
@@ -88,18 +89,18 @@ def test_keys_and_buttons_choose_the_method(window):
         assert ui.scene.title.startswith(ALGORITHMS[name].label)
     ui.keys("H", "M", "P")
     assert (ui.maze.settings.heuristic, ui.maze.mode, ui.maze.settings.plan) == ("euclidean", "bonus", "greedy")
-    ui.press("mixed")
+    ui.command("mixed")
     ui.press("more")
     ui.press("Weighted A*")
     ui.drag_points([ui.spot("weight").center])
-    assert (ui.scene.title, ui.maze.mode) == ("Weighted A* (w = 3) · Euclidean", "mixed")
+    assert (ui.scene.title, ui.maze.mode) == ("Weighted A* (w = 3) · Euclidean distance", "mixed")
     assert not ui.workspace.document.unsaved
 
 
 def test_the_rules_panel_changes_the_run_at_once(window):
     ui = window("Sa.....", "......a", "......E")
     ui.keys("End")
-    ui.press("rules")
+    ui.menu("rules", under="more")
     for name in (
         "Rules of: The maze",
         "Diagonals: On",
@@ -112,7 +113,8 @@ def test_the_rules_panel_changes_the_run_at_once(window):
     ui.keys("↓", "→", "Esc")
     ui.settle()
     assert (
-        ui.scene.title == "A* · Octile, one jump · diagonals · order NEWS · jumps cost 0 · forced jumps · one-way jumps"
+        ui.scene.title
+        == "A* · Octile distance, one jump · diagonals · order NEWS · jumps cost 0 · forced jumps · one-way jumps"
     )
     assert ui.scene.caption == "Cost 2: the cheapest possible"
 
@@ -133,7 +135,10 @@ def test_a_quick_route_stands_in_until_the_proof_comes(window, slow_proof):
     assert "not yet proven" in ui.scene.title
     slow_proof.set()
     ui.settle()
-    assert (ui.scene.caption, ui.scene.title) == ("Cost 13: the cheapest possible", "A* · Manhattan · solver's order")
+    assert (ui.scene.caption, ui.scene.title) == (
+        "Cost 13: the cheapest possible",
+        "A* · Manhattan distance · order by the optimal plan",
+    )
 
 
 def test_a_late_proof_never_judges_another_maze(window, slow_proof):
@@ -173,7 +178,7 @@ def test_generating_plays_steps_back_and_can_be_undone(window):
     assert (ui.player.phase, len(ui.maze.bonuses), ui.scene.title) == (
         Phase.PLAYING,
         4,
-        "Breadth-first · solver's order",
+        "Breadth-first · order by the optimal plan",
     )
     ui.keys("Ctrl+Z")
     assert ui.maze.drawing == first.drawing
@@ -181,7 +186,7 @@ def test_generating_plays_steps_back_and_can_be_undone(window):
 
 def test_the_generator_options(window):
     ui = window()
-    ui.press("generation")
+    ui.menu("generation")
     ui.keys("→", "→", "Tab")
     ui.type("1x1")
     ui.keys("Enter")

@@ -1,5 +1,6 @@
 """The program as a lecturer runs it: a real window on an X server, and real input."""
 
+import io
 import os
 import subprocess
 from contextlib import contextmanager
@@ -8,7 +9,7 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from maze_viz import load, solve
+from maze_viz import load, record, solve
 from maze_viz.app.storage.preferences import home_folder
 from tests.support.commands import MAIN, MAPS, eventually, tool
 from tests.support.driver import driven
@@ -62,9 +63,19 @@ def test_from_launch_to_a_decoded_gif(display):
     with Image.open(gif) as frames:
         assert gif.name == "welcome-normal-astar-manhattan.gif"
         assert frames.size == (1280, 720)
-        assert frames.n_frames == solve(drawn).expanded + 1
+        assert frames.n_frames == record(drawn).frames > solve(drawn).expanded + 1
         frames.seek(frames.n_frames - 1)
         assert (0xD8, 0x1B, 0x6A) in [colour for _, colour in frames.convert("RGB").getcolors()]
+
+
+def test_ctrl_c_puts_the_picture_on_the_clipboard(display):
+    paste = [tool("xclip"), "-selection", "clipboard", "-target", "image/png", "-out"]
+    with real_window(display) as (_, xdotool):
+        xdotool("key", "End", "ctrl+c")
+        pasted = eventually(lambda: subprocess.run(paste, env=display, capture_output=True).stdout)
+    picture = Image.open(io.BytesIO(pasted)).convert("RGBA")
+    assert picture.size == (1920, 1080)
+    assert (0xD8, 0x1B, 0x6A, 255) in [colour for _, colour in picture.getcolors(10**6)]
 
 
 def test_unsaved_work_survives_a_kill(display):

@@ -24,7 +24,8 @@ def test_r_records_the_whole_run_as_it_was_and_never_replaces_a_file(window):
     assert first.read_bytes() == record(sketch("S.E", "..."), theme="light", overlay="g", fps=1, narration=True).data
     ui.keys("R")
     ui.settle()
-    assert Image.open("recordings/normal-astar-manhattan-2.gif").n_frames == 6
+    edited = record(ui.maze, theme="light", overlay="g", fps=1, narration=True)
+    assert Path("recordings/normal-astar-manhattan-2.gif").read_bytes() == edited.data != first.read_bytes()
 
 
 @pytest.mark.parametrize(("steps", "options"), [(30, {"fps": 1, "narration": True}), (31, {})])

@@ -69,7 +69,7 @@ def test_forms_and_notices_follow_it(window):
     ui = window(*ROWS)
     ui.command(TOGGLE)
     ui.click((0, 1), held="Alt")
-    assert "(1, 0) has not been expanded" in ui.texts()
+    assert "(1, 0) is never expanded" in ui.texts()
     ui.command("draw at")
     assert "row,column" in ui.texts()
     ui.type("3,0")

@@ -31,6 +31,7 @@ def test_the_inspector_is_the_same_after_stepping_back(window):
 def test_the_frontier_is_linked_to_the_board_on_hover(window):
     ui = window(*SWAMP)
     ui.keys("→")
+    ui.rest()
     row, cell = ui.app.screen.frontier_rows[1].rect, ui.parts.view.layout.projections[0].cell_rect((0, 2))
     plain_row, plain_cell = pixels(ui, row), pixels(ui, cell)
     ui.hover(row.center)
@@ -43,15 +44,16 @@ def test_the_frontier_is_linked_to_the_board_on_hover(window):
 def test_overlays_and_the_audit(window):
     ui = window("S..", "...", "..E", diagonal=True, heuristic="manhattan")
     labels = []
-    for _ in range(6):
+    for _ in range(7):
         ui.keys("O")
         labels.append(ui.scene.overlay_label)
-    assert labels[:5] == [
+    assert labels[:6] == [
         "g = cost so far",
         "h = estimate of the rest",
         "f = g + h",
-        "numbers: latest expansion",
-        "dark lines: the search tree",
+        "order of the latest expansion",
+        "lines of equal f",
+        "dark lines: to each parent",
     ]
     ui.settle()
     assert ui.colour((1, 1)) == find_theme("dark")["overestimate"] != ui.colour((2, 1))
@@ -66,7 +68,7 @@ def test_alt_click_jumps_to_the_step_that_expanded_a_cell(window):
     ui.click((2, 0), held="Alt")
     assert ui.scene.caption.startswith("Expand (2, 0)")
     ui.click((3, 2), held="Alt")
-    assert "not been expanded" in ui.notices
+    assert "(3, 2) is never expanded" in ui.notices
     assert ui.workspace.document.unsaved is False
 
 
@@ -79,8 +81,8 @@ def test_a_race_is_edited_live_and_ends_in_a_table(window):
     assert [pane.board.current for pane in ui.scene.panes] == [(0, 0), (1, 1)]
     ui.keys("End")
     assert [row[:4] for row in ui.scene.table[1:]] == [
-        ("A* · Manhattan", "6", "0", "7"),
-        ("Greedy best-first · Manhattan", "28", "+22", "5"),
+        ("A* · Manhattan distance", "6", "0", "7"),
+        ("Greedy best-first · Manhattan distance", "28", "+22", "5"),
     ]
     ui.click((2, 1), pane=1)
     ui.settle()
@@ -88,8 +90,8 @@ def test_a_race_is_edited_live_and_ends_in_a_table(window):
     ui.press("line-up")
     ui.keys("↓", "→", "↓", "→", "→", "↑", "↑", "→", "↓", "→", "↑", "→", "↓", "→", "→", "Enter")
     assert [pane.title for pane in ui.scene.panes] == [
-        "A* · Manhattan",
-        "A* · Euclidean",
+        "A* · Manhattan distance",
+        "A* · Euclidean distance",
         "Depth-first",
         "Breadth-first",
     ]
@@ -125,7 +127,7 @@ def test_a_counterexample_opens_and_undo_brings_the_maze_back(window, monkeypatc
 def test_a_lesson_opens_with_its_settings_and_note(window):
     ui = window()
     ui.keys("V", "L", "↓", "↓", "↓", "Enter")
-    assert (ui.scene.title, ui.scene.caption) == ("A* · Manhattan · diagonals", course()[3].lessons[0].note)
+    assert (ui.scene.title, ui.scene.caption) == ("A* · Manhattan distance · diagonals", course()[3].lessons[0].note)
     ui.keys("Ctrl+S")
     assert ui.dialog.title == "Save as"
 
@@ -144,7 +146,10 @@ def test_a_dropped_plug_in_races_the_built_in_and_is_reloaded_when_saved(window)
     ui.drop(sketch_file(source, name="mine.py"))
     ui.keys("End")
     ui.settle()
-    assert [row[:2] for row in ui.scene.table[1:]] == [("mine.py · Manhattan", "6"), ("A* · Manhattan", "6")]
+    assert [row[:2] for row in ui.scene.table[1:]] == [
+        ("mine.py · Manhattan distance", "6"),
+        ("A* · Manhattan distance", "6"),
+    ]
     sketch_file(source.replace("heapq.heappop", "heappop"), name="mine.py")
     ui.until(lambda: "mine.py crashed at line 8: NameError" in ui.notices)
     sketch_file("def search(:", name="mine.py")
@@ -196,10 +201,10 @@ def test_a_plug_in_s_steps_show_as_it_makes_them_and_it_can_be_cancelled(window)
 def test_each_search_of_a_file_is_offered_and_stays_chosen_after_a_reload(window):
     ui = window("S.E")
     ui.drop(shutil.copy(FIXTURES / "students" / "two_in_one.py", "two.py"))
-    assert ui.scene.panes[0].title == "two.py: bfs · Manhattan"
+    assert ui.scene.panes[0].title == "two.py: bfs · Manhattan distance"
     ui.press("more")
     ui.press("two.py: dfs")
     with Path("two.py").open("a", encoding="utf-8") as file:
         file.write("\n")
     ui.until(lambda: "Reloaded" in ui.notices)
-    assert ui.scene.panes[0].title == "two.py: dfs · Manhattan"
+    assert ui.scene.panes[0].title == "two.py: dfs · Manhattan distance"

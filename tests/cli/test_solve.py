@@ -7,7 +7,7 @@ from tests.support.mazes import sketch_file
 def test_solve_prints_the_maze_and_the_verdict(cli):
     done = cli("solve", sketch_file("S#E", ".2."))
     assert done.out.splitlines() == [
-        "maze.txt · normal mode · A* · Manhattan",
+        "maze.txt · normal mode · A* · Manhattan distance",
         "S ██E",
         "• 2••",
         "Cost 5: the cheapest possible (5 expanded)",

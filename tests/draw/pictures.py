@@ -4,11 +4,15 @@ import numpy as np
 import pygame
 
 from maze_viz.animations.animation import Still
+from maze_viz.animations.search import SearchAnimation
+from maze_viz.api.runs import runs_of
+from maze_viz.core.method import Method
 from maze_viz.draw.canvas import Canvas
 from maze_viz.draw.fonts import Fonts
 from maze_viz.draw.scene import Display
 from maze_viz.draw.theme import find_theme
 from maze_viz.draw.view import View
+from maze_viz.export import FrameSource, Options
 from maze_viz.worlds.maze.view.painter import MazePainter
 from maze_viz.worlds.maze.view.projection import Projection
 
@@ -22,7 +26,7 @@ def blank(size=(900, 700)):
 
 
 def still(maze):
-    return Still(maze).scene(0, Display())
+    return Still(maze).scene(0, Display(narration=True))
 
 
 def board_of(maze):
@@ -47,3 +51,7 @@ def where(pixels, role):
 
 def inside(pixels, rect):
     return pixels[rect.left : rect.right, rect.top : rect.bottom]
+
+
+def slides_of(world, versus=(), **options):
+    return FrameSource(SearchAnimation(runs_of(world, Method(), versus)), Options(**options), False, lambda share: None)

@@ -9,6 +9,7 @@ from maze_viz.animations.search import SearchAnimation
 from maze_viz.core.algorithms import ALGORITHMS, CLASSIC
 from maze_viz.core.evolution import Evolution
 from maze_viz.core.method import Method
+from maze_viz.draw import theme
 from maze_viz.draw.canvas import Canvas
 from maze_viz.draw.fonts import Fonts
 from maze_viz.draw.scene import OVERLAYS, Display
@@ -70,11 +71,12 @@ def contrast(first, second):
     return (luminance.max() + 0.05) / (luminance.min() + 0.05)
 
 
-@pytest.mark.parametrize("theme", themes().values(), ids=themes())
-def test_text_contrast(theme):
-    assert theme.colours.keys() == THEME.colours.keys()
-    pairs = [(theme[ink], theme[ground]) for ink, grounds in TEXT_ON.items() for ground in grounds.split()]
-    pairs += [(theme["ink"], ground) for ground in theme.cell_colours[1:24]]
+@pytest.mark.parametrize("colours", themes().values(), ids=themes())
+def test_text_contrast(colours):
+    assert colours.colours.keys() == THEME.colours.keys()
+    pairs = [(colours[ink], colours[ground]) for ink, grounds in TEXT_ON.items() for ground in grounds.split()]
+    grounds = colours.fills[theme.FLOOR : theme.UNCARVED] + colours.fills[theme.SHADE : theme.SCALE]
+    pairs += [(colours["ink"], ground) for ground in grounds]
     assert [pair for pair in pairs if contrast(*pair) < 4.5] == []
 
 
@@ -84,12 +86,24 @@ def test_text_contrast(theme):
 def test_every_cell_has_the_colour_of_its_state(algorithm, maze, position):
     order = oracle.on_paper(maze, algorithm, maze.start, maze.ends, oracle.to_nearest_end(maze).get)[0][:position]
     frontier = {to for cell in order if cell not in maze.ends for to in oracle.moves(maze, cell)} - set(order)
-    roles = dict.fromkeys(frontier, "frontier") | dict.fromkeys(order, "expanded") | {order[-1]: "current"}
-    picture, pieces = Picture(show_of(maze.using(algorithm=algorithm)), len(order)), {cell for _, cell in maze.pieces()}
-    for x, y in set(np.ndindex(maze.width, maze.height)) - pieces:
-        role = roles.get((x, y), "floor")
-        if maze.cost((x, y)) < 2 or role in ("current", "frontier"):
-            assert picture.at(x + 0.87, y + 0.87) == THEME[role if maze.cost((x, y)) else "wall"]
+    run = show_of(maze.using(algorithm=algorithm))
+    picture, pieces = Picture(run, len(order)), {cell for _, cell in maze.pieces()}
+    ramp, shades = THEME.cell_colours[theme.SHADE : theme.SCALE], []
+    for cell in set(np.ndindex(maze.width, maze.height)) - pieces:
+        colour = picture.at(cell[0] + 0.27, cell[1] + 0.73)
+        if cell == order[-1]:
+            assert colour == THEME["current"]
+        elif cell in frontier:
+            assert (colour, picture.at(cell[0] + 0.13, cell[1] + 0.7)) == (
+                THEME.fills[theme.FRONTIER],
+                THEME["frontier"],
+            )
+        elif cell in order:
+            shades.append((order.index(cell), ramp.index(picture.at(cell[0] + 0.11, cell[1] + 0.8))))
+        elif maze.cost(cell) < 2:
+            assert colour == THEME["floor" if maze.cost(cell) else "wall"]
+    last = max(1, run.runs[0].timeline.expansions() - 1)
+    assert [shade for _, shade in shades] == [place * (len(ramp) - 1) // last for place, _ in shades]
 
 
 @given(mazes(mode="normal", stops=0), st.sampled_from([View(), View(2, (0.9, 0.2))]))
@@ -133,8 +147,8 @@ def test_the_title_names_all_that_shapes_the_run():
     rules = {"diagonal": True, "order": "SWNE", "teleport_cost": 0, "teleport_forced": True, "teleport_one_way": True}
     scene = show_of(sketch("Sa*aE", algorithm="weighted-astar", plan="greedy", **rules)).scene(0, Display())
     assert scene.title == (
-        "Weighted A* (w = 2) · Octile, through teleports · greedy plan · diagonals · order SWNE · jumps cost 0"
-        " · forced jumps · one-way jumps"
+        "Weighted A* (w = 2) · Octile distance, through teleports · greedy plan · diagonals · order SWNE"
+        " · jumps cost 0 · forced jumps · one-way jumps"
     )
 
 

@@ -23,7 +23,7 @@ def staged(monkeypatch, scene, view):
 
     def spy(text, style, role, *place, **options):
         rect = write(text, style, role, *place, **options)
-        if style is rulers._STYLE:
+        if style == rulers.style_of(canvas) and text.isdigit():
             ink = canvas.fonts.render(text, style.face, canvas.px(style.size), canvas.theme[role]).get_bounding_rect()
             written.append((int(text), ink.move(rect.topleft)))
         return rect
@@ -32,7 +32,7 @@ def staged(monkeypatch, scene, view):
     return Stage().draw(canvas, scene, canvas.surface.get_rect().inflate(-40, -26), view), written
 
 
-@pytest.mark.parametrize("panes", [1, 4])
+@pytest.mark.parametrize("panes", [1, 2])
 @pytest.mark.parametrize("view", [View(), View(3.7, (0.8, 0.4))])
 @pytest.mark.parametrize("size", [(9, 7), (45, 30), (150, 120), (1200, 40)])
 def test_the_numbers_name_their_columns_and_rows_and_touch_nothing(monkeypatch, size, view, panes):
@@ -46,7 +46,9 @@ def test_the_numbers_name_their_columns_and_rows_and_touch_nothing(monkeypatch, 
         columns = [(index, box) for index, box in written if above.collidepoint(box.center)]
         rows = [(index, box) for index, box in written if beside.collidepoint(box.center)]
         assert columns and rows
-        assert all(abs(box.centerx - at.centre((index, 0))[0]) <= 2 for index, box in columns)
+        assert [
+            (index, box) for index, box in columns if abs(box.left + box.width / 2 - at.centre((index, 0))[0]) > 2
+        ] == []
         assert all(abs(box.centery - at.centre((0, index))[1]) <= 2 for index, box in rows)
 
 

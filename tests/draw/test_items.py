@@ -11,7 +11,7 @@ from maze_viz.animations.search import SearchAnimation
 from maze_viz.core.method import Method
 from maze_viz.draw.board import Drawn
 from maze_viz.draw.frames import FramePainter
-from maze_viz.draw.legend import draw_legend
+from maze_viz.draw.legend import legend_block
 from maze_viz.draw.scene import Display, LegendEntry
 from maze_viz.worlds.maze.runs.run import MazeRun
 from maze_viz.worlds.maze.view import arcs, pieces, routes
@@ -44,7 +44,7 @@ def test_a_ring_goes_all_round_its_target_and_no_other(size):
 
 def test_the_legend_has_a_ring():
     canvas, scene = blank(), replace(still(sketch("SE")), legend=[LegendEntry("Target", "target", "ring")])
-    draw_legend(canvas, scene, Drawn(), Rect(10, 10, 400, 24))
+    legend_block(canvas, scene, Drawn(), 400).draw(Rect(10, 10, 400, 24))
     assert where(pixels_of(canvas.surface), "target").any()
 
 

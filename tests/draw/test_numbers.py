@@ -14,7 +14,7 @@ from maze_viz.draw.view import View
 from maze_viz.worlds.maze.runs.run import MazeRun
 from maze_viz.worlds.maze.view import numbers, pieces, terrain
 from maze_viz.worlds.maze.view.projection import Projection
-from tests.draw.pictures import blank, board_of, inside, painted, pixels_of, where
+from tests.draw.pictures import THEME, blank, board_of, inside, painted, pixels_of, where
 from tests.support.mazes import random_maze, sketch
 
 
@@ -107,5 +107,6 @@ def test_the_audit_marks_a_searched_cell_without_hiding_its_colour():
     pixels, projection = painted(animation.scene(1, display).panes[0].board, 60)
     waiting, unreached = (projection.cell_rect(cell) for cell in [(1, 0), (2, 0)])
     assert 0.05 < inside(where(pixels, "overestimate"), waiting).mean() < 0.2
-    assert inside(where(pixels, "frontier"), waiting).mean() > 0.5
+    frontier = where(pixels, "frontier") | np.all(pixels == THEME.fills[cells.FRONTIER], axis=2)
+    assert inside(frontier, waiting).mean() > 0.5
     assert inside(where(pixels, "overestimate"), unreached).mean() > 0.7

@@ -54,8 +54,11 @@ def test_no_title_calls_a_dearer_route_optimal():
     maze = load(MAPS / "bonus-market.maze")
     runs = [MazeRun.complete(maze.using(algorithm=name)) for name in ("dfs", "astar")]
     alone, race = (SearchAnimation(some).scene(999, Display()) for some in (runs[:1], runs))
-    assert (alone.title, alone.caption) == ("Depth-first · solver's order", "Cost 42: 34 more than the cheapest")
-    assert race.title == "Depth-first vs A* · both: solver's order"
+    assert (alone.title, alone.caption) == (
+        "Depth-first · order by the optimal plan",
+        "Cost 42: 34 more than the cheapest",
+    )
+    assert race.title == "both: order by the optimal plan"
 
 
 @pytest.mark.parametrize("plan", ["optimal", "greedy"])
@@ -75,7 +78,7 @@ def test_on_both_sides_of_a_boundary_all_of_a_frame_is_about_one_leg_and_round(a
                 assert pane.tree.round is own_round
                 assert not run.plan or re.match(rf"Leg {own_round.leg + 1}\b", scene.narration)
                 assert set(pane.board.targets) <= set(run.graph.cells(leg.targets))
-                assert (str(len(waiting)), "frontier") in pane.counters
+                assert (str(len(waiting)), "on the frontier") in pane.counters
                 assert {row.place for row in table.rows} <= set(run.places(timeline.state.data[waiting]))
                 assert table.total == len(waiting) or algorithm.startswith("bidirectional")
                 assert not (table.first_row_label and own_round is before)
@@ -176,8 +179,9 @@ def test_one_search_names_states_and_explains_the_charge():
 def test_the_board_shows_the_layer_of_the_node_being_expanded():
     scene = scene_at(4, "*.S.E", plan="states")
     board = scene.panes[0].board
-    expanded, frontier, floor = theme.EXPANDED, theme.FRONTIER, theme.FLOOR
-    assert board.paint(whole(board)).tolist() == [[expanded, theme.CURRENT, frontier, floor, floor]]
+    frontier, floor = theme.FRONTIER, theme.FLOOR
+    first, second, third = (theme.SHADE + place * (theme.SHADE_STEPS - 1) // 6 for place in range(3))
+    assert board.paint(whole(board)).tolist() == [[third, theme.CURRENT, frontier, floor, floor]]
     assert [(layer.name, layer.on_board) for layer in scene.layers.layers] == [("{}", True), ("{a}", False)]
-    assert scene.layers.layers[1].paint(whole(board)).tolist() == [[floor, expanded, expanded, frontier, floor]]
+    assert scene.layers.layers[1].paint(whole(board)).tolist() == [[floor, second, first, frontier, floor]]
     assert (board.collected, dict(scene.panes[0].counters)["3"]) == ({(0, 0)}, "cost so far")

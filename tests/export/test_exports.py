@@ -34,13 +34,16 @@ SIZE = 640, 360
 
 
 def rendered(maze, ending, **options):
+    """Each frame of a GIF or a video, and each step of any other format."""
     source = FrameSource(
         SearchAnimation([MazeRun.complete(maze)]),
         Options(**{"size": SIZE, **options}),
         EXPORTERS[ending].narrated,
         lambda share: None,
     )
-    return np.array([to_image(source.frame(position)[1]) for position in source.positions], np.int16)
+    frame = {".gif": 60, ".mp4": 1000 / 30}.get(ending)
+    shots = source.shots(frame, eases=ending == ".mp4") if frame else source.positions
+    return np.array([to_image(pixels) for _, pixels in source.frames(shots)], np.int16)
 
 
 def decoded(path):
@@ -78,7 +81,14 @@ def test_gif_colours_are_true_and_do_not_flicker(theme):
 
 def test_gif_timing_looping_and_sameness():
     recording = record(MAZE, "a.gif", size=SIZE)
-    assert delays("a.gif") == [100] * (recording.frames - 1) + [2000]
+    steps = MazeRun.complete(MAZE).timeline.length
+    assert delays("a.gif") == [100] * steps + [60] * (recording.frames - steps - 1) + [2000]
+    assert sum(delays("a.gif")) == 1000 * recording.duration
+    record(MAZE, "still.gif", size=SIZE, motion=False, once=True)
+    assert delays("still.gif") == [100] * steps + [2000]
+    assert "loop" not in Image.open("still.gif").info
+    record(MAZE, "timed.gif", size=SIZE, duration=7)
+    assert sum(delays("timed.gif")) == 7000
     with Image.open("a.gif") as gif:
         assert gif.info["loop"] == 0
     record(MAZE, "b.gif", size=SIZE, duration=1, steps="3:9")
@@ -92,7 +102,7 @@ def test_gif_timing_looping_and_sameness():
 @given(st.integers(1, 30_000), st.none() | st.floats(0.1, 1000), st.none() | st.floats(0.1, 600))
 def test_pacing(count, fps, duration):
     shots = pace(range(5, 5 + count), fps, duration)
-    positions, times = zip(*shots, strict=True)
+    positions, times, _ = zip(*shots, strict=True)
     assert all(time % 10 == 0 and time >= 20 for time in times)
     assert list(positions) == sorted(set(positions)) and positions[-1] == 4 + count
     if duration:
@@ -104,7 +114,7 @@ def test_pacing(count, fps, duration):
 @linux_only
 def test_a_thousand_frames_at_720p_stay_small():
     sketch_file(*open_field(40, 25))
-    code = "import maze_viz as m; print(m.record(m.load('maze.txt'), 'a.gif', algorithm='bfs').frames)"
+    code = "import maze_viz as m; print(m.record(m.load('maze.txt'), 'a.gif', algorithm='bfs', motion=False).frames)"
     code += "; print(open('/proc/self/status').read())"
     words = python(code).out.split()
     assert int(words[0]) == 1001
@@ -120,8 +130,9 @@ def test_mp4_is_what_slide_programs_play():
     assert "even sides" in recording.warnings[0]
     assert Path("a.mp4").read_bytes().index(b"moov") < Path("a.mp4").read_bytes().index(b"mdat")
     truth = rendered(MAZE, ".mp4")
-    for index, frame in enumerate(decoded("a.mp4")[: len(truth)]):
-        errors = abs(truth - frame).mean(axis=(1, 2, 3))
+    steps = MazeRun.complete(MAZE).timeline.length
+    for index, frame in enumerate(decoded("a.mp4")[: 3 * steps : 3]):  # At 30 frames a second.
+        errors = abs(truth[:steps] - frame).mean(axis=(1, 2, 3))
         assert errors.argmin() == index
         assert errors[index] < 3
 
@@ -141,11 +152,11 @@ def test_png_is_the_last_step_or_a_numbered_series():
     assert (decoded("steps/step-002.png") == truth[2]).all()
 
 
-def test_pdf_has_a_lossless_page_a_step_and_thins_a_long_run(monkeypatch):
+def test_pdf_has_a_page_of_vectors_a_step_and_thins_a_long_run(monkeypatch):
     truth = rendered(MAZE, ".pdf")
     record(MAZE, "a.pdf", size=SIZE)
-    subprocess.run([tool("pdfimages"), "-png", "a.pdf", "image"], check=True)
-    assert (np.array([Image.open(path) for path in sorted(Path().glob("image-*"))]) == truth).all()
+    assert len(subprocess.check_output([tool("pdfimages"), "-list", "a.pdf"]).splitlines()) == 2
+    assert "Breadth-first" in subprocess.check_output([tool("pdftotext"), "a.pdf", "-"], encoding="utf-8")
     subprocess.run([tool("pdftoppm"), "-r", "72", "-png", "a.pdf", "page"], check=True)
     pages = [np.array(Image.open(path)) for path in sorted(Path().glob("page-*"))]
     assert [abs(truth - page).mean(axis=(1, 2, 3)).argmin() for page in pages] == list(range(len(truth)))
@@ -203,7 +214,7 @@ def test_the_player_does_not_repeat_what_its_picture_says():
             record(replace(sketch("S..E"), note="My note"), "a.html", size=SIZE, **options)
             in_picture = Options(**options).display(narrated=False).narration
             page.goto(Path("a.html").resolve().as_uri())
-            expect(page.locator("#note")).to_have_css("opacity", "0")
+            expect(page.locator("#note")).to_have_css("opacity", "0" if in_picture else "1")
             page.keyboard.press("End")
             expect(page.locator("#step")).to_have_text("step 4")
             expect(page.locator("#note")).to_have_css("opacity", "1")
@@ -237,7 +248,7 @@ OUTPUTS = [*(f"a{ending}" for ending in EXPORTERS), "a%d.png"]
 
 @pytest.mark.parametrize("name", OUTPUTS)
 def test_cancelling_at_any_point_leaves_no_file(name, scratch):
-    is_one_piece = name == "a.png" or "frames" not in EXPORTERS[Path(name).suffix].holds
+    is_one_piece = name in ("a.png", "a.svg") or "frames" not in EXPORTERS[Path(name).suffix].holds
     for moment in (1, 2) if is_one_piece else (1, 6):
         calls = itertools.count(1)
 
@@ -268,4 +279,4 @@ def test_a_full_disk_keeps_the_old_file_and_leaves_no_other(scratch):
 
 
 def test_a_race_lasts_as_long_as_its_slowest():
-    assert record(sketch("....S...E"), versus=["bfs", "astar:zero"], size=SIZE).frames == 1 + 8
+    assert record(sketch("....S...E"), versus=["bfs", "astar:zero"], size=SIZE, motion=False).frames == 1 + 8

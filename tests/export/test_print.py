@@ -56,7 +56,7 @@ def test_names_stay_text_in_a_figure():
     [
         ("a.gif", {"figure": True}, "a figure is written as .png, .pdf or .svg"),
         ("a.png", {"quiz": True}, "a quiz is written as .html"),
-        ("a.svg", {"versus": "bfs"}, "one search"),
+        ("a.svg", {"versus": "bfs", "figure": True}, "one search"),
         ("a.html", {"quiz": True, "algorithm": "tremaux"}, "nothing to predict"),
     ],
 )

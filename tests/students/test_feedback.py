@@ -17,10 +17,12 @@ def names():
 
 
 @pytest.fixture
-def tables(monkeypatch):
-    """The table of each picture that is drawn."""
+def scenes(monkeypatch):
+    """The scene of each picture that is drawn."""
     drawn, draw = [], FramePainter.draw
-    monkeypatch.setattr(FramePainter, "draw", lambda self, scene: drawn.append(scene.table) or draw(self, scene))
+    monkeypatch.setattr(
+        FramePainter, "draw", lambda self, scene, ground: drawn.append(scene) or draw(self, scene, ground)
+    )
     return drawn
 
 
@@ -34,9 +36,9 @@ def tables(monkeypatch):
         ("return None", "S.E", None),
     ],
 )
-def test_the_picture_names_the_fault(graded, tables, body, maze, fault):
+def test_the_picture_names_the_fault(graded, scenes, body, maze, fault):
     graded(f"def search(problem):\n    {body}", "--on", sketch_file(maze), "--out", "feedback")
-    assert tables[-1][1][1] == (fault or "gave up")
+    assert scenes[-1].panes[0].result == (fault or "gave up")
     page = Path("feedback/student.html").read_text("utf-8").lower()
     assert (fault or "missed route") in page and "gave up" not in page and "smallest" not in page
 
@@ -46,11 +48,11 @@ def test_the_picture_names_the_fault(graded, tables, body, maze, fault):
     [(best_first("dfs"), ("--as", "dfs", "--expect", "cheapest")), (WRONG, ())],
     ids=["not its algorithm's promise", "an h that misleads"],
 )
-def test_the_right_answer_is_right(graded, tables, source, flags):
+def test_the_right_answer_is_right(graded, scenes, source, flags):
     lines = "start: S", "goal: G", "S -> B: 5", "S -> A: 1", "A -> G: 1", "B -> G: 5", "h(A) = 50"
     source = source.replace("problem.successors(state)", "sorted(problem.successors(state))[::-1]")
     graded(source, *flags, "--on", sketch_file(*lines, name="a.graph"), "--out", "feedback")
-    assert tables[-1][2][1:3] == ("2", "0")
+    assert scenes[-1].panes[1].result == "cost 2"
     assert solve(load("feedback/student-1-search.graph")).cost == 2
 
 

@@ -57,7 +57,19 @@ class Driver:
         self.redraw()
 
     def settle(self):
-        self.until(lambda: not self.parts.jobs.running and self.player.animation.finished and not self.player.moving)
+        self.until(
+            lambda: (
+                not (self.parts.jobs.running or self.parts.recorder.busy)
+                and self.player.animation.finished
+                and not self.player.moving
+            )
+        )
+        self.rest()
+
+    def rest(self):
+        """Until the step, and any closing walk, has played."""
+        while not self.player.moving and (self.player.moment.progress < 1 or self.player.is_closing):
+            self.app.frame(0.5)
 
     def redraw(self):
         self.post(pygame.WINDOWEXPOSED)
@@ -106,6 +118,10 @@ class Driver:
     def press(self, name):
         self.drag_points([self.spot(name).center])
 
+    def menu(self, name, under="menu"):
+        self.press(under)
+        self.press(name)
+
     def point(self, cell, pane=0):
         return tuple(map(int, self.parts.view.layout.projections[pane].centre(cell)))
 
@@ -151,6 +167,8 @@ class Driver:
         self.until(lambda: not any(job.label.startswith(("Opening", "Loading")) for job in self.parts.jobs.running))
 
     def colour(self, cell, pane=0):
-        """Near a corner of the cell, clear of routes and numbers."""
+        """Towards a corner of the cell: inside any outline, and clear of routes and numbers."""
         rect = self.parts.view.layout.projections[pane].cell_rect(cell)
-        return tuple(self.parts.window.get_surface().get_at((rect.left + 2, rect.bottom - 2)))[:3]
+        return tuple(
+            self.parts.window.get_surface().get_at((rect.left + rect.width // 4, rect.bottom - rect.height // 4))
+        )[:3]

@@ -1,7 +1,10 @@
-"""Exporting from the window in the background. Edits made meanwhile do not affect the export."""
+"""Exporting from the window in the background, one recording after another. Later edits affect none of them."""
 
 import re
 import tempfile
+from collections import deque
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -12,6 +15,7 @@ from maze_viz.app.jobs import Job, Jobs
 from maze_viz.app.notices import Notices
 from maze_viz.errors import MazeError
 from maze_viz.files import unused
+from maze_viz.text import counted
 
 if TYPE_CHECKING:
     from maze_viz.export import Options
@@ -36,22 +40,36 @@ class Recorder:
     def __init__(self, jobs: Jobs, notices: Notices) -> None:
         self._jobs, self._notices = jobs, notices
         self._job: Job | None = None
+        self._waiting: deque[Callable[[], None]] = deque()
 
     @property
     def busy(self) -> bool:
-        return self._job in self._jobs.visible
+        return self._job in self._jobs.visible or bool(self._waiting)
 
     def check(self, animation: Animation) -> None:
-        if self.busy:
-            raise MazeError("a recording is under way; wait for it, or cancel it with Esc")
         if not animation.playable:
             raise MazeError("there is nothing to record until there is a search")
 
-    def start(self, animation: Animation, path: Path, options: "Options", *, slow_if_short: bool = False) -> None:
-        from maze_viz.export import FrameSource, export, exporter_for, paced_for_reading
+    def add(self, animation: Animation, path: Path | str, options: "Options", *, slow_if_short: bool = False) -> None:
+        """`path` may be an ending alone. The name is then chosen when its turn comes, so that no two share one."""
+        from maze_viz.export import exporter_for
 
         self.check(animation)
-        exporter_for(path)
+        exporter_for(Path(f"any{path}") if isinstance(path, str) else path)
+        if self.busy:
+            self._notices.post(f"Queued: {counted(len(self._waiting) + 1, 'recording')} to follow this one")
+        self._waiting.append(partial(self._start, animation, path, options, slow_if_short))
+        self.start_next()
+
+    def start_next(self) -> None:
+        """Call once a frame."""
+        if self._waiting and self._job not in self._jobs.running:
+            self._waiting.popleft()()
+
+    def _start(self, animation: Animation, name: Path | str, options: "Options", slow_if_short: bool) -> None:
+        from maze_viz.export import FrameSource, export, paced_for_reading
+
+        path = default_path(animation, name) if isinstance(name, str) else name
 
         def work(job: Job) -> FrameSource:
             # The window can add a verdict later, but a file cannot, so the export waits for the proof.

@@ -1,6 +1,6 @@
 """What Esc and the Cancel buttons do."""
 
-from maze_viz.app.commands.viewing import toggle_presenting
+from maze_viz.app.commands import presenting
 from maze_viz.app.jobs import Job
 from maze_viz.app.parts import Parts
 
@@ -19,6 +19,6 @@ def back_out(parts: Parts) -> None:
     elif parts.workspace.generating:
         parts.workspace.leave_generation()
     elif parts.view.presenting:
-        toggle_presenting(parts)
+        presenting.toggle(parts)
     else:
         parts.notices.dismiss()

@@ -1,5 +1,6 @@
 """The gallery: the bundled lessons, or a folder of the user's own."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -25,7 +26,7 @@ def show_lessons(parts: Parts) -> None:
 
 def show_bundled(parts: Parts) -> None:
     parts.lesson_folder = None
-    _show(parts, Gallery("Lessons", course(), partial(_open_lesson, parts), partial(choose_folder, parts)))
+    _show(parts, Gallery("Lessons", course(), parts.jobs, partial(_open_lesson, parts), partial(choose_folder, parts)))
 
 
 def choose_folder(parts: Parts) -> None:
@@ -40,12 +41,28 @@ def open_folder(parts: Parts, path: Path, already_told: str = "") -> None:
         callbacks = partial(_open_own_lesson, parts), partial(choose_folder, parts), partial(show_bundled, parts)
         _show(
             parts,
-            Gallery(f"Lessons in {quoted(folder.path.name or str(folder.path))}", in_rows(folder.worlds), *callbacks),
+            Gallery(
+                f"Lessons in {quoted(folder.path.name or str(folder.path))}",
+                in_rows(folder.worlds),
+                parts.jobs,
+                *callbacks,
+            ),
         )
 
     parts.jobs.start(
         lambda job: read_folder(path.resolve(), job.progress), show, "Opening the lessons", files.QUICK_SECONDS
     )
+
+
+def open_neighbour(parts: Parts, offset: int, then: Callable[[], object] = lambda: None) -> None:
+    """The lesson after or before the one on the stage, if that is one of the gallery's."""
+    folder, source = parts.lesson_folder, parts.workspace.world.source
+    lessons = folder.worlds if folder else [lesson for unit in course() for lesson in unit.lessons]
+    paths = [Path(str(lesson.source)).resolve() for lesson in lessons]
+    if source and Path(source).resolve() in paths:
+        index = paths.index(Path(source).resolve()) + offset
+        if 0 <= index < len(lessons):
+            (_open_own_lesson if folder else _open_lesson)(parts, lessons[index], then)
 
 
 def _show(parts: Parts, gallery: Gallery) -> None:
@@ -55,15 +72,15 @@ def _show(parts: Parts, gallery: Gallery) -> None:
     parts.show_dialog(gallery)
 
 
-def _open_own_lesson(parts: Parts, listed: World) -> None:
+def _open_own_lesson(parts: Parts, listed: World, then: Callable[[], object] = lambda: None) -> None:
     """The file is read afresh, or Save could put an old maze over one that was changed meanwhile."""
-    path, opened = Path(str(listed.source)), partial(files.resolve, parts, then=partial(_open_lesson, parts))
+    path, opened = Path(str(listed.source)), partial(files.resolve, parts, then=partial(_open_lesson, parts, then=then))
     parts.jobs.start(
         lambda job: open_or_ask(path, previews_guesses=False), opened, "Opening the lesson", files.QUICK_SECONDS
     )
 
 
-def _open_lesson(parts: Parts, lesson: World) -> None:
+def _open_lesson(parts: Parts, lesson: World, then: Callable[[], object] = lambda: None) -> None:
     """A note describes the lesson's own algorithm running alone, with no settings but those in its file."""
     line_up = parts.workspace.line_up
 
@@ -71,5 +88,7 @@ def _open_lesson(parts: Parts, lesson: World) -> None:
         line_up.reset()
         if lesson.note and line_up.evolves(lesson):
             line_up.evolution = Evolution()
+        parts.workspace.sync()
+        then()
 
     files.open_world(parts, lesson, then=reset)

@@ -1,7 +1,11 @@
 """Playing, and jumping to a step."""
 
+from functools import partial
+
 from maze_viz.app.dialogs.cells import go_to_cell_form, go_to_step_form
+from maze_viz.app.forms.menus import Entry, Menu
 from maze_viz.app.parts import Parts
+from maze_viz.app.player import SPEEDS
 from maze_viz.core.world import Place
 from maze_viz.errors import MazeError
 
@@ -14,9 +18,14 @@ def play(parts: Parts) -> None:
         workspace.player.toggle()
 
 
-def step(parts: Parts, steps: int) -> None:
+def step_by_phase(parts: Parts, phases: int) -> None:
+    parts.workspace.player.step_by_phase(phases)
+
+
+def choose_speed(parts: Parts) -> None:
     player = parts.workspace.player
-    player.seek(player.position + steps)
+    entries = [Entry(name, partial(setattr, player, "speed", name)) for name in SPEEDS]
+    parts.show_dialog(Menu("Steps played", entries, player.speed))
 
 
 def go_to_step(parts: Parts) -> None:
@@ -39,5 +48,5 @@ def jump_to_expansion(parts: Parts, pane: int, place: Place) -> None:
     playhead.seek(player.position)
     position = search.boards[pane].step_that_expanded(place)
     if position is None:
-        raise MazeError(f"{place} has not been expanded")
+        raise MazeError(f"{place} is never expanded" if search.finished else f"{place} has not been expanded")
     player.seek(position)

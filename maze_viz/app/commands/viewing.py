@@ -1,4 +1,4 @@
-"""Zoom, pan, overlays, themes and presenting."""
+"""Zoom, pan, overlays, themes and motion."""
 
 from maze_viz.app.commands.searching import next_in
 from maze_viz.app.parts import Parts
@@ -50,13 +50,10 @@ def next_theme(parts: Parts) -> None:
     set_theme(parts, next_in(list(themes()), parts.preferences.theme))
 
 
-def toggle_presenting(parts: Parts) -> None:
-    parts.view.presenting = not parts.view.presenting
-    if parts.view.presenting:
-        parts.preferences.width, parts.preferences.height = parts.window.size
-        parts.window.set_fullscreen(desktop=True)
-    else:
-        parts.window.set_windowed()
+def toggle_motion(parts: Parts) -> None:
+    parts.preferences.motion = parts.workspace.player.has_motion = not parts.preferences.motion
+    parts.preferences.save(parts.home)
+    parts.notices.post(f"Motion is {'on' if parts.preferences.motion else 'off'}")
 
 
 def toggle_tree(parts: Parts) -> None:

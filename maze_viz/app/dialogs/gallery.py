@@ -10,13 +10,13 @@ import pygame
 from pygame import Rect
 from pygame.event import Event
 
-from maze_viz.animations.animation import still_pane
 from maze_viz.app.controls import Controls, split
+from maze_viz.app.dialogs.thumbnails import Thumbnails
 from maze_viz.app.forms.dialog import Dialog
+from maze_viz.app.jobs import Jobs
 from maze_viz.app.wheel import amount_of
 from maze_viz.core.world import World
 from maze_viz.draw.canvas import BODY, SMALL, STRONG
-from maze_viz.draw.pane import PanePainter
 from maze_viz.explain.titles import world_name
 from maze_viz.files import bundled
 from maze_viz.formats import read_file
@@ -50,6 +50,7 @@ class Gallery(Dialog):
         self,
         title: str,
         units: Sequence[Unit],
+        jobs: Jobs,
         open_lesson: Callable[[World], None],
         choose_folder: Callable[[], None],
         show_bundled: Callable[[], None] | None = None,
@@ -64,7 +65,7 @@ class Gallery(Dialog):
         if show_bundled:
             self._buttons["B"] = "Bundled lessons", show_bundled
         self._pages = math.ceil(len(units) / self._rows)
-        self._painters = [PanePainter() for _ in self.lessons]
+        self._thumbnails = Thumbnails(self.lessons, jobs)
 
     def handle(self, event: Event) -> bool:
         if event.type == pygame.MOUSEWHEEL:
@@ -123,8 +124,7 @@ class Gallery(Dialog):
             controls.focus_ring(tile)
         canvas.box(tile, "hover" if hovered else "control", 8)
         room = Rect(tile.left + px(8), tile.top + px(7), tile.width - px(16), tile.height - px(33))
-        pane = still_pane(lesson)
-        self._painters[index].of(pane).draw_thumbnail(canvas, pane.board, room)
+        self._thumbnails.draw(canvas, index, room)
         style = canvas.fitted(name, SMALL, room.width)
         canvas.text(name, style, "text", (tile.centerx, tile.bottom - px(14)), "centre", room.width)
         return hovered

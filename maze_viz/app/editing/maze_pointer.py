@@ -53,9 +53,10 @@ class MazePointer(Pointer[Projection]):
 
     def pick(self, tool: str) -> None:
         super().pick(tool)
-        mode = tools.TOOLS[tool][1]
-        if mode and self.workspace.maze.mode != "mixed":
-            self.workspace.change(mode=mode)
+        mode, maze = tools.TOOLS[tool][1], self.workspace.maze
+        if mode and maze.mode not in (mode, "mixed"):
+            has_others = maze.has_stops or maze.active_teleports  # They must not be switched off unasked.
+            self.workspace.change(mode="mixed" if has_others else mode)
 
     def fits(self, picture: object) -> bool:
         maze = self.workspace.maze

@@ -54,7 +54,7 @@ class Choice(Field):
         if focused:
             controls.focus_ring(rect)
         widths = [canvas.width(label, BODY) + px(16) for label in self.options.values()]
-        if sum(widths) <= rect.width and len(widths) <= 6:
+        if sum(widths) <= rect.width and len(widths) <= 7:
             for (value, label), place in zip(self.options.items(), split(rect, widths, px(4)), strict=True):
                 click = partial(clicked, partial(self.set, value))
                 controls.button(place, label, click, selected=value == self.get(), name=f"{self.label}: {label}")

@@ -82,9 +82,14 @@ class Form(Dialog):
         message_height = _MESSAGE if self.fields else 76
         body = self.card(controls, self.width + self.side_width, self._fields_height() + message_height + _BUTTONS)
         side = px(self.side_width)
-        y = 4
+        y, tight = 4.0, min(1, (body.height / canvas.scale - message_height - _BUTTONS) / max(1, self._fields_height()))
         for index, field in enumerate(self.fields):
-            row = Rect(body.left + px(_LABELS), body.top + px(y), body.width - px(_LABELS) - side, px(_CONTROL))
+            row = Rect(
+                body.left + px(_LABELS),
+                body.top + px(y),
+                body.width - px(_LABELS) - side,
+                px(min(_CONTROL, _ROW * tight - 3)),
+            )
             canvas.text(
                 field.label, canvas.fitted(field.label, BODY, px(_LABELS - 8)), "text", (body.left, row.centery)
             )
@@ -96,10 +101,11 @@ class Form(Dialog):
                     "muted",
                     Rect(body.left, row.bottom + px(1), body.width, px(_NOTE + 5)),
                 )
-            y += _height([field])
+            y += _height([field]) * tight  # In a low window the rows close up.
         if side:
             self.draw_side(
-                controls, Rect(body.right - side + px(20), body.top + px(4), side - px(20), px(_ROW * len(self.fields)))
+                controls,
+                Rect(body.right - side + px(20), body.top + px(4), side - px(20), px(_ROW * tight * len(self.fields))),
             )
 
         foot = Rect(body.left, body.bottom - px(_BUTTONS - 2), body.width, px(_BUTTONS - 2))

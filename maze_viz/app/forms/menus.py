@@ -14,7 +14,7 @@ from maze_viz.app.forms.fields import Text
 from maze_viz.app.wheel import amount_of
 from maze_viz.draw.canvas import BODY, SMALL
 
-_ROW, MOST_ROWS = 33, 13
+_ROW, MOST_ROWS = 33, 16
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ class Menu(Dialog):
         self.title, self.entries = title, entries
         self.search = Text("Search", hint=self.hint) if searchable else None
         self.index = next((index for index, entry in enumerate(entries) if entry.label == current), 0)
-        self.width, self.rows = 460 if searchable else 320, min(len(entries), MOST_ROWS)
+        self.width, self.rows = 460 if searchable else 360, min(len(entries), MOST_ROWS)
         self._top = 0
 
     @property
@@ -78,7 +78,7 @@ class Menu(Dialog):
 
     def draw(self, controls: Controls) -> None:
         canvas, px = controls.canvas, controls.canvas.px
-        rows = self.rows
+        rows = max(1, min(self.rows, int((canvas.size[1] / canvas.scale - (150 if self.search else 88)) // _ROW)))
         body = self.card(controls, self.width, _ROW * rows + (62 if self.search else 0))
         matches, y = self.matches, body.top
         if self.search:
@@ -93,6 +93,7 @@ class Menu(Dialog):
                 entry.label,
                 partial(self._pick, entry),
                 key=entry.key or " ",
+                name=entry.keywords if entry.keywords and not self.search else "",
                 selected=self._top + row == self.index,
             )
         if not matches:

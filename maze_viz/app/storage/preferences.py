@@ -12,7 +12,7 @@ from maze_viz.draw.theme import themes
 from maze_viz.files import unused, write_whole
 from maze_viz.search.courses import COURSES
 
-VERSION = 2  # It added the course.
+VERSION = 3  # 2 added the course, and 3 the motion.
 FILE_NAME = "settings.json"
 
 
@@ -29,6 +29,7 @@ class Preferences:
     last_file: str = ""
     export: dict[str, str] = field(default_factory=dict)  # The export dialog's last choices.
     course: str = "standard"  # The last one that the user chose.
+    motion: bool = True
 
     @classmethod
     def load(cls, home: Path) -> tuple["Preferences", str]:
@@ -52,7 +53,7 @@ class Preferences:
 
     @classmethod
     def _parse(cls, stored: Any) -> "Preferences":
-        if not isinstance(stored, dict) or stored.get("version") not in (1, VERSION):
+        if not isinstance(stored, dict) or stored.get("version") not in (1, 2, VERSION):
             raise ValueError("not this version's settings")
         defaults = asdict(cls())
         values = {name: stored.get(name, default) for name, default in defaults.items()}

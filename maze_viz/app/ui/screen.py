@@ -9,19 +9,20 @@ from maze_viz.animations.row_column import scene_for
 from maze_viz.app.actions import RunAction
 from maze_viz.app.commands.cancelling import cancel_job
 from maze_viz.app.commands.searching import pin_layer
-from maze_viz.app.controls import Controls, Hotspot, split
+from maze_viz.app.controls import Controls, Hotspot
 from maze_viz.app.parts import Parts
 from maze_viz.app.ui import sidebar, transport
-from maze_viz.app.ui.buttons import ActionButton
 from maze_viz.app.ui.hover import Hovered, draw_hover
 from maze_viz.app.ui.messages import draw_messages
 from maze_viz.app.ui.quiz_bar import draw_quiz_bar, put_question
 from maze_viz.app.ui.sidebar_rows import sidebar_rows
+from maze_viz.core.world import Place
 from maze_viz.draw import inspector
 from maze_viz.draw.board import Picture
-from maze_viz.draw.canvas import HEADING, KEY, SMALL, Canvas
+from maze_viz.draw.canvas import BODY, Canvas
 from maze_viz.draw.fonts import Fonts
-from maze_viz.draw.scene import OVERLAYS, Inspection, Scene
+from maze_viz.draw.frames import MARGIN, slide_scale
+from maze_viz.draw.scene import Inspection, Scene
 from maze_viz.draw.stage import Stage
 from maze_viz.draw.theme import find_theme
 from maze_viz.draw.tree.painter import ShownNode
@@ -30,10 +31,8 @@ from maze_viz.explain.titles import world_name
 from maze_viz.text import printable
 
 DESIGN_SIZE = 1440, 900
-PRESENTING_SCALE = 1.3
 SMALLEST_SCALE = 0.88
 _MIN_STAGE_WIDTH = 740  # With less room than this for the stage, the inspector folds away.
-_OVERLAY_LABELS = {"none": "None", "order": "Order", "tree": "Tree", "overestimates": "Audit"}
 
 
 class Screen:
@@ -65,6 +64,15 @@ class Screen:
         hovered = self._hovered(point)
         return hovered and Choice(hovered.place)
 
+    def state_at(self, point: tuple[int, int]) -> tuple[int, Place, int | None] | None:
+        """Its pane, its place and, in a search tree, its node."""
+        layout = self._parts.view.layout
+        if node := self._tree_node_at(point):
+            pane = next(index for index, room in enumerate(layout.tree_rooms) if room and room.colliderect(node.rect))
+            return pane, node.place, node.row
+        found = self.board_at(point)
+        return (found[0], place, None) if found and (place := found[1].place_at(point)) else None
+
     def catch_up(self, mouse: tuple[int, int]) -> None:
         """Draw again if an edit since the last frame has left nothing to point at."""
         if not all(map(self._parts.pointer.fits, self._parts.view.layout.projections)):
@@ -76,7 +84,6 @@ class Screen:
         surface = parts.window.get_surface()
         self.density = surface.width / parts.window.size[0]
         scale = max(SMALLEST_SCALE * self.density, min(surface.width / DESIGN_SIZE[0], surface.height / DESIGN_SIZE[1]))
-        scale *= PRESENTING_SCALE if parts.view.presenting else 1
         canvas = Canvas(surface, find_theme(parts.preferences.theme), round(scale * 50) / 50, self._fonts)
         controls = Controls(
             canvas,
@@ -89,6 +96,11 @@ class Screen:
         self.sidebar.area = Rect(0, 0, 0 if parts.view.presenting else canvas.px(sidebar.WIDTH), area.height)
         area = Rect(self.sidebar.area.right, 0, area.width - self.sidebar.area.width, area.height)
         surface.fill(canvas.theme["stage"], area)
+        if parts.view.is_blank:
+            surface.fill("black")
+            self.hotspots = []
+            parts.window.flip()
+            return
         with parts.guarded():
             area = self._draw_stage(controls, area)
         with parts.guarded():
@@ -109,18 +121,25 @@ class Screen:
 
     def _draw_stage(self, controls: Controls, area: Rect) -> Rect:
         """Returns the part of `area` that the inspector leaves free."""
-        parts, canvas, px = self._parts, controls.canvas, controls.canvas.px
+        parts, canvas, is_slide = self._parts, controls.canvas, self._parts.view.presenting
         workspace, player, quiz = parts.workspace, parts.workspace.player, parts.quiz
-        parts.view.inspector_fits = area.width - px(inspector.WIDTH) >= px(_MIN_STAGE_WIDTH)
+        if is_slide:
+            canvas = Canvas(canvas.surface, canvas.theme, slide_scale(area.size), canvas.fonts, is_slide=True)
+        px = canvas.px
+        parts.view.inspector_fits = not is_slide and area.width - px(inspector.WIDTH) >= px(_MIN_STAGE_WIDTH)
         display = parts.view.display(workspace.panes)
         hovered = self._hovered(controls.mouse)
         self.scene = scene = scene_for(
             player.animation,
             player.position,
-            replace(display, hovered=hovered and hovered.place, quiz=bool(quiz and quiz.question)),
+            replace(
+                display, hovered=hovered and hovered.place, quiz=bool(quiz and quiz.question), moment=player.moment
+            ),
         )
         if quiz:
             put_question(scene, quiz, controls)
+        elif parts.view.is_locked:
+            pass
         elif workspace.generation and not workspace.generating and player.at_end:
             scene.caption = "Press Space to search this maze, or R to record how it was made."
         elif words := parts.pointer.prompt or parts.pointer.advice:
@@ -129,11 +148,12 @@ class Screen:
         if display.inspector:  # The panel stays even when it is empty, so that the board does not jump.
             panel = Rect(area.right - px(inspector.WIDTH), 0, px(inspector.WIDTH), area.height)
             area = Rect(area.topleft, (area.width - panel.width, area.height))
-        inner = area.inflate(-px(44), -px(28))
-        bar = Rect(inner.left, inner.bottom - px(transport.HEIGHT), inner.width, px(transport.HEIGHT))
-        inner.height -= bar.height + px(12)
+        inner = area.inflate(-2 * px(MARGIN), -2 * px(MARGIN)) if is_slide else area.inflate(-px(44), -px(28))
+        bar = inner.move_to(height=controls.canvas.px(transport.HEIGHT)).move_to(bottom=inner.bottom)
+        if quiz or not is_slide:  # On a slide, the bar comes up only when the mouse goes down to it.
+            inner.height -= bar.height + px(12)
         parts.view.layout = self._stage.draw(canvas, scene, inner, parts.pointer.view)
-        for title in parts.view.layout.pane_titles:
+        for title in () if parts.view.is_locked else parts.view.layout.pane_titles:
             controls.add("pane", title, partial(self._run_action, "line-up"))
         for left, tile in parts.view.layout.layers.items():
             controls.add(
@@ -142,35 +162,24 @@ class Screen:
         racing = workspace.search is not None and workspace.line_up.comparing
         if quiz:
             draw_quiz_bar(controls, bar, parts, quiz)
-        else:
+        elif not is_slide or controls.mouse[1] >= bar.top:
+            canvas.fill(bar.inflate(px(8), px(8)), canvas.theme["stage"])
             transport.draw_transport(controls, bar, player, self._run_action, racing=racing)
         self.frontier_rows = []
         if display.inspector:
-            self._draw_inspector(controls, scene.inspection, panel)
+            self._draw_inspector(canvas, scene.inspection, panel, hovered)
         return area
 
-    def _draw_inspector(self, controls: Controls, inspection: Inspection | None, panel: Rect) -> None:
-        canvas, px = controls.canvas, controls.canvas.px
+    def _draw_inspector(
+        self, canvas: Canvas, inspection: Inspection | None, panel: Rect, hovered: Hovered | None
+    ) -> None:
+        px = canvas.px
         canvas.surface.fill(canvas.theme["panel"], panel)
-        inner = panel.inflate(-px(32), -px(16))
+        inner = panel.inflate(-2 * px(MARGIN), -px(16))
         if inspection is None:
-            canvas.text("INSPECTOR", HEADING, "muted", (inner.left, inner.top + px(20)))
-            canvas.text("It explains each step of a search.", SMALL, "muted", (inner.left, inner.top + px(46)))
+            canvas.text("The inspector explains a search.", BODY, "muted", (inner.left, inner.top + px(20)))
             return
-        row = Rect(inner.left, inner.bottom - px(38), inner.width, px(30))
-        inner.height -= px(72)
-        hovered = self._hovered(controls.mouse)
         self.frontier_rows = inspector.draw_inspector(canvas, inspection, inner, hovered and hovered.place)
-        if (search := self._parts.workspace.search) and search.boards[0].always_has_tree:
-            return
-        canvas.text("OVERLAY", HEADING, "muted", (row.left, row.top - px(15)))
-        key = canvas.text("O", KEY, "muted", (row.right, row.top - px(15)), "right")
-        if self._parts.workspace.world.kind == "maze":  # Any other sidebar has room for this button.
-            place = Rect(0, 0, px(124), px(22)).move_to(midright=(key.left - px(14), key.centery - px(1)))
-            ActionButton("tree", "Search tree", self._parts.view.tree).draw(controls, place, self._run_action)
-        for name, rect in zip(OVERLAYS, split(row, (1.9, 1, 1, 1, 2.05, 1.7, 1.95), px(3)), strict=True):
-            button = ActionButton(f"overlay-{name}", _OVERLAY_LABELS.get(name, name), self._parts.view.overlay == name)
-            button.draw(controls, rect, self._run_action)
 
     def _hovered(self, mouse: tuple[int, int], *, with_words: bool = False) -> Hovered | None:
         search = self._parts.workspace.search

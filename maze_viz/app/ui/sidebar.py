@@ -15,7 +15,7 @@ from maze_viz.draw.theme import Theme
 from maze_viz.text import number
 
 WIDTH = 264
-_MARGIN, _ROW, _BUTTON, _SECTION, _HEAD, _FOOT = 16, 33, 28, 27, 46, 90
+_MARGIN, _ROW, _BUTTON, _SECTION, _HEAD, _FOOT = 16, 37, 32, 27, 46, 98
 _TIGHTEST_ROW = 28
 _HEADING_KEYS = {"MODE": "M", "PLAN": "P"}
 
@@ -25,7 +25,6 @@ class _Appearance:
     """Everything that the sidebar's picture depends on."""
 
     rows: list[Row]
-    comparing: bool
     weight: float
     scroll: float
     mouse: tuple[int, int] | None
@@ -47,9 +46,9 @@ class Sidebar:
     def draw(self, controls: Controls, rows: list[Row]) -> None:
         """The sidebar seldom changes while a search plays, so its last picture is reused when possible."""
         canvas, area = controls.canvas, self.area
-        comparing, weight = self._workspace.line_up.comparing, self._workspace.world.settings.weight
+        weight = self._workspace.world.settings.weight
         mouse = controls.mouse if area.collidepoint(controls.mouse) else None
-        appearance = _Appearance(rows, comparing, weight, self._scroll, mouse, area, canvas.theme, canvas.scale)
+        appearance = _Appearance(rows, weight, self._scroll, mouse, area, canvas.theme, canvas.scale)
         if self._cache and self._cache[0] == appearance:
             _, picture, hotspots = self._cache
             canvas.surface.blit(picture, area)
@@ -64,8 +63,8 @@ class Sidebar:
         canvas.surface.fill(canvas.theme["panel"], area)
         inner = area.inflate(-2 * px(_MARGIN), 0)
         canvas.text("Maze Viz", TITLE, "text", (inner.left, px(26)))
-        help_rect = Rect(inner.right - px(74), px(13), px(74), px(26))
-        ActionButton("help", "Keys").draw(controls, help_rect, self._run_action)
+        menu = Rect(inner.right - px(84), px(12), px(84), px(28))
+        ActionButton("menu", "Menu", hint="▼").draw(controls, menu, self._run_action)
 
         middle = Rect(area.left, px(_HEAD), area.width, area.height - px(_HEAD + _FOOT))
         headings = sum(isinstance(row, str) for row in rows)
@@ -75,7 +74,7 @@ class Sidebar:
         needed = headings * _SECTION + (len(rows) - headings) * pitch
         spare = middle.height / canvas.scale - needed
         self._scroll = max(0, min(self._scroll, -spare))
-        section_gap = max(0, min(8, spare / 4))
+        section_gap = max(0, min(14, spare / 4))
         y = _HEAD - self._scroll
         with canvas.clipped(middle):
             for row in rows:
@@ -86,14 +85,9 @@ class Sidebar:
             self._draw_scrollbar(controls, middle, needed)
 
         foot = Rect(inner.left, middle.bottom + px(7), inner.width, px(_BUTTON))
-        self._draw_row(
-            controls,
-            [ActionButton("compare", "Compare", self._workspace.line_up.comparing), ActionButton("present", "Present")],
-            foot,
-        )
-        record, export = split(Rect(inner.left, foot.top + px(_ROW + 1), inner.width, px(38)), (1.15, 1), px(6))
+        ActionButton("lessons", "Lessons").draw(controls, foot, self._run_action)
+        record = Rect(inner.left, foot.top + px(_ROW + 1), inner.width, px(40))
         ActionButton("record", "Record GIF", danger=True).draw(controls, record, self._run_action)
-        ActionButton("export", "Export").draw(controls, export, self._run_action)
 
     def _draw_row(self, controls: Controls, row: Row, rect: Rect) -> None:
         canvas, px = controls.canvas, controls.canvas.px
@@ -111,10 +105,7 @@ class Sidebar:
                 lambda fraction: self._workspace.change(weight=WEIGHTS.value(fraction)),
             )
         else:
-            widths = {"counterexample": (2, 3.3), "rules": (3, 2), "plan-states": (2, 2.3, 3.1)}.get(
-                row[-1].action, len(row)
-            )
-            for button, place in zip(row, split(rect, widths, px(6)), strict=True):
+            for button, place in zip(row, split(rect, len(row), px(6)), strict=True):
                 button.draw(controls, place, self._run_action)
 
     def _draw_scrollbar(self, controls: Controls, middle: Rect, needed: float) -> None:

@@ -4,24 +4,19 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from maze_viz.app.editing.graph_pointer import GRAPH_TOOLS
+from maze_viz.app.generation import GeneratorOptions
 from maze_viz.app.parts import Parts
 from maze_viz.app.tools import TOOLS
 from maze_viz.app.ui.buttons import ActionButton
 from maze_viz.app.workspace import Workspace
 from maze_viz.core.algorithms import ALGORITHMS, CLASSIC
-from maze_viz.core.settings import MODES
+from maze_viz.core.settings import MODE_NAMES, MODES, PLANS
 from maze_viz.core.world import World
-from maze_viz.explain.plans import PLAN_LABELS
 from maze_viz.worlds.graph.model import Graph
 from maze_viz.worlds.maze.generators.table import GENERATORS
 from maze_viz.worlds.maze.model import Maze
 
 Row = str | Sequence[ActionButton]  # A heading, or buttons side by side. A row with no buttons is the weight slider.
-
-_FILE_ROWS: list[Row] = [
-    [ActionButton("new", "New", hint=""), ActionButton("open", "Open", hint=""), ActionButton("save", "Save", hint="")],
-    [ActionButton("lessons", "Lessons"), ActionButton("counterexample", "Counterexample")],
-]
 
 
 def sidebar_rows(parts: Parts) -> list[Row]:
@@ -30,25 +25,20 @@ def sidebar_rows(parts: Parts) -> list[Row]:
 
 
 def _maze_rows(parts: Parts, maze: Maze) -> list[Row]:
-    settings = maze.settings
-    plans = [ActionButton(f"plan-{name}", label, settings.plan == name) for name, label in PLAN_LABELS.items()]
-    plan_rows: list[Row] = ["PLAN", plans]
-    modes = [ActionButton(f"mode-{mode}", mode.capitalize(), maze.mode == mode) for mode in MODES[:4]]
-    return [
-        "MODE",
-        *_in_pairs(modes),
-        [ActionButton("mixed", "All items", maze.mode == "mixed", "on" if maze.mode == "mixed" else "off")],
-        *(plan_rows if maze.mode in ("bonus", "intermediate", "mixed") else []),
-        *_algorithm_rows(
-            parts.workspace, settings.item_heuristic if parts.workspace.searches_states else settings.distance
-        ),
-        "DRAW",
-        *_in_pairs(_tools(TOOLS, parts.pointer.tool)),
-        "MAZE",
-        [ActionButton("generators", GENERATORS[parts.generator_options.generator].label, hint="▼")],
-        [ActionButton("generate", "Generate"), ActionButton("generation", "Options…", hint="")],
-        *_FILE_ROWS,
-    ]
+    """A control for something further appears only once that is in use."""
+    settings, generator = maze.settings, parts.generator_options.generator
+    modes = [ActionButton(f"mode-{mode}", MODE_NAMES[mode].capitalize(), maze.mode == mode) for mode in MODES[:4]]
+    rows: list[Row] = ["MODE", *_in_pairs(modes)]
+    if maze.mode == "mixed" or sum(map(bool, (maze.bonuses, maze.waypoints, maze.teleports))) > 1:
+        rows.append([ActionButton("mixed", "Mixed", maze.mode == "mixed")])
+    if maze.mode in ("bonus", "intermediate", "mixed"):
+        rows += "PLAN", [ActionButton(f"plan-{name}", name.capitalize(), settings.plan == name) for name in PLANS]
+    heuristic = settings.item_heuristic if parts.workspace.searches_states else settings.heuristic or ""
+    rows += *_algorithm_rows(parts.workspace, heuristic), "DRAW", *_in_pairs(_tools(TOOLS, parts.pointer.tool)), "MAZE"
+    if parts.workspace.generation or generator != GeneratorOptions().generator:
+        rows.append([ActionButton("generators", GENERATORS[generator].label, hint="▼")])
+        return [*rows, [ActionButton("generate", "Generate"), ActionButton("generation", "Options…", hint="")]]
+    return [*rows, [ActionButton("generate", "Generate")]]
 
 
 def _graph_rows(parts: Parts, graph: Graph) -> list[Row]:
@@ -59,7 +49,6 @@ def _graph_rows(parts: Parts, graph: Graph) -> list[Row]:
         [ActionButton("two-way", f"New edges: {'two' if parts.graph_pointer.two_way else 'one'}-way")],
         "GRAPH",
         [ActionButton("random-graph", "Random"), ActionButton("tidy-up", "Tidy up", hint="")],
-        *_FILE_ROWS,
         [ActionButton("tree", "Search tree", parts.view.tree)],
     ]
 
@@ -75,18 +64,12 @@ def _puzzle_rows(parts: Parts, puzzle: World) -> list[Row]:
             ActionButton("depth", "Depth…" if depth is None else f"Depth {depth}…", hint=""),
         ],
         [ActionButton("set-up", "Set up…", hint=""), ActionButton("as-graph", "As a graph")],
-        _FILE_ROWS[0],
-        [ActionButton("lessons", "Lessons"), ActionButton("growth", "Growth…")],
+        [ActionButton("growth", "Growth…")],
     ]
 
 
 def _problem_rows(parts: Parts, problem: World) -> list[Row]:
-    return [
-        *_algorithm_rows(parts.workspace, problem.heuristic),
-        "PROBLEM",
-        [ActionButton("as-graph", "As a graph"), ActionButton("lessons", "Lessons")],
-        [ActionButton("new", "New", hint=""), ActionButton("open", "Open", hint="")],
-    ]
+    return [*_algorithm_rows(parts.workspace, problem.heuristic), "PROBLEM", [ActionButton("as-graph", "As a graph")]]
 
 
 def _algorithm_rows(workspace: Workspace, built_in_heuristic: str) -> list[Row]:
@@ -95,13 +78,14 @@ def _algorithm_rows(workspace: Workspace, built_in_heuristic: str) -> list[Row]:
     chosen = "" if plugin_name and not workspace.line_up.comparing else settings.algorithm
     other = plugin_name if not chosen else "" if chosen in CLASSIC else ALGORITHMS[chosen].label
     heuristic = method.heuristic.name if method.heuristic else built_in_heuristic.capitalize()
-    course = settings.course_label
+    course = ActionButton("courses", f"Course: {settings.course_label}", hint="▼")
+    course_rows: list[Row] = [[course], [ActionButton("rules", "Rules…")]]
     return [
         "ALGORITHM",
         *([ActionButton(name, ALGORITHMS[name].label, chosen == name)] for name in CLASSIC),
-        [ActionButton("more", other or "More", bool(other), "▼"), ActionButton("rules", "Rules…")],
-        [ActionButton("next-heuristic", f"Heuristic: {heuristic}")],
-        [ActionButton("courses", f"Course: {course}", hint="▼")],
+        [ActionButton("more", other or "More", bool(other), "▼")],
+        *([[ActionButton("next-heuristic", f"Heuristic: {heuristic}")]] if heuristic else []),
+        *(course_rows if settings.course != "standard" or settings.conventions else []),
         *([[]] if ALGORITHMS[settings.algorithm].weighted else []),
     ]
 

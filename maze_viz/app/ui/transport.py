@@ -10,27 +10,25 @@ from maze_viz.app.actions import ACTIONS, RunAction
 from maze_viz.app.controls import Controls
 from maze_viz.app.player import Player
 from maze_viz.app.ui.buttons import ActionButton
-from maze_viz.draw.canvas import MONO, SMALL, smooth
+from maze_viz.draw.canvas import MONO, smooth
 from maze_viz.draw.theme import Colour
 
 HEIGHT = 36
 # A narrower bar has no room for these buttons of a race. Their keys still work.
-_LINE_UP_FROM, _DIFFERENCE_FROM = 590, 720
+_LINE_UP_FROM, _DIFFERENCE_FROM = 500, 630
 _RIGHTWARD, _LEFTWARD = [(3, 2), (9, 6), (3, 10)], [(9, 2), (3, 6), (9, 10)]
 _ICONS = {  # Polygons on a square of 12.
-    "first": [[(1, 2), (3, 2), (3, 10), (1, 10)], [(10, 2), (4, 6), (10, 10)]],
     "back": [_LEFTWARD],
     "play": [[(2, 0), (12, 6), (2, 12)]],
     "pause": [[(x, 1), (x + 3, 1), (x + 3, 11), (x, 11)] for x in (2, 7)],
     "forward": [_RIGHTWARD],
-    "last": [[(2, 2), (8, 6), (2, 10)], [(9, 2), (11, 2), (11, 10), (9, 10)]],
 }
 
 
 def draw_transport(controls: Controls, area: Rect, player: Player, run_action: RunAction, *, racing: bool) -> None:
     canvas, px = controls.canvas, controls.canvas.px
     left = area.left
-    for name in ("first", "back", "play", "forward", "last"):
+    for name in ("back", "play", "forward"):
         rect, action = Rect(left, area.top, px(HEIGHT), area.height), ACTIONS[name]
         tip = f"{action.label}: {action.keys[0]}"
         controls.button(rect, "", partial(run_action, name), selected=name == "play", name=name, tip=tip)
@@ -46,18 +44,10 @@ def draw_transport(controls: Controls, area: Rect, player: Player, run_action: R
     extras = [(ActionButton("line-up", "Line-up…", hint=""), 82)] * (racing and area.width >= px(_LINE_UP_FROM))
     if racing and area.width >= px(_DIFFERENCE_FROM):
         extras.insert(0, (ActionButton("difference", "First difference"), 140))
-    for button, width in [
-        (ActionButton("faster", "+", hint=""), 28),
-        (None, 88),
-        (ActionButton("slower", "–", hint=""), 28),
-        *extras,
-    ]:
+    for button, width in [(ActionButton("speed", player.speed, hint="▼"), 126), *extras]:
         rect = Rect(right - px(width), area.top + px(3), px(width), area.height - px(6))
-        if button:
-            button.draw(controls, rect, run_action)
-        else:
-            canvas.text(player.speed, SMALL, "text", rect.center, "centre")
-        right = rect.left - px(6 if button and button.action != "faster" else 0)
+        button.draw(controls, rect, run_action)
+        right = rect.left - px(6)
 
     length = player.animation.length
     label = f"step {player.position:,}"

@@ -41,7 +41,8 @@ class Playhead:
         self.waiting = NONE  # The frontier's nodes, oldest first.
         self.status = np.zeros((sides, states.size), np.uint8)
         self._last_expanded = np.full((sides, states.size), -1, np.int32)
-        self._applied = 0  # The index of the next fact.
+        self.applied = 0  # The index of the next fact.
+        self.part: int | None = None  # If it has stopped partway through a step: after how many of its facts.
         self._branch = NONE
         self._snapshots: dict[int, tuple[Ints, Ints, Ints]] = {}  # Of this round, by the index of the next fact.
         # About the step just taken.
@@ -61,7 +62,7 @@ class Playhead:
     @property
     def next_node(self) -> int | None:
         """The one that the next step takes, if this round has another step."""
-        goes_on = self.position < self.timeline.length and not self.next_round
+        goes_on = self.position < self.timeline.length and not self.next_round and self.part is None
         return int(self.timeline.step_node.data[self.position]) if goes_on else None
 
     @property
@@ -76,13 +77,13 @@ class Playhead:
 
     @property
     def at_end(self) -> bool:
-        return self.timeline.finished and self.position == self.timeline.length
+        return self.timeline.finished and self.position == self.timeline.length and self.part is None
 
     @property
     def next_round(self) -> RecordedRound | None:
         """The round that begins with the next step, if one does."""
         ahead = self.timeline.round_at(self.position + 1)
-        return None if ahead is self.round or self.at_end else ahead
+        return None if ahead is self.round or self.at_end or self.part is not None else ahead
 
     @property
     def arrived(self) -> bool:
@@ -90,27 +91,29 @@ class Playhead:
         over = self.at_end or (self.next_round and self.round and self.next_round.leg != self.round.leg)
         return bool(over and self.leg and self.leg.route)
 
-    def seek(self, position: int) -> None:
+    def seek(self, position: int, part: int | None = None) -> None:
         timeline = self.timeline
         position = max(0, min(position, timeline.length))
         own_round = timeline.round_at(position)
-        if own_round is None or (position and position == self.position):
+        if own_round is None or (position and (position, part) == (self.position, self.part)):
             return
         self._make_room()
-        if own_round is not self.round or position < self.position:
+        if own_round is not self.round or position <= self.position:
             self._rewind(own_round)
-        self.position = position
+        self.position, self.part = position, part if position else None
         if not position:
             self._apply_until(own_round.opening.stop)
             return
         indices = timeline.facts_of_step(position - 1)
-        self.facts, self.node = timeline.facts(indices), int(timeline.step_node.data[position - 1])
+        self.facts, self.node = timeline.facts(indices[:part]), int(timeline.step_node.data[position - 1])
+        if all(fact.node != self.node for fact in self.facts):  # So far it has only skipped or cut off others.
+            self.node = self.facts[-1].node
         self._go_by_snapshots(own_round, indices.start)
         self._apply_until(indices.start)
         self._expanded_before = int(self._last_expanded[self.side, self.state])
         self._apply_until(indices.start + 1 + [fact.node for fact in self.facts].index(self.node))
         self.passed_over = self.waiting
-        self._apply_until(indices.stop)
+        self._apply_until(indices.start + len(self.facts))
 
     def legs_done(self) -> list[Leg]:
         return self.timeline.legs[: self.round.leg + self.arrived] if self.round else []
@@ -169,7 +172,7 @@ class Playhead:
             self._snapshots.clear()
         self.status.fill(0)
         self._last_expanded.fill(-1)
-        self.round, self._applied = to_round, to_round.opening.start
+        self.round, self.applied = to_round, to_round.opening.start
         self.waiting = self.passed_over = self._branch = NONE
         self.facts, self.node = [], None
         self.ranking = Ranking(self.timeline, to_round.frontier) if to_round.frontier else None
@@ -178,20 +181,20 @@ class Playhead:
         """Move on to the last snapshot before a fact, and take those on the way that are missing."""
         spacing = max(FACTS_A_SNAPSHOT, self.status.size)
         marks = range(own_round.opening.start + spacing, stop + 1, spacing)[: _SNAPSHOT_STATES // spacing]
-        if (taken := max(self._snapshots.keys() & marks, default=0)) > self._applied:
+        if (taken := max(self._snapshots.keys() & marks, default=0)) > self.applied:
             self.status[:], self._last_expanded[:], self.waiting = self._snapshots[taken]
-            self._applied = taken
+            self.applied = taken
         for mark in marks:
-            if mark > self._applied:
+            if mark > self.applied:
                 self._apply_until(mark)
                 self._snapshots[mark] = self.status.copy(), self._last_expanded.copy(), self.waiting
 
     def _apply_until(self, stop: int) -> None:
-        if stop == self._applied:
+        if stop == self.applied:
             return
         timeline, status = self.timeline, self.status.ravel()
-        effects = timeline.codes.effects_of(timeline.code.data[self._applied : stop])
-        nodes, self._applied = timeline.subject.data[self._applied : stop], stop
+        effects = timeline.codes.effects_of(timeline.code.data[self.applied : stop])
+        nodes, self.applied = timeline.subject.data[self.applied : stop], stop
 
         def having(effect: int) -> Ints:
             return nodes.take(np.flatnonzero((effects & effect).astype(bool)))

@@ -96,10 +96,16 @@ class SearchTimeline(Timeline):
         """The state that each of some steps took."""
         return self.state.data.take(self.step_node.data[first:stop])
 
-    def order(self, position: int | None = None) -> Ints:
-        """The state of each of the first steps that counts as an expansion. By default, of all steps."""
+    def order(self, position: int | None = None, first: int = 0) -> Ints:
+        """The state of each step from `first` to a position that counts as an expansion. By default, of all steps."""
         position = self.length if position is None else position
-        return np.delete(self.step_states(0, position), self._uncounted[: position - self.expansions(position)])
+        uncounted = self._uncounted[first - self.expansions(first) : position - self.expansions(position)]
+        return np.delete(self.step_states(first, position), [step - first for step in uncounted])
+
+    def steps_of(self, own_round: RecordedRound) -> range:
+        """As far as they are recorded."""
+        after = bisect.bisect_right(self.rounds, own_round.first_step, key=lambda each: each.first_step)
+        return range(own_round.first_step, self.rounds[after].first_step if after < len(self.rounds) else self.length)
 
     @cached_property
     def largest_frontier(self) -> int:

@@ -1,6 +1,5 @@
 """Where the nodes of a search tree go: each parent over the middle of its children, and siblings close together."""
 
-import bisect
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -135,11 +134,9 @@ class TreeLayout:
         return self._last[2]
 
     def _steps_of(self, own_round: RecordedRound) -> range:
-        timeline = self.tree.timeline
-        after = bisect.bisect_right(timeline.rounds, own_round.first_step, key=lambda each: each.first_step)
-        stop = timeline.rounds[after].first_step if after < len(timeline.rounds) else timeline.length
+        steps = self.tree.timeline.steps_of(own_round)
         self.tree.catch_up()  # Another thread may have recorded the last of them a moment ago.
-        return range(own_round.first_step, stop)
+        return steps
 
     def _packed(
         self, own_round: RecordedRound, stretch: Stretch, size: Point, most_children: int = MOST_NODES

@@ -9,21 +9,16 @@ import numpy as np
 from pygame import Rect, Vector2
 
 from maze_viz.core.world import Place
+from maze_viz.draw import theme as cells
 from maze_viz.draw.canvas import Canvas, Stamp
 from maze_viz.draw.curves import draw_dashes, draw_sheet
+from maze_viz.draw.motion import eased
 from maze_viz.draw.scene import TreeView
 from maze_viz.draw.tree.layout import CAPTION, FRAME, LINE, NAME, ORDER, VALUE, Box, TreeLayout, badge_width
-from maze_viz.explain.search_tree import STRUCK_OUT, SearchTree
+from maze_viz.explain.search_tree import STRUCK_OUT, SearchTree, TreeNode
 from maze_viz.explain.tree_outline import Branch
 
 _MARGIN = 10  # Round a box, for its badge, its outline and its dots.
-_FILLS = {
-    "added": ("frontier", "frontier_back"),  # Forward, and backward.
-    "reopened": ("frontier", "frontier_back"),
-    "expanded": ("expanded", "expanded_back"),
-    "found": ("floor", "floor"),
-    "cut off": ("cut_off", "cut_off"),
-}
 
 
 class ShownNode(NamedTuple):
@@ -55,16 +50,20 @@ class TreePainter:
         if view.round is None or min(area.size) < 40:
             return []
         tree, picture = view.tree, self.layout(canvas, view).picture(view.round, view.position, area)
-        facts = tree.facts_before(view.round, view.position)
+        facts = view.facts
         boxes = [box for box in picture.boxes if box.branch.node.born < facts]
         small = canvas.scaled(canvas.scale * picture.size)
         margin = small.px(_MARGIN)
         path = {branch for row in view.path_ends for branch in _path_to(boxes, row)}
+        # The children of this step come out from behind their parent.
+        settled = tree.facts_before(view.round, view.position - 1) if view.progress < 1 else facts
+        moving = [_on_its_way(box, eased(view.progress, 0.15, 0.9)) for box in boxes if box.branch.node.born >= settled]
+        drawn = [*moving, *(box for box in boxes if box.branch.node.born < settled)]
         with canvas.clipped(area):
-            for box in sorted(boxes, key=lambda box: box.branch in path):
-                _draw_edge(small, box, on_path=box.branch in path, on_sheet=not view.miniature)
+            for box in sorted(drawn, key=lambda box: box.branch in path):
+                _draw_edge(small, box, view, on_path=box.branch in path)
             canvas.stamp(
-                (self._stamp(small, box, view, facts), box.rect.move(-margin, -margin).topleft) for box in boxes
+                (self._stamp(small, box, view, facts), box.rect.move(-margin, -margin).topleft) for box in drawn
             )
         places = tree.run.places(np.array([box.branch.node.state for box in boxes], np.int32))
         return [
@@ -75,7 +74,7 @@ class TreePainter:
     def _stamp(self, canvas: Canvas, box: Box, view: TreeView, facts: int) -> Stamp:
         """A box seldom changes from one step to the next, so its pixels are kept."""
         node, margin = box.branch.node, canvas.px(_MARGIN)
-        state = view.tree.has_left(node, facts), node.row == view.current, box.branch.folded
+        state = view.tree.has_left(node, facts), _colour(node, view), view.tree.order(node, facts), box.branch.folded
         key = view.tree, node.born, box.name, box.badge, box.rect.size, canvas.scale, canvas.theme, state
         if key not in self._stamps:
             if len(self._stamps) > 500:
@@ -86,6 +85,22 @@ class TreePainter:
                 canvas, size, lambda own, _: (_draw_picture if view.miniature else _draw_box)(own, moved, view, facts)
             )
         return self._stamps[key]
+
+
+def _on_its_way(box: Box, share: float) -> Box:
+    origin = Vector2((box.parent or box).rect.center)
+    return replace(box, rect=box.rect.move_to(center=origin.lerp(box.rect.center, share)))
+
+
+def _colour(node: TreeNode, view: TreeView) -> int:
+    """An index into the theme's cell colours."""
+    event = view.tree.fate(node, view.facts).event
+    if node.row == view.current and event not in STRUCK_OUT:
+        return cells.CURRENT
+    if event == "expanded":
+        return view.shade(view.tree.order(node, view.facts) or 1)
+    waiting = cells.FRONTIER_BACK if node.side else cells.FRONTIER
+    return {"added": waiting, "reopened": waiting, "cut off": cells.CUT_OFF}.get(event, cells.FLOOR)
 
 
 def _path_to(boxes: list[Box], row: int) -> set[Branch]:
@@ -102,15 +117,15 @@ def _explain(tree: SearchTree, branch: Branch, facts: int) -> str:
     return tree.explain(branch.node, facts) + above + " · its branch is folded" * folded
 
 
-def _draw_edge(canvas: Canvas, box: Box, *, on_path: bool, on_sheet: bool) -> None:
-    if box.parent is None:
+def _draw_edge(canvas: Canvas, box: Box, view: TreeView, *, on_path: bool) -> None:
+    if box.parent is None or box.rect.top < box.parent.rect.bottom:
         return
-    ends = [Vector2(box.parent.rect.midbottom), Vector2(box.rect.midtop)]
-    colour, width = (
-        (canvas.theme["route"], canvas.px(3.4))
-        if on_path
-        else (canvas.theme.trail if on_sheet else canvas.theme["muted"], canvas.px(1.6))
-    )
+    ends, on_sheet = [Vector2(box.parent.rect.midbottom), Vector2(box.rect.midtop)], not view.miniature
+    colour, width = canvas.theme.trail if on_sheet else canvas.theme["muted"], canvas.px(1.4)
+    if on_path and view.is_route:
+        colour, width = canvas.theme["route"], canvas.px(3.4)
+    elif on_path:
+        colour, width = canvas.theme["ink" if on_sheet else "text"], canvas.px(2.2)
     if box.branch.moves_above > 1:
         draw_dashes(canvas, colour, ends, max(2, width - 1), canvas.px(4))
         words, middle = f"{box.branch.moves_above:,} moves", ends[0].lerp(ends[1], 0.55)
@@ -137,9 +152,11 @@ def _draw_box(canvas: Canvas, box: Box, view: TreeView, facts: int) -> None:
         plate = Rect(0, 0, canvas.width(box.label, VALUE), px(11)).move_to(center=(rect.centerx, rect.top + px(28)))
         canvas.fill(plate.clip(rect.inflate(-2, -2)), theme["floor"])
     else:
-        if event == "found":
+        colour = _colour(node, view)
+        if event == "found" and view.is_route:
             canvas.box(rect.inflate(2 * px(3), 2 * px(3)), "end", 9)
-        canvas.box(rect, "current" if node.row == view.current else _FILLS[event][node.side])
+        canvas.box(rect, theme.cell_colours[colour])
+        canvas.box(rect.inflate(-2 * px(2.5), -2 * px(2.5)), theme.fills[colour], 5)
     ink = "tree" if struck else "ink"
     # Type does not scale evenly, so a word may need to be a little smaller than was planned.
     beside = badge_width(canvas, box.badge) - px(4) if box.badge else px(3)
@@ -166,18 +183,13 @@ def _draw_picture(canvas: Canvas, box: Box, view: TreeView, facts: int) -> None:
     assert miniature is not None
     event = view.tree.fate(node, facts).event
     struck = event in STRUCK_OUT
-    role = (
-        "hover"
-        if struck
-        else "route"
-        if event == "found"
-        else "current"
-        if node.row == view.current
-        else _FILLS[event][node.side]
+    is_found = event == "found" and view.is_route
+    colour = (
+        canvas.theme["hover"] if struck else canvas.theme.cell_colours[cells.ROUTE if is_found else _colour(node, view)]
     )
     frame = Rect(0, 0, px(miniature.width(node.state)), px(miniature.height)).inflate(2 * px(FRAME), 2 * px(FRAME))
     frame.midbottom = box.rect.centerx, box.rect.bottom - px(LINE)
-    canvas.box(frame, role, 7)
+    canvas.box(frame, colour, 7)
     canvas.box(inner := frame.inflate(-2 * px(FRAME), -2 * px(FRAME)), "wall", 4.5)
     miniature.draw(canvas, inner.inflate(-px(2), -px(2)), node.state, node.parent_state)
     if struck:
@@ -195,5 +207,5 @@ def _draw_picture(canvas: Canvas, box: Box, view: TreeView, facts: int) -> None:
         badge = Rect(
             frame.left - px(9), frame.top - px(2 if miniature.shows_moves else 8), badge_width(canvas, order), px(17)
         )
-        canvas.box(badge, role, 9)
-        canvas.text(str(order), ORDER, "on_item" if event == "found" else "ink", badge.center, "centre")
+        canvas.box(badge, colour, 9)
+        canvas.text(str(order), ORDER, "on_item" if is_found else "ink", badge.center, "centre")

@@ -1,7 +1,8 @@
 """Where to draw the nodes that have no position. The same graph is always laid out the same way.
 
-A small graph is laid out by stress majorization, which makes the distance between two nodes on paper match the number
-of edges between them. Several beginnings are tried, and the picture with the fewest crossings wins.
+A tree hangs from its start. Any other small graph is laid out by stress majorization, which makes the distance between
+two nodes on paper match the number of edges between them. Several beginnings are tried, and the picture with the fewest
+crossings wins.
 """
 
 import itertools
@@ -36,12 +37,36 @@ def positions_of(graph: Graph) -> list[Point]:
     )
     if graph.positions:
         points = _beside_neighbours(graph, pairs)
+    elif (tree := _as_a_tree(len(index), pairs, index.get(graph.start or "", 0))) is not None:
+        points = tree * EDGE_LENGTH
     else:
         goal = index[graph.goals[0]] if graph.goals else None
         points = _laid_out(len(index), pairs, index.get(graph.start or "", 0), goal) * EDGE_LENGTH
     return [
         graph.positions.get(name, (x, y)) for name, (x, y) in zip(graph.nodes, points.round(2).tolist(), strict=True)
     ]
+
+
+def _as_a_tree(count: int, pairs: Pairs, root: int) -> Floats | None:
+    """From the top down, with each parent over the middle of its children. None if it is no tree, or a mere chain."""
+    neighbours = _neighbours(count, pairs)
+    if len(pairs) != count - 1 or (len(neighbours[root]) < 2 and max(map(len, neighbours)) < 3):
+        return None
+    depths, order, stack = {root: 0}, [], [root]
+    children: dict[int, list[int]] = {}
+    while stack:
+        order.append(node := stack.pop())
+        children[node] = [each for each in neighbours[node] if each not in depths]
+        depths |= dict.fromkeys(children[node], depths[node] + 1)
+        stack += reversed(children[node])
+    if len(order) < count:
+        return None
+    xs = {leaf: float(place) for place, leaf in enumerate(node for node in order if not children[node])}
+    level = max(1, len(xs) / 2.2 / max(depths.values()))  # A wide tree gets its levels further apart.
+    for node in reversed(order):
+        if children[node]:
+            xs[node] = (xs[children[node][0]] + xs[children[node][-1]]) / 2
+    return np.array([(xs[node], depths[node] * level) for node in range(count)])
 
 
 @lru_cache(64)

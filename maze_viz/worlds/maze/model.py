@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Self
 
-from maze_viz.core.settings import DISTANCE_HEURISTICS, Settings
+from maze_viz.core.settings import DISTANCE_HEURISTICS, MODE_NAMES, Settings
 from maze_viz.core.world import World
 from maze_viz.errors import MazeError
 from maze_viz.text import joined, pair
@@ -141,7 +141,7 @@ class Maze(World):
         return [title for title, applies in rules.items() if applies]
 
     def headline(self, name: str) -> str:
-        return joined(name, f"{self.mode.capitalize()} maze", self.size_words)
+        return joined(name, f"{MODE_NAMES[self.mode].capitalize()} maze", self.size_words)
 
     def places(self) -> Iterable[Cell]:
         return ((x, y) for y in range(self.height) for x in range(self.width))

@@ -1,5 +1,6 @@
 """The one place where a route gets its cost."""
 
+import itertools
 import math
 from collections.abc import Iterator, Mapping, Sequence
 
@@ -15,17 +16,30 @@ class IllegalRoute(Exception):
 
 def price(graph: MoveGraph, route: Sequence[int], bonuses: Mapping[int, int]) -> float:
     """Walk a route, pads included: its moves' costs plus each bonus that it touches, counted once."""
-    cells = np.array(route, np.int64)
-    exits = np.frombuffer(graph.exits, np.uint8).reshape(graph.height, graph.width)
-    lengths = walk_lengths(exits, cells)
-    costs = np.where(lengths > 0, np.frombuffer(graph.costs, np.uint8)[cells[1:]] * lengths, math.inf).tolist()
-    for position in _jumps_taken(graph, route):
-        costs[position] = graph.jump_cost if graph.forced else min(graph.jump_cost, costs[position])
+    costs = _move_costs(graph, route)
     total = math.fsum(costs) + sum(bonuses[cell] for cell in bonuses.keys() & route)
     if total == math.inf:
         here, there = graph.cells(route[costs.index(math.inf) :][:2])
         raise IllegalRoute(f"there is no move from {here} to {there}")
     return int(total) if total.is_integer() else total
+
+
+def running_costs(graph: MoveGraph, route: Sequence[int], bonuses: Mapping[int, int]) -> list[float]:
+    """What a legal route has cost by each of its cells."""
+    left = dict(bonuses)
+    changes = (cost + left.pop(cell, 0) for cell, cost in zip(route, [0, *_move_costs(graph, route)], strict=True))
+    return list(itertools.accumulate(changes))
+
+
+def _move_costs(graph: MoveGraph, route: Sequence[int]) -> list[float]:
+    cells = np.array(route, np.int64)
+    exits = np.frombuffer(graph.exits, np.uint8).reshape(graph.height, graph.width)
+    lengths = walk_lengths(exits, cells)
+    entered = np.frombuffer(graph.costs, np.uint8)[cells[1:]]
+    costs: list[float] = np.where(lengths > 0, entered * lengths, math.inf).tolist()
+    for position in _jumps_taken(graph, route):
+        costs[position] = graph.jump_cost if graph.forced else min(graph.jump_cost, costs[position])
+    return costs
 
 
 def _jumps_taken(graph: MoveGraph, route: Sequence[int]) -> Iterator[int]:

@@ -21,5 +21,6 @@ class GraphBoard(Board):
     widest_value: str = ""
     route: Sequence[int] = ()
     tree_moves: Sequence[tuple[int, int]] = ()
+    contours: Sequence[tuple[float, Collection[int]]] = ()  # Each level, with the nodes within it.
     overestimated: Collection[int] = ()
     bad_moves: Sequence[tuple[int, int]] = ()

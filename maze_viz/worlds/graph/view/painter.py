@@ -15,12 +15,14 @@ from maze_viz.draw.board import Drawn, Painter, Scale
 from maze_viz.draw.canvas import Canvas, Stamp
 from maze_viz.draw.curves import draw_dashes, draw_edge, draw_sheet
 from maze_viz.draw.fonts import Style
-from maze_viz.draw.paths import beside, point_along
-from maze_viz.draw.shapes import shape_stamp, write_in
-from maze_viz.draw.theme import Colour, Theme, mix
+from maze_viz.draw.motion import draw_growing, draw_token
+from maze_viz.draw.paths import beside, part_of, point_along
+from maze_viz.draw.shapes import mark_stamp, shape_stamp, write_in
+from maze_viz.draw.theme import Theme, mix
 from maze_viz.draw.view import View
 from maze_viz.worlds.graph.model import Graph
 from maze_viz.worlds.graph.view.board import GraphBoard
+from maze_viz.worlds.graph.view.contours import draw_levels, draw_regions
 from maze_viz.worlds.graph.view.picture import NAME, NUMBER, GraphPicture, GraphShape, Labelling
 from maze_viz.worlds.graph.view.projection import GraphProjection
 
@@ -30,6 +32,8 @@ _MOST_SMOOTH_EDGES = 1500
 
 class GraphPainter(Painter[GraphBoard, GraphPicture]):
     """Keeps the picture of one pane, and its edges as pixels, from frame to frame."""
+
+    has_own_ground = False
 
     def __init__(self) -> None:
         self._shape: GraphShape | None = None
@@ -58,12 +62,13 @@ class GraphPainter(Painter[GraphBoard, GraphPicture]):
     def draw(self, canvas: Canvas, board: GraphBoard, picture: GraphPicture, scale: Scale | None = None) -> Drawn:
         if min(picture.rect.size) < 8:
             return Drawn()
-        if self._ground and self._ground[0] == (picture, canvas.theme):
+        ground = picture, canvas.theme, board.contours and (board.contours, board.tree_moves)
+        if canvas.keeps_pixels and self._ground and self._ground[0] == ground:
             canvas.surface.blit(self._ground[1], picture.rect)
         else:
-            _draw_edges(canvas, picture)
-            if canvas.keeps_pixels and canvas.surface.get_clip().contains(picture.rect):
-                self._ground = (picture, canvas.theme), canvas.surface.subsurface(picture.rect).copy()
+            _draw_edges(canvas, board, picture)
+            if canvas.keeps_pixels and canvas.has_sheets and canvas.surface.get_clip().contains(picture.rect):
+                self._ground = ground, canvas.surface.subsurface(picture.rect).copy()
         with canvas.clipped(picture.rect.inflate(-4, -4)):
             _draw_routes(canvas, board, picture)
             _draw_nodes(canvas, board, picture)
@@ -71,9 +76,14 @@ class GraphPainter(Painter[GraphBoard, GraphPicture]):
             if self._labels is None or self._labels[0] != words:
                 self._labels = (words, _labels(canvas.scaled(picture.scale), board, picture))
             _draw_labels(canvas, self._labels[1])
-        if board.labelled and not (picture.has_every_label or canvas.is_figure):
+            draw_levels(canvas.scaled(picture.scale), board, picture)
+            if token := board.token:
+                centre = point_along(picture.path(token.source, token.target), token.share)[0]
+                draw_token(canvas, centre, max(canvas.px(6), picture.radius * 0.7), token.cost, picture.rect)
+        if board.labelled and not picture.has_every_label and canvas.has_sheets:
             corner = picture.rect.right - canvas.px(10), picture.rect.bottom - canvas.px(11)
-            canvas.text("zoom in to see every label", Style(11.5), "tree", corner, "right")
+            advice = "some labels do not fit" if canvas.is_slide else "zoom in to see every label"
+            canvas.text(advice, Style(11.5), "tree", corner, "right")
         return Drawn()
 
     def outline(self, board: GraphBoard) -> object:
@@ -89,7 +99,7 @@ class GraphPainter(Painter[GraphBoard, GraphPicture]):
         return _WIDER * side, side
 
     def before_the_search(self, board: GraphBoard) -> GraphBoard:
-        return replace(board, colours=np.full_like(board.colours, cells.FLOOR), route=())
+        return replace(board, colours=np.full_like(board.colours, cells.FLOOR), route=(), path=())
 
     def draw_thumbnail(self, canvas: Canvas, board: GraphBoard, room: Rect) -> None:
         super().draw_thumbnail(canvas, replace(board, labelled=False), room)
@@ -101,7 +111,7 @@ class GraphPainter(Painter[GraphBoard, GraphPicture]):
         return kept
 
 
-def _draw_edges(canvas: Canvas, picture: GraphPicture) -> None:
+def _draw_edges(canvas: Canvas, board: GraphBoard, picture: GraphPicture) -> None:
     theme, plain = canvas.theme, np.delete(picture.ends, list(picture.paths), axis=0)
     if len(plain) > _MOST_SMOOTH_EDGES:
         line, colour = canvas.polyline, mix(theme.trail, theme["floor"], 0.55)
@@ -109,11 +119,12 @@ def _draw_edges(canvas: Canvas, picture: GraphPicture) -> None:
         line, colour = canvas.curve, mix(theme.trail, theme["floor"], 0.7 if picture.is_detailed else 0)
     draw_sheet(canvas, picture.rect)
     with canvas.clipped(picture.rect.inflate(-4, -4)):
+        draw_regions(canvas, board, picture)
         for ends in picture.centres[plain].tolist():
             line(ends, colour, 1)
         for index, path in picture.paths.items():
             head = 0 if picture.graph.edges[index].two_way else picture.arrow_length
-            draw_edge(canvas, theme.trail, path, max(1, round(picture.radius / 8)), head)
+            draw_edge(canvas, theme.trail, path, max(1, round(picture.radius / 7)), head)
 
 
 def _draw_routes(canvas: Canvas, board: GraphBoard, picture: GraphPicture) -> None:
@@ -125,7 +136,11 @@ def _draw_routes(canvas: Canvas, board: GraphBoard, picture: GraphPicture) -> No
             head = picture.arrow_length * 1.15 * picture.is_one_way(*move)
             draw_edge(canvas, theme[role], picture.path(*move), width, head)
 
-    follow(board.tree_moves, "tree", max(2, width * 2 // 3))
+    follow(() if board.contours else board.tree_moves, "tree", max(2, width * 2 // 3))
+    follow(dict.fromkeys(itertools.pairwise(board.path)), "ink", max(2, width // 2))
+    if expansion := board.expansion:
+        for child in expansion.children:
+            draw_growing(canvas, part_of(picture.path(expansion.source, child), *expansion.edge), width)
     for move in itertools.pairwise(board.cheapest or ()):
         draw_dashes(
             canvas, theme["cheapest"], beside(picture.path(*move), -1.4 * width), max(2, width * 2 // 3), 2 * width
@@ -152,19 +167,27 @@ def _draw_nodes(canvas: Canvas, board: GraphBoard, picture: GraphPicture) -> Non
 
     if picture.names_inside:
         draw_marks(2 * round(radius * 1.27), lettered=False)
-    discs = {
-        colour: _node(radius, theme["on_item"] if colour == cells.FLOOR else theme.cell_colours[colour], theme)
-        for colour in set(colours)
-    }
-    canvas.stamp(
-        (discs[colours[node]], (centres[node][0] - radius, centres[node][1] - radius)) for node in picture.in_view
-    )
+    stamps = {colour: _node(radius, colour, theme) for colour in set(colours)}
+    layers = [(node, stamps[colours[node]]) for node in picture.in_view]
+    if expansion := board.expansion:  # What changes is drawn as it was, with what it becomes growing over it.
+        changes = dict.fromkeys(expansion.new, (cells.FLOOR, expansion.grown))
+        changes[expansion.source] = cells.FRONTIER, expansion.taken
+        layers = [layer for layer in layers if layer[0] not in changes]
+        for node, (before, share) in changes.items():
+            layers += [(node, _node(radius, before, theme))] if share < 1 else []
+            layers += [(node, _node(round(radius * share), colours[node], theme))] if radius * share > 2 else []
+    canvas.stamp((stamp, [each - stamp.size[0] // 2 for each in centres[node]]) for node, stamp in layers)
     if not picture.names_inside:
         draw_marks(max(2 * round(radius * 0.66), canvas.px(12) * (not picture.is_detailed)), lettered=True)
 
 
 @lru_cache(64)
-def _node(radius: int, fill: Colour, theme: Theme) -> Stamp:
+def _node(radius: int, colour: int, theme: Theme) -> Stamp:
+    """A node that waits has the frontier's shape. Any other is a disc."""
+    if colour in cells.MARKS and colour != cells.CURRENT and radius > 3:
+        return mark_stamp(colour, 2 * radius, theme)
+    fill = theme["on_item"] if colour == cells.FLOOR else theme.cell_colours[colour]
+
     def draw(canvas: Canvas, rect: Rect) -> None:
         middle = rect.width / 2, rect.height / 2
         canvas.disc(middle, radius * canvas.scale - 0.5, theme["tree"])

@@ -26,7 +26,7 @@ NAME, NUMBER = Style(15, "bold"), Style(13, "mono")
 LINE = 16  # The height of a line of a label, in layout units.
 MOST_NODES, MOST_EDGES = 150, 400  # In view. With more, edges are plain lines and nothing has a label.
 _LONGEST_NAME = 150
-_SHRINKS = (1, 0.88, 0.76, 0.66, 0.56)  # Tried in turn, while some label finds no place or only a poor one.
+_SHRINKS = (1, 0.88, 0.76, 0.66, 0.56, 0.46)  # In turn, while some label finds no place or only a poor one.
 _ROOM_FOR_A_NODE = 122  # The side of a square that gives a node and its labels their usual size.
 _WIDEST_GAP, _ROOMY_GAP = 250, 105  # Between neighbouring nodes.
 
@@ -94,7 +94,7 @@ class GraphPicture:
         # A small graph is drawn larger, unless its nodes are close together.
         room = math.sqrt(self.rect.width * self.rect.height / max(1, len(graph.nodes))) * projection.zoom
         room = min(room, 1.7 * float(np.median(nearest))) if len(nearest) else room
-        size = min(1.4, max(0.7, round(room / canvas.px(_ROOM_FOR_A_NODE), 1)))
+        size = min(1.4, max(0.9 if canvas.is_slide else 0.7, round(room / canvas.px(_ROOM_FOR_A_NODE), 1)))
         canvas = canvas.scaled(canvas.scale * size)
         self.radius = round(
             max(2, min(canvas.px(16 if shape.names_inside else 13), tight * (0.36 if shape.names_inside else 0.3)))
@@ -120,6 +120,14 @@ class GraphPicture:
             self.paths = dict(zip(near, edge_paths(ends, self.centres, rims, self.rect), strict=True))
         if self.is_detailed and labelling.is_wanted:
             self._place_labels(canvas, earlier if earlier and earlier.names_inside == self.names_inside else None)
+
+    @cached_property
+    def extent(self) -> Rect:
+        parts = [*map(self.node_rect, self.in_view), *self.labels.values(), *self.costs.values()]
+        parts += [Rect(point, (1, 1)) for path in self.paths.values() for point in path]
+        return (
+            parts[0].unionall(parts).inflate(2 * self.radius, 2 * self.radius).clip(self.rect) if parts else self.rect
+        )
 
     @property
     def arrow_length(self) -> float:
@@ -204,11 +212,11 @@ class GraphPicture:
 
     def _place_labels(self, canvas: Canvas, earlier: "GraphPicture | None") -> None:
         if earlier:
-            self._try_labels(Canvas(canvas.surface, canvas.theme, earlier.scale, canvas.fonts), earlier)
+            self._try_labels(canvas.scaled(earlier.scale), earlier)
             return
         tried: list[tuple[int, float, dict[int, str], dict[int, Rect], dict[int, Rect], bool]] = []
         for shrink in _SHRINKS:
-            small = Canvas(canvas.surface, canvas.theme, canvas.scale * shrink, canvas.fonts)
+            small = canvas.scaled(canvas.scale * shrink)
             if tried and small.px(NUMBER.size) < smallest_type(canvas):
                 break
             flaws = self._try_labels(small, None) + len(tried)

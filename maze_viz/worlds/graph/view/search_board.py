@@ -1,17 +1,17 @@
 """A search's state on a graph, as a board."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import cached_property
 
 import numpy as np
 
 from maze_viz.core.audit import Audit
-from maze_viz.core.timeline.playhead import EXPANDED, NONE
+from maze_viz.core.timeline.playhead import EXPANDED
 from maze_viz.core.world import Place
 from maze_viz.draw import theme as cells
 from maze_viz.draw.run_board import RunBoard
 from maze_viz.draw.scene import LegendEntry
-from maze_viz.draw.search_legend import has_overlay
+from maze_viz.draw.search_legend import contour_value, has_overlay
 from maze_viz.draw.view import Array
 from maze_viz.text import number
 from maze_viz.worlds.graph.model import Graph
@@ -28,6 +28,7 @@ def h_labels(values: Iterable[float]) -> list[str]:
 class GraphSearchBoard(RunBoard):
     run: GraphRun
     painter = GraphPainter
+    most_contours = 3
 
     @staticmethod
     def still(world: Graph) -> GraphBoard:
@@ -43,11 +44,16 @@ class GraphSearchBoard(RunBoard):
     def board(self, overlay: str, audit: Audit | None) -> GraphBoard:
         run, playhead = self.run, self.playhead
         forward, *backward = playhead.status
-        colours = np.where(forward & EXPANDED, cells.EXPANDED, cells.FLOOR).astype(np.uint8)
+        shades = self._shades.at(playhead, self.shading)[0]
+        colours = np.where((playhead.status & EXPANDED).any(axis=0) & (shades > 0), shades, np.uint8(cells.FLOOR))
         self._colour_frontiers(colours, forward, backward)
         if self._has_current():
             colours[playhead.state] = cells.CURRENT
-        board = GraphBoard(run.graph, colours, route=self._route())
+        board = GraphBoard(run.graph, colours, expansion=self._expansion(), token=self.token)
+        if playhead.arrived and playhead.leg and (route := playhead.leg.route):
+            board.route = route[len(route) - self._traced(len(route)) :]
+        elif self._has_current() and self.moment.is_slow and not playhead.at_end:
+            board.path = playhead.path()[:: -1 if playhead.side else 1].tolist()
         if run.timeline.legs and run.algorithm.reads_h(run.rules):
             board.h, board.h_is_table = self._h_labels, run.graph.heuristic == "table" and not run.method.heuristic
         if playhead.at_end and run.verdict and run.verdict.missed_optimum and run.proof:
@@ -72,15 +78,6 @@ class GraphSearchBoard(RunBoard):
     def _h_labels(self) -> list[str]:
         return h_labels(map(self.run.states.heuristic, range(self.run.states.size)))
 
-    def _route(self) -> Sequence[int]:
-        """When a search fails, the way to the last node that it tried is no route to anywhere."""
-        playhead = self.playhead
-        if playhead.arrived and playhead.leg and playhead.leg.route:
-            return playhead.leg.route
-        path = playhead.path() if self._has_current() and not playhead.at_end else NONE
-        route: list[int] = path[:: -1 if playhead.side else 1].tolist()
-        return route
-
     def _add_overlay(self, board: GraphBoard, overlay: str, audit: Audit | None) -> None:
         timeline = self.run.timeline
         if overlay == "overestimates" and audit:
@@ -90,11 +87,17 @@ class GraphSearchBoard(RunBoard):
             latest = self._latest_expansions()[0]
             board.values = {node: f"#{latest[node]:.0f}" for node in np.flatnonzero(~np.isnan(latest)).tolist()}
             board.widest_value = f"#{timeline.length}"
-        elif overlay in ("g", "f", "tree"):
+        elif overlay in ("g", "f", "parents", "contours"):
             first, *backward = self.playhead.node_of_each_state()
             nodes = np.where(first < 0, backward[0], first) if backward else first
             states, nodes = np.flatnonzero(nodes >= 0).tolist(), nodes[nodes >= 0]
-            if overlay == "tree":
+            if overlay == "contours":
+                of_states = list(zip(states, self._numbers(contour_value(self.run), nodes).tolist(), strict=True))
+                within = (
+                    (level, {state for state, value in of_states if value <= level}) for level in self._contour_levels()
+                )
+                board.contours = list(within)
+            if overlay in ("parents", "contours"):
                 rows = zip(
                     states, timeline.parent.data[nodes].tolist(), timeline.side.data[nodes].tolist(), strict=True
                 )

@@ -113,7 +113,8 @@ class MazeRun(Run):
         if self.item_states and settings.item_heuristic != "simple":
             return f"{settings.item_heuristic} heuristic"
         teleports = f", {_THROUGH_TELEPORTS[settings.teleport_heuristic]}" if self.maze.active_teleports else ""
-        return f"{'simple heuristic, by ' if self.item_states else ''}{settings.distance.capitalize()}{teleports}"
+        distance = "Zero heuristic" if settings.distance == "zero" else f"{settings.distance.capitalize()} distance"
+        return f"{'simple heuristic, by ' if self.item_states else ''}{distance}{teleports}"
 
     @property
     def moves_cost_the_same(self) -> bool:

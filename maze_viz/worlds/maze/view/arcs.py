@@ -9,6 +9,7 @@ from pygame import Rect, Vector2
 
 from maze_viz.draw.canvas import Canvas
 from maze_viz.draw.curves import arrowhead, head_rect
+from maze_viz.draw.motion import Token
 from maze_viz.draw.view import Array
 from maze_viz.worlds.maze.grid import Cell, Grid
 from maze_viz.worlds.maze.view import routes
@@ -61,6 +62,18 @@ def draw_arcs(canvas: Canvas, board: MazeBoard, projection: Projection, covered:
                 canvas.disc(point, radius, canvas.theme[role])
         for way in taken or ([arc] if board.maze.settings.teleport_one_way else []):
             _draw_head(canvas, way, role, max(8, radius * 5), covered)
+
+
+def place_of_token(board: MazeBoard, token: Token, projection: Projection) -> Vector2:
+    """It flies along the arc of a jump."""
+    ends = np.array([token.source, token.target])
+    for jump in _jumps(board.grid, [ends]) if board.maze else ():
+        is_forward = board.maze is not None and jump in board.maze.teleports
+        return (_arc(projection, jump) if is_forward else _arc(projection, (jump[1], jump[0])).reversed()).at(
+            token.share
+        )
+    start, end = projection.centres(ends).tolist()
+    return Vector2(start).lerp(end, token.share)
 
 
 def _arc(projection: Projection, pair: Jump) -> _Arc:

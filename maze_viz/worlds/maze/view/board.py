@@ -20,6 +20,7 @@ class MazeBoard(Board):
     paint: Callable[[Projection], Array]  # Indices into the theme's cell colours.
     maze: Maze | None = None  # For its start, ends and items.
     values: Callable[[Projection], Array] | None = None  # An overlay's numbers; NaN where there is none.
+    contours: tuple[Callable[[Projection], Array], Sequence[float]] | None = None  # The values, and the levels.
     parents: Array | None = None  # The search tree: per side, each cell's parent or -1.
     overestimated: Array | None = None  # Per cell, whether h is too high there.
     bad_moves: Callable[[Projection], Array] | None = None  # Rows of from and to, where h is inconsistent.
@@ -28,7 +29,7 @@ class MazeBoard(Board):
     trails: Sequence[Array] = ()
     scans: Sequence[Array] = ()  # Each by the cells where it begins, turns and stops.
     jumps: Sequence[Array] = ()  # Likewise.
-    parents_are_far: bool = False  # The tree overlay then draws long lines too, since they are no teleports.
+    parents_are_far: bool = False  # The overlay of parents then draws long lines too, since they are no teleports.
     marked_walk: Array | None = None
     heading: int | None = None
     collected: frozenset[Cell] = frozenset()

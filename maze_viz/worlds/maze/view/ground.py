@@ -35,16 +35,17 @@ def floor_of_a_cell(grid: Grid, projection: Projection) -> Rect:
     return Rect(before, before, size - before - after, size - before - after)
 
 
-def lines(grid: Grid, projection: Projection, theme: Theme) -> Surface | None:
+def lines(grid: Grid, projection: Projection, theme: Theme, is_ruled: bool) -> Surface | None:
     """Grid lines and thin walls for the part in view, on a clear background."""
     thin = grid.thin and projection.size >= THIN_WALLS_FROM
-    if projection.size < GRID_FROM and not thin:
+    is_ruled = is_ruled and projection.size >= GRID_FROM
+    if not (is_ruled or thin):
         return None
     size, rect = int(projection.size), projection.rect
     inner_x = (np.arange(rect.left, rect.right) - projection.left) % size
     inner_y = (np.arange(rect.top, rect.bottom) - projection.top) % size
     pixels = np.full((rect.height, rect.width), cells.NO_LINE, np.uint8)
-    if size >= GRID_FROM:
+    if is_ruled:
         on_line = (inner_x == 0) | (inner_y == 0)[:, None]
         pixels[on_line & projection.spread(projection.sample(grid.costs) > 0)] = cells.GRID
     if thin:
@@ -60,11 +61,12 @@ def draw_as_boxes(canvas: Canvas, grid: Grid, projection: Projection, colours: A
     left, top = projection.left, projection.top
     for y, row in enumerate(colours):
         for first, stop in _runs(row):
-            canvas.fill(
-                Rect(left + first * size, top + y * size, (stop - first) * size, size), theme.cell_colours[row[first]]
-            )
+            strip = Rect(first * size, y * size, (stop - first) * size, size)
+            # Each reaches under the next, or a viewer that smooths edges would show seams.
+            strip = strip.move(projection.rect.topleft).inflate(1, 1).clip(projection.rect)
+            canvas.fill(strip, theme.cell_colours[row[first]])
     upright, level = ((grid.exits & side == 0) & grid.thin for side in (EAST, SOUTH))
-    floor = grid.costs > 0
+    floor = (grid.costs > 0) & (not canvas.is_slide)
     for role, width, down, across in (
         ("grid", 1, floor[:, 1:], floor[1:]),
         ("wall", wall, upright[:, :-1], level[:-1]),
@@ -89,12 +91,18 @@ def _runs(values: Array) -> list[tuple[int, int]]:
     return list(itertools.pairwise([0, *(np.flatnonzero(values[1:] != values[:-1]) + 1).tolist(), len(values)]))
 
 
+def draw_frame(canvas: Canvas, projection: Projection) -> None:
+    """Under a board on a slide: its outer wall, with round corners."""
+    canvas.box(
+        projection.whole.inflate(2 * projection.rim, 2 * projection.rim), "wall", 1.5 * projection.rim / canvas.scale
+    )
+
+
 def draw_rim(canvas: Canvas, grid: Grid, projection: Projection) -> None:
     """A thin-walled maze's outer wall, or a hairline that parts a light floor from a light stage."""
-    whole = Rect(projection.left, projection.top, *(round(n * projection.size) for n in (grid.width, grid.height)))
     width = wall_thickness(projection) if grid.thin else 1
     outside = (width + 1) // 2
-    rim = whole.inflate(2 * outside, 2 * outside)
+    rim = projection.whole.inflate(2 * outside, 2 * outside)
     level, upright = rim.move_to(height=width), rim.move_to(width=width)
     for side in (level, level.move_to(bottom=rim.bottom), upright, upright.move_to(right=rim.right)):
         canvas.fill(side, canvas.theme["wall"])

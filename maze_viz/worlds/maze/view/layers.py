@@ -4,16 +4,15 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import ClassVar
 
-import pygame
 from pygame import Rect
 
-from maze_viz.draw.canvas import HEADING, KEY, SMALL, Canvas
+from maze_viz.draw.canvas import BODY, STRONG, Canvas
 from maze_viz.draw.view import Array, View
 from maze_viz.worlds.maze.grid import Cell, Grid
 from maze_viz.worlds.maze.view import ground
 from maze_viz.worlds.maze.view.projection import Projection
 
-_HEADING_WIDTH, _GAP, _LABEL = 92, 6, 19
+_HEADING_WIDTH, _GAP, _LABEL = 92, 6, 21
 
 
 @dataclass(frozen=True)
@@ -46,11 +45,11 @@ def _draw_layers(canvas: Canvas, strip: LayerStrip, grid: Grid, area: Rect) -> d
     width = max(px(76), min(px(150), (area.height - px(_LABEL + 8)) * grid.width // grid.height + px(10)))
     most = max(1, (area.width - px(_HEADING_WIDTH - _GAP)) // (width + px(_GAP)))
     shown = sorted(strip.layers[:most], key=lambda layer: layer.place)
-    canvas.text("ITEMS LEFT", HEADING, "muted", (area.left, area.top + px(14)))
-    count = f"{len(shown)} of {strip.total:,} sets" if len(shown) < strip.total else ""
-    for index, line in enumerate(filter(None, [count, "one is pinned" * any(layer.pinned for layer in shown)])):
-        style = canvas.fitted(line, SMALL, px(_HEADING_WIDTH - 6))
-        canvas.text(line, style, "muted", (area.left, area.top + px(34 + 18 * index)), room=px(_HEADING_WIDTH - 4))
+    count = f"{len(shown)} of {strip.total:,}" if len(shown) < strip.total else ""
+    lines = ["Items left", count, "one is pinned" if any(layer.pinned for layer in shown) else ""]
+    for index, line in enumerate(filter(None, lines)):
+        style = canvas.fitted(line, BODY if index else STRONG, px(_HEADING_WIDTH - 4))
+        canvas.text(line, style, "muted", (area.left, area.top + px(12 + 20 * index)))
 
     places = {}
     for index, layer in enumerate(shown):
@@ -66,8 +65,8 @@ def _draw_layer(canvas: Canvas, layer: ItemLayer, grid: Grid, tile: Rect) -> Non
     room = Rect(tile.left + px(4), tile.top + px(4), tile.width - px(8), tile.height - px(_LABEL + 5))
     view = Projection.of(grid, room, View(), px(14))
     if view.rect:
-        canvas.surface.blit(ground.indexed(view.spread(layer.paint(view)), canvas.theme), view.rect)
+        canvas.picture(ground.indexed(view.spread(layer.paint(view)), canvas.theme), view.rect.topleft)
         for cell, kind in layer.items:
-            pygame.draw.aacircle(canvas.surface, canvas.theme[kind], view.centre(cell), max(px(2), view.size * 0.45))
-    style, role = canvas.fitted(layer.name, KEY, room.width), "on_accent" if layer.on_board else "text"
+            canvas.disc(view.centre(cell), max(px(2), view.size * 0.45), canvas.theme[kind])
+    style, role = canvas.fitted(layer.name, BODY, room.width), "on_accent" if layer.on_board else "text"
     canvas.text(layer.name, style, role, (tile.centerx, tile.bottom - px(_LABEL / 2 + 1)), "centre", room.width)

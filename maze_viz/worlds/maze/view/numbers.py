@@ -71,7 +71,7 @@ def plates(
         image = images[key]
         top = lowered if cell in with_pieces else usual
         placed.append((image, (middle + x * size - image.size[0] // 2, top + y * size)))
-    if projection.rect.size == (projection.columns * size, projection.rows * size):
+    if projection.rect == projection.whole:
         return placed
     # At the edge of a zoomed view, a part of 248 would read as 24.
     area = Rect(projection.area)
@@ -83,7 +83,7 @@ def shade_by_value(colours: Array, values: Array, low: float, high: float) -> No
     known = np.isfinite(values)
     with np.errstate(invalid="ignore"):
         shades = ((values - low) * ((cells.SCALE_STEPS - 0.01) / (high - low or 1))).astype(np.uint8) + cells.SCALE
-    np.copyto(colours, shades, where=known & ((colours < cells.FRONTIER) | (colours == cells.EXPANDED_BACK)))
+    np.copyto(colours, shades, where=known & ((colours < cells.MARKS.start) | (colours >= cells.SHADE)))
 
 
 def _spelled(value: float) -> str:
@@ -96,7 +96,7 @@ def _plate(canvas: Canvas, numbers: Numbers, text: str, shade: int) -> Stamp:
     width = max(ink.width + max(4, pixels // 3), strip.width // 2)  # A route that came closer would look like a minus.
 
     def draw(canvas: Canvas, rect: Rect) -> None:
-        canvas.fill(rect, canvas.theme.cell_colours[shade])
+        canvas.fill(rect, canvas.theme.fills[shade])
         canvas.text_in(text, "mono", pixels, "ink", rect)
 
     return Stamp(canvas, (min(width, strip.width), strip.height), draw)

@@ -11,29 +11,32 @@ from maze_viz.draw import theme as cells
 from maze_viz.draw.board import Drawn, Painter, Scale, range_of
 from maze_viz.draw.canvas import Canvas
 from maze_viz.draw.curves import arrowhead
+from maze_viz.draw.motion import draw_token
 from maze_viz.draw.theme import Theme
 from maze_viz.draw.view import Array, View
 from maze_viz.errors import MazeError
 from maze_viz.worlds.maze.grid import Grid
-from maze_viz.worlds.maze.view import ground, numbers, pieces, routes, terrain
-from maze_viz.worlds.maze.view.arcs import draw_arcs
+from maze_viz.worlds.maze.view import ground, marks, numbers, pieces, routes, terrain
+from maze_viz.worlds.maze.view.arcs import draw_arcs, place_of_token
 from maze_viz.worlds.maze.view.board import CORNER_MARKS_FROM, MazeBoard
+from maze_viz.worlds.maze.view.contours import CONTOURS_FROM, draw_contours
 from maze_viz.worlds.maze.view.numbers import Numbers
 from maze_viz.worlds.maze.view.projection import Projection
 from maze_viz.worlds.maze.view.rulers import draw_rulers, margins
 
 MOST_CELLS_ACROSS = 256  # In a figure.
+_MOST_BOXES = 10_000  # Cells. On a slide in vectors, more are kept as pixels.
 LINES_FROM = 3  # Cell sizes in pixels.
 TREE_FROM = 7
 ARROWS_FROM = 14
-_LARGEST_CELL, _ROOMY_CELL = 110, 34  # In layout units.
+_LARGEST_CELL, _ROOMY_CELL, _FRAME = 110, 34, 3  # In layout units.
 
 
 class MazePainter(Painter[MazeBoard, Projection]):
     thumbnail_scale = 0.2
 
     def __init__(self) -> None:
-        self._lines_of: tuple[Grid, Projection, Theme] | None = None
+        self._lines_of: tuple[Grid, Projection, Theme, bool] | None = None
         self._lines: Surface | None = None
 
     def margins(self, canvas: Canvas, board: MazeBoard) -> tuple[int, int]:
@@ -45,7 +48,12 @@ class MazePainter(Painter[MazeBoard, Projection]):
         return min(room[0] / grid.width, room[1] / grid.height, canvas.px(_LARGEST_CELL)) / needed
 
     def project(self, canvas: Canvas, board: MazeBoard, room: Rect, view: View) -> Projection:
-        return Projection.of(board.grid, room, view, canvas.px(_LARGEST_CELL))
+        frame = max(2, min(canvas.px(_FRAME), min(room.size) // 60)) if canvas.is_slide else 0
+        return Projection.of(board.grid, room, view, canvas.px(_LARGEST_CELL), frame)
+
+    def fit(self, canvas: Canvas, board: MazeBoard, room: tuple[int, int]) -> tuple[int, int]:
+        width, height = self.project(canvas, board, Rect((0, 0), room), View()).extent.size
+        return min(room[0], width + 1), min(room[1], height + 1)
 
     def draw(self, canvas: Canvas, board: MazeBoard, projection: Projection, scale: Scale | None = None) -> Drawn:
         if not projection.rect:
@@ -56,30 +64,21 @@ class MazePainter(Painter[MazeBoard, Projection]):
         scale = (scale or range_of([values])) if values is not None and labels is None else None
         if scale and values is not None:
             numbers.shade_by_value(colours, values, *scale)
-        pixels = projection.spread(colours)
-        if projection.size < LINES_FROM:
-            for route, colour in [(board.cheapest, cells.CHEAPEST), *((route, cells.ROUTE) for route in board.routes)]:
-                if route is not None:
-                    _plot(pixels, projection, route, colour)
-
         with canvas.clipped(Rect(projection.area)):
-            if canvas.keeps_pixels:
-                canvas.surface.blit(ground.indexed(pixels, canvas.theme), projection.rect)
-                self._draw_lines(canvas, board.grid, projection)
-            else:
-                ground.draw_as_boxes(canvas, board.grid, projection, colours)
-            ground.draw_rim(canvas, board.grid, projection)
+            self._draw_ground(canvas, board, projection, marks.under_marks(board, projection, colours))
+            marks.draw_marks(canvas, board, projection, colours, has_numbers=board.values is not None)
             if board.current and projection.size < canvas.px(7):
                 canvas.box(projection.cell_rect(board.current, canvas.px(9)), "ink", 5)
                 canvas.box(projection.cell_rect(board.current, canvas.px(9) - 2), "current", 4)
         _draw_contents(canvas, board, projection, colours, labels)
-        if board.grid.thin and projection.size < ground.THIN_WALLS_FROM:
-            return Drawn(scale, "zoom in to see the walls")
-        if board.bad_moves and projection.size < ARROWS_FROM:
-            return Drawn(scale, "zoom in to see the moves")
-        return Drawn(
-            scale, "zoom in to see the tree" if board.parents is not None and projection.size < TREE_FROM else ""
-        )
+        too_small = {
+            "walls": board.grid.thin and projection.size < ground.THIN_WALLS_FROM,
+            "moves": board.bad_moves and projection.size < ARROWS_FROM,
+            "parents": board.parents is not None and projection.size < TREE_FROM,
+            "contours": board.contours and projection.size < CONTOURS_FROM,
+        }
+        advice = "the {} are too small to draw" if canvas.is_slide else "zoom in to see the {}"
+        return Drawn(scale, next((advice.format(what) for what, is_so in too_small.items() if is_so), ""))
 
     def outline(self, board: MazeBoard) -> object:
         return board.grid.costs.shape
@@ -92,7 +91,7 @@ class MazePainter(Painter[MazeBoard, Projection]):
         return columns * cell + 40, rows * cell + 30
 
     def before_the_search(self, board: MazeBoard) -> MazeBoard:
-        return replace(board, paint=lambda view: view.sample(board.grid.costs).copy(), routes=(), current=None)
+        return replace(board, paint=lambda view: view.sample(board.grid.costs).copy(), routes=(), path=(), current=None)
 
     def draw_rulers(self, canvas: Canvas, picture: Projection) -> None:
         draw_rulers(canvas, picture)
@@ -104,12 +103,28 @@ class MazePainter(Painter[MazeBoard, Projection]):
         """Its pieces keep the size at which they can be seen."""
         self.draw(canvas, board, self.project(canvas.scaled(canvas.scale * self.thumbnail_scale), board, room, View()))
 
-    def _draw_lines(self, canvas: Canvas, grid: Grid, projection: Projection) -> None:
-        key = grid, projection, canvas.theme
-        if self._lines_of is None or self._lines_of[0] is not grid or self._lines_of[1:] != key[1:]:
-            self._lines_of, self._lines = key, ground.lines(*key)
-        if self._lines:
-            canvas.surface.blit(self._lines, projection.rect)
+    def _draw_ground(self, canvas: Canvas, board: MazeBoard, projection: Projection, colours: Array) -> None:
+        grid = board.grid
+        if canvas.is_slide:
+            ground.draw_frame(canvas, projection)
+        if canvas.keeps_pixels or (canvas.is_slide and (colours.size > _MOST_BOXES or projection.size < 5)):
+            pixels = projection.spread(colours)
+            if projection.size < LINES_FROM:
+                for route, colour in [
+                    (board.cheapest, cells.CHEAPEST),
+                    *((each, cells.ROUTE) for each in board.routes),
+                ]:
+                    if route is not None:
+                        _plot(pixels, projection, route, colour)
+            key = grid, projection, canvas.theme, not canvas.is_slide
+            if self._lines_of is None or self._lines_of[0] is not grid or self._lines_of[1:] != key[1:]:
+                self._lines_of, self._lines = key, ground.lines(*key)
+            for image in filter(None, (ground.indexed(pixels, canvas.theme), self._lines)):
+                canvas.picture(image, projection.rect.topleft)
+        else:
+            ground.draw_as_boxes(canvas, grid, projection, colours)
+        if not canvas.is_slide:
+            ground.draw_rim(canvas, grid, projection)
 
 
 def _draw_contents(
@@ -120,13 +135,15 @@ def _draw_contents(
     in_force = [piece for piece in placed if piece.in_force]
     plates = numbers.plates(canvas, labels, projection, colours, {piece.cell for piece in placed}) if labels else []
     covered = [rect for piece in in_force for rect in (piece.rect, piece.tag_rect) if rect]
-    costs = [] if board.values else terrain.plates(canvas, board.grid, projection, colours, board.routes)
+    costs = [] if board.values else terrain.plates(canvas, board.grid, projection, colours, [*board.routes, board.path])
     covered += [Rect(place, plate.size) for plate, place in costs]
     with canvas.clipped(Rect(projection.area)):
         if board.overestimated is not None and projection.size >= CORNER_MARKS_FROM:
             _mark_corners(canvas, projection, projection.sample(board.overestimated) & (colours != cells.OVERESTIMATE))
         if board.values is None:
             terrain.draw_digits(canvas, board.grid, projection)
+        if board.contours:
+            draw_contours(canvas, board.grid, projection, board.contours[0](projection), board.contours[1], covered)
         pieces.draw_pieces(canvas, [piece for piece in placed if not piece.in_force])
         if projection.size >= LINES_FROM:
             _draw_routes(canvas, board, projection, None if labels or board.marked_walk is not None else covered)
@@ -139,6 +156,11 @@ def _draw_contents(
             terrain.draw_tags(canvas, board.grid, projection)
         pieces.draw_pieces(canvas, in_force)
         canvas.stamp(plates)
+        if board.token:
+            radius = max(projection.size * 0.36, canvas.px(6))
+            draw_token(
+                canvas, place_of_token(board, board.token, projection), radius, board.token.cost, projection.rect
+            )
 
 
 def _mark_corners(canvas: Canvas, projection: Projection, marked: Array) -> None:
@@ -166,6 +188,8 @@ def _draw_routes(canvas: Canvas, board: MazeBoard, projection: Projection, cover
     for trail in board.trails:
         width = max(1, round(projection.size / 10))
         routes.draw_plain(canvas, projection, routes.stretches(grid, projection, trail), theme.trail, width)
+    path = routes.stretches(grid, projection, np.asarray(board.path))
+    routes.draw_plain(canvas, projection, path, theme["tree"], max(1, min(canvas.px(2), round(projection.size / 14))))
     _draw_scans_and_jumps(canvas, board, projection)
     if board.cheapest is not None:
         routes.draw_dashed(canvas, grid, projection, board.cheapest, theme["cheapest"])
@@ -174,7 +198,7 @@ def _draw_routes(canvas: Canvas, board: MazeBoard, projection: Projection, cover
     if board.bad_moves and projection.size >= ARROWS_FROM:
         _draw_bad_moves(canvas, board.bad_moves(projection), projection)
     if board.marked_walk is not None and projection.size >= TREE_FROM:
-        _draw_marks(canvas, board.grid, board.marked_walk, projection)
+        _draw_passage_marks(canvas, board.grid, board.marked_walk, projection)
 
 
 def _draw_scans_and_jumps(canvas: Canvas, board: MazeBoard, projection: Projection) -> None:
@@ -211,7 +235,7 @@ def _draw_bad_moves(canvas: Canvas, moves: Array, projection: Projection) -> Non
         arrowhead(canvas, colour, head, along, max(5, size / 5))
 
 
-def _draw_marks(canvas: Canvas, grid: Grid, walk: Array, projection: Projection) -> None:
+def _draw_passage_marks(canvas: Canvas, grid: Grid, walk: Array, projection: Projection) -> None:
     """Trémaux's marks: one stroke across a passage for each time that it was walked."""
     pieces_in_view = (piece.tolist() for piece in routes.stretches(grid, projection, walk))
     passages = Counter((min(move), max(move)) for piece in pieces_in_view for move in itertools.pairwise(piece))

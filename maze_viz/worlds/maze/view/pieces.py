@@ -45,7 +45,7 @@ def lay_out(canvas: Canvas, board: MazeBoard, projection: Projection, numbers: N
     pieces = [
         piece
         for piece in _pieces(canvas, board, board.maze, projection)
-        if projection.rect.colliderect(piece.rect) and (piece.in_force or not canvas.is_export)
+        if projection.rect.colliderect(piece.rect) and (piece.in_force or not (canvas.is_slide or canvas.is_figure))
     ]
     for piece in pieces:
         if numbers:
@@ -136,6 +136,9 @@ def _fit_among_numbers(canvas: Canvas, piece: Piece, grid: Grid, projection: Pro
 
 def _draw_body(canvas: Canvas, piece: Piece) -> None:
     kind, (width, height) = piece.kind, piece.rect.size
+    if kind in ("start", "end") and width == height >= LABELS_FROM:  # A light edge parts it from a dark shade.
+        edge = piece.rect.inflate(2, 2) if kind == "start" else piece.rect
+        canvas.box(edge, "on_item", (edge.height / 2 if kind == "start" else height / 4) / canvas.scale)
     canvas.stamp([(shape_stamp(kind, height, canvas.theme, piece.faded, width, piece.heading), piece.rect.topleft)])
     if piece.label and height >= LABELS_FROM:
         role = "tree" if piece.faded else {"start": "ink", "teleport": "teleport"}.get(kind, "on_item")

@@ -24,11 +24,16 @@ class Projection:
     left: int
     top: int
     rim: int  # The room that is kept on each side for the outer wall, or for the hairline in its place.
+    ring: int = 0  # 1 if the maze's outermost cells are all solid, and are drawn as that wall.
 
     @classmethod
-    def of(cls, grid: Grid, area: Rect, view: View, largest_fit: float) -> "Projection":
-        rim = (thickest_wall(area.size) + 1) // 2 if grid.thin else 1  # A thin wall lies astride the maze's edge.
-        fit = min(max(1, area.width - 2 * rim) / grid.width, max(1, area.height - 2 * rim) / grid.height, largest_fit)
+    def of(cls, grid: Grid, area: Rect, view: View, largest_fit: float, frame: int = 0) -> "Projection":
+        """With a `frame`, the outer wall is that many pixels thick, and stands in for a solid ring of cells."""
+        # A thin wall lies astride the maze's edge.
+        rim = max(frame, (thickest_wall(area.size) + 1) // 2 if grid.thin else 1)
+        ring = int(frame > 0 and _has_solid_ring(grid))
+        columns, rows = grid.width - 2 * ring, grid.height - 2 * ring
+        fit = min(max(1, area.width - 2 * rim) / columns, max(1, area.height - 2 * rim) / rows, largest_fit)
         size = fit * view.zoom
         if size >= 5 or (size >= 2 and grid.thin):
             size = math.floor(size)  # Cells of one size look calmer than a full box.
@@ -37,17 +42,30 @@ class Projection:
             span = cells * size
             if span + 2 * rim <= room:
                 return low + round((room - span) / 2)
-            return low + round(min(rim, max(room - span - rim, room / 2 - centre * span)))
+            return low + round(
+                min(rim, max(room - span - rim, room / 2 - centre * (span + 2 * ring * size) + ring * size))
+            )
 
-        left = offset(area.left, area.width, grid.width, view.centre[0])
-        top = offset(area.top, area.height, grid.height, view.centre[1])
-        return _shared(cls((area.x, area.y, area.width, area.height), grid.width, grid.height, size, left, top, rim))
+        left = offset(area.left, area.width, columns, view.centre[0]) - round(ring * size)
+        top = offset(area.top, area.height, rows, view.centre[1]) - round(ring * size)
+        return _shared(
+            cls((area.x, area.y, area.width, area.height), grid.width, grid.height, size, left, top, rim, ring)
+        )
+
+    @cached_property
+    def whole(self) -> Rect:
+        """All the cells that are drawn, in view or not."""
+        width, height = (max(1, round((cells - 2 * self.ring) * self.size)) for cells in (self.columns, self.rows))
+        return Rect(self.left, self.top, width, height).move(round(self.ring * self.size), round(self.ring * self.size))
 
     @cached_property
     def rect(self) -> Rect:
         """The part of the maze that shows."""
-        whole = Rect(self.left, self.top, max(1, round(self.columns * self.size)), max(1, round(self.rows * self.size)))
-        return whole.clip(self.area)
+        return self.whole.clip(self.area)
+
+    @property
+    def extent(self) -> Rect:
+        return self.rect.inflate(2 * self.rim, 2 * self.rim)
 
     @cached_property
     def across(self) -> tuple[Array, Array]:
@@ -123,6 +141,10 @@ class Projection:
     def _axis(self, first_pixel: int, pixels: int, cells: int) -> tuple[Array, Array]:
         under = np.minimum(((first_pixel + np.arange(pixels) + 0.5) / self.size).astype(np.intp), cells - 1)
         return np.unique(under, return_inverse=True)
+
+
+def _has_solid_ring(grid: Grid) -> bool:
+    return min(grid.width, grid.height) > 2 and not (grid.costs[[0, -1]].any() or grid.costs[:, [0, -1]].any())
 
 
 def thickest_wall(room: tuple[int, int]) -> int:

@@ -48,16 +48,19 @@ def draw_route(
         return
     passes = Counter(move for piece in pieces for move in itertools.pairwise(piece.tolist()))
     most = max((count + passes.get((b, a), 0) for (a, b), count in passes.items()), default=1)
-    width = max(2, round(size * (0.14 if most == 1 else 0.115)))
+    width = max(2, round(size * (max(0.14, min(0.22, 4 / size)) if most == 1 else 0.115)))
     gap = min(size * 0.3, size * 0.42 / (max(passes.values(), default=1) - 0.5))
     lanes_taken: dict[tuple[int, int], int] = {}
     for piece in pieces:
         points = _lane_points(projection, piece, passes, lanes_taken, gap)
-        for start, end in itertools.pairwise(points):
-            stroke(canvas, colour, start, end, width)
-        for point in points:
-            canvas.disc(_pixel(point, width), width / 2, colour)
-        if covered is not None:
+        # A light edge parts it from the darker shades.
+        for own, thickness in ((canvas.theme["on_item"], width + 2 * max(1, width // 5)), (colour, width)):
+            for start, end in itertools.pairwise(points):
+                stroke(canvas, own, start, end, thickness)
+            for point in points:
+                canvas.disc(_pixel(point, thickness), thickness / 2, own)
+        # A route that passes no cell twice shows its direction by its ends.
+        if covered is not None and (len(pieces) > 1 or len(np.unique(route)) < len(route)):
             _draw_arrows(canvas, colour, points, size, width, covered)
 
 

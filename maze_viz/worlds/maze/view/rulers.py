@@ -5,18 +5,21 @@ from collections.abc import Iterator
 
 from pygame import Rect
 
-from maze_viz.draw.canvas import Canvas
+from maze_viz.draw.canvas import BODY, Canvas
 from maze_viz.draw.fonts import Style
 from maze_viz.worlds.maze.grid import Grid
 from maze_viz.worlds.maze.view.projection import Projection
 
-_STYLE = Style(12)
-_HEIGHT, _GAP, _TICK = 12, 6, 3
+_GAP, _TICK = 6, 3
+
+
+def style_of(canvas: Canvas) -> Style:
+    return BODY if canvas.is_slide else Style(12)
 
 
 def margins(canvas: Canvas, grid: Grid) -> tuple[int, int]:
     """The room to the left of a board and above it. It depends on no step and no zoom."""
-    return _widest(canvas, grid.height) + canvas.px(_GAP), canvas.px(_HEIGHT + _GAP)
+    return _widest(canvas, grid.height) + canvas.px(_GAP), canvas.px(style_of(canvas).size + _GAP)
 
 
 def draw_rulers(canvas: Canvas, projection: Projection) -> None:
@@ -29,19 +32,21 @@ def draw_rulers(canvas: Canvas, projection: Projection) -> None:
     step = _step(size, width + px(_GAP))
     for column, x in _marks(projection.left, size, step, range(rect.left, rect.right)):
         if x + width // 2 <= Rect(projection.area).right + px(_GAP):  # The next pane may begin there.
-            canvas.text(str(column), _STYLE, "muted", (x, edge.top - px(_GAP + _HEIGHT / 2)), "centre")
+            canvas.text(
+                str(column), style_of(canvas), "muted", (x, edge.top - px(_GAP + style_of(canvas).size / 2)), "centre"
+            )
         if step > 1:
             canvas.fill(Rect(x, edge.top - tick, 1, tick), muted)
 
-    step = _step(size, px(_HEIGHT + 2))
+    step = _step(size, px(style_of(canvas).size + 2))
     for row, y in _marks(projection.top, size, step, range(rect.top, rect.bottom)):
-        canvas.text(str(row), _STYLE, "muted", (edge.left - px(_GAP), y), "right")
+        canvas.text(str(row), style_of(canvas), "muted", (edge.left - px(_GAP), y), "right")
         if step > 1:
             canvas.fill(Rect(edge.left - tick, y, tick, 1), muted)
 
 
 def _widest(canvas: Canvas, count: int) -> int:
-    return canvas.width("0" * len(str(count - 1)), _STYLE)
+    return canvas.width("0" * len(str(count - 1)), style_of(canvas))
 
 
 def _step(size: float, room: int) -> int:

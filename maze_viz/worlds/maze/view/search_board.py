@@ -1,7 +1,7 @@
 """A search's state on a maze, as a board."""
 
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Callable, Sequence
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -11,13 +11,15 @@ from maze_viz.core.timeline.playhead import EXPANDED
 from maze_viz.draw import theme as cells
 from maze_viz.draw.run_board import RunBoard
 from maze_viz.draw.scene import LegendEntry
-from maze_viz.draw.search_legend import has_overlay
+from maze_viz.draw.search_legend import contour_value, has_overlay
+from maze_viz.draw.shading import Shading
 from maze_viz.draw.view import Array
 from maze_viz.explain.formula import Formula
 from maze_viz.explain.narration import facing
 from maze_viz.text import number
 from maze_viz.worlds.maze.grid import Cell
 from maze_viz.worlds.maze.model import Maze
+from maze_viz.worlds.maze.pricing import running_costs
 from maze_viz.worlds.maze.runs.audit import inconsistent_moves
 from maze_viz.worlds.maze.runs.formula import formula
 from maze_viz.worlds.maze.runs.run import MazeRun
@@ -30,6 +32,7 @@ from maze_viz.worlds.maze.view.projection import Projection
 from maze_viz.worlds.maze.view.search_routes import add_routes_and_items
 
 _MOST_LAYERS = 14
+_LARGE = 30  # Cells across. On a smaller maze, each cell of terrain shows its cost.
 
 
 class MazeSearchBoard(RunBoard):
@@ -41,7 +44,7 @@ class MazeSearchBoard(RunBoard):
         self._shape = run.maze.grid.costs.shape
         self._h_of: tuple[object, Projection] | None = None
         self._h = np.zeros(0)
-        self._earlier: tuple[int, Array] | None = None  # For one leg.
+        self._earlier: tuple[int, Array] = -1, np.zeros(0)  # For one leg.
         self._costs: tuple[Projection | None, Array] = None, np.zeros(0)
 
     @staticmethod
@@ -51,7 +54,7 @@ class MazeSearchBoard(RunBoard):
     @staticmethod
     def legend(world: Maze) -> list[LegendEntry]:
         present = {
-            LegendEntry("Terrain", cells.FLOOR + 5): world.grid.has_terrain,
+            LegendEntry("Terrain", cells.FLOOR + 5): world.grid.has_terrain and max(world.grid.costs.shape) > _LARGE,
             LegendEntry("Bonus", "bonus", "bonus"): world.active_bonuses,
             LegendEntry("Waypoint", "waypoint", "waypoint"): world.active_waypoints,
             LegendEntry("Teleport", "teleport", "teleport"): world.active_teleports,
@@ -83,13 +86,17 @@ class MazeSearchBoard(RunBoard):
         if self.family is Family.WALKER:
             board.heading, board.current = HEADINGS.index(facing(playhead)), current or run.maze.start
             board.marked_walk = playhead.trail() if run.algorithm.marks_passages else None
-        if overlay == "tree" and has_overlay(self.run, overlay):
+        if overlay == "parents" and has_overlay(self.run, overlay):
             board.parents = self._parents()
         elif overlay in ("g", "h", "f") and has_overlay(self.run, overlay):
             board.values = self._held(self._values(overlay))
         elif overlay == "order" and has_overlay(self.run, overlay):
             board.values = self._held(self._order)
-        add_routes_and_items(board, run, playhead, layer)
+        elif overlay == "contours" and has_overlay(self.run, overlay):
+            board.contours = self._held(self._values(contour_value(run))), self._contour_levels()
+        board.expansion, board.token = self._expansion(run.states.cells) if current else None, self.token
+        add_routes_and_items(board, run, playhead, layer, self._traced)
+        board.path = board.path if self.moment.is_slow else ()
         return board
 
     def layers(self) -> LayerStrip | None:
@@ -144,6 +151,10 @@ class MazeSearchBoard(RunBoard):
             words = [f"h {number(playhead.leg.estimates[0].at(index))}"]
         return " · ".join([str(place), f"cost {cost}" if cost else "wall", *words])
 
+    @cached_property
+    def _running_costs(self) -> Sequence[float]:
+        return running_costs(self.run.graph, self.route, self.run.task.bonuses)
+
     def _are_at(self, states: Array, place: Cell) -> Array:
         run = self.run
         index = run.graph.index(place) if run.maze.grid.holds(place) else -1
@@ -154,17 +165,19 @@ class MazeSearchBoard(RunBoard):
 
     def _held(self, of_cells: Callable[[Projection], Array]) -> Callable[[Projection], Array]:
         """Only the cells in view are worked out, when they are drawn. They are those of this step, whenever that is."""
-        position, pinned = self.playhead.position, self.pinned
+        then = self.playhead.position, self.playhead.part, self.pinned, self.shading
+
+        def go_to(position: int, part: int | None, pinned: int | None, shading: Shading) -> None:
+            self.playhead.seek(position, part)
+            self.pinned, self.shading = pinned, shading
 
         def at_that_step(view: Projection) -> Array:
-            now = self.playhead.position, self.pinned
-            if now == (position, pinned):
+            now = self.playhead.position, self.playhead.part, self.pinned, self.shading
+            if now == then:
                 return of_cells(view)
-            self.playhead.seek(position)
-            self.pinned = pinned
+            go_to(*then)
             values = of_cells(view)
-            self.playhead.seek(now[0])
-            self.pinned = now[1]
+            go_to(*now)
             return values
 
         return at_that_step
@@ -187,11 +200,15 @@ class MazeSearchBoard(RunBoard):
             return costs.copy()
         if self.family is Family.WALKER:  # A walker has no frontier, so its next cell is not coloured.
             forward = forward & EXPANDED
-        colours: Array = costs + ((forward & EXPANDED > 0) & (costs > 0)) * np.uint8(cells.EXPANDED - cells.FLOOR)
-        if (earlier := self._earlier_legs()) is not None:
-            colours += (view.sample(earlier) & (forward & EXPANDED == 0) & (costs > 0)) * np.uint8(
-                cells.EARLIER - cells.FLOOR
-            )
+        by_state = self._shades.at(self.playhead, self.shading)
+        shades = view.sample(self.run.states.by_cell(by_state, layer, 0).reshape(self._shape))
+        colours = costs.copy()
+        if self.run.has_legs and self.playhead.at_end:
+            np.copyto(colours, shades, where=shades > 0)
+        elif self.run.has_legs:
+            colours += (self._earlier_legs(view) & (costs > 0)) * np.uint8(cells.EARLIER - cells.FLOOR)
+        for side in (forward, *backward):
+            np.copyto(colours, shades, where=(side & EXPANDED > 0) & (shades > 0))
         self._colour_frontiers(colours, forward, backward)
         if marked is not None:
             # A cell that the search has coloured gets a mark in its corner instead, if it is large enough for one.
@@ -201,16 +218,16 @@ class MazeSearchBoard(RunBoard):
             colours[view.place_of(current)] = cells.CURRENT
         return colours
 
-    def _earlier_legs(self) -> Array | None:
+    def _earlier_legs(self, view: Projection) -> Array:
         """Per cell, whether an earlier leg expanded it."""
         own_round, timeline = self.playhead.round, self.run.timeline
-        if own_round is None or not own_round.leg:
-            return None
-        if self._earlier is None or self._earlier[0] != own_round.leg:
-            first_step = next(each.first_step for each in timeline.rounds if each.leg == own_round.leg)
-            self._earlier = own_round.leg, np.zeros(self._shape, bool)
-            self._earlier[1].put(timeline.order(first_step), True)
-        return self._earlier[1]
+        leg = own_round.leg if own_round else 0
+        if self._earlier[0] != leg:
+            self._earlier = leg, np.zeros(self._shape, bool)
+            self._earlier[1].put(
+                timeline.order(next((each.first_step for each in timeline.rounds if each.leg == leg), 0)), True
+            )
+        return view.sample(self._earlier[1])
 
     def _nodes(self) -> Array:
         """Per side and cell, the node whose numbers the board shows, or -1."""

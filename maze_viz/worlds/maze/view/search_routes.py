@@ -1,5 +1,7 @@
 """The routes on a search's board, and what has become of its items."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from maze_viz.core.algorithms import Family
@@ -11,24 +13,43 @@ from maze_viz.worlds.maze.solvers.jump_point import line_of_scan
 from maze_viz.worlds.maze.view.board import MazeBoard
 
 
-def add_routes_and_items(board: MazeBoard, run: MazeRun, playhead: Playhead, layer: int) -> None:
-    legs = (np.array(leg.route[1:], np.int32) for leg in playhead.legs_done() if leg.route)
+def add_routes_and_items(
+    board: MazeBoard, run: MazeRun, playhead: Playhead, layer: int, traced: Callable[[int], int]
+) -> None:
+    """`traced` says how much of the last leg to draw, from its end."""
+    legs = [np.array(leg.route[1:], np.int32) for leg in playhead.legs_done() if leg.route]
     done = np.concatenate([np.array([run.task.start], np.int32), *legs])
     ahead = _way_being_tried(board, run, playhead)
     joins = len(ahead) and ahead[0] == done[-1]
-    board.routes = [np.concatenate([done, ahead[1:]])] if joins else [done, ahead[::-1]]
+    so_far = np.concatenate([done, ahead[1:]]) if joins else done
+    last = len(legs[-1]) + 1 if legs else 0
+    if traced(last) < last:
+        board.routes = [done[: len(done) - last + 1], done[len(done) - traced(last) :]]
+    elif run.algorithm.has_frontier:
+        board.routes, board.path = [done], ahead
+    else:  # A walk is the route itself.
+        board.routes = [so_far] if joins else [done, ahead[::-1]]
     if run.algorithm.family is Family.JUMP_POINT:
         _add_scans_and_jumps(board, run, playhead)
     verdict = run.verdict
-    if playhead.at_end and verdict and verdict.missed_optimum and run.proof and run.proof.proven:
+    if (
+        playhead.at_end
+        and traced(last) == last
+        and verdict
+        and verdict.missed_optimum
+        and run.proof
+        and run.proof.proven
+    ):
         board.cheapest = np.array(run.proof.route)
 
-    if run.has_legs:
+    if board.token and run.maze.has_stops:
+        _mark_reached(board, run, done[: board.token.reached + 1])
+    elif run.has_legs:
         _mark_reached(board, run, done)
         if playhead.leg and not (playhead.at_end and playhead.arrived):
             board.targets = run.graph.cells(sorted(playhead.leg.targets))
     elif states := run.item_states:
-        _mark_reached(board, run, board.routes[0])
+        _mark_reached(board, run, so_far)
         board.item_letters = {run.graph.cell(cell): item_letter(index) for index, cell in enumerate(states.items)}
         if not playhead.arrived or layer != run.items_left(playhead):  # The items are those of the layer shown.
             board.collected = frozenset(run.graph.cell(cell) for cell, bit in states.bit.items() if not layer & bit)

@@ -6,6 +6,7 @@ from functools import partial
 import numpy as np
 from pygame import Rect
 
+from maze_viz.draw import theme as cells
 from maze_viz.draw.canvas import Canvas, Stamp
 from maze_viz.draw.theme import Colour
 from maze_viz.draw.view import Array
@@ -36,7 +37,8 @@ def plates(
     crossed = (projection.sample(grid.costs) > 1) & np.isin(indices, np.concatenate(routes))
     for index, colour in zip(indices[crossed].tolist(), colours[crossed].tolist(), strict=True):
         y, x = divmod(index, grid.width)
-        ground_colour = canvas.theme.cell_colours[colour]
+        is_shaded = cells.SHADE <= colour < cells.SCALE  # Then its terrain shows as a tile.
+        ground_colour = canvas.theme.fills[grid.costs[y, x] if is_shaded else colour]
         plate, offset = _digit(canvas, int(grid.costs[y, x]), projection.size, margin, ground_colour)
         left, top = offset + projection.cell_rect((x, y)).topleft
         placed.append((plate, (int(left), int(top))))

@@ -42,6 +42,10 @@ class PuzzlePicture:
     world: OpenWorld
     panels: list[Panel]
 
+    @property
+    def extent(self) -> Rect:
+        return self.rect
+
     def panel_at(self, point: Point) -> Panel | None:
         return next((panel for panel in self.panels if panel.rect.collidepoint(point)), None)
 
@@ -70,6 +74,9 @@ class PuzzlePainter(Painter[PuzzleBoard, PuzzlePicture]):
     def split(self, board: PuzzleBoard) -> Split:
         return Split(beside=True, share=0.36 if board.walk else 0.17, tree_first=True)
 
+    def is_inset(self, canvas: Canvas, board: PuzzleBoard) -> bool:
+        return canvas.is_slide and not board.walk
+
     def outline(self, board: PuzzleBoard) -> object:
         return board.world.drawing
 
@@ -83,12 +90,16 @@ class PuzzlePainter(Painter[PuzzleBoard, PuzzlePicture]):
         world, panels, rest = board.world, [], room
         ends = [("start", "Start", world.problem.start)]
         ends += [("goal", "Goal", goal) for goal in getattr(world.problem, "goals", ())]
+        if isinstance(world.problem, Jugs | Vacuum) and not board.walk:  # Their goal is in words, under the start.
+            rest = room.move_to(height=max(0, room.height - canvas.px(_CAPTION)))
+        if self.is_inset(canvas, board) and len(ends) > 1:  # The start is the root of the tree.
+            del ends[0]
         if board.walk:
             top = room.move_to(height=round(room.height * 0.7))
             rest = Rect(room.left, top.bottom, room.width, room.bottom - top.bottom)
             panels.append(_panel(canvas, world, ("walk", *board.walk[:2]), top, 2 * _LARGEST))
         for index, end in enumerate(ends):
-            if rest.width > rest.height or board.walk:
+            if rest.width > rest.height or board.walk or len(ends) == 1:
                 cell = Rect(rest.left + index * rest.width // len(ends), rest.top, rest.width // len(ends), rest.height)
             else:
                 cell = Rect(rest.left, rest.top + index * rest.height // 2, rest.width, rest.height // 2)
@@ -105,7 +116,7 @@ class PuzzlePainter(Painter[PuzzleBoard, PuzzlePicture]):
             _draw_state(canvas, problem, rect, place.state, board.walk[2] if board.walk and is_walk else None)
         if isinstance(problem, Jugs | Vacuum) and not board.walk:  # They have many goals.
             words = f"Goal: {problem.goal} in any jug" if isinstance(problem, Jugs) else "Goal: no dirt"
-            below = picture.panels[0].rect.centerx, picture.panels[0].rect.bottom + canvas.px(_CAPTION)
+            below = picture.panels[0].rect.centerx, picture.panels[0].rect.bottom + canvas.px(_CAPTION * 0.6)
             canvas.text(words, canvas.fitted(words, BODY, picture.rect.width), "muted", below, "centre")
         return Drawn()
 

@@ -31,6 +31,11 @@ class PuzzleSearchBoard(RunBoard):
         outcome = self.run.timeline.outcome
         return max(0, len(outcome.route) - 1) if outcome else 0
 
+    @property
+    def closing_seconds(self) -> float:
+        """Its moves are steps of their own."""
+        return 0
+
     @cached_property
     def miniature(self) -> "_Miniature":
         return _Miniature(self.run.states.states, picture_for(self.run.world.problem))

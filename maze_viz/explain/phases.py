@@ -1,0 +1,37 @@
+"""A step taken apart: take a node, test it, and then deal with each child."""
+
+import itertools
+from typing import NamedTuple
+
+from maze_viz.core.run import Run
+from maze_viz.core.timeline.search import RecordedFact
+
+
+class StepPhase(NamedTuple):
+    kind: str  # 'pass over', 'take', 'test' or 'child'.
+    facts: list[RecordedFact]  # Those that it is about.
+    part: int | None  # How many of the step's facts have happened by then. None for the last, which ends the step.
+
+
+def phases_of(run: Run, position: int) -> list[StepPhase]:
+    """Of the step that leads to a position. A search with no frontier has none."""
+    timeline = run.timeline
+    if not (run.algorithm.has_frontier and 0 < position <= timeline.length):
+        return []
+    facts = timeline.facts(timeline.facts_of_step(position - 1))
+    main = main_fact(facts)
+    phases = [StepPhase("pass over", [fact], done) for done, fact in enumerate(facts[:main], 1)]
+    if main < len(facts):
+        phases.append(StepPhase("take", [facts[main]], main + 1))
+        if run.rules.goal_test == "taken" and run.algorithm.follows("ties") and facts[main].reason != "start":
+            phases.append(StepPhase("test", [facts[main]], main + 1))
+    done = main + 1
+    for _, group in itertools.groupby(facts[done:], key=lambda fact: -1 if fact.event == "scanned" else fact.state):
+        done += len(about := list(group))
+        phases.append(StepPhase("child", about, done))
+    return [*phases[:-1], phases[-1]._replace(part=None)]
+
+
+def main_fact(facts: list[RecordedFact]) -> int:
+    """Where a step expands a node or finds a goal. Skips and cut-offs come before that, and children after."""
+    return next((index for index, fact in enumerate(facts) if fact.event in ("expanded", "found")), len(facts))
