@@ -17,10 +17,6 @@ class Practice(ABC, Generic[Own]):
     by_name: ClassVar[str] = "in alphabetical order"
 
     @abstractmethod
-    def simpler(self, world: Own) -> Iterator[Own]:
-        """Every copy that is one step simpler."""
-
-    @abstractmethod
     def try_for_a_miss(self, rng: Random, tried: int, settings: Settings, misses: Callable[[Own], bool]) -> Own | None:
         """One small random world, shrunk, if the method `misses` the optimum on it."""
 

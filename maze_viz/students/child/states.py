@@ -8,8 +8,6 @@ from typing import Any
 class Cells:
     """A maze's states are (x, y)."""
 
-    plural = "cells"
-
     def __init__(self, request: dict[str, Any]) -> None:
         self.width: int = request["width"]
         self.height = len(request["costs"]) // self.width
@@ -30,8 +28,6 @@ class Cells:
 
 class Nodes:
     """A graph's states are its nodes' names. If those all look like '(3, 4)', they are such pairs."""
-
-    plural = "states"
 
     def __init__(self, request: dict[str, Any]) -> None:
         self._names: list[str] = request["names"]

@@ -24,9 +24,6 @@ _DEAREST = 9
 class GraphPractice(Practice[Graph]):
     counterexamples_compared = 6
 
-    def simpler(self, world: Graph) -> Iterator[Graph]:
-        return simpler_graphs(world)
-
     def try_for_a_miss(
         self, rng: Random, tried: int, settings: Settings, misses: Callable[[Graph], bool]
     ) -> Graph | None:

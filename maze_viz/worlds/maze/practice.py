@@ -28,9 +28,6 @@ _DIRECTIONS = {"N": "up", "E": "right", "S": "down", "W": "left"}
 class MazePractice(Practice[Maze]):
     by_name = "by column and then by row"
 
-    def simpler(self, world: Maze) -> Iterator[Maze]:
-        return simpler(world)
-
     def try_for_a_miss(
         self, rng: Random, tried: int, settings: Settings, misses: Callable[[Maze], bool]
     ) -> Maze | None:
