@@ -20,7 +20,6 @@ from maze_viz.core.timeline.recorder import Reports, SearchRecorder
 from maze_viz.core.timeline.search import Ints
 from maze_viz.core.world import Place, World
 from maze_viz.errors import CancelCheck
-from maze_viz.search.facts import GaveUp
 
 
 class ProblemRun(Run):
@@ -80,22 +79,18 @@ class ProblemRun(Run):
     def _reports(self) -> Reports:
         """To the timeline it is a run with a single leg."""
         space, plugin = self.states, self.method.heuristic
-        try:
-            if plugin:
-                space.described()  # It meets every state, so that the goals are known.
-                two_sided = self.algorithm.family is Family.BIDIRECTIONAL
-                for targets in [space.goals, [space.start]] if two_sided else [space.goals]:
-                    self._plugin_h.append((yield from plugin.estimate(space, dict.fromkeys(targets, 0))))
-            if self.must_explore and not space.is_goal(space.start):
-                space.turn_round()
-            self._with_plugin_h(space)
-            if not self.algorithm.reads_h(self.rules):
-                space.heuristic = space.heuristic_from_start = lambda state: 0
-            yield (leg := Leg(space.start, self.task.ends, frozenset()))
-            route = yield from self._search()
-        except GaveUp as failure:
-            yield Outcome([], reason=str(failure), kind=failure.kind)
-            return
+        if plugin:
+            space.described()  # It meets every state, so that the goals are known.
+            two_sided = self.algorithm.family is Family.BIDIRECTIONAL
+            for targets in [space.goals, [space.start]] if two_sided else [space.goals]:
+                self._plugin_h.append((yield from plugin.estimate(space, dict.fromkeys(targets, 0))))
+        if self.must_explore and not space.is_goal(space.start):
+            space.turn_round()
+        self._with_plugin_h(space)
+        if not self.algorithm.reads_h(self.rules):
+            space.heuristic = space.heuristic_from_start = lambda state: 0
+        yield (leg := Leg(space.start, self.task.ends, frozenset()))
+        route = yield from self._search()
         if route is not None:
             leg.route, leg.cost_after = route, space.price(route)
         yield Outcome([]) if route is None else Outcome(route, leg.cost_after)

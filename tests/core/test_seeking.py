@@ -12,6 +12,7 @@ from maze_viz.core.algorithms import ALGORITHMS
 from maze_viz.core.settings import DISTANCE_HEURISTICS, PLANS
 from maze_viz.core.timeline import base, batch
 from maze_viz.core.timeline.playhead import EXPANDED, WAITING
+from maze_viz.search.facts import GaveUp
 from maze_viz.worlds.maze.carving.timeline import CarvingTimeline
 from maze_viz.worlds.maze.generators import Recipe
 from maze_viz.worlds.maze.runs import searching
@@ -22,6 +23,13 @@ from maze_viz.worlds.maze.runs.states import ItemStates
 from tests.support.examples import examples
 from tests.support.mazes import conventions, mazes, open_field, sketch
 from tests.support.timelines import everything_in
+
+
+def to_their_end(reports):
+    try:
+        yield from reports
+    except GaveUp as failure:
+        yield failure
 
 
 @mock.patch.object(searching, "TUNED_FROM", 10**9)
@@ -37,7 +45,7 @@ def played(run):
     reports = solve_in_legs(run.task, run.algorithm, run.rules, run.order)
     if run.item_states:
         reports = solve_in_one_search(run.task, ItemStates(run.task), run.algorithm, run.rules)
-    for report in reports:
+    for report in to_their_end(reports):
         if not isinstance(report, tuple):
             end_step()
             frontier, expanded, taken, last_event = [], set(), None, None

@@ -11,7 +11,7 @@ from maze_viz.core.timeline.batch import EXPANDED, FACTS, FOUND, FactArrays, Fac
 from maze_viz.core.timeline.codes import JOINS
 from maze_viz.core.timeline.notes import Leg, Outcome, Pending
 from maze_viz.core.timeline.search import Ints, RecordedRound, SearchTimeline
-from maze_viz.search.facts import WITHOUT_NODE, Fact, Round
+from maze_viz.search.facts import WITHOUT_NODE, Fact, GaveUp, Round
 from maze_viz.search.frontier import Frontier
 from maze_viz.search.problem import Node
 
@@ -25,6 +25,8 @@ _NO_PARENT = np.array([-1])
 
 
 class SearchRecorder(SearchTimeline):
+    """The reports end with an `Outcome`, or by raising `GaveUp`."""
+
     def __init__(self, reports: Reports, count_goal: bool = True) -> None:
         super().__init__()
         self._reports, self._count_goal = reports, count_goal
@@ -65,28 +67,31 @@ class SearchRecorder(SearchTimeline):
         new_nodes: list[Node] = []
         step_ends: list[int] = []
         step_nodes: list[int] = []
-        for fact in reports:
-            if type(fact) is not tuple:
-                note = fact
-                break
-            event, node, reason = fact
-            codes.append(code := code_of[event, reason])
-            if event in WITHOUT_NODE:
-                subjects.append(node.state)
-                continue
-            if node.row < 0:
-                node.row = rows + len(new_nodes)
-                new_nodes.append(node)
-            subjects.append(node.row)
-            if code in takes:
-                if last_taken is None:
-                    opening_end = first_fact + len(codes) - 1
-                elif last_taken[0] == "expanded":  # So this fact begins the next step.
-                    step_ends.append(first_fact + len(codes) - 1)
-                    step_nodes.append(last_taken[1].row)
-                last_taken = fact
-                if len(step_ends) == most:
+        try:
+            for fact in reports:
+                if type(fact) is not tuple:
+                    note = fact
                     break
+                event, node, reason = fact
+                codes.append(code := code_of[event, reason])
+                if event in WITHOUT_NODE:
+                    subjects.append(node.state)
+                    continue
+                if node.row < 0:
+                    node.row = rows + len(new_nodes)
+                    new_nodes.append(node)
+                subjects.append(node.row)
+                if code in takes:
+                    if last_taken is None:
+                        opening_end = first_fact + len(codes) - 1
+                    elif last_taken[0] == "expanded":  # So this fact begins the next step.
+                        step_ends.append(first_fact + len(codes) - 1)
+                        step_nodes.append(last_taken[1].row)
+                    last_taken = fact
+                    if len(step_ends) == most:
+                        break
+        except GaveUp as failure:
+            note = Outcome([], reason=str(failure), kind=failure.kind)
 
         if codes:
             self._store_nodes(new_nodes)

@@ -7,7 +7,6 @@ from maze_viz.core.algorithms import Algorithm, Family
 from maze_viz.core.method import StudentCode
 from maze_viz.core.timeline.notes import Leg, Outcome, Pending
 from maze_viz.core.timeline.recorder import Reports
-from maze_viz.search.facts import GaveUp
 from maze_viz.search.rules import Rules
 from maze_viz.worlds.maze.heuristics import Anchors, Estimate, TableEstimate, estimate
 from maze_viz.worlds.maze.pricing import price
@@ -21,7 +20,7 @@ def solve_in_legs(
 ) -> Reports:
     """Visit the stops in `order`, or by the greedy plan if it is None. `plugin` may give the heuristic.
 
-    Yields each `Leg` followed by the facts of its search, and last the `Outcome`.
+    Yields each `Leg` followed by the facts of its search, and last the `Outcome`, unless a search gives up.
     """
     two_sided = algorithm.family is Family.BIDIRECTIONAL
     graph = task.graph
@@ -31,19 +30,15 @@ def solve_in_legs(
 
     for number in itertools.count():
         here = route[-1]
-        try:
-            targets = yield from _next_targets(task, stops, order, plugin)
-            if number and here in task.ends and targets.keys() == task.ends:
-                break
-            forward = yield from _estimate(task, targets, plugin)
-            backward = yield from _estimate(task, {here: 0}, plugin if two_sided else None, backward=True)
-            yield (leg := Leg(here, frozenset(targets), frozenset(stops), cost, (forward, backward)))
-            problem = MazeProblem(graph, here, leg.targets)
-            problem.task = task
-            found = yield from start_search(algorithm, problem, rules, forward, backward)
-        except GaveUp as failure:
-            yield Outcome([], reason=str(failure), kind=failure.kind)
-            return
+        targets = yield from _next_targets(task, stops, order, plugin)
+        if number and here in task.ends and targets.keys() == task.ends:
+            break
+        forward = yield from _estimate(task, targets, plugin)
+        backward = yield from _estimate(task, {here: 0}, plugin if two_sided else None, backward=True)
+        yield (leg := Leg(here, frozenset(targets), frozenset(stops), cost, (forward, backward)))
+        problem = MazeProblem(graph, here, leg.targets)
+        problem.task = task
+        found = yield from start_search(algorithm, problem, rules, forward, backward)
         if found is None:
             yield Outcome([], stranded_at=graph.cell(here) if number else None)
             return

@@ -6,7 +6,6 @@ from maze_viz.core.algorithms import Algorithm
 from maze_viz.core.limits import search_with_limits
 from maze_viz.core.timeline.notes import Leg, Outcome
 from maze_viz.core.timeline.recorder import Reports
-from maze_viz.search.facts import GaveUp
 from maze_viz.search.rules import Rules
 from maze_viz.worlds.maze.optimum.distances import Dijkstra
 from maze_viz.worlds.maze.pricing import price
@@ -20,14 +19,10 @@ def solve_in_one_search(task: RouteTask, states: ItemStates, algorithm: Algorith
     """To the timeline it is a run with a single leg."""
     leg = Leg(task.start, task.ends, frozenset(states.items) - {task.start})
     yield leg
-    try:
-        name = task.maze.settings.item_heuristic if algorithm.reads_h(rules) else "zero"
-        heuristic = yield from make_heuristic(name, task, states)
-        problem = ItemProblem(task, states, heuristic)
-        found = yield from search_with_limits(algorithm, problem, rules, lambda: _out_of_reach(task))
-    except GaveUp as failure:
-        yield Outcome([], reason=str(failure), kind=failure.kind)
-        return
+    name = task.maze.settings.item_heuristic if algorithm.reads_h(rules) else "zero"
+    heuristic = yield from make_heuristic(name, task, states)
+    problem = ItemProblem(task, states, heuristic)
+    found = yield from search_with_limits(algorithm, problem, rules, lambda: _out_of_reach(task))
     if found is None:
         yield Outcome([])
         return
