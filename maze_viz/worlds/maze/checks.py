@@ -43,9 +43,7 @@ def check_maze(maze: Maze) -> Report:
     elif proof.proven and proof.cost is not None:
         report.facts["cheapest route"] = number(proof.cost)
 
-    dijkstra = Dijkstra(task.graph, [task.start])
-    dijkstra.nearest([])
-    cut_off = np.isinf(np.frombuffer(dijkstra.distance)).reshape(grid.costs.shape) & (grid.costs > 0)
+    cut_off = np.isinf(Dijkstra(task.graph, [task.start]).everywhere()).reshape(grid.costs.shape) & (grid.costs > 0)
     for kind, (x, y) in maze.pieces():
         if cut_off[y, x] and not (kind == "pad" and task.graph.forced):
             (report.remarks if proof.obstacle == "" else report.faults).append(f"the {kind} {x, y} cannot be reached")

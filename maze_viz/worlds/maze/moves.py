@@ -138,24 +138,18 @@ class MoveGraph:
             route.append(move[1])
         return route
 
-    def _walks(self, cell: int) -> list[Move]:
-        """The moves out of a cell if there were no teleports."""
-        return [
-            (cell + step, self.costs[cell + step] * length) for step, length in self.walks_by_mask[self.exits[cell]]
-        ]
-
     def _add_teleports(self) -> None:
-        beside_pads = {cell for pad in self.jumps for cell, _ in self._walks(pad)}
+        """Until a cell's moves are set, `successors` gives its walks."""
+        beside_pads = {cell for pad in self.jumps for cell, _ in self.successors(pad)}
         for cell in sorted(beside_pads if self.forced else self.jumps):
-            options = [(target, cost, None) for target, cost in self._walks(cell)]
-            self._set_moves(cell, self._with_jumps(cell, options))
+            self._set_moves(cell, self._with_jumps(cell, self.successors(cell)))
 
-    def _with_jumps(self, cell: int, walks: Sequence[tuple[int, float, None]]) -> list[tuple[int, float, int | None]]:
+    def _with_jumps(self, cell: int, walks: Sequence[Move]) -> list[tuple[int, float, int | None]]:
         if not self.forced:
-            return [*walks, (self.jumps[cell], self.jump_cost, None)]
+            return [(target, cost, None) for target, cost in (*walks, (self.jumps[cell], self.jump_cost))]
         return [
             (self.jumps[target], cost + self.jump_cost, target) if target in self.jumps else (target, cost, None)
-            for target, cost, _ in walks
+            for target, cost in walks
         ]
 
     def _set_moves(self, cell: int, options: Sequence[tuple[int, float, int | None]]) -> None:
