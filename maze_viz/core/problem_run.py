@@ -17,7 +17,6 @@ from maze_viz.core.space import StateSpace
 from maze_viz.core.task import Task
 from maze_viz.core.timeline.notes import Leg, Outcome
 from maze_viz.core.timeline.recorder import Reports, SearchRecorder
-from maze_viz.core.timeline.search import Ints
 from maze_viz.core.world import Place, World
 from maze_viz.errors import CancelCheck
 
@@ -42,9 +41,6 @@ class ProblemRun(Run):
     def must_explore(self) -> bool:
         """Whether it searches backward in a problem that lists no predecessors."""
         return self.algorithm.family is Family.BIDIRECTIONAL and not hasattr(self.states.problem, "predecessors")
-
-    def places(self, states: Ints) -> list[Place]:
-        return self.route_places(states.tolist())
 
     def route_places(self, route: Sequence[int]) -> list[Place]:
         return [self.states.states[state] for state in route]

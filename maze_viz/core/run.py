@@ -111,6 +111,10 @@ class Run(ABC):
         """A new one, at step 0."""
         return Playhead(self.timeline, self.states, 2 if self.algorithm.family is Family.BIDIRECTIONAL else 1)
 
+    def places(self, states: Ints) -> list[Place]:
+        """The place of each state."""
+        return self.route_places(states.tolist())
+
     def expanded_places(self) -> list[Place]:
         return self.places(self.timeline.order())
 
@@ -142,10 +146,6 @@ class Run(ABC):
     @abstractmethod
     def audit(self, check_cancel: CancelCheck) -> Audit:
         """Test its heuristic against true costs."""
-
-    @abstractmethod
-    def places(self, states: Ints) -> list[Place]:
-        """The place of each state."""
 
     @abstractmethod
     def route_places(self, route: Sequence[int]) -> list[Place]: ...

@@ -47,15 +47,11 @@ def rules_in_words(run: Run) -> str:
 
 def answers_in_words(run: Run) -> list[str]:
     outcome = run.finish()
-    order = ", ".join(map(str, run.expanded_places())) or "nothing is expanded"
+    order = "Order of expansion: " + (", ".join(map(str, run.expanded_places())) or "nothing is expanded")
     if outcome.cost is None:
-        return [f"Order of expansion: {order}", f"Route: none. {run.verdict.text if run.verdict else ''}"]
+        return [order, f"Route: none. {run.verdict.text if run.verdict else ''}"]
     route = " → ".join(map(str, run.route_places(outcome.route)))
-    return [
-        f"Order of expansion: {order}",
-        f"Route: {route}",
-        run.verdict.text if run.verdict else f"Cost {number(outcome.cost)}",
-    ]
+    return [order, f"Route: {route}", run.verdict.text if run.verdict else f"Cost {number(outcome.cost)}"]
 
 
 def h_in_words(audit: Audit) -> list[str]:

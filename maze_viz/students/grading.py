@@ -17,6 +17,7 @@ from maze_viz.students.plugin import Plugin
 from maze_viz.students.trial import Trial, trial_of
 from maze_viz.students.trials import made_trials
 from maze_viz.text import counted
+from maze_viz.worlds.practice import shrink
 
 SECONDS = 10.0  # For one problem.
 SECONDS_FOR_SHRINKING, SECONDS_IN_ALL = 2.0, 300.0
@@ -221,7 +222,7 @@ class Grader:
             return smallest is again
 
         self._plugin.seconds = SECONDS_FOR_SHRINKING
-        trial_of(failure.world).shrink(fails_alike)
+        shrink(failure.world, fails_alike, trial_of(failure.world).simpler)
         self._plugin.seconds = SECONDS
         # It must fail from a clean start too.
         assert smallest.world is not None

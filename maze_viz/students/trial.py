@@ -26,7 +26,6 @@ from maze_viz.worlds.maze.pricing import price
 from maze_viz.worlds.maze.problem import MazeProblem
 from maze_viz.worlds.maze.simpler import simpler
 from maze_viz.worlds.maze.task import RouteTask
-from maze_viz.worlds.practice import shrink
 
 
 class Trial(ABC):
@@ -35,6 +34,7 @@ class Trial(ABC):
     has_cells = False  # Whether each state is surely an x and a y.
     distance_is_safe: bool  # Whether no move costs less than the distance that it covers.
     bulk: int  # How hard it is to take in: its cells, or three times its nodes.
+    simpler: Callable[[Any], Iterator[World]]  # Gives the copies of such a world that are one step simpler.
     sketch: str | None = None
 
     def __init__(self, world: World, problem: AnyProblem, task: Task) -> None:
@@ -69,9 +69,6 @@ class Trial(ABC):
     def price(self, route: list[int]) -> float: ...
 
     @abstractmethod
-    def shrink(self, still_fails: Callable[[World], bool]) -> None: ...
-
-    @abstractmethod
     def drawn(self) -> list[str]:
         """As lines of text."""
 
@@ -88,7 +85,7 @@ class MazeTrial(Trial):
         task, settings = RouteTask(maze), maze.settings
         h = estimate(task.graph, settings.distance, settings.teleport_heuristic, dict.fromkeys(task.ends, 0))
         super().__init__(maze, MazeProblem(task.graph, task.start, task.ends, h.lookup()), task)
-        self._graph, self.bulk = task.graph, self.size
+        self._graph, self.bulk, self.simpler = task.graph, self.size, simpler
         self.is_plain = self.distance_is_safe = not (settings.diagonal or maze.active_teleports)
         self.fits_a_grid = not (maze.grid.thin or maze.grid.has_terrain or settings.diagonal or len(maze.ends) != 1)
 
@@ -98,9 +95,6 @@ class MazeTrial(Trial):
 
     def price(self, route: list[int]) -> float:
         return price(self._graph, self._graph.with_pads(route), self.task.bonuses)
-
-    def shrink(self, still_fails: Callable[[World], bool]) -> None:
-        shrink(self.world, still_fails, simpler)
 
     def drawn(self) -> list[str]:
         diagonal = ["with diagonal moves"] if self.world.settings.diagonal else []
@@ -120,7 +114,7 @@ class GraphTrial(Trial):
     def __init__(self, graph: Graph) -> None:
         self._space = space = graph_space(graph)
         super().__init__(graph, space, Task(space.start, space.goals, "goal", space.name))
-        self.bulk = 3 * self.size
+        self.bulk, self.simpler = 3 * self.size, simpler_trial_graphs
         places = {name: re.fullmatch(r"\((\d+), (\d+)\)", name) for name in graph.nodes}
         self.distance_is_safe = all(
             (a := places[source]) and (b := places[target]) and sum(abs(int(a[i]) - int(b[i])) for i in (1, 2)) <= cost
@@ -129,9 +123,6 @@ class GraphTrial(Trial):
 
     def price(self, route: list[int]) -> float:
         return self._space.price(route)
-
-    def shrink(self, still_fails: Callable[[World], bool]) -> None:
-        shrink(self.world, still_fails, simpler_trial_graphs)
 
     def drawn(self) -> list[str]:
         return [line.replace('"', "") for line in lines_for(self.world)]

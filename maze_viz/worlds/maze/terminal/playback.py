@@ -18,22 +18,15 @@ FRAMES_A_SECOND = 30
 LONGEST_SECONDS = 8
 
 
-def print_picture(console: Console, picture: Picture) -> str | None:
-    """Print a picture, or say why not. Wrapped rows would be no maze at all."""
+def print_solved(console: Console, run: MazeRun) -> str | None:
+    """Print the maze with its route, or say why not. Wrapped rows would be no maze at all."""
+    outcome = run.timeline.outcome
+    picture = Picture(run.maze.grid, run.maze, run.graph.cells(outcome.route) if outcome else ())
     columns = picture.size()[0]
     if console.is_terminal and columns > console.width:
         return f"the maze needs {columns} columns and the terminal has {console.width}, so it is not drawn"
     console.print(picture, crop=False)
     return None
-
-
-def solved(run: MazeRun) -> Picture:
-    outcome = run.timeline.outcome
-    return Picture(run.maze.grid, run.maze, run.graph.cells(outcome.route) if outcome else ())
-
-
-def print_solved(console: Console, run: MazeRun) -> str | None:
-    return print_picture(console, solved(run))
 
 
 def animate_search(console: Console, run: MazeRun) -> str | None:
