@@ -36,8 +36,7 @@ def other_sheets(data: bytes) -> list[str]:
 
 def _sheet(data: bytes, index: int) -> list[str]:
     try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")  # openpyxl remarks on styles, which do not matter here.
+        with warnings.catch_warnings(action="ignore"):  # openpyxl remarks on styles, which do not matter here.
             _check_unpacked_size(data)
             return ["\t".join(fields) for fields in _rows(data, index)]
     except MazeError:

@@ -53,8 +53,7 @@ class Contents(NamedTuple):
 def contents_of(source: bytes) -> Contents:
     """A file that cannot be parsed has nothing; loading it says why."""
     try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")
+        with warnings.catch_warnings(action="ignore"):
             tree = ast.parse(source)
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return Contents([], [], False, [], False, parses=False)

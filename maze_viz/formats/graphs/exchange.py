@@ -97,8 +97,7 @@ def _parsed(name: str, parse: Callable[[Any], Any]) -> Any:
     import networkx
 
     try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")  # It remarks on ports and on untyped keys.
+        with warnings.catch_warnings(action="ignore"):  # It remarks on ports and on untyped keys.
             return parse(networkx)
     except Exception as error:  # A damaged file fails in XML, in networkx or in a conversion, each in its own way.
         cause = f"{error} is missing" if isinstance(error, KeyError) else str(error)

@@ -17,8 +17,7 @@ _CHANGING = ("append", "extend", "insert", "add", "update", "setdefault", "pop",
 class Script:
     def __init__(self, text: str) -> None:
         try:
-            with warnings.catch_warnings():
-                warnings.simplefilter("ignore")  # Python remarks on odd escapes in strings.
+            with warnings.catch_warnings(action="ignore"):  # Python remarks on odd escapes in strings.
                 self._tree = ast.parse(textwrap.dedent(text))
         except (SyntaxError, ValueError) as error:
             line = f"line {error.lineno}: " if isinstance(error, SyntaxError) and error.lineno else ""

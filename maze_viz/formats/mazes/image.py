@@ -157,8 +157,7 @@ def _opened(source: Source) -> "Image":
     from PIL import Image
 
     Image.init()
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore")
+    with warnings.catch_warnings(action="ignore"):
         # PostScript is a program, and opening a maze never runs one.
         return Image.open(io.BytesIO(source.data), formats=[name for name in Image.ID if name != "EPS"])
 
@@ -172,8 +171,7 @@ def _darkness(source: Source) -> tuple[NDArray[Any], NDArray[np.bool_], NDArray[
 
     too_big = MazeError(f"the picture is past the limit of {4 * MAX_SIDE}x{4 * MAX_SIDE} pixels")
     try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")
+        with warnings.catch_warnings(action="ignore"):
             picture = _opened(source)
             if picture.width * picture.height > MAX_PIXELS:
                 raise too_big
