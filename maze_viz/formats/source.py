@@ -1,7 +1,8 @@
 """A file's bytes, and its text however it was saved."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -29,6 +30,14 @@ class Line:
 
     def error(self, cause: str, column: int | None = None) -> MazeError:
         return MazeError(f"line {self.number}{'' if column is None else f', column {column + 1}'}: {cause}")
+
+    @contextmanager
+    def blamed(self) -> Iterator[None]:
+        """Put this line's number in front of the errors raised inside, unless they have it."""
+        try:
+            yield
+        except MazeError as error:
+            raise self.error(str(error).removeprefix(f"line {self.number}: ")) from error
 
 
 @dataclass(eq=False)
@@ -96,6 +105,12 @@ class Source:
         """The index of the first line, near enough the top to be under a title, that is all `pattern`."""
         top = enumerate(self.lines[:12])
         return next((index for index, line in top if re.fullmatch(pattern, line.text.strip(), re.I)), None)
+
+    def expect(self, pattern: str, complaint: str) -> int:
+        """As `find`, for a line that the format cannot do without."""
+        if (index := self.find(pattern)) is None:
+            raise MazeError(complaint)
+        return index
 
     def _text(self) -> str:
         # Rows of symbols mislead chardet towards the encodings of DOS and mainframes, so it is not offered those.

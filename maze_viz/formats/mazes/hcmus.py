@@ -46,9 +46,7 @@ def is_row(text: str) -> bool:
 
 
 def read(source: Source) -> Maze:
-    first = source.find(_COUNT)
-    if first is None:
-        raise MazeError("the first line should be the number of points")
+    first = source.expect(_COUNT, "the first line should be the number of points")
     lines = source.after_title(first)
     split = next((i for i, line in enumerate(lines) if "x" in line.text.lower()), None)
     if split is None:

@@ -4,7 +4,6 @@ import re
 
 import numpy as np
 
-from maze_viz.errors import MazeError
 from maze_viz.formats.mazes.chars import CharGrid, char_array, draw, text_of, with_walls
 from maze_viz.formats.source import Line, Source, check_row
 from maze_viz.worlds.maze.grid import EAST, SOUTH, Grid
@@ -21,9 +20,7 @@ def resembles(source: Source) -> bool:
 
 
 def read(source: Source) -> Maze:
-    first = source.find(_TOP)
-    if first is None:
-        raise MazeError("the first row should be posts and walls, as in o---o---o")
+    first = source.expect(_TOP, "the first row should be posts and walls, as in o---o---o")
     top = source.lines[first]
     if first and source.lines[first - 1].text.lstrip().startswith("|"):
         raise source.lines[0].error("this is not a row of posts and walls, as in o---o---o")

@@ -35,9 +35,7 @@ def declares(source: Source) -> bool:
 
 
 def read(source: Source) -> Maze:
-    first = source.find(_SIGNATURE)
-    if first is None:
-        raise MazeError("the first line should be 'maze-viz 1' or 'maze-viz 2'")
+    first = source.expect(_SIGNATURE, "the first line should be 'maze-viz 1' or 'maze-viz 2'")
     signature, *lines = source.after_title(first)
     check_version(signature, VERSION)
     split = next((i for i, line in enumerate(lines) if line.text.strip().lower() == "grid:"), None)
@@ -93,10 +91,8 @@ class _Header:
             if line.text.lstrip().startswith("#"):
                 self.comment_reader.comment(line.text)
             elif line.text:
-                try:
+                with line.blamed():
                     self._read(line)
-                except MazeError as error:
-                    raise line.error(str(error).removeprefix(f"line {line.number}: ")) from error
 
     def _read(self, line: Line) -> None:
         key, colon, value = (part.strip() for part in line.text.partition(":"))

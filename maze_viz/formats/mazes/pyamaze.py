@@ -20,9 +20,7 @@ def declares(source: Source) -> bool:
 
 def read(source: Source) -> Maze:
     """As in pyamaze, the route goes from the last cell to the first."""
-    first = source.find(_HEADER)
-    if first is None:
-        raise MazeError("the first line should be 'cell,E,W,N,S'")
+    first = source.expect(_HEADER, "the first line should be 'cell,E,W,N,S'")
     header, *lines = (line for line in source.after_title(first) if line.text.strip(",;\t"))
     sides = re.findall(r"\b[EWNS]\b", header.text.upper())
     if len(set(sides)) < 4 or not lines:

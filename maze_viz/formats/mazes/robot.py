@@ -4,7 +4,6 @@ import re
 
 import numpy as np
 
-from maze_viz.errors import MazeError
 from maze_viz.formats.source import Line, Source
 from maze_viz.worlds.maze.grid import Grid
 from maze_viz.worlds.maze.limits import check_size
@@ -20,9 +19,7 @@ def declares(source: Source) -> bool:
 
 
 def read(source: Source) -> Maze:
-    first = source.find(_SIZE)
-    if first is None:
-        raise MazeError("the first line should be the size, as in [5,11]")
+    first = source.expect(_SIZE, "the first line should be the size, as in [5,11]")
     lines = [Line(line.number, re.split("//|#", line.text)[0].strip()) for line in source.after_title(first)]
     size, *rest = (line for line in lines if line.text)
     if len(rest) < 2:

@@ -26,9 +26,7 @@ class Scenario:
 
 class Scenarios:
     def __init__(self, source: Source) -> None:
-        first = source.find(_HEADER)
-        if first is None:
-            raise MazeError("the first line should be 'version 1'")
+        first = source.expect(_HEADER, "the first line should be 'version 1'")
         while re.fullmatch(_HEADER, "".join(line.text for line in source.lines[first + 1 : first + 2]), re.I):
             first += 1
         self._source = source
@@ -41,13 +39,11 @@ class Scenarios:
         if scenario.map_name not in self._maps:
             self._maps[scenario.map_name] = self._load_map(scenario)
         maze = self._maps[scenario.map_name]
-        try:
+        with scenario.line.blamed():
             if scenario.size != (maze.width, maze.height):
                 stated = "x".join(map(str, scenario.size))
                 raise MazeError(f"the scenario is for {stated} cells, but the map has {maze.width}x{maze.height}")
             return replace(maze, start=scenario.start, ends=(scenario.goal,))
-        except MazeError as error:
-            raise scenario.line.error(str(error)) from error
 
     def _load_map(self, scenario: Scenario) -> Maze:
         folder = self._source.path.parent if self._source.path else Path()

@@ -2,8 +2,6 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -106,23 +104,15 @@ def _has_walls(source: Source) -> bool:
     return any(re.fullmatch(r"[#+|]\S*[#+|]", line.text) for line in source.lines[:40])
 
 
-@contextmanager
-def _at(line: Line) -> Iterator[None]:
-    try:
-        yield
-    except MazeError as error:
-        raise line.error(str(error).removeprefix(f"line {line.number}: ")) from None
-
-
 def _puzzle(entries: list[_Entry]) -> Puzzle:
     named = next((each for each in entries if each.key.lower() == "puzzle"), None)
     if named is None:
         raise MazeError(f"no line says which puzzle this is; write 'puzzle:' and {listed(list(PUZZLES), 'or')}")
-    with _at(named.line):
+    with named.line.blamed():
         row = find_puzzle(named.text)
     by_key, settings, memory = dict[str, _Entry](), SettingsReader(), MOST_NODES_HELD
     for entry in entries:
-        with _at(entry.line):
+        with entry.line.blamed():
             general = (key for key, each in SETTING_KEYS.items() if not each.metadata["needs"])
             if entry.key.lower() == "goal" and "goal" not in keys_of(row.name):
                 raise MazeError(f"the goal of {row.name} is fixed; remove this line")
