@@ -1,4 +1,4 @@
-"""What the two native formats share: a version, comments, and lines for the title, the note and the settings."""
+"""What the native formats share: a version, comments, and lines for the title, the note and the settings."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -13,16 +13,20 @@ from maze_viz.formats.source import Line, Source, whole_number
 from maze_viz.text import choose, printable, quoted
 
 SETTING_KEYS = {field.name.replace("_", "-"): field for field in fields(Settings)}
+WORD_KEYS = ("title", "note")
 TOP = ("top",)
 
 Fact = tuple[tuple[str, ...], str]  # What a line is about, as in `Comment`, and its text.
 
 
-def check_version(signature: Line, newest: int) -> None:
+def after_signature(source: Source, first: int, newest: int) -> list[Line]:
+    """The lines to read, in a file whose line at index `first` gives the format and its version."""
+    signature, *lines = source.after_title(first)
     version = whole_number(signature, signature.text.split()[1])
     if not 1 <= version <= newest:
         known = f"1 to {newest}" if newest > 1 else "only 1"
         raise signature.error(f"this is version {version} of the format, and this Maze Viz reads {known}; upgrade it")
+    return [*comments_above(source, first), *lines]
 
 
 def comments_above(source: Source, first: int) -> list[Line]:
@@ -61,17 +65,31 @@ def with_comments(facts: Sequence[Fact], comments: Sequence[Comment]) -> list[st
     return lines + [comment.text for rest in waiting.values() for comment in rest]
 
 
-class CommentReader:
-    """Ties each comment to the line below it, or beside it."""
+class SharedLines:
+    """Collects the title, the note and the settings, and ties each comment to the line below it, or beside it."""
 
     def __init__(self) -> None:
+        self._words: dict[str, list[str]] = {key: [] for key in WORD_KEYS}
+        self._given: dict[str, Any] = {}
         self._tied: list[Comment] = []
         self._above: list[str] = []
         self._is_at_top = True
 
     @property
-    def comments(self) -> tuple[Comment, ...]:
-        return (*self._tied, *map(Comment, self._above))
+    def settings(self) -> Settings:
+        """All at once, so that a course overrides no single rule, wherever its line stands."""
+        return Settings(**self._given)
+
+    @property
+    def fields(self) -> dict[str, Any]:
+        """All that was collected, as the fields of a `World`."""
+        words = {key: " ".join(lines) for key, lines in self._words.items()}
+        return {**words, "settings": self.settings, "comments": (*self._tied, *map(Comment, self._above))}
+
+    def words(self, key: str, text: str) -> None:
+        """A line of the title or the note."""
+        self._words[key].append(printable(text))
+        self.fact((key,))
 
     def comment(self, text: str) -> None:
         self._above.append(printable(text.strip()))
@@ -81,17 +99,7 @@ class CommentReader:
         self._tied += [Comment(printable(beside), about, is_beside=True)] if beside else []
         self._above, self._is_at_top = [], False
 
-
-class SettingsReader:
-    def __init__(self) -> None:
-        self._given: dict[str, Any] = {}
-
-    @property
-    def settings(self) -> Settings:
-        """All at once, so that a course overrides no single rule, wherever its line stands."""
-        return Settings(**self._given)
-
-    def read(self, line: Line, key: str, value: str) -> None:
+    def setting(self, line: Line, key: str, value: str) -> None:
         setting: dict[str, Any] = {SETTING_KEYS[key].name: _setting(line, key, value)}
         Settings(**setting)  # A bad value is reported here, with its line.
         self._given |= setting

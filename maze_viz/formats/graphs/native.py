@@ -13,15 +13,15 @@ from maze_viz.formats.mazes.chars import looks_like_words
 from maze_viz.formats.source import Line, Source
 from maze_viz.formats.stored import (
     SETTING_KEYS,
-    CommentReader,
-    SettingsReader,
-    check_version,
+    WORD_KEYS,
+    SharedLines,
+    after_signature,
     comments_above,
     opening_facts,
     setting_facts,
     with_comments,
 )
-from maze_viz.text import choose, printable, quoted
+from maze_viz.text import choose, quoted
 from maze_viz.worlds.graph.builder import GraphBuilder
 from maze_viz.worlds.graph.model import Graph, tidy_name
 from maze_viz.worlds.graph.values import is_number, written
@@ -65,9 +65,7 @@ def resembles(source: Source) -> bool:
 def read(source: Source) -> Graph:
     lines, first = lines_of(source), source.find(_SIGNATURE)
     if first is not None:
-        signature, *lines = source.after_title(first)
-        check_version(signature, VERSION)
-        lines = [*comments_above(source, first), *lines]
+        lines = after_signature(source, first, VERSION)
     elif lines and not re.search(r"[#:=<>→↔–—]|--", lines[0].text) and looks_like_words(lines[0].text):
         lines = [*comments_above(source, 1), *source.after_title(1)]
     reader = _Reader(GraphBuilder(Spelling(source)) if first is None else GraphBuilder())
@@ -121,8 +119,7 @@ def _spelled(name: str, *, is_alike: bool) -> str:
 
 class _Reader:
     def __init__(self, builder: GraphBuilder) -> None:
-        self.builder, self._settings, self._comments = builder, SettingsReader(), CommentReader()
-        self._words: dict[str, list[str]] = {"title": [], "note": []}
+        self.builder, self._shared = builder, SharedLines()
         self._costless: list[tuple[Line, str]] = []  # The last name on each line that gives no cost.
 
     def graph(self) -> Graph:
@@ -135,22 +132,19 @@ class _Reader:
                 if is_a_number or name[: space.start()] in graph.index:
                     rest = quoted(name[space.end() :])
                     raise line.error(f"put a colon before the cost {rest}, or if it is part of the name, quote that")
-        title, note = (" ".join(words) for words in self._words.values())
-        settings, comments = self._settings.settings, self._comments.comments
-        return replace(graph, settings=settings, title=title, note=note, comments=comments)
+        return replace(graph, **self._shared.fields)
 
     def read(self, line: Line) -> None:
         keyed = _KEY.match(line.text[:200])
-        if keyed and (key := keyed[1].lower()) in self._words:  # These run to the end of the line, # and all.
-            self._words[key].append(printable(line.text[keyed.start(2) :].strip()))
-            self._comments.fact((key,))
+        if keyed and (key := keyed[1].lower()) in WORD_KEYS:  # These run to the end of the line, # and all.
+            self._shared.words(key, line.text[keyed.start(2) :].strip())
             return
         text = _split(line.text, _COMMENT)[0]
         comment = line.text[len(text) :]
         if about := self._read_fact(line, text.strip().removesuffix(";")):
-            self._comments.fact(about, comment)
+            self._shared.fact(about, comment)
         elif comment:
-            self._comments.comment(comment)
+            self._shared.comment(comment)
 
     def _read_fact(self, line: Line, text: str) -> tuple[str, ...]:
         """Returns what it is about, which is nothing for a heading or a blank line."""
@@ -211,15 +205,15 @@ class _Reader:
     def _read_key(self, line: Line, key: str, value: str) -> str:
         if "-" in key and is_number(value) and key.lower() not in SETTING_KEYS:
             raise MazeError(f"{quoted(key)} is no edge; write '->' for a one-way edge, or '--' for a two-way one")
-        key = choose("key", key, ["start", "goal", *self._words, *SETTING_KEYS], _ALIASES)
+        key = choose("key", key, ["start", "goal", *WORD_KEYS, *SETTING_KEYS], _ALIASES)
         if key == "start":
             self.builder.start(_name(value))
         elif key == "goal":
             for goal in _split(value, ","):
                 self.builder.goal(_name(goal))
         else:
-            self._settings.read(line, key, value)
-            Graph(settings=self._settings.settings)  # One that needs a grid is reported here, with its line.
+            self._shared.setting(line, key, value)
+            Graph(settings=self._shared.settings)  # One that needs a grid is reported here, with its line.
         return key
 
 

@@ -11,15 +11,14 @@ from maze_viz.formats.mazes.sketch import costs_of, draw_costs
 from maze_viz.formats.source import Line, Source, cell_in, check_row, whole_number, without_leading_blanks
 from maze_viz.formats.stored import (
     SETTING_KEYS,
-    CommentReader,
-    SettingsReader,
-    check_version,
-    comments_above,
+    WORD_KEYS,
+    SharedLines,
+    after_signature,
     opening_facts,
     setting_facts,
     with_comments,
 )
-from maze_viz.text import choose, printable, quoted
+from maze_viz.text import choose, quoted
 from maze_viz.worlds.maze.grid import EAST, SOUTH, Grid
 from maze_viz.worlds.maze.limits import check_size
 from maze_viz.worlds.maze.model import Maze
@@ -36,12 +35,11 @@ def declares(source: Source) -> bool:
 
 def read(source: Source) -> Maze:
     first = source.expect(_SIGNATURE, "the first line should be 'maze-viz 1' or 'maze-viz 2'")
-    signature, *lines = source.after_title(first)
-    check_version(signature, VERSION)
+    lines = after_signature(source, first, VERSION)
     split = next((i for i, line in enumerate(lines) if line.text.strip().lower() == "grid:"), None)
     if split is None:
         raise MazeError("there is no 'grid:' line; the file may be cut short")
-    header = _Header([*comments_above(source, first), *lines[:split]])
+    header = _Header(lines[:split])
     marks, grid = _read_grid(without_leading_blanks(lines[split + 1 :]))
     if header.size and header.size != (grid.width, grid.height):
         stated = "x".join(map(str, header.size))
@@ -58,10 +56,7 @@ def read(source: Source) -> Maze:
         bonuses=tuple(items["bonus"]),
         waypoints=(*items["waypoint"], *marks.stops("*")),
         teleports=tuple(items["teleport"]),
-        settings=header.reader.settings,
-        title=" ".join(header.words["title"]),
-        note=" ".join(header.words["note"]),
-        comments=header.comment_reader.comments,
+        **header.shared.fields,
     )
 
 
@@ -83,13 +78,12 @@ def write(maze: Maze) -> bytes:
 
 class _Header:
     def __init__(self, lines: list[Line]) -> None:
-        self.reader, self.comment_reader = SettingsReader(), CommentReader()
+        self.shared = SharedLines()
         self.size: tuple[int, int] | None = None
-        self.words: dict[str, list[str]] = {"title": [], "note": []}
         self.items: dict[str, list[Any]] = {kind: [] for kind in _ITEMS}
         for line in lines:
             if line.text.lstrip().startswith("#"):
-                self.comment_reader.comment(line.text)
+                self.shared.comment(line.text)
             elif line.text:
                 with line.blamed():
                     self._read(line)
@@ -98,18 +92,19 @@ class _Header:
         key, colon, value = (part.strip() for part in line.text.partition(":"))
         if not colon:
             raise MazeError(f"{quoted(line.text)} is not 'key: value'")
-        key = choose("key", key, [*self.words, "size", *_ITEMS, *SETTING_KEYS])
+        key = choose("key", key, [*WORD_KEYS, "size", *_ITEMS, *SETTING_KEYS])
+        if key in WORD_KEYS:
+            self.shared.words(key, value)
+            return
         cell = re.match(_CELL, value) if key in self.items else None
-        self.comment_reader.fact((key, "".join(cell[0].split())) if cell else (key,))
-        if key in self.words:
-            self.words[key].append(printable(value))
-        elif key == "size":
+        self.shared.fact((key, "".join(cell[0].split())) if cell else (key,))
+        if key == "size":
             self.size = cell_in(line, value.lower().replace("x", ","))
             check_size(*self.size)
         elif key in self.items:
             self.items[key].append(_item(line, key, value))
         else:
-            self.reader.read(line, key, value)
+            self.shared.setting(line, key, value)
 
 
 def _item(line: Line, kind: str, value: str) -> object:

@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from dataclasses import replace
 from typing import NamedTuple
 
 from maze_viz.errors import MazeError
@@ -10,15 +9,15 @@ from maze_viz.formats.puzzles.lines import BadLine, keys_of, lines_of_problem, p
 from maze_viz.formats.source import Line, Source
 from maze_viz.formats.stored import (
     SETTING_KEYS,
-    CommentReader,
-    SettingsReader,
-    check_version,
+    WORD_KEYS,
+    SharedLines,
+    after_signature,
     comments_above,
     opening_facts,
     setting_facts,
     with_comments,
 )
-from maze_viz.text import choose, listed, printable, quoted
+from maze_viz.text import choose, listed, quoted
 from maze_viz.worlds.puzzle.model import MOST_NODES_HELD, Puzzle
 from maze_viz.worlds.puzzle.run import MOST_STATES_RECORDED
 from maze_viz.worlds.puzzle.table import PUZZLES, find_puzzle, is_puzzle_name
@@ -41,22 +40,20 @@ def read(source: Source) -> Puzzle:
     first = source.find(_SIGNATURE)
     if first is None:
         first = next((i for i, line in enumerate(source.lines) if _KEY.match(_plain(line)) or "#" in line.text), 0)
-        lines = source.after_title(first)
+        lines = [*comments_above(source, first), *source.after_title(first)]
     else:
-        signature, *lines = source.after_title(first)
-        check_version(signature, VERSION)
-    comments, words, entries = CommentReader(), {"title": list[str](), "note": list[str]()}, list[_Entry]()
-    for line in (*comments_above(source, first), *lines):
+        lines = after_signature(source, first, VERSION)
+    shared, entries = SharedLines(), list[_Entry]()
+    for line in lines:
         keyed = _KEY.match(line.text)
-        if keyed and (key := keyed[1].lower()) in words:  # These run to the end of the line, # and all.
-            words[key].append(printable(keyed[2]))
-            comments.fact((key,))
+        if keyed and (key := keyed[1].lower()) in WORD_KEYS:  # These run to the end of the line, # and all.
+            shared.words(key, keyed[2])
             continue
         text, mark, comment = _plain(line).partition("#")
         comment = line.text[line.text.index("#") :] if "#" in line.text else mark + comment
         if keyed := _KEY.match(text):
             entries.append(_Entry(line, _ALIASES.get(keyed[1].lower(), keyed[1]), [keyed[2].strip()]))
-            comments.fact((entries[-1].key.lower(),), comment)
+            shared.fact((entries[-1].key.lower(),), comment)
             continue
         if text.strip() and (
             re.search(r"[^\W\d_]{2}", text) or not (entries and entries[-1].key.lower() in ("start", "goal"))
@@ -65,9 +62,8 @@ def read(source: Source) -> Puzzle:
         if text.strip():
             entries[-1].rows.append(text.strip())
         if comment:
-            comments.comment(comment)
-    title, note = (" ".join(each) for each in words.values())
-    return replace(_puzzle(entries), title=title, note=note, comments=comments.comments)
+            shared.comment(comment)
+    return _puzzle(entries, shared)
 
 
 def write(puzzle: Puzzle) -> bytes:
@@ -104,30 +100,30 @@ def _has_walls(source: Source) -> bool:
     return any(re.fullmatch(r"[#+|]\S*[#+|]", line.text) for line in source.lines[:40])
 
 
-def _puzzle(entries: list[_Entry]) -> Puzzle:
+def _puzzle(entries: list[_Entry], shared: SharedLines) -> Puzzle:
     named = next((each for each in entries if each.key.lower() == "puzzle"), None)
     if named is None:
         raise MazeError(f"no line says which puzzle this is; write 'puzzle:' and {listed(list(PUZZLES), 'or')}")
     with named.line.blamed():
         row = find_puzzle(named.text)
-    by_key, settings, memory = dict[str, _Entry](), SettingsReader(), MOST_NODES_HELD
+    by_key, memory = dict[str, _Entry](), MOST_NODES_HELD
     for entry in entries:
         with entry.line.blamed():
             general = (key for key, each in SETTING_KEYS.items() if not each.metadata["needs"])
             if entry.key.lower() == "goal" and "goal" not in keys_of(row.name):
                 raise MazeError(f"the goal of {row.name} is fixed; remove this line")
-            key = choose("key", entry.key, [*keys_of(row.name), "puzzle", "memory", "title", "note", *general])
+            key = choose("key", entry.key, [*keys_of(row.name), "puzzle", "memory", *WORD_KEYS, *general])
             if by_key.setdefault(key, entry).text != entry.text:
                 raise MazeError(f"line {by_key[key].line.number} has another {key}; keep one")
             if key == "memory":
                 memory = memory_from(entry.text)
             elif key in SETTING_KEYS:
-                settings.read(entry.line, key, entry.text)
-                Puzzle(row.example, settings=settings.settings)  # One that it lacks is reported here, with its line.
+                shared.setting(entry.line, key, entry.text)
+                Puzzle(row.example, settings=shared.settings)  # One that it lacks is reported here, with its line.
     try:
         problem = problem_from(row.name, {key: entry.text for key, entry in by_key.items()})
     except BadLine as error:
         raise by_key.get(error.key, named).line.error(str(error)) from None
     if (tiles := re.match(r"[0-9]+", named.text)) and int(tiles[0]) != len(problem.start) - 1:
         raise named.line.error(f"the start has {len(problem.start) - 1} tiles; write 'puzzle: sliding'")
-    return Puzzle(problem, memory, settings=settings.settings)
+    return Puzzle(problem, memory, **shared.fields)
