@@ -77,11 +77,8 @@ def _check_file(file: Path, flags: SearchFlags, perfect: bool | None) -> tuple[s
 def _check_scenarios(file: Path, count: int) -> Report:
     _scenarios.cache_clear()
     tasks = [(file, range(count)[first : first + _SCENARIOS_A_TASK]) for first in range(0, count, _SCENARIOS_A_TASK)]
-    faults = []
     with output.progress_bar("Solving scenarios") as progress:
-        for done, some in enumerate(spread(_solve_scenarios, tasks), 1):
-            faults += some
-            progress(done / len(tasks))
+        faults = [fault for some in spread(_solve_scenarios, tasks, progress) for fault in some]
     return Report({"scenarios": f"{count - len(faults):,} of {count:,} match their published length"}, faults)
 
 

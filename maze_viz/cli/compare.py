@@ -1,7 +1,7 @@
 import os
 import sys
 from collections import Counter
-from contextlib import closing, redirect_stdout
+from contextlib import redirect_stdout
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Annotated, Any
@@ -111,15 +111,8 @@ def compare(
     names = list(dict.fromkeys(rival.name for rival in rivals))
     files, status = _find_files(list(map(Path, given)), out)
     tasks = [Task(str(file), flags, names, out and out / folder) for file, folder in files.items()]
-    answers = []
-    with (
-        output.progress_bar("Comparing") as progress,
-        leaving_no_drafts(out),
-        closing(spread(_compare_file, tasks)) as done,
-    ):
-        for answer in done:
-            answers.append(answer)
-            progress(len(answers) / len(tasks))
+    with output.progress_bar("Comparing") as progress, leaving_no_drafts(out):
+        answers = spread(_compare_file, tasks, progress)
 
     for answer in answers:
         output.warn(answer.file, answer.warnings)

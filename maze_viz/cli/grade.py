@@ -121,14 +121,10 @@ def grade(
         Marking(each, scheme, setup, page if out else None) for each, page in zip(submissions, pages, strict=True)
     ]
     is_one_file = len(inputs) == 1 and not inputs[0].is_dir()
-    rows: list[Row] = []
-    files: dict[str, bytes] = {}
     with output.progress_bar("Marking") as progress:
-        results = [_mark(markings[0], progress)] if is_one_file else spread(_mark, markings)
-        for done, (some_rows, some_files) in enumerate(results, 1):
-            rows += some_rows
-            files |= some_files
-            progress(done / len(markings))
+        results = [_mark(markings[0], progress)] if is_one_file else spread(_mark, markings, progress)
+    rows = [row for some, _ in results for row in some]
+    files = {name: data for _, some in results for name, data in some.items()}
     try:
         if out:
             replace_feedback(out, files)

@@ -1,7 +1,6 @@
 """`compare --depths`: an experiment on growth, as a table and a plot."""
 
 from collections.abc import Sequence
-from contextlib import closing
 from pathlib import Path
 
 from maze_viz.cli import output
@@ -20,13 +19,8 @@ def run_experiment(
         from maze_viz.exercises.growth_plot import check_plot_path, write_growth
 
         check_plot_path(plot)
-    measures = []
     with output.progress_bar("Searching random instances") as progress:
-        tasks = experiment.tasks()
-        with closing(spread(measure, tasks)) as done:
-            for each in done:
-                measures.append(each)
-                progress(len(measures) / len(tasks))
+        measures = spread(measure, experiment.tasks(), progress)
         remarks = experiment.dominance()
     if style == "csv":
         output.say_csv(Measure._fields, [each._asdict() for each in measures])

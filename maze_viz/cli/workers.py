@@ -9,6 +9,7 @@ import time
 from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import closing
 from typing import TypeVar
 
 from maze_viz.errors import MazeError
@@ -17,8 +18,18 @@ Task = TypeVar("Task")
 Answer = TypeVar("Answer")
 
 
-def spread(work: Callable[[Task], Answer], tasks: Sequence[Task]) -> Generator[Answer, None, None]:
-    """The answers, in the order of the tasks. Workers are spawned, as on Windows and macOS."""
+def spread(work: Callable[[Task], Answer], tasks: Sequence[Task], progress: Callable[[float], None]) -> list[Answer]:
+    """The answers, in the order of the tasks. `progress` is told the share that is done."""
+    answers = []
+    with closing(_answers(work, tasks)) as coming:
+        for answer in coming:
+            answers.append(answer)
+            progress(len(answers) / len(tasks))
+    return answers
+
+
+def _answers(work: Callable[[Task], Answer], tasks: Sequence[Task]) -> Generator[Answer, None, None]:
+    """Workers are spawned, as on Windows and macOS."""
     workers = min(len(tasks), os.cpu_count() or 1, 61)  # Windows allows no more.
     if workers < 2:
         yield from map(work, tasks)
