@@ -43,23 +43,12 @@ class Answer:
     error: str = ""
 
     def rows(self) -> list[dict[str, Any]]:
-        rows = [
-            (
-                self.file,
-                name,
-                s.cost is not None,
-                s.cost,
-                self.optimum,
-                s.gap,
-                self.proven,
-                s.expanded,
-                s.largest_frontier,
-            )
-            for name, s in self.scores.items()
-        ]
         failure = [{"file": self.file, "error": self.error}] if self.error else []
-        pairs = zip(rows, self.scores.values(), strict=True)
-        return [dict(zip(_COLUMNS, row, strict=False), generated=each.generated) for row, each in pairs] + failure
+        return [self._row(name, each) for name, each in self.scores.items()] + failure
+
+    def _row(self, name: str, s: Score) -> dict[str, Any]:
+        result = s.cost is not None, s.cost, self.optimum, s.gap, self.proven, s.expanded, s.largest_frontier
+        return dict(zip(_COLUMNS, (self.file, name, *result), strict=False), generated=s.generated)
 
 
 @search_flags(without=("algorithm",))
@@ -119,7 +108,14 @@ def compare(
         output.error(answer.error)
         no_route = any(each.standing is Standing.NO_ROUTE for each in answer.scores.values())
         status = max(status, output.BAD_INPUT if answer.error else output.FAILED if no_route else output.DONE)
-    (_print_json if as_json else _print_csv if as_csv else _print_table)(answers)
+    rows = [row for answer in answers for row in answer.rows()]
+    if as_json:
+        for row in rows:
+            output.say_json(row)
+    elif as_csv:
+        output.say_csv(_COLUMNS, rows)
+    else:
+        _print_table(answers)
     return status
 
 
@@ -197,16 +193,6 @@ def _hand_in(run: Run, folder: Path) -> None:
     cost = score(run).cost
     export(SearchAnimation([run]), folder / f"{folder.name}.gif", Options())
     write_whole(folder / f"{folder.name}.txt", f"{'NO' if cost is None else number(cost)}\n".encode("ascii"))
-
-
-def _print_json(answers: list[Answer]) -> None:
-    for answer in answers:
-        for row in answer.rows():
-            output.say_json(row)
-
-
-def _print_csv(answers: list[Answer]) -> None:
-    output.say_csv(_COLUMNS, [row for answer in answers for row in answer.rows()])
 
 
 def _print_table(answers: list[Answer]) -> None:
