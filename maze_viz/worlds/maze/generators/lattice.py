@@ -8,7 +8,7 @@ A generator is a coroutine. It changes the lattice, then yields the facts of tha
     yield "push", room, other
 
 The first is what it did, in one or more words. Each word has a sentence and lines of pseudocode in
-`teaching/generator_scripts.py`. Then come the room that it is working at, the neighbour that is involved
+`carving/scripts.py`. Then come the room that it is working at, the neighbour that is involved
 (or the same room again), and any further numbers that the sentence needs.
 """
 

@@ -1,4 +1,4 @@
-"""The generators. A new one is a module, a row here, and a script in `teaching/generator_scripts.py`."""
+"""The generators. A new one is a module, a row here, and a script in `carving/scripts.py`."""
 
 import random
 from collections.abc import Callable, Mapping
