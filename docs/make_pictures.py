@@ -46,15 +46,19 @@ def main() -> None:
     from maze_viz import generate, load, record, save
     from maze_viz.cli import run
 
-    welcome, small = replace(load(MAPS / "welcome.maze"), note=""), (960, 540)
-    record(welcome, PICTURES / "astar.gif", size=small, overlay="f", duration=12)
+    welcome, small = replace(load(MAPS / "welcome.maze"), note="", title="", source=None), (960, 540)
+    record(welcome, PICTURES / "astar.gif", duration=12)
+    record(welcome, PICTURES / "slide.png", steps=":112", narration=False)
+    record(welcome, PICTURES / "five.png", algorithm="dfs", versus=["bfs", "ucs", "gbfs", "astar"])
+    field = load(MAPS / "lessons" / "05-a-better-heuristic.maze").using(heuristic="euclidean")
+    record(field, PICTURES / "contours.png", algorithm="ucs", versus="astar", overlay="contours", narration=False)
     record(welcome, PICTURES / "race.gif", size=small, versus="greedy", duration=10, theme="light")
     record(load(MAPS / "teleport-islands.maze"), PICTURES / "inspector.png", inspector=True, overlay="f", steps=":33")
     record(load(MAPS / "normal-rooms.maze"), PICTURES / "genetic.png", algorithm="genetic", size=small)
     state_space = load(MAPS / "lessons" / "15-the-state-space.maze")
     record(state_space, PICTURES / "states.png", inspector=True, overlay="f", steps=":60", state_heuristic="simple")
     romania = load(MAPS / "lessons" / "romania-by-astar.graph")
-    record(romania, PICTURES / "romania.png", size=(1440, 1000), tree=True, inspector=True, steps=":5")
+    record(romania, PICTURES / "romania.png", tree=True, steps=":5")
     record(load(MAPS / "jump-points.maze"), PICTURES / "jps.png", steps=":2")
     record(load(tiles := MAPS / "lessons" / "misplaced-against-manhattan.puzzle"), PICTURES / "puzzle.gif", fps=1)
     growth = ["--depths", "2:16:2", "--samples", "100", "--course", "aima4", "--out", str(PICTURES / "growth.png")]

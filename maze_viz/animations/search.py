@@ -154,7 +154,8 @@ class SearchAnimation(Animation):
 
     def _tell_search(self, scene: Scene, display: Display) -> None:
         run, playhead = self.runs[0], self.boards[0].playhead
-        told = (narrate_for_quiz if display.quiz and not playhead.at_end else narrate)(run, playhead)
+        tell = narrate_for_quiz if display.quiz and not playhead.at_end else narrate
+        told = "" if display.silent else tell(run, playhead)
         phase = self.boards[0].phase
         told = narrate_phase(run, playhead, phase) if phase else told
         told = narrate_walk(run, walked) if (walked := self.boards[0].walked) else told
@@ -199,7 +200,8 @@ class SearchAnimation(Animation):
         lines = []
         for name, board in zip(names, self.boards, strict=True):
             verdict = board.run.verdict if board.playhead.at_end else None
-            lines.append(f"{name} – {verdict.text + '.' if verdict else narrate(board.run, board.playhead)}")
+            told = f"{verdict.text}." if verdict else "" if display.silent else narrate(board.run, board.playhead)
+            lines.append(f"{name} – {told}")
         scene.narration = "\n".join(lines)
         scene.caption = scene.narration if display.narration else ""
         if all(board.playhead.at_end for board in self.boards):

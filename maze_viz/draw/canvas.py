@@ -5,7 +5,7 @@ import itertools
 import re
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from typing import Any, Self
 
 import pygame
@@ -62,7 +62,7 @@ class Canvas:
         return round(units * self.scale)
 
     def width(self, text: str, style: Style) -> int:
-        return self.fonts.width(text, style.face, self.px(style.size))
+        return self.fonts.width(text, style.face, round(style.size * self.scale))
 
     def text(
         self, text: str, style: Style, role: str, at: tuple[int, int], align: str = "left", room: int | None = None
@@ -73,7 +73,10 @@ class Canvas:
         pixels, colour = self.px(style.size), self.theme[role]
         image = self.fonts.render(text, style.face, pixels, colour)
         place = image.get_rect(**{_ANCHORS[align]: at})
-        self.glyphs(text, style.face, pixels, colour, place.topleft)
+        if self.keeps_pixels:
+            self.surface.blit(image, place)
+        else:
+            self.glyphs(text, style.face, pixels, colour, place.topleft)
         return place
 
     def text_in(self, text: str, face: str, pixels: int, role: str, rect: Rect) -> None:
@@ -83,7 +86,7 @@ class Canvas:
         self.glyphs(text, face, pixels, self.theme[role], (corner[0] - ink.left, corner[1] - ink.top))
 
     def ink_of(self, text: str, face: str, pixels: int) -> Rect:
-        return self.fonts.render(text, face, pixels, self.theme["ink"]).get_bounding_rect()
+        return Rect(self.fonts.ink(text, face, pixels))
 
     def glyphs(self, text: str, face: str, pixels: int, colour: Colour, topleft: Point) -> None:
         self.surface.blit(self.fonts.render(text, face, pixels, colour), topleft)
@@ -133,6 +136,8 @@ class Canvas:
 
     def fitted(self, text: str, style: Style, room: int, least: float = 0.72) -> Style:
         """The style, made smaller if need be so that the text fits."""
+        if self.width(text[:LONGEST_TEXT], style) <= room:
+            return style
         size = style.size
         while size > style.size * least and self.width(text[:LONGEST_TEXT], Style(size, style.face)) > room:
             size -= 0.5
@@ -179,20 +184,19 @@ class Canvas:
         pygame.draw.rect(self.surface, colour, rect.inflate(0, -2 * corner))
 
     def remembering(self, draw: Callable[["Canvas", Any, Rect], None], what: Hashable) -> Callable[[Rect], None]:
-        """`draw`, for a picture on a plain ground that seldom changes: the next time, its pixels are copied."""
+        """`draw`, for a picture that seldom changes: its pixels are kept for the next time."""
 
         def draw_or_copy(area: Rect) -> None:
-            key, pictures = (draw, what, self.theme, self.scale, area.size), self.fonts.pictures
-            if self.keeps_pixels and key in pictures:
-                self.surface.blit(pictures[key], area)
-                return
-            draw(self, what, area)
+            key, pictures = (draw, what, self.theme, self.scale, self.is_slide, area.size), self.fonts.kept("pictures")
+            margin = self.px(8)  # A letter may reach a little beyond its line.
             if len(pictures) >= _MOST_PICTURES:
                 pictures.clear()
-            if self.keeps_pixels and self.surface.get_clip().contains(area):
-                pictures[key] = self.surface.subsurface(area).copy()
+            if key not in pictures:
+                size, inner = area.inflate(2 * margin, 2 * margin).size, area.move_to(topleft=(margin, margin))
+                pictures[key] = Stamp(self, size, lambda own, _: draw(own, what, inner))
+            self.stamp([(pictures[key], area.move(-margin, -margin).topleft)])
 
-        return draw_or_copy
+        return draw_or_copy if self.keeps_pixels else partial(draw, self, what)
 
     @contextmanager
     def clipped(self, rect: Rect) -> Iterator[None]:
@@ -232,7 +236,8 @@ class Stamp:
         theme, fonts = (self._like.theme, self._like.fonts) if isinstance(self._like, Canvas) else (self._like, Fonts())
 
         def paint(surface: Surface, times: int) -> None:
-            self.draw(Canvas(surface, theme, self.scale * times, fonts), surface.get_rect())
+            is_slide = isinstance(self._like, Canvas) and self._like.is_slide
+            self.draw(Canvas(surface, theme, self.scale * times, fonts, is_slide=is_slide), surface.get_rect())
 
         if self._smoothed:
             return smooth(self.size, self._smoothed, paint)

@@ -1,9 +1,11 @@
 """The legend: a key for each colour or shape that needs explaining."""
 
+from collections.abc import Sequence
+
 from pygame import Rect, Vector2
 
 from maze_viz.draw import theme as cells
-from maze_viz.draw.blocks import Block, side_by_side, words
+from maze_viz.draw.blocks import Block, lasting, side_by_side, words
 from maze_viz.draw.board import Drawn
 from maze_viz.draw.canvas import BODY, Canvas
 from maze_viz.draw.curves import arrowhead
@@ -17,13 +19,19 @@ _RAMP, _SHORTEST_RAMP, _LONGEST_RAMP = 13, 70, 170
 
 def legend_block(canvas: Canvas, scene: Scene, drawn: Drawn, width: int, *, is_roomy: bool = False) -> Block:
     """Keys run on like words, unless it `is_roomy`. An overlay's scale stands in for the shades that it hides."""
-    keys = [key for key in scene.legend if key.shown and key.shape != "ramp"]
-    label = next((key.label for key in scene.legend if key.shape == "ramp"), "")
+    return lasting(canvas, _legend, (tuple(scene.legend), scene.overlay_label, drawn, width, is_roomy), width)
+
+
+def _legend(
+    canvas: Canvas, legend: Sequence[LegendEntry], overlay: str, drawn: Drawn, width: int, is_roomy: bool
+) -> Block:
+    keys = [key for key in legend if key.shown and key.shape != "ramp"]
+    label = next((key.label for key in legend if key.shape == "ramp"), "")
     ends, colours = ("first", "last"), range(cells.SHADE, cells.SCALE)
     if drawn.scale:
         low, high = (number(round(end, 1)) for end in drawn.scale)
-        label, ends, colours = scene.overlay_label.partition(" ")[0], (low, high), range(cells.SCALE, cells.SETS)
-    note = "" if drawn.scale and not drawn.hidden else drawn.hidden or scene.overlay_label
+        label, ends, colours = overlay.partition(" ")[0], (low, high), range(cells.SCALE, cells.SETS)
+    note = "" if drawn.scale and not drawn.hidden else drawn.hidden or overlay
     px, indent = canvas.px, canvas.px(_SWATCH + _GAP)
     entries = [(_key(canvas, key, width), indent + canvas.width(key.label, BODY)) for key in keys]
     if label:

@@ -12,7 +12,7 @@ from maze_viz.draw.theme import Colour
 SLOW = 5  # Steps a second, up to which each step is a move and shows the path to its node.
 STEP_SECONDS = 0.4
 TRACE_SECONDS = 0.8
-_MOVES_A_SECOND, _WALK_SECONDS = 10, (1.5, 8)  # The least and the most.
+_MOVES_A_SECOND, _WALK_SECONDS = 12, (1.5, 8)  # The least and the most.
 
 
 @dataclass(frozen=True)

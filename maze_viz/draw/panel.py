@@ -9,7 +9,7 @@ from typing import NamedTuple
 from pygame import Rect
 
 from maze_viz.draw import theme as cells
-from maze_viz.draw.blocks import Block, side_by_side, stacked, words
+from maze_viz.draw.blocks import Block, lasting, side_by_side, stacked, words
 from maze_viz.draw.board import Drawn
 from maze_viz.draw.canvas import BODY, STRONG, Canvas
 from maze_viz.draw.fonts import Style
@@ -123,6 +123,12 @@ def _packed(canvas: Canvas, text: str, style: Style, width: int) -> str:
 def _head(canvas: Canvas, scene: Scene, width: int, largest: float) -> Block:
     """Nothing that shapes the run is left out."""
     heading, _, details = scene.title.partition(" · ") if scene.has_heading else ("", "", scene.title)
+    return lasting(
+        canvas, _lay_out_head, (heading, joined(details, scene.subtitle), scene.third_line, width, largest), width
+    )
+
+
+def _lay_out_head(canvas: Canvas, heading: str, details: str, third_line: str, width: int, largest: float) -> Block:
     sizes = [size for size in (_LARGE, 32, _MEDIUM, 22, 19) if size <= largest]
     longest = max(heading.split(), key=len, default="")
 
@@ -135,8 +141,8 @@ def _head(canvas: Canvas, scene: Scene, width: int, largest: float) -> Block:
     return stacked(
         [
             words(canvas, heading, style, "text", width),
-            words(canvas, _packed(canvas, joined(details, scene.subtitle), small, width), small, "muted", width),
-            words(canvas, scene.third_line, BODY, "caution", width),
+            words(canvas, _packed(canvas, details, small, width), small, "muted", width),
+            words(canvas, third_line, BODY, "caution", width),
         ],
         canvas.px(2),
     )

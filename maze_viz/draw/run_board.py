@@ -123,7 +123,7 @@ class RunBoard(ABC):
     def tree_view(self, spell: Callable[[str], str], *, looks_ahead: bool) -> TreeView | None:
         if not self.run.algorithm.has_frontier:
             return None
-        playhead, shading = self.playhead, self.shading
+        playhead = self.playhead
         self._tree.catch_up()
         current = playhead.node if self._has_current() else None
         is_whole_step = playhead.position and playhead.part is None
@@ -137,7 +137,7 @@ class RunBoard(ABC):
             current,
             ends or ([current] if current is not None and shows_path else []),
             bool(ends),
-            lambda order: int(shading.of(np.array(order - 1))),
+            self.shading,
             self.moment.progress,
             spell,
             looks_ahead,

@@ -11,6 +11,7 @@ from maze_viz.core.world import Place
 from maze_viz.draw.board import Board, Painter
 from maze_viz.draw.canvas import Canvas
 from maze_viz.draw.motion import Moment
+from maze_viz.draw.shading import Shading
 from maze_viz.explain.formula import Formula
 from maze_viz.explain.guarantee import Guarantee
 from maze_viz.explain.search_tree import SearchTree
@@ -32,6 +33,7 @@ class Display:
     tree: bool = False
     quiz: bool = False  # Whether to hide all that would give the next step away.
     slide: bool = False  # For a room, and not for whoever sits at the keys.
+    silent: bool = False  # Whether no one will read the step's sentence, which is then not written.
     bare: bool = False  # The board or the tree alone.
     title: str | None = None  # In place of the method's name.
     moment: Moment = field(default_factory=Moment)
@@ -59,7 +61,7 @@ class TreeView:
     current: int | None
     path_ends: Sequence[int]  # The paths to these nodes stand out.
     is_route: bool  # Whether those are the route that was found.
-    shade: Callable[[int], int]  # From a place among the expansions to an index into the theme's cell colours.
+    shading: Shading
     progress: float  # Of the step's move.
     spell: Callable[[str], str]  # For the names of states.
     looks_ahead: bool  # Whether it keeps room for later steps. Its nodes then stay still, but hint at what comes.

@@ -5,7 +5,7 @@ from functools import cache, partial
 
 from pygame import Rect
 
-from maze_viz.draw.arrangement import Needs, Size, alone, arrange
+from maze_viz.draw.arrangement import Arrangement, Needs, Size, alone, arrange
 from maze_viz.draw.band import band_height, draw_band
 from maze_viz.draw.blocks import Block, stacked, words
 from maze_viz.draw.board import Drawn, Picture, range_of
@@ -39,6 +39,7 @@ class Stage:
     def __init__(self) -> None:
         self._painters: list[PanePainter] = []
         self._needs: tuple[object, Needs] | None = None
+        self._arranged: tuple[object, Arrangement] | None = None
 
     def draw(self, canvas: Canvas, scene: Scene, area: Rect, view: View) -> Layout:
         count, first = len(scene.panes), scene.panes[0]
@@ -56,7 +57,10 @@ class Stage:
         painter = self._painters[0].of(first)
         has_a_column = count == 1 and canvas.is_slide and painter.split(first.board) is not None
         needs = self._needs_of(canvas, scene, has_inset=has_a_column)
-        panes, room_for_words, is_strip, _ = arrange(canvas, count, fit, area, needs)
+        shape = needs, area, layout.has_rulers, fit(area.size), [pane.title for pane in scene.panes]
+        if self._arranged is None or self._arranged[0] != shape:
+            self._arranged = shape, arrange(canvas, count, fit, area, needs)
+        panes, room_for_words, is_strip, _ = self._arranged[1]
         drawn = self._draw_panes(canvas, scene, panes, view, layout)
         if is_strip:
             draw_strip(canvas, scene, drawn, room_for_words)

@@ -6,9 +6,10 @@ from typing import BinaryIO
 import numpy as np
 from PIL import GifImagePlugin, Image
 
+from maze_viz.draw.view import Array
 from maze_viz.export.pacing import thinned
 from maze_viz.export.palette import CLEAR, Palette
-from maze_viz.export.source import FrameSource, Pixels, bounds
+from maze_viz.export.source import FrameSource, bounds
 from maze_viz.files import staged
 
 _LEAVE_IN_PLACE = 1  # GIF's disposal method.
@@ -30,20 +31,27 @@ def stream(source: FrameSource, file: BinaryIO) -> None:
     blank.putpalette(palette.to_bytes())
     file.writelines(GifImagePlugin.getheader(blank, info={"optimize": False, **repeats})[0])
 
-    previous: Pixels | None = None
-    for (_, pixels), shot in zip(source.frames(shots), shots, strict=True):
-        changed = np.ones(pixels.shape, bool) if previous is None else pixels != previous
-        box = bounds(changed)
-        patch = np.full(changed[box].shape, CLEAR, np.uint8)
-        patch[changed[box]] = palette.indices(pixels[box][changed[box]])
+    shown, changed = np.zeros(source.size[::-1], np.uint32), np.ones(source.size[::-1], bool)
+    for index, (scene, shot) in enumerate(zip(source.scenes(shots), shots, strict=True)):
+        pixels = source.raw_pixels(scene)
+        box = bounds(np.not_equal(pixels, shown, out=changed) if index else changed)
+        patch: Array = np.full(changed[box].shape, CLEAR, np.uint8)
+        rows, columns = _places(changed[box])
+        shown[box][rows, columns] = new = pixels[box][rows, columns]
+        patch[rows, columns] = palette.indices(new & np.uint32(0xFFFFFF))
+        del pixels
         chunks = GifImagePlugin.getdata(
-            Image.frombuffer("P", patch.shape[::-1], patch, "raw", "P", 0, 1),
+            Image.frombuffer("P", (patch.shape[1], patch.shape[0]), patch, "raw", "P", 0, 1),
             (box[1].start, box[0].start),
             duration=shot.milliseconds,
             disposal=_LEAVE_IN_PLACE,
-            **({} if previous is None else {"transparency": CLEAR}),
+            **({"transparency": CLEAR} if index else {}),
         )
         file.writelines(chunks)
         chunks.clear()  # The list belongs to a class that only the garbage collector frees.
-        previous = pixels
     file.write(_TRAILER)
+
+
+def _places(changed: Array) -> tuple[Array, Array]:
+    """As `np.nonzero`, which is many times slower in two dimensions."""
+    return np.divmod(np.flatnonzero(changed), changed.shape[1])

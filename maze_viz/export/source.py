@@ -120,11 +120,12 @@ class FrameSource:
         return ((scene, self.pixels(scene)) for scene in self.scenes(shots))
 
     def scenes(self, shots: Sequence[int | Shot]) -> Iterator[Scene]:
-        """A position alone stands for a still."""
+        """A position alone stands for a still. An animation has no words but those that it draws."""
         for index, shot in enumerate(shots):
             self.progress(index / len(shots))
             position, _, moment = shot if isinstance(shot, Shot) else Shot(shot, 0)
-            yield scene_for(self.animation, position, replace(self.display, moment=moment))
+            silent = isinstance(shot, Shot) and not self.display.narration
+            yield scene_for(self.animation, position, replace(self.display, moment=moment, silent=silent))
             self.frames_written += 1
         self.progress(1)
 
@@ -151,10 +152,14 @@ class FrameSource:
         return self.crop.size
 
     def pixels(self, scene: Scene, ground: Colour | None = None) -> Pixels:
+        pixels: Pixels = self.raw_pixels(scene, ground) & np.uint32(0xFFFFFF)
+        return pixels
+
+    def raw_pixels(self, scene: Scene, ground: Colour | None = None) -> Pixels:
+        """The painter's own, whose highest byte means nothing. It cannot draw again until they are let go."""
         crop = self.crop
         whole = np.asarray(self.painter.draw(scene, ground).get_view("2")).T
-        pixels: Pixels = whole[crop.top : crop.bottom, crop.left : crop.right] & np.uint32(0xFFFFFF)
-        return pixels
+        return whole[crop.top : crop.bottom, crop.left : crop.right]
 
     def drawing(self, scene: Scene) -> Drawing:
         crop = self.crop

@@ -109,7 +109,7 @@ def test_the_sidebar_names_a_plug_in_s_heuristic_and_h_goes_through_it(window):
     for _ in range(7):
         ui.settle()
         seen.append(sidebar_label(ui, "next-heuristic").removeprefix("Heuristic: "))
-        assert ui.scene.title == f"A* · {seen[-1]}"
+        assert ui.scene.title.startswith(f"A* · {seen[-1]}")
         assert (ui.scene.inspection.table.rows[0].values[1] == "0") == (seen[-1] in ("mine.py", "Zero"))
         ui.keys("H")
     assert seen == ["mine.py", "Manhattan", "Euclidean", "Octile", "Chebyshev", "Zero", "mine.py"]

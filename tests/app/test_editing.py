@@ -59,6 +59,7 @@ def test_the_tools(window):
     ui.wheel(ui.point((1, 0)), 1)
     ui.wheel(ui.point((2, 0)), -1)
     assert (ui.maze.cost((1, 0)), ui.maze.bonuses) == (6, (((2, 0), -4),))
+    ui.press("mode-teleport")
     ui.keys("X")
     ui.click((4, 2), (5, 0), (5, 1), (0, 1))
     assert rows(ui) == [".6+*..", "S....E", "......"]

@@ -2,6 +2,7 @@
 
 import itertools
 from dataclasses import replace
+from functools import partial
 
 import pytest
 from pygame import Rect
@@ -19,6 +20,7 @@ from tests.support.mazes import open_field, sketch
 def staged(monkeypatch, scene, view):
     """The layout, and each ruler's number with the box round its ink."""
     canvas, written = blank(), []
+    monkeypatch.setattr(canvas, "remembering", lambda draw, what: partial(draw, canvas, what))
     write = canvas.text
 
     def spy(text, style, role, *place, **options):

@@ -47,7 +47,17 @@ def rendered(maze, ending, **options):
 
 
 def decoded(path):
-    output = "-fps_mode", "passthrough", "-f", "rawvideo", "-pix_fmt", "rgb24", "-"
+    output = (
+        "-sws_flags",
+        "accurate_rnd+full_chroma_int",
+        "-fps_mode",
+        "passthrough",
+        "-f",
+        "rawvideo",
+        "-pix_fmt",
+        "rgb24",
+        "-",
+    )
     command = [tool("ffmpeg"), "-v", "error", "-i", path, *output]
     return np.frombuffer(subprocess.check_output(command), np.uint8).reshape(-1, SIZE[1], SIZE[0], 3)
 

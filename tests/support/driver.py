@@ -78,6 +78,7 @@ class Driver:
     def texts(self):
         """Every line of text in a frame, as drawn. The sidebar's are left out while its picture is reused."""
         fonts = self.app.screen._fonts
+        fonts.kept.cache_clear()
         with mock.patch.object(fonts, "render", wraps=fonts.render) as render:
             self.redraw()
         return [call.args[0].replace("\u00a0", " ") for call in render.call_args_list]

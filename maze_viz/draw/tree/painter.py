@@ -74,7 +74,13 @@ class TreePainter:
     def _stamp(self, canvas: Canvas, box: Box, view: TreeView, facts: int) -> Stamp:
         """A box seldom changes from one step to the next, so its pixels are kept."""
         node, margin = box.branch.node, canvas.px(_MARGIN)
-        state = view.tree.has_left(node, facts), _colour(node, view), view.tree.order(node, facts), box.branch.folded
+        state = (
+            view.tree.has_left(node, facts),
+            node.row == view.current,
+            box.branch.folded,
+            view.shading,
+            view.is_route,
+        )
         key = view.tree, node.born, box.name, box.badge, box.rect.size, canvas.scale, canvas.theme, state
         if key not in self._stamps:
             if len(self._stamps) > 500:
@@ -98,7 +104,7 @@ def _colour(node: TreeNode, view: TreeView) -> int:
     if node.row == view.current and event not in STRUCK_OUT:
         return cells.CURRENT
     if event == "expanded":
-        return view.shade(view.tree.order(node, view.facts) or 1)
+        return int(view.shading.of(np.array((view.tree.order(node, view.facts) or 1) - 1)))
     waiting = cells.FRONTIER_BACK if node.side else cells.FRONTIER
     return {"added": waiting, "reopened": waiting, "cut off": cells.CUT_OFF}.get(event, cells.FLOOR)
 

@@ -83,21 +83,21 @@ def test_solve_says_it_once_with_the_result(cli):
 
 def test_tables_and_figures_say_it_but_not_the_figure_of_a_question():
     for name, options in {"a.txt": {}, "a.svg": {}, "tree.svg": {"tree": True}, "q.svg": {"steps": "0:0"}}.items():
-        record(romania("Craiova"), name, **options)
+        record(romania("Craiova"), name, figure=name != "a.txt", **options)
         assert (MOVED in Path(name).read_text("utf-8")) == (name != "q.svg")
 
 
 def test_a_frame_and_a_png_figure_are_drawn_with_it():
     for options in ({}, {"figure": True}, {"figure": True, "tree": True}):
-        with mock.patch.object(Canvas, "glyphs", autospec=True, side_effect=Canvas.glyphs) as glyphs:
+        with mock.patch.object(Canvas, "text", autospec=True, side_effect=Canvas.text) as text:
             record(romania("Craiova"), "a.png", **options)
-        assert MOVED in [call.args[1] for call in glyphs.call_args_list]
+        assert MOVED in " ".join(call.args[1] for call in text.call_args_list)
 
 
 def test_the_window_says_it_until_the_goal_is_moved_back(window):
     ui = window(maze=load(ROMANIA))
     ui.keys("E")
     ui.click("Craiova")
-    assert MOVED in ui.texts()
+    assert MOVED in " ".join(ui.texts())
     ui.click("Bucharest")
     assert not ui.scene.h_line

@@ -38,7 +38,7 @@ class GraphPainter(Painter[GraphBoard, GraphPicture]):
     def __init__(self) -> None:
         self._shape: GraphShape | None = None
         self._picture: tuple[tuple[object, ...], GraphPicture] | None = None
-        self._labels: tuple[object, list[Label]] | None = None
+        self._labels: tuple[object, list[tuple[Stamp, tuple[int, int]]]] | None = None
         self._ground: tuple[object, Surface] | None = None
 
     def size_in(self, canvas: Canvas, board: GraphBoard, room: tuple[int, int]) -> float:
@@ -74,8 +74,9 @@ class GraphPainter(Painter[GraphBoard, GraphPicture]):
             _draw_nodes(canvas, board, picture)
             words = picture, canvas.theme, board.h, board.overestimated, board.values
             if self._labels is None or self._labels[0] != words:
-                self._labels = (words, _labels(canvas.scaled(picture.scale), board, picture))
-            _draw_labels(canvas, self._labels[1])
+                labels = _labels(canvas.scaled(picture.scale), board, picture)
+                self._labels = words, [_stamp_of(canvas, label) for label in labels]
+            canvas.stamp(self._labels[1])
             draw_levels(canvas.scaled(picture.scale), board, picture)
             if token := board.token:
                 centre = point_along(picture.path(token.source, token.target), token.share)[0]
@@ -205,13 +206,17 @@ class Label(NamedTuple):
     plate: str = ""  # The colour behind it, so that an edge does not run through it.
 
 
-def _draw_labels(canvas: Canvas, labels: list[Label]) -> None:
-    for label in labels:
-        if label.plate:
-            canvas.fill(label.rect, canvas.theme[label.plate])
-    for text, face, pixels, role, rect, _ in labels:
-        image = canvas.fonts.render(text, face, pixels, canvas.theme[role])
-        canvas.glyphs(text, face, pixels, canvas.theme[role], image.get_rect(center=rect.center).topleft)
+def _stamp_of(canvas: Canvas, label: Label) -> tuple[Stamp, tuple[int, int]]:
+    text, face, pixels, role, rect, plate = label
+    place = canvas.fonts.render(text, face, pixels, canvas.theme[role]).get_rect(center=rect.center)
+    whole = place.union(rect)
+
+    def draw(canvas: Canvas, _: Rect) -> None:
+        if plate:
+            canvas.fill(rect.move(-whole.left, -whole.top), canvas.theme[plate])
+        canvas.glyphs(text, face, pixels, canvas.theme[role], (place.left - whole.left, place.top - whole.top))
+
+    return Stamp(canvas, whole.size, draw), whole.topleft
 
 
 def _labels(canvas: Canvas, board: GraphBoard, picture: GraphPicture) -> list[Label]:

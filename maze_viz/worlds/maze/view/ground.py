@@ -24,6 +24,40 @@ def indexed(pixels: Array, theme: Theme) -> Surface:
     return surface
 
 
+class CellPixels:
+    """The cells in view, with their lines. From frame to frame, only the box of the cells that changed is painted."""
+
+    def __init__(self) -> None:
+        self._grid: Grid | None = None
+        self._key: object = None
+        self._lines: tuple[Array, Array] | None = None
+        self._colours, self._image = np.zeros((0, 0), np.uint8), Surface((0, 0))
+
+    def of(self, canvas: Canvas, grid: Grid, projection: Projection, colours: Array) -> Surface:
+        if self._grid is not grid or self._key != (projection, canvas.theme, canvas.is_slide):
+            self._grid, self._key = grid, (projection, canvas.theme, canvas.is_slide)
+            self._lines = lines(grid, projection, not canvas.is_slide)
+            self._colours, self._image = ~colours, Surface(projection.rect.size, 0, canvas.surface)
+        changed, self._colours = colours != self._colours, colours.copy()
+        if changed.any():
+            down, across = (
+                _pixels_over(changed.any(axis=axis), cell_of)
+                for axis, cell_of in ((1, projection.down[1]), (0, projection.across[1]))
+            )
+            pixels = colours.take(projection.across[1][across], axis=1).take(projection.down[1][down], axis=0)
+            if self._lines:
+                pixels &= self._lines[0][down, across]
+                pixels |= self._lines[1][down, across]
+            self._image.blit(indexed(pixels, canvas.theme), (across.start, down.start))
+        return self._image
+
+
+def _pixels_over(changed: Array, cell_of: Array) -> slice:
+    """Along one axis, from the first cell that has changed to the last."""
+    first, last = np.flatnonzero(changed)[[0, -1]]
+    return slice(*cell_of.searchsorted([first, last + 1]).tolist())
+
+
 def wall_thickness(projection: Projection) -> int:
     return max(1, min(round(projection.size / 7), thickest_wall(projection.area[2:])))
 
@@ -35,8 +69,8 @@ def floor_of_a_cell(grid: Grid, projection: Projection) -> Rect:
     return Rect(before, before, size - before - after, size - before - after)
 
 
-def lines(grid: Grid, projection: Projection, theme: Theme, is_ruled: bool) -> Surface | None:
-    """Grid lines and thin walls for the part in view, on a clear background."""
+def lines(grid: Grid, projection: Projection, is_ruled: bool) -> tuple[Array, Array] | None:
+    """Grid lines and thin walls for the part in view: a mask of the pixels that they leave, and their own colours."""
     thin = grid.thin and projection.size >= THIN_WALLS_FROM
     is_ruled = is_ruled and projection.size >= GRID_FROM
     if not (is_ruled or thin):
@@ -50,9 +84,8 @@ def lines(grid: Grid, projection: Projection, theme: Theme, is_ruled: bool) -> S
         pixels[on_line & projection.spread(projection.sample(grid.costs) > 0)] = cells.GRID
     if thin:
         pixels[_thin_walls(grid, projection)] = cells.WALL
-    surface = indexed(pixels, theme)
-    surface.set_colorkey(cells.NO_LINE)
-    return surface
+    is_clear = pixels == cells.NO_LINE
+    return is_clear * np.uint8(255), pixels * ~is_clear
 
 
 def draw_as_boxes(canvas: Canvas, grid: Grid, projection: Projection, colours: Array) -> None:
@@ -93,9 +126,13 @@ def _runs(values: Array) -> list[tuple[int, int]]:
 
 def draw_frame(canvas: Canvas, projection: Projection) -> None:
     """Under a board on a slide: its outer wall, with round corners."""
-    canvas.box(
-        projection.whole.inflate(2 * projection.rim, 2 * projection.rim), "wall", 1.5 * projection.rim / canvas.scale
+    outer, thickness = projection.whole.inflate(2 * projection.rim, 2 * projection.rim), 3 * projection.rim
+    level, upright = (
+        outer.move_to(height=min(thickness, outer.height)),
+        outer.move_to(width=min(thickness, outer.width)),
     )
+    for side in (level, level.move_to(bottom=outer.bottom), upright, upright.move_to(right=outer.right)):
+        canvas.box(side, "wall", thickness / 2 / canvas.scale)
 
 
 def draw_rim(canvas: Canvas, grid: Grid, projection: Projection) -> None:
@@ -105,7 +142,7 @@ def draw_rim(canvas: Canvas, grid: Grid, projection: Projection) -> None:
     rim = projection.whole.inflate(2 * outside, 2 * outside)
     level, upright = rim.move_to(height=width), rim.move_to(width=width)
     for side in (level, level.move_to(bottom=rim.bottom), upright, upright.move_to(right=rim.right)):
-        canvas.fill(side, canvas.theme["wall"])
+        canvas.fill(side.clip(projection.whole) if canvas.is_slide else side, canvas.theme["wall"])
 
 
 def _thin_walls(grid: Grid, projection: Projection) -> Array:

@@ -16,7 +16,7 @@ from maze_viz.worlds.maze.view import ground, terrain
 from maze_viz.worlds.maze.view.projection import Projection
 
 NUMBERS_FROM = 19  # A cell's size in pixels.
-_SMALLEST_TYPE = 8
+_SMALLEST_TYPE, _MOST_KEPT = 8, 4000
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ def lay_out(canvas: Canvas, grid: Grid, values: Array, projection: Projection) -
     if pixels < _SMALLEST_TYPE:
         return None
 
-    height = canvas.fonts.render("0", "mono", pixels, canvas.theme["ink"]).get_bounding_rect().height
+    height = canvas.ink_of("0", "mono", pixels).height
     height += 2 * max(1, size // 20)
     lowered = Rect(floor.left, floor.bottom - height, floor.width, height)
     under_tags = terrain.tag_rect(grid, projection).bottom if grid.has_terrain else 0
@@ -61,7 +61,9 @@ def plates(
     first_column, first_row = int(projection.across[0][0]), int(projection.down[0][0])
     middle = projection.left + numbers.usual.centerx
     usual, lowered = projection.top + numbers.usual.top, projection.top + numbers.lowered.top
-    images: dict[tuple[str, int], Stamp] = {}
+    images = canvas.fonts.kept((canvas.theme, numbers.pixels, numbers.usual.size))
+    if len(images) > _MOST_KEPT:
+        images.clear()
     placed = []
     for cell, text in numbers.texts.items():
         x, y = cell

@@ -5,6 +5,7 @@ from collections import Counter
 from dataclasses import replace
 
 import numpy as np
+import pygame
 from pygame import Rect, Surface, Vector2
 
 from maze_viz.draw import theme as cells
@@ -12,7 +13,7 @@ from maze_viz.draw.board import Drawn, Painter, Scale, range_of
 from maze_viz.draw.canvas import Canvas
 from maze_viz.draw.curves import arrowhead
 from maze_viz.draw.motion import draw_token
-from maze_viz.draw.theme import Theme
+from maze_viz.draw.theme import Colour
 from maze_viz.draw.view import Array, View
 from maze_viz.errors import MazeError
 from maze_viz.worlds.maze.grid import Grid
@@ -36,8 +37,7 @@ class MazePainter(Painter[MazeBoard, Projection]):
     thumbnail_scale = 0.2
 
     def __init__(self) -> None:
-        self._lines_of: tuple[Grid, Projection, Theme, bool] | None = None
-        self._lines: Surface | None = None
+        self._cells = ground.CellPixels()
 
     def margins(self, canvas: Canvas, board: MazeBoard) -> tuple[int, int]:
         return margins(canvas, board.grid)
@@ -108,22 +108,15 @@ class MazePainter(Painter[MazeBoard, Projection]):
         if canvas.is_slide:
             ground.draw_frame(canvas, projection)
         if canvas.keeps_pixels or (canvas.is_slide and (colours.size > _MOST_BOXES or projection.size < 5)):
-            pixels = projection.spread(colours)
+            image = self._cells.of(canvas, grid, projection, colours)
             if projection.size < LINES_FROM:
-                for route, colour in [
-                    (board.cheapest, cells.CHEAPEST),
-                    *((each, cells.ROUTE) for each in board.routes),
-                ]:
-                    if route is not None:
-                        _plot(pixels, projection, route, colour)
-            key = grid, projection, canvas.theme, not canvas.is_slide
-            if self._lines_of is None or self._lines_of[0] is not grid or self._lines_of[1:] != key[1:]:
-                self._lines_of, self._lines = key, ground.lines(*key)
-            for image in filter(None, (ground.indexed(pixels, canvas.theme), self._lines)):
-                canvas.picture(image, projection.rect.topleft)
+                for route, role in [(board.cheapest, "cheapest"), *((each, "route") for each in board.routes)]:
+                    if route is not None and len(route) > 1:
+                        _plot(image := image.copy(), projection, route, canvas.theme[role])
+            canvas.picture(image, projection.rect.topleft)
         else:
             ground.draw_as_boxes(canvas, grid, projection, colours)
-        if not canvas.is_slide:
+        if grid.thin or not canvas.is_slide:
             ground.draw_rim(canvas, grid, projection)
 
 
@@ -142,12 +135,12 @@ def _draw_contents(
             _mark_corners(canvas, projection, projection.sample(board.overestimated) & (colours != cells.OVERESTIMATE))
         if board.values is None:
             terrain.draw_digits(canvas, board.grid, projection)
-        if board.contours:
-            draw_contours(canvas, board.grid, projection, board.contours[0](projection), board.contours[1], covered)
         pieces.draw_pieces(canvas, [piece for piece in placed if not piece.in_force])
         if projection.size >= LINES_FROM:
             _draw_routes(canvas, board, projection, None if labels or board.marked_walk is not None else covered)
         canvas.stamp(costs)
+        if board.contours:
+            draw_contours(canvas, board.grid, projection, board.contours[0](projection), board.contours[1], covered)
         if board.maze and board.maze.active_teleports:
             draw_arcs(canvas, board, projection, covered + [Rect(place, plate.size) for plate, place in plates])
     pieces.draw_rings(canvas, projection, board.targets)
@@ -170,15 +163,15 @@ def _mark_corners(canvas: Canvas, projection: Projection, marked: Array) -> None
         canvas.polygon([(x - side, y), (x - 1, y), (x - 1, y + side)], canvas.theme["overestimate"])
 
 
-def _plot(pixels: Array, projection: Projection, route: Array, colour: int) -> None:
+def _plot(image: Surface, projection: Projection, route: Array, colour: Colour) -> None:
     """A route among cells of a pixel or two, as pixels."""
     ys, xs = np.divmod(route, projection.columns)
     xs = (xs * np.float32(projection.size)).astype(np.int32) + (projection.left - projection.rect.left)
     ys = (ys * np.float32(projection.size)).astype(np.int32) + (projection.top - projection.rect.top)
-    height, width = pixels.shape
-    places = (ys * width + xs)[(xs >= 0) & (ys >= 0) & (xs < width - 1) & (ys < height - 1)]
-    for step in (0, 1, width, width + 1):
-        pixels.put(places + step, colour)
+    shows = (xs >= 0) & (ys >= 0) & (xs < image.width - 1) & (ys < image.height - 1)
+    pixels = pygame.surfarray.pixels2d(image)
+    for across, down in itertools.product((0, 1), repeat=2):
+        pixels[xs[shows] + across, ys[shows] + down] = image.map_rgb(colour)
 
 
 def _draw_routes(canvas: Canvas, board: MazeBoard, projection: Projection, covered: list[Rect] | None) -> None:
@@ -189,7 +182,10 @@ def _draw_routes(canvas: Canvas, board: MazeBoard, projection: Projection, cover
         width = max(1, round(projection.size / 10))
         routes.draw_plain(canvas, projection, routes.stretches(grid, projection, trail), theme.trail, width)
     path = routes.stretches(grid, projection, np.asarray(board.path))
-    routes.draw_plain(canvas, projection, path, theme["tree"], max(1, min(canvas.px(2), round(projection.size / 14))))
+    # Between two numbers, a thin line would read as a minus. It then runs along the edges of the cells.
+    aside = round(projection.size * 0.4) if board.values else 0
+    beside = replace(projection, left=projection.left + aside, top=projection.top + aside)
+    routes.draw_plain(canvas, beside, path, theme["tree"], max(1, min(canvas.px(2), round(projection.size / 14))))
     _draw_scans_and_jumps(canvas, board, projection)
     if board.cheapest is not None:
         routes.draw_dashed(canvas, grid, projection, board.cheapest, theme["cheapest"])

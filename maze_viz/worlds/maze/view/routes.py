@@ -66,7 +66,8 @@ def draw_route(
 
 def draw_plain(canvas: Canvas, projection: Projection, pieces: Sequence[Array], colour: Colour, width: int) -> None:
     for piece in pieces:
-        canvas.polyline(projection.centres(piece[_corners(piece)]).tolist(), colour, width)
+        xs, ys = projection.centres(piece[_corners(piece)]).T.tolist()
+        canvas.polyline(list(zip(xs, ys, strict=True)), colour, width)
 
 
 def draw_dashed(canvas: Canvas, grid: Grid, projection: Projection, route: Array, colour: Colour) -> None:

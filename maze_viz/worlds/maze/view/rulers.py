@@ -23,26 +23,35 @@ def margins(canvas: Canvas, grid: Grid) -> tuple[int, int]:
 
 
 def draw_rulers(canvas: Canvas, projection: Projection) -> None:
-    if not projection.rect:
-        return
-    px, size, rect = canvas.px, projection.size, projection.rect
-    edge = rect.inflate(2 * projection.rim, 2 * projection.rim).clip(projection.area)
-    muted, tick, width = canvas.theme["muted"], px(_TICK), _widest(canvas, projection.columns)
+    edge, gap = projection.extent.clip(projection.area), canvas.px(_GAP)
+    left, top = _widest(canvas, projection.rows) + gap, canvas.px(style_of(canvas).size + _GAP)
+    overhang = _widest(canvas, projection.columns) // 2
+    above = Rect(projection.rect.left, edge.top - top, projection.rect.width, top).inflate(2 * overhang, 0)
+    canvas.remembering(_draw_columns, projection)(above)
+    canvas.remembering(_draw_rows, projection)(
+        Rect(edge.left - left, projection.rect.top, left, projection.rect.height)
+    )
 
-    step = _step(size, width + px(_GAP))
-    for column, x in _marks(projection.left, size, step, range(rect.left, rect.right)):
+
+def _draw_columns(canvas: Canvas, projection: Projection, area: Rect) -> None:
+    px, rect, style, width = canvas.px, projection.rect, style_of(canvas), _widest(canvas, projection.columns)
+    step = _step(projection.size, width + px(_GAP))
+    for column, x in _marks(projection.left, projection.size, step, range(rect.left, rect.right)):
+        across = x - rect.left + area.left + width // 2
         if x + width // 2 <= Rect(projection.area).right + px(_GAP):  # The next pane may begin there.
-            canvas.text(
-                str(column), style_of(canvas), "muted", (x, edge.top - px(_GAP + style_of(canvas).size / 2)), "centre"
-            )
+            canvas.text(str(column), style, "muted", (across, area.bottom - px(_GAP + style.size / 2)), "centre")
         if step > 1:
-            canvas.fill(Rect(x, edge.top - tick, 1, tick), muted)
+            canvas.fill(Rect(across, area.bottom - px(_TICK), 1, px(_TICK)), canvas.theme["muted"])
 
-    step = _step(size, px(style_of(canvas).size + 2))
-    for row, y in _marks(projection.top, size, step, range(rect.top, rect.bottom)):
-        canvas.text(str(row), style_of(canvas), "muted", (edge.left - px(_GAP), y), "right")
+
+def _draw_rows(canvas: Canvas, projection: Projection, area: Rect) -> None:
+    px, rect, style = canvas.px, projection.rect, style_of(canvas)
+    step = _step(projection.size, px(style.size + 2))
+    for row, y in _marks(projection.top, projection.size, step, range(rect.top, rect.bottom)):
+        down = y - rect.top + area.top
+        canvas.text(str(row), style, "muted", (area.right - px(_GAP), down), "right")
         if step > 1:
-            canvas.fill(Rect(edge.left - tick, y, tick, 1), muted)
+            canvas.fill(Rect(area.right - px(_TICK), down, px(_TICK), 1), canvas.theme["muted"])
 
 
 def _widest(canvas: Canvas, count: int) -> int:

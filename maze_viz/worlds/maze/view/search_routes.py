@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from maze_viz.core.algorithms import Family
-from maze_viz.core.timeline.playhead import Playhead
+from maze_viz.core.timeline.playhead import NONE, Playhead
 from maze_viz.draw.view import Array
 from maze_viz.worlds.maze.runs.run import MazeRun
 from maze_viz.worlds.maze.runs.states import item_letter
@@ -14,19 +14,19 @@ from maze_viz.worlds.maze.view.board import MazeBoard
 
 
 def add_routes_and_items(
-    board: MazeBoard, run: MazeRun, playhead: Playhead, layer: int, traced: Callable[[int], int]
+    board: MazeBoard, run: MazeRun, playhead: Playhead, layer: int, traced: Callable[[int], int], *, is_slow: bool
 ) -> None:
     """`traced` says how much of the last leg to draw, from its end."""
     legs = [np.array(leg.route[1:], np.int32) for leg in playhead.legs_done() if leg.route]
     done = np.concatenate([np.array([run.task.start], np.int32), *legs])
-    ahead = _way_being_tried(board, run, playhead)
+    ahead = _way_being_tried(board, run, playhead, is_slow or not run.algorithm.has_frontier or run.searches_items)
     joins = len(ahead) and ahead[0] == done[-1]
     so_far = np.concatenate([done, ahead[1:]]) if joins else done
     last = len(legs[-1]) + 1 if legs else 0
     if traced(last) < last:
         board.routes = [done[: len(done) - last + 1], done[len(done) - traced(last) :]]
     elif run.algorithm.has_frontier:
-        board.routes, board.path = [done], ahead
+        board.routes, board.path = [done], ahead if is_slow else NONE
     else:  # A walk is the route itself.
         board.routes = [so_far] if joins else [done, ahead[::-1]]
     if run.algorithm.family is Family.JUMP_POINT:
@@ -58,14 +58,14 @@ def add_routes_and_items(
             }
 
 
-def _way_being_tried(board: MazeBoard, run: MazeRun, playhead: Playhead) -> Array:
-    ahead = run.route_so_far(playhead)
+def _way_being_tried(board: MazeBoard, run: MazeRun, playhead: Playhead, is_wanted: bool) -> Array:
+    # When a search fails, the way to the last cell that it tried is no route to anywhere.
+    leads_nowhere = run.algorithm.has_frontier and (playhead.at_end or not board.current)
+    ahead = NONE if playhead.arrived or leads_nowhere or not is_wanted else run.route_so_far(playhead)
     if run.algorithm.family is Family.GENETIC and playhead.position:
         trails = (np.array(trail) for trail in run.timeline.generations[playhead.position - 1].trails)
         ahead, *board.trails = (trail[np.diff(trail, prepend=-1) != 0] for trail in trails)
-    # When a search fails, the way to the last cell that it tried is no route to anywhere.
-    leads_nowhere = run.algorithm.has_frontier and (playhead.at_end or not board.current)
-    return ahead[:0] if playhead.arrived or leads_nowhere else ahead
+    return NONE if playhead.arrived else ahead
 
 
 def _add_scans_and_jumps(board: MazeBoard, run: MazeRun, playhead: Playhead) -> None:

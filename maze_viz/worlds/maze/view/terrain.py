@@ -56,7 +56,8 @@ def _digit(canvas: Canvas, cost: int, size: float, margin: int = 0, plate: Colou
         canvas.text_in(str(cost), "mono", pixels, "ink", rect)
 
     place = np.array([(size - ink.width + 1) // 2, (size - ink.height) // 2 + 1]) - margin
-    return Stamp(canvas, ink.inflate(2 * margin, 2 * margin).size, draw), place
+    stamp = Stamp(canvas, ink.inflate(2 * margin, 2 * margin).size, draw)
+    return canvas.fonts.kept((canvas.theme, pixels)).setdefault((cost, margin, plate), stamp), place
 
 
 def draw_tags(canvas: Canvas, grid: Grid, projection: Projection) -> None:
