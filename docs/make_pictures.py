@@ -59,6 +59,8 @@ def main() -> None:
     record(state_space, PICTURES / "states.png", inspector=True, overlay="f", steps=":60", state_heuristic="simple")
     romania = load(MAPS / "lessons" / "romania-by-astar.graph")
     record(romania, PICTURES / "romania.png", tree=True, steps=":5")
+    record(load(MAPS / "lessons" / "romania-by-rbfs.graph"), PICTURES / "rbfs.png", tree=True, steps=":3")
+    record(load(MAPS / "lessons" / "queens-and-sideways-moves.puzzle"), PICTURES / "queens.png", steps=":1")
     record(load(MAPS / "jump-points.maze"), PICTURES / "jps.png", steps=":2")
     record(load(tiles := MAPS / "lessons" / "misplaced-against-manhattan.puzzle"), PICTURES / "puzzle.gif", fps=1)
     growth = ["--depths", "2:16:2", "--samples", "100", "--course", "aima4", "--out", str(PICTURES / "growth.png")]

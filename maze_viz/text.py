@@ -14,7 +14,7 @@ _JOINERS = "\u200c\u200d"  # Invisible, but part of how some scripts and emoji a
 
 def number(value: float) -> str:
     """A cost as people write it: 42, 1.125, or where the digits go on, 5.83."""
-    digits = 4 if abs(value - round(value, 4)) < 1e-9 else 2
+    digits = 4 if math.isinf(value) or abs(value - round(value, 4)) < 1e-9 else 2
     return f"{round(value, digits) + 0:.{digits}f}".rstrip("0").rstrip(".").replace("inf", "∞")
 
 

@@ -65,6 +65,12 @@ def test_every_format_has_an_example_and_every_key_a_line():
     assert unlisted == ["pan-right", "pan-up", "pan-down"]  # "and the other arrows"
 
 
+def test_the_courses_tables_name_lessons_that_exist():
+    rows = re.findall(r"^\| .* \| (.*) \|$", (ROOT / "docs" / "courses.md").read_text("utf-8"), re.M)
+    named = {name for row in rows for name in row.split("; ")} - {"Lessons"}
+    assert len(named) > 20 and named <= {load(path).title for path in (MAPS / "lessons").iterdir()}
+
+
 @pytest.mark.parametrize("module", [maze_viz, maze_viz.mazegen, maze_viz.search, maze_viz.search.ties])
 def test_the_docstrings(module):
     failed, tried = doctest.testmod(module)

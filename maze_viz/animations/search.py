@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from maze_viz.animations.animation import Animation
-from maze_viz.core.algorithms import Family
+from maze_viz.animations.charts import chart_of
 from maze_viz.core.audit import Audit
 from maze_viz.core.run import Run
 from maze_viz.core.settings import MODE_NAMES
@@ -13,11 +13,12 @@ from maze_viz.core.world import Place, World
 from maze_viz.draw import theme as cells
 from maze_viz.draw.run_board import RunBoard
 from maze_viz.draw.scene import Bar, Display, Inspection, LegendEntry, Pane, Scene
-from maze_viz.draw.search_legend import has_overlay, legend_entries, overlay_label
+from maze_viz.draw.search_legend import has_overlay
 from maze_viz.draw.shading import Shading, rounded_up
 from maze_viz.errors import CancelCheck, never_cancel
 from maze_viz.explain import comparison
 from maze_viz.explain.frontier import frontier_table, order_before, without_its_order
+from maze_viz.explain.gauges import gauge
 from maze_viz.explain.guarantee import guarantee
 from maze_viz.explain.narration import narrate, narrate_for_quiz, narrate_phase, narrate_walk
 from maze_viz.explain.phases import phases_of
@@ -25,10 +26,12 @@ from maze_viz.explain.plans import plan_line, plan_title
 from maze_viz.explain.pseudocode import lit_listing
 from maze_viz.explain.table import MOST_ROWS, Table
 from maze_viz.explain.titles import convention_titles, method_title, without_key_hints, world_name, world_title
+from maze_viz.search.rules import TREE_LIKE
 from maze_viz.text import joined, number, printable
 from maze_viz.worlds.kinds import kind_of, make_run, prove_world
 
-_TONES = {Standing.CHEAPEST: "good", Standing.DEARER: "caution", Standing.UNPROVEN: "caution"}
+_TONES = dict.fromkeys((Standing.CHEAPEST, Standing.SOLVED, Standing.EXPLORED), "good")
+_TONES |= dict.fromkeys((Standing.DEARER, Standing.UNPROVEN), "caution")
 _SHORT_VERDICT = 60  # Characters. A longer one needs the whole caption.
 
 
@@ -107,7 +110,7 @@ class SearchAnimation(Animation):
             tree = board.tree_view(str, looks_ahead=not display.quiz) if display.tree else None
             panes.append(Pane(self._pane_title(board.run), drawn, board.painter, _counters(board, display), tree))
         at_end = all(board.playhead.at_end for board in self.boards)
-        keys = [key for run in self.runs for key in legend_entries(run, display.overlay, at_end=at_end)]
+        keys = [key for board in self.boards for key in board.keys(display.overlay, at_end=at_end)]
         legend = [*dict.fromkeys(keys), *self.boards[0].legend(self.world)]
         if is_a_race and display.slide and at_end:
             legend = [replace(key, shown=key.shown and key.colour not in cells.MARKS) for key in legend]
@@ -115,13 +118,9 @@ class SearchAnimation(Animation):
         if not (is_a_race or is_a_tree) and (not display.slide or (verdict and verdict.missed_optimum)):
             legend.append(LegendEntry("Cheapest route", "cheapest", "dashes", panes[0].board.cheapest is not None))
         having = [board for board in self.boards if has_overlay(board.run, display.overlay)] or self.boards[:1]
-        label = "; ".join(dict.fromkeys(overlay_label(board.run, display.overlay) for board in having))
-        if display.tree and not any(pane.tree for pane in panes):
+        label = "; ".join(dict.fromkeys(board.legend_note(asked_for, is_slide=display.slide) for board in having))
+        if display.tree and not (is_a_tree or any(pane.tree for pane in panes)):
             label = label or "there is no search tree"
-        if is_a_tree and asked_for != "none":
-            label = f"a {self.world.kind} has no overlays"
-        elif is_a_tree and not display.slide:
-            label = "dropped moves back are not drawn"
         subtitle = world_title(self.world) if not display.slide else "" if is_a_race else printable(self.world.title)
         scene = Scene("", subtitle, panes, legend, label)
         scene.h_line = next(filter(None, (run.h_note or run.foregone_note for run in self.runs)), "")
@@ -168,18 +167,19 @@ class SearchAnimation(Animation):
             scene.caption, scene.tone = verdict.text, _TONES.get(verdict.standing, "bad")
             scene.narration = f"{told} {verdict.text}.".strip()
             scene.last_step = told if display.narration and len(verdict.text) <= _SHORT_VERDICT else ""
-        if run.algorithm.family is Family.GENETIC:
-            past = run.timeline.generations[playhead.round.first_step if playhead.round else 0 : playhead.position]
-            scene.fitness = [each.best_fitness for each in past], [each.mean_fitness for each in past]
+        scene.chart = chart_of(run, playhead, looks_ahead=not display.quiz)
+        if scene.chart and self.boards[0].always_has_tree and not scene.panes[0].tree:  # A square board leaves room.
+            scene.chart = scene.chart._replace(share=0.44)
         if display.inspector:
             table = frontier_table(run, playhead, MOST_ROWS) if run.algorithm.has_frontier else None
             if table and display.quiz:
-                table = without_its_order(table)
+                table = without_its_order(table, playhead.waiting)
             elif table and display.moment.progress < 1:
                 table = replace(table, order_before=order_before(playhead, MOST_ROWS))
-            scene.inspection = Inspection(
-                table, lit_listing(run, playhead, phase), guarantee(run, self.audits.get(run))
-            )
+            table = table and _with_memory(table, self.boards[0])
+            gives_it_away = display.quiz and run.algorithm.is_local  # Its step decides the next move.
+            lines = [(text, is_lit and not gives_it_away) for text, is_lit in lit_listing(run, playhead, phase)]
+            scene.inspection = Inspection(table, lines, guarantee(run, self.audits.get(run)))
             scene.inspection.formula = self.boards[0].formula(display.hovered)
             scene.inspection.progress = display.moment.progress
 
@@ -192,6 +192,8 @@ class SearchAnimation(Animation):
         scene.title = joined(heuristic, shared and f"{whose}: {shared}", *self.world.rule_titles)
         scene.has_heading = False  # Each pane has its own.
         self._add_bars(scene, names)
+        if any(run.searches_items for run in self.runs):
+            scene.overlay_label = joined(scene.overlay_label, "the states plan shows one layer of many")
         plan_lines = {plan_line(run, "the algorithm") for run in self.runs}
         scene.plan_line = plan_lines.pop() if len(plan_lines) == 1 else ""
         if display.inspector and len(self.runs) == 2:
@@ -213,13 +215,12 @@ class SearchAnimation(Animation):
     def _add_bars(self, scene: Scene, names: list[str]) -> None:
         most = max(1, self._shared_shading().span)
         scene.bars = [
-            Bar(name, board.expansions, board.expansions / most) for name, board in zip(names, self.boards, strict=True)
+            Bar(name, board.expansions, board.expansions / most, _most_held(board))
+            for name, board in zip(names, self.boards, strict=True)
         ]
         all_expand = all(run.algorithm.has_frontier for run in self.runs)
-        nouns = {run.noun for run in self.runs}
-        scene.bars_title = (
-            f"{(nouns.pop() if len(nouns) == 1 else 'node').capitalize()}s expanded" if all_expand else "Steps taken"
-        )
+        are_cells = all(run.noun == "cell" and run.rules.repeats not in TREE_LIKE for run in self.runs)
+        scene.bars_title = f"{'Cells' if are_cells else 'Nodes'} expanded" if all_expand else "Steps taken"
         scene.widest_count = f"{most:,}"
         for pane, board in zip(scene.panes, self.boards, strict=True):
             if board.playhead.at_end and (verdict := board.run.verdict):
@@ -230,7 +231,17 @@ def _named_frontier(name: str, board: RunBoard) -> Table:
     if not board.run.algorithm.has_frontier:
         return Table(f"{name} · has no frontier", ("",), [], 0)
     table = frontier_table(board.run, board.playhead, MOST_ROWS)
-    return replace(table, heading=table.heading.replace("Frontier", name))
+    return _with_memory(replace(table, heading=table.heading.replace("Frontier", name)), board)
+
+
+def _with_memory(table: Table, board: RunBoard) -> Table:
+    if board.memory is None:
+        return table
+    return replace(table, footnote="holds {:,}, at most {:,}".format(*board.memory.at(board.playhead.position)))
+
+
+def _most_held(board: RunBoard) -> str:
+    return f"{board.memory.at(board.playhead.position)[1]:,}" if board.memory else "–"
 
 
 def _further_titles(run: Run) -> list[str]:
@@ -241,8 +252,13 @@ def _counters(board: RunBoard, display: Display) -> list[tuple[str, str]]:
     """A slide has room for two."""
     run, playhead, outcome = board.run, board.playhead, board.run.timeline.outcome
     counters = [(f"{board.expansions:,}", run.algorithm.step_name)]
+    if run.algorithm.is_local and not (display.slide and playhead.arrived):
+        here = playhead.waiting[:1].tolist() if playhead.node is None else [playhead.node]
+        counters.append((number(run.timeline.h.data[here[0]]) if here else "–", "h here"))
+        return counters
     if run.algorithm.has_frontier and not (display.slide and playhead.at_end):
-        counters.append((f"{len(playhead.waiting):,}", "on the frontier"))
+        own = gauge(run, playhead)
+        counters.append((own.value, own.name) if own else (f"{len(playhead.waiting):,}", "on the frontier"))
     if token := board.token:
         counters.append((token.cost, "cost so far"))
     elif playhead.at_end and outcome:

@@ -8,7 +8,7 @@ from typing import Any
 
 from maze_viz.api.options import prepared, recipe_from
 from maze_viz.api.results import Recording, Result
-from maze_viz.api.runs import runs_of
+from maze_viz.api.runs import runs_of, warnings_of
 from maze_viz.core.world import World
 from maze_viz.errors import MazeError
 from maze_viz.files import PathLike
@@ -95,7 +95,7 @@ def solve(maze: Any, *, algorithm: str | None = None, trace: bool = False, **opt
     with prepared(maze, algorithm, options) as (world, method):
         (run,) = runs_of(world, method)
         run.finish()
-        return Result._of(run, trace)
+        return Result._of(run, trace, options)
 
 
 def record(
@@ -120,7 +120,7 @@ def record(
     with prepared(maze, algorithm, options) as (world, method):
         runs = runs_of(world, method, [versus] if isinstance(versus, str) else versus)
         animation = SearchAnimation(runs)
-        notes = [*world.warnings, *dict.fromkeys(warning for run in runs for warning in run.warnings)]
+        notes = [*world.warnings, *warnings_of(runs, options)]
         if path is not None:
             return Recording._of(export(animation, Path(path), settings), Path(path), None, notes)
         source = FrameSource(animation, settings, False, lambda fraction: None)

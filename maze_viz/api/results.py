@@ -1,15 +1,21 @@
 """What `solve` and `record` return. Both display themselves in a notebook."""
 
 import base64
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from maze_viz.api.runs import warnings_of
 from maze_viz.core.run import Run
 
 if TYPE_CHECKING:
     from maze_viz.export import FrameSource
+
+
+def place_key(place: object) -> str:
+    """'3,4' for a cell, and otherwise its name."""
+    return ",".join(map(str, place)) if isinstance(place, tuple) else str(place)
 
 
 @dataclass(frozen=True)
@@ -31,34 +37,40 @@ class Result:
     actions: list[str] | None = field(repr=False)
     warnings: list[str]
     verdict: str
+    visited: list[Any] | None = field(repr=False)
+    distances: dict[Any, float] | None = field(repr=False)
     _run: Run = field(repr=False, compare=False)
 
     @classmethod
-    def _of(cls, run: Run, trace: bool = False) -> "Result":
+    def _of(cls, run: Run, trace: bool = False, options: Mapping[str, object] | None = None) -> "Result":
         outcome, proof, verdict = run.timeline.outcome, run.proof, run.verdict
         assert outcome is not None and proof is not None and verdict is not None
+        is_comparable = not (run.has_restarted and outcome.route)  # The proof is of routes from the start.
+        distances = run.distances() if run.rules.explore else None
         return cls(
             file=run.world.source,
             mode=run.world.mode,
             algorithm=run.algorithm.name,
             found=outcome.cost is not None,
             cost=outcome.cost,
-            optimum=proof.cost if proof.proven else None,
-            proven=proof.proven,
-            lower_bound=proof.lower_bound,
+            optimum=proof.cost if proof.proven and is_comparable else None,
+            proven=proof.proven and is_comparable,
+            lower_bound=proof.lower_bound if is_comparable else None,
             expanded=run.timeline.expansions(),
             generated=run.timeline.generated,
             path=list(map(run.value_of, run.route_places(outcome.route))),
             order=list(map(run.value_of, run.expanded_places())) if trace else None,
             actions=run.actions(),
-            warnings=[*run.world.warnings, *run.warnings],
+            warnings=[*run.world.warnings, *warnings_of([run], options or {})],
             verdict=verdict.text,
+            visited=list(map(run.value_of, run.places(run.timeline.visited()))) if trace else None,
+            distances=distances and {run.value_of(place): g for place, g in distances.items()},
             _run=run,
         )
 
     def _as_json(self) -> dict[str, Any]:
         """The user's own states may be any values, so they are given by their names."""
-        run, optional = self._run, ("lower_bound", "order", "actions")
+        run, optional = self._run, ("lower_bound", "order", "actions", "visited", "distances")
         fields = {
             name: value
             for name, value in vars(self).items()
@@ -67,6 +79,9 @@ class Result:
         if not run.world.can_be_saved:
             fields["path"] = list(map(run.states.name, run.finish().route))
             fields |= {} if self.order is None else {"order": list(map(str, run.expanded_places()))}
+            fields |= {} if self.visited is None else {"visited": list(map(str, run.places(run.timeline.visited())))}
+        if self.distances is not None:
+            fields["distances"] = {place_key(place): g for place, g in run.distances().items()}
         return fields
 
     def _repr_png_(self) -> bytes:

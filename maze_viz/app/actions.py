@@ -23,7 +23,7 @@ from maze_viz.app.commands import (
 )
 from maze_viz.app.dialogs.help import Help
 from maze_viz.app.editing.graph_pointer import GRAPH_TOOLS
-from maze_viz.app.forms.menus import Entry, Menu
+from maze_viz.app.forms.menus import Entry, GroupedMenu, Menu
 from maze_viz.app.parts import Parts
 from maze_viz.app.tools import TOOLS
 from maze_viz.core.algorithms import ALGORITHMS, CLASSIC
@@ -109,15 +109,18 @@ def _show_more_algorithms(parts: Parts) -> None:
     others = (
         row for row in ALGORITHMS.values() if row.name not in CLASSIC and ACTIONS[row.name].suits(parts.workspace.world)
     )
-    entries = [Entry(row.label, partial(run_action, parts, row.name)) for row in others]
+    entries = [Entry(row.label, partial(run_action, parts, row.name), group=row.group) for row in others]
     if plugin := line_up.plugin:
         searches = [each for each in plugin.searches if each.roles]
         for function in searches or (plugin.function,):
-            entries.append(Entry(plugin.choosing(function).name, partial(parts.plugins.choose, function)))
-    entries += _entries(
-        parts, ["next-heuristic", "courses", "rules", "unload-plugin" if line_up.plugin else "load-plugin"]
+            entries.append(
+                Entry(plugin.choosing(function).name, partial(parts.plugins.choose, function), group="Plug-in")
+            )
+    others_too = ["next-heuristic", "courses", "rules", "unload-plugin" if line_up.plugin else "load-plugin"]
+    entries += [replace(entry, group="Settings") for entry in _entries(parts, others_too)]
+    parts.show_dialog(
+        GroupedMenu("More algorithms", entries, ALGORITHMS[parts.workspace.world.settings.algorithm].label)
     )
-    parts.show_dialog(Menu("More algorithms", entries, ALGORITHMS[parts.workspace.world.settings.algorithm].label))
 
 
 def _show_help(parts: Parts) -> None:
@@ -159,7 +162,7 @@ def _search_actions() -> Iterator[Action]:
     for name, course in COURSES.items():
         yield Action(f"course-{name}", f"Course: {course.label}", partial(searching.choose_course, name=name))
     yield from _editing(*_only("maze", *_mode_actions()))
-    yield Action("rules", "Rules and weight…", searching.show_rules, ("U",))
+    yield Action("rules", "Rules and options…", searching.show_rules, ("U",))
 
 
 def _mode_actions() -> Iterator[Action]:

@@ -72,6 +72,8 @@ class Events:
 
     def _dispatch(self, event: Event) -> None:
         parts = self._parts
+        if event.type in (*_MOUSE, pygame.KEYDOWN):
+            parts.view.mouse_rests = event.type == pygame.KEYDOWN
         if event.type in _MOUSE:
             density = self._screen.density
             self.mouse = round(event.pos[0] * density), round(event.pos[1] * density)

@@ -13,6 +13,7 @@ class ViewState:
     presenting: bool = False
     may_edit_while_presenting: bool = False
     is_blank: bool = False
+    mouse_rests: bool = False  # Whether a key has been pressed since it last moved.
     row_column: bool = False  # Whether cells are spelled (row, column).
     inspector_chosen: bool | None = None  # Until the user chooses, the inspector is open whenever it fits.
     # The screen sets these two each time it draws.

@@ -9,9 +9,9 @@ from typing import Annotated, Any
 from typer import Argument, Option
 
 from maze_viz.api.options import method_from
-from maze_viz.api.runs import runs_of
+from maze_viz.api.runs import runs_of, warnings_of
 from maze_viz.cli import output
-from maze_viz.cli.flags import Json, SearchFlags, Seed, search_flags
+from maze_viz.cli.flags import Json, SearchFlags, search_flags
 from maze_viz.cli.workers import spread
 from maze_viz.core.algorithms import CLASSIC
 from maze_viz.core.run import Run
@@ -22,7 +22,8 @@ from maze_viz.files import cause_of, leaving_no_drafts, write_whole
 from maze_viz.text import number
 from maze_viz.worlds.rival import Rival
 
-_COLUMNS = ("file", "algorithm", "found", "cost", "optimum", "gap", "proven", "expanded", "largest_frontier", "error")
+_RESULTS = ("file", "algorithm", "found", "cost", "optimum", "gap", "proven", "expanded", "largest_frontier")
+_COLUMNS = (*_RESULTS, "error", "most_held")
 
 
 @dataclass(frozen=True)
@@ -48,7 +49,8 @@ class Answer:
 
     def _row(self, name: str, s: Score) -> dict[str, Any]:
         result = s.cost is not None, s.cost, self.optimum, s.gap, self.proven, s.expanded, s.largest_frontier
-        return dict(zip(_COLUMNS, (self.file, name, *result), strict=False), generated=s.generated)
+        row = dict(zip(_RESULTS, (self.file, name, *result), strict=True), generated=s.generated, most_held=s.most_held)
+        return row | {"optimum": None, "proven": False} if s.standing is Standing.SOLVED else row
 
 
 @search_flags(without=("algorithm",))
@@ -78,26 +80,33 @@ def compare(
     depths: Annotated[
         str | None, Option(metavar="FROM:TO", help="Measure growth on random instances of a puzzle.")
     ] = None,
-    samples: Annotated[int | None, Option(metavar="N", help="Instances at each of the depths. Default 20.")] = None,
-    seed: Seed = None,
+    samples: Annotated[
+        int | None, Option(metavar="N", help="Runs for a success rate, or with --depths, instances at each.")
+    ] = None,
 ) -> int:
-    """Tabulate cost, gap to the optimum, expansions and largest frontier per algorithm."""
+    """Tabulate cost, gap to the optimum, expansions and memory per algorithm."""
     if as_csv and as_json:
         raise MazeError("--csv and --json cannot both be printed; give one")
     flags.settings()
     given = flags.inputs(inputs)
+    wanted = [name for names in algorithms or () for name in names.split(",")]
+    style = "json" if as_json else "csv" if as_csv else ""
+    if len(given) > 1 and (depths or samples is not None):
+        raise MazeError(
+            "--depths is for one puzzle; give one file" if depths else "--samples is for one file; give one"
+        )
     if depths:
         from maze_viz.cli.growth import run_experiment
 
-        if len(given) > 1:
-            raise MazeError("--depths is for one puzzle; give one file")
-        wanted = [name for names in algorithms or () for name in names.split(",")]
-        how = depths, 20 if samples is None else samples, seed or "0"
-        return run_experiment(flags.open(given[0]), wanted, *how, out, "json" if as_json else "csv" if as_csv else "")
-    if samples is not None or seed:
-        raise MazeError("--samples and --seed are for an experiment on growth; give --depths too")
-    rivals = [Rival.named(name) for names in algorithms or CLASSIC for name in names.split(",")]
-    names = list(dict.fromkeys(rival.name for rival in rivals))
+        how = depths, 20 if samples is None else samples, flags.settings().seed or "0"
+        return run_experiment(flags.open(given[0]), wanted, *how, out, style)
+    if samples is not None:
+        from maze_viz.cli.sampling import run_samples
+
+        if out:
+            raise MazeError("--samples writes no file; leave out --out, or give --depths for a plot")
+        return run_samples(flags, given[0], wanted, samples, style)
+    names = list(dict.fromkeys(Rival.named(name).name for name in wanted or CLASSIC))
     files, status = _find_files(list(map(Path, given)), out)
     tasks = [Task(str(file), flags, names, out and out / folder) for file, folder in files.items()]
     with output.progress_bar("Comparing") as progress, leaving_no_drafts(out):
@@ -171,10 +180,12 @@ def _compare_file(task: Task) -> Answer:
             proof = own.proof
             assert proof is not None
             answer.proven, answer.optimum = proof.proven, proof.cost if proof.proven else None
-            for name in [*task.names, *(["plugin"] if method.plugin else [])]:
-                run = own if name == "plugin" else Rival.named(name).run(world, proof)
+            runs = {name: Rival.named(name).run(world, proof) for name in task.names}
+            runs |= {"plugin": own} if method.plugin else {}
+            answer.warnings += tuple(warnings_of([*runs.values()], task.flags.options))
+            for name in list(runs):
+                run = runs.pop(name)  # So that only one record is in memory at a time.
                 run.finish()
-                answer.warnings = tuple(dict.fromkeys([*answer.warnings, *run.warnings]))
                 answer.scores[name] = score(run)
                 if task.folder:
                     _hand_in(run, task.folder / name.replace(":", "_"))
@@ -196,13 +207,7 @@ def _hand_in(run: Run, folder: Path) -> None:
 
 
 def _print_table(answers: list[Answer]) -> None:
-    from rich.table import Column, Table
-
-    console = output.console()
     for answer in (answer for answer in answers if answer.scores):
         optimum = "no route" if answer.optimum is None else f"optimum {number(answer.optimum)}"
         output.say(f"{answer.file} · {optimum if answer.proven else 'optimum not proven'}")
-        table = Table("Algorithm", *(Column(heading, justify="right") for heading in HEADINGS))
-        for name, each in answer.scores.items():
-            table.add_row(name, *map(output.shown, each.cells()))
-        console.print(table)
+        output.say_table(("Algorithm", *HEADINGS), [(name, *each.cells()) for name, each in answer.scores.items()])

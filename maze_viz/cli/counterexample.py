@@ -8,6 +8,7 @@ from maze_viz.api.options import method_from
 from maze_viz.cli import output
 from maze_viz.cli.flags import FILE_FLAGS, Force, SearchFlags, Seed, To, search_flags
 from maze_viz.cli.solve import print_run
+from maze_viz.core.settings import TUNING
 from maze_viz.exercises.counterexample import find_counterexample
 from maze_viz.formats import write_file
 from maze_viz.formats.mazes.config import seed_from
@@ -17,7 +18,7 @@ from maze_viz.worlds.graph.model import Graph
 from maze_viz.worlds.kinds import complete_run, kind_of
 
 
-@search_flags(without=FILE_FLAGS)
+@search_flags(without=(*FILE_FLAGS, "seed", "explore", "restarts"))
 def counterexample(
     flags: SearchFlags,
     out: Annotated[
@@ -36,6 +37,9 @@ def counterexample(
         output.warn(None, method.algorithm(flags.settings()).warnings(flags.settings()))
         if flags.settings().algorithm == "jps" and not flags.settings().diagonal:
             output.warn(None, ["without --diagonal, jump point search makes no jumps and runs as A*"])
+        algorithm = method.algorithm(flags.settings())
+        unused = [name for name in ("weight", *TUNING) if flags.given.get(name) and name not in algorithm.options]
+        output.warn(None, [f"--{name} does not apply to {algorithm.label}" for name in unused])
         with output.progress_bar(f"Trying {kind}s") as progress:
             finding = find_counterexample(flags.settings(), method, seed_from(seed or "") or 0, progress, kind)
         if finding.world is None:
@@ -44,12 +48,8 @@ def counterexample(
         plain = replace(finding.world, title="", note="")
         for line in () if kind_of(plain).terminal() else as_native(plain).decode().splitlines()[1:]:
             output.say(line)
-        print_run(
-            complete_run(
-                replace(finding.world, title=f"Counterexample, found in {counted(finding.tried, 'try', 'tries')}"),
-                method,
-            )
-        )
+        title = f"Counterexample, found in {counted(finding.tried, 'try', 'tries')}"
+        print_run(complete_run(replace(finding.world, title=title), method))
     if out:
         to = to or ("sketch" if out.suffix.lower() == ".txt" and not graph else None)
         output.warn(out, write_file(finding.world, out, to, force=force, may_replace=False))

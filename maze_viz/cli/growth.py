@@ -37,11 +37,6 @@ def run_experiment(
 
 
 def _print_table(experiment: Experiment, measures: Sequence[Measure]) -> None:
-    from rich.table import Column, Table
-
     output.say(f"Mean nodes generated, and (b*), of {counted(experiment.samples, 'instance')} at each depth")
     headings, *rows = growth_table(measures)
-    table = Table(*(Column(heading, justify="right", overflow="fold") for heading in headings))
-    for row in rows:
-        table.add_row(*row)
-    output.console().print(table)
+    output.say_table(headings, rows, "right")

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 from maze_viz.text import printable, spreadsheet_text
 
 if TYPE_CHECKING:
-    from rich.console import Console
+    from rich.console import Console, JustifyMethod
 
 DONE, FAILED, BAD_INPUT = 0, 1, 2
 _PLAIN = str.maketrans({"·": "-", "×": "x", "≈": "~", "…": "...", "→": "->", "–": "-", "é": "e"})
@@ -53,6 +53,17 @@ def say_csv(columns: Sequence[str], rows: Iterable[Mapping[str, Any]]) -> None:
     writer.writeheader()
     for row in rows:
         writer.writerow({key: spreadsheet_text(printable(v)) if isinstance(v, str) else v for key, v in row.items()})
+
+
+def say_table(headings: Sequence[str], rows: Iterable[Sequence[str]], first: "JustifyMethod" = "left") -> None:
+    """`first` is how the first column is set. The others hold numbers."""
+    from rich.table import Column, Table
+
+    others = (Column(text, justify="right", overflow="fold") for text in headings[1:])
+    table = Table(Column(headings[0], justify=first, no_wrap=True), *others)
+    for row in rows:
+        table.add_row(*map(shown, row))
+    console().print(table)
 
 
 def note(line: str | None, kind: str = "note") -> None:

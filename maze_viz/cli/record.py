@@ -7,7 +7,7 @@ from typer import Argument, Option
 from maze_viz.animations.animation import Animation
 from maze_viz.animations.search import SearchAnimation
 from maze_viz.api.options import method_from
-from maze_viz.api.runs import runs_of
+from maze_viz.api.runs import runs_of, warnings_of
 from maze_viz.cli import output
 from maze_viz.cli.flags import SearchFlags, search_flags
 from maze_viz.errors import MazeError
@@ -42,10 +42,9 @@ def record(
         raise MazeError(f"{out}: this is the {world.kind} itself; give the recording another name")
     with method_from(flags.options) as method:
         runs = runs_of(world, method, versus or ())
-        output.warn(file, dict.fromkeys(warning for run in runs for warning in run.warnings))
+        output.warn(file, warnings_of(runs, flags.options))
         output.say(write_animation(SearchAnimation(runs), out, options))
-        outcome = runs[0].finish()
-    return output.DONE if outcome.cost is not None else output.FAILED
+        return output.DONE if runs[0].has_succeeded else output.FAILED
 
 
 def write_animation(animation: Animation, out: Path, options: Options) -> str:

@@ -7,7 +7,8 @@ from typer import Argument, Option
 
 from maze_viz.api import Result
 from maze_viz.api.options import method_from
-from maze_viz.api.runs import runs_of
+from maze_viz.api.results import place_key
+from maze_viz.api.runs import runs_of, warnings_of
 from maze_viz.cli import output
 from maze_viz.cli.flags import Json, SearchFlags, search_flags
 from maze_viz.core.run import Run
@@ -20,7 +21,7 @@ from maze_viz.explain.plans import plan_line, plan_title
 from maze_viz.explain.titles import convention_titles, method_title
 from maze_viz.explain.trace import trace_of
 from maze_viz.formats import about
-from maze_viz.text import choose, counted, joined
+from maze_viz.text import choose, counted, joined, number
 from maze_viz.worlds.kinds import kind_of
 
 _MOST_STEPS_TOLD = 200
@@ -51,11 +52,11 @@ def solve(
             try:
                 with redirect_stdout(sys.stderr):  # What the user's own problem prints is no part of the answer.
                     (run,) = runs_of(flags.open(file), method)
-                    run.timeline.may_only_count = not (trace or style or animate)
+                    run.timeline.may_only_count = not (trace or style or animate or run.rules.explore)
                     with about(file):
                         steps = style and trace_of(run)
                         run.finish()
-                        result = Result._of(run, trace)
+                        result = Result._of(run, trace, flags.options)
             except MazeError as error:
                 output.error(str(error))
                 if as_json:
@@ -65,7 +66,7 @@ def solve(
             if method.plugin and method.plugin.output.strip():
                 output.note(f"{method.plugin.name} printed: {method.plugin.output.strip()[:300]}")
             printed_below = "" if as_json or style else run.h_note
-            output.warn(file, (each for each in run.warnings if each != printed_below))
+            output.warn(file, (each for each in warnings_of([run], flags.options) if each != printed_below))
             if as_json:
                 output.say_json(result._as_json())
             elif style and steps:
@@ -75,7 +76,11 @@ def solve(
                 print_run(run, animate)
                 if result.order is not None:
                     output.say(f"Order: {_in_a_line(run.expanded_places())}")
-            status = max(status, output.DONE if result.found else output.FAILED)
+                    if result.visited != result.order:
+                        output.say(f"Visited: {_in_a_line(run.places(run.timeline.visited()))}")
+                if result.distances is not None:
+                    output.say("g: " + "; ".join(f"{place} {number(g)}" for place, g in run.distances().items()))
+            status = max(status, output.DONE if run.has_succeeded else output.FAILED)
     return status
 
 
@@ -123,5 +128,4 @@ def _tell_steps(run: Run) -> str | None:
 
 def _in_a_line(places: Sequence[Place]) -> str:
     """'0,0 1,0', or 'Arad, Sibiu'"""
-    cells = [",".join(map(str, place)) for place in places if isinstance(place, tuple)]
-    return " ".join(cells) or ", ".join(map(str, places))
+    return (" " if places and isinstance(places[0], tuple) else ", ").join(map(place_key, places))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Generator
 from functools import partial
+from types import SimpleNamespace
 from typing import Any
 
 from maze_viz.core.algorithms import Algorithm, Family
@@ -17,12 +18,19 @@ Reports = Generator[Any, None, list[int] | None]
 
 def search_with_limits(algorithm: Algorithm, problem: Any, rules: Rules, is_hopeless: Callable[[], bool]) -> Reports:
     """A search of any problem that the algorithm can take. `is_hopeless` tells whether it surely has no route."""
-    search = algorithm.search(problem, rules)
-    if rules.repeats in TREE_LIKE:
+    search = start(algorithm, problem, rules)
+    if rules.repeats in TREE_LIKE and not algorithm.is_local:
         return _tree_search(search, rules)
     if algorithm.family is Family.DEEPENING:
         return _checked_after(search, PATIENCE, partial(give_up_if, is_hopeless))
     return search
+
+
+def start(algorithm: Algorithm, problem: Any, rules: Rules) -> Reports:
+    if rules.explore:
+        members = {name: getattr(problem, name) for name in ("start", "successors", "heuristic")}
+        problem = SimpleNamespace(**members, is_goal=lambda state: False)
+    return algorithm.search(problem, rules)
 
 
 def tree_search_danger(rules: Rules) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Generator
 from dataclasses import dataclass
 from typing import Any, Protocol
 
-from maze_viz.core.algorithms import Algorithm, find_algorithm
+from maze_viz.core.algorithms import Algorithm, algorithm_under
 from maze_viz.core.evolution import Evolution
 from maze_viz.core.settings import Settings
 from maze_viz.core.timeline.notes import Pending
@@ -51,7 +51,7 @@ class Method:
         return self.algorithm(settings).is_general and not self.heuristic
 
     def algorithm(self, settings: Settings) -> Algorithm:
-        return (self.plugin and self.plugin.algorithm) or find_algorithm(settings.algorithm)
+        return (self.plugin and self.plugin.algorithm) or algorithm_under(settings)
 
 
 BUILT_IN = Method()

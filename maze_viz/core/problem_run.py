@@ -31,7 +31,7 @@ class ProblemRun(Run):
         self.task = Task(space.start, space.listed_goals, "goal", space.name)
         self.rules = replace(self.rules, name_of=space.name)
         self._plugin_h: list[list[float]] = []  # Forward, and perhaps from the start.
-        self.timeline = SearchRecorder(self._reports(), self.rules.count_goal)
+        self.timeline = SearchRecorder(self._reports(), self.rules.count_goal, keeps_values=self.algorithm.keeps_values)
 
     @abstractmethod
     def new_space(self) -> StateSpace:

@@ -1,23 +1,31 @@
 """One algorithm on one world: its timeline, the proof and the verdict. Each kind of world has a subclass."""
 
 import itertools
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Any
 
+import numpy as np
+
 from maze_viz.core import limits
-from maze_viz.core.algorithms import Family
+from maze_viz.core.algorithms import Family, Promise
 from maze_viz.core.audit import Audit
 from maze_viz.core.method import BUILT_IN, Method
 from maze_viz.core.proof import Proof
+from maze_viz.core.settings import TUNING
 from maze_viz.core.task import Task
+from maze_viz.core.timeline.codes import EXPANDS
+from maze_viz.core.timeline.memory import Keeps, Memory
 from maze_viz.core.timeline.notes import Outcome
 from maze_viz.core.timeline.playhead import Playhead, States
 from maze_viz.core.timeline.search import Ints, SearchTimeline
-from maze_viz.core.verdict import Verdict, judge
+from maze_viz.core.verdict import Standing, Verdict, judge
 from maze_viz.core.world import Place, World
 from maze_viz.errors import CancelCheck
 from maze_viz.search.rules import TREE_LIKE
+from maze_viz.text import counted
 
 
 class Run(ABC):
@@ -34,6 +42,8 @@ class Run(ABC):
     plan = ""  # The plan in force, or nothing if there are no items to put in order.
     foregone_note = ""  # That there is no route, if that is known without a search.
 
+    variants: Sequence[str] = ()  # The settings that were given for this run alone, as a rival's are.
+
     def __init__(self, world: World, proof: Proof | None, method: Method = BUILT_IN) -> None:
         self.world, self.proof, self.method = world, proof, method
         self.algorithm = method.algorithm(world.settings)
@@ -47,7 +57,45 @@ class Run(ABC):
 
     @property
     def verdict(self) -> Verdict | None:
-        return judge(self.timeline.outcome, self.proof) if self.timeline.outcome else None
+        outcome = self.timeline.outcome
+        if outcome and self.rules.explore and not outcome.reason:
+            reached = counted(len(np.unique(self.timeline.order())), self.noun)
+            return Verdict(Standing.EXPLORED, f"Explored every {self.noun} that can be reached: {reached}")
+        return judge(outcome, self.proof) if outcome else None
+
+    @property
+    def has_succeeded(self) -> bool:
+        """Whether it finds a route, or explores all that it was to."""
+        outcome = self.finish()
+        return outcome.cost is not None or (self.rules.explore and not outcome.reason)
+
+    @property
+    def has_restarted(self) -> bool:
+        """Whether its route begins at a random state, and so cannot be compared with the cheapest from the start."""
+        return self.algorithm.is_local and len(self.timeline.rounds) > len(self.timeline.legs)
+
+    def memory(self) -> Memory | None:
+        """A new one. None if we cannot see what the search holds."""
+        algorithm = self.algorithm
+        if not algorithm.has_frontier or algorithm.family is Family.STUDENT:
+            return None
+        keeps = Keeps.NODE if algorithm.is_local else Keeps.PATH if self.rules.repeats in TREE_LIKE else Keeps.STATES
+        return Memory(self.timeline, Keeps.UNTIL_FORGOTTEN if algorithm.keeps_values else keeps)
+
+    @cached_property
+    def most_held(self) -> int | None:
+        """Of a finished run: the most nodes in memory at once."""
+        assert self.timeline.finished
+        memory = self.memory()
+        return memory.at(self.timeline.length)[1] if memory else None
+
+    def distances(self) -> dict[Place, float]:
+        """The lowest g at which each place was expanded."""
+        timeline, lowest = self.timeline, dict[Place, float]()
+        nodes = timeline.subject.data[timeline.codes.effects_of(timeline.code.data) & EXPANDS > 0]
+        for place, g in zip(self.places(timeline.state.data[nodes]), timeline.g.data[nodes].tolist(), strict=True):
+            lowest[place] = min(int(g) if g.is_integer() else g, lowest.get(place, math.inf))
+        return lowest
 
     @property
     def stands_in(self) -> bool:
@@ -57,7 +105,25 @@ class Run(ABC):
     @property
     def warnings(self) -> list[str]:
         """One for each thing that was asked for and does not apply, or does not fit."""
-        return [*filter(None, [self.stand_in_note, self.h_note]), *self.algorithm.warnings(self.world.settings)]
+        unused = [self.unused_note(name) for name in self.variants if not self.uses(name)]
+        notes = filter(None, [self.stand_in_note, self.h_note])
+        return [*notes, *self.algorithm.warnings(self.world.settings), *unused]
+
+    def uses(self, option: str) -> bool:
+        """False for one of the settings that has no effect on this algorithm or plan. The conventions are apart."""
+        if option == "heuristic":
+            return self.algorithm.reads_h(self.rules) and not self.method.heuristic
+        return option in self.algorithm.options or option not in ("weight", "explore", *TUNING)
+
+    def unused_note(self, option: str) -> str:
+        flag = f"--{option.replace('_', '-')}"
+        if not (option.endswith("heuristic") and self.algorithm.reads_h(self.rules)):
+            return f"{flag} does not apply to {self.algorithm.label}"
+        if self.method.heuristic:
+            return f"{flag} does not apply, since the plug-in gives the heuristic"
+        if option == "state_heuristic":
+            return f"{flag} applies only under --plan states, with bonuses or waypoints"
+        return f"under --plan states, {flag} applies only with --state-heuristic simple"
 
     @property
     def has_legs(self) -> bool:
@@ -80,12 +146,13 @@ class Run(ABC):
     @property
     def can_audit(self) -> bool:
         """Among bonuses, the greedy plan's h counts their values and later legs, so it is no estimate of a distance."""
-        return self.algorithm.uses_h and not (self.plan == "greedy" and self.task.bonuses)
+        rests_on_h = self.algorithm.uses_h and self.algorithm.promise is not Promise.NOTHING
+        return rests_on_h and not (self.plan == "greedy" and self.task.bonuses)
 
     @property
     def limit(self) -> str:
         """Why the search may be stopped before it ends, if it may."""
-        if self.rules.repeats not in TREE_LIKE:
+        if self.rules.repeats not in TREE_LIKE or self.algorithm.is_local:
             return ""
         stop = f"it is stopped after {limits.MOST_TREE_EXPANSIONS:,} expansions"
         return f"In general, tree search {limits.tree_search_danger(self.rules)}, so {stop}."

@@ -9,8 +9,9 @@ from typing import Any
 
 from maze_viz.errors import MazeError
 from maze_viz.search.courses import COURSES
-from maze_viz.search.rules import CHILDREN, GOAL_TESTS, REPEATS, TIES
-from maze_viz.text import choose, quoted
+from maze_viz.search.local import COLD
+from maze_viz.search.rules import CHILDREN, GOAL_TESTS, REPEATS, TIES, Rules
+from maze_viz.text import choose, printable, quoted
 
 MODES = ("normal", "bonus", "intermediate", "teleport", "mixed")
 # What a mode is called, where that is not the word that files and JSON hold.
@@ -18,7 +19,18 @@ MODE_NAMES = {mode: "waypoint" if mode == "intermediate" else mode for mode in M
 PLANS = ("optimal", "greedy", "states")
 DISTANCE_HEURISTICS = ("manhattan", "euclidean", "octile", "chebyshev", "zero")
 # Each world says which of them it has.
-HEURISTICS = (*DISTANCE_HEURISTICS, "table", "misplaced", "linear-conflict", "trips", "gap", "largest", "dirt", "own")
+HEURISTICS = (
+    *DISTANCE_HEURISTICS,
+    "table",
+    "misplaced",
+    "linear-conflict",
+    "trips",
+    "gap",
+    "largest",
+    "dirt",
+    "attacks",
+    "own",
+)
 TELEPORT_HEURISTICS = ("chain", "one-jump", "ignore")
 STATE_HEURISTICS = ("strong", "simple", "zero")
 MAX_WEIGHT = 100
@@ -26,9 +38,13 @@ MAX_WEIGHT = 100
 MOVE_RULES = ("diagonal", "teleport_cost", "teleport_forced", "teleport_one_way")
 # The settings that override one of the course's rules.
 CONVENTIONS = ("repeats", "goal_test", "ties", "children", "depth_limit", "count_goal")
-MAX_DEPTH_LIMIT = 10**9
+MOST_DRAWS = 200_000
+_WHOLE_NUMBERS = {"depth_limit": (0, 10**9), "width": (1, 10**6), "sideways": (0, 10_000), "restarts": (0, 10_000)}
+# The settings that only some algorithms have, apart from the weight.
+TUNING = ("width", "bound", "sideways", "restarts", "temperature", "cooling", "seed")
 _STORED_MODES = {name: mode for mode, name in MODE_NAMES.items()}
 _CALLED = {"repeats": "rule for repeats", "ties": "rule for ties", "children": "order of children"}
+_CALLED |= {"sideways": "number of sideways moves", "restarts": "number of restarts"}
 
 
 def option(default: Any, help: str = "", *, names: Iterable[str] = (), metavar: str = "", needs: str = "") -> Any:
@@ -66,6 +82,14 @@ class Settings:
     children: str | None = option(None, "The order of a node's children", names=CHILDREN)
     depth_limit: int | None = option(None, "Expand no node at this depth", metavar="N")
     count_goal: bool | None = option(None, "Count taking the goal as an expansion")
+    explore: bool = option(False, "Ignore the goals, and give each state's g")
+    width: int | None = option(None, "Of beam. Default 2", metavar="N")
+    bound: float | None = option(None, "The first bound of dfbnb. Default none", metavar="COST")
+    sideways: int | None = option(None, "Level moves in a row, for hill-climbing. Default 0", metavar="N")
+    restarts: int | None = option(None, "From random states, for hill-climbing", metavar="N", needs="random start")
+    temperature: float | None = option(None, "At which annealing begins. Default 1", metavar="T")
+    cooling: float | None = option(None, "What each draw multiplies it by. Default 0.999", metavar="FACTOR")
+    seed: str | None = option(None, "A number or a word; the same seed gives the same result", metavar="SEED")
 
     def __post_init__(self) -> None:
         for name, names in NAMES.items():
@@ -78,11 +102,19 @@ class Settings:
             if sorted(order) != sorted("NESW"):
                 raise MazeError(f"the order {quoted(order)} must hold N, E, S and W once each")
             object.__setattr__(self, "order", None if order == COURSES[self.course].grid_order else order)
-        if self.depth_limit is not None:
-            if not (isinstance(self.depth_limit, Integral) and 0 <= int(self.depth_limit) <= MAX_DEPTH_LIMIT):
-                limit = quoted(str(self.depth_limit))
-                raise MazeError(f"a depth limit of {limit} is not a whole number from 0 to {MAX_DEPTH_LIMIT:,}")
-            object.__setattr__(self, "depth_limit", int(self.depth_limit))
+        for name, (least, most) in _WHOLE_NUMBERS.items():
+            if (value := getattr(self, name)) is not None:
+                if not (isinstance(value, Integral) and least <= int(value) <= most):
+                    called = _CALLED.get(name, name.replace("_", " "))
+                    raise MazeError(
+                        f"a {called} of {quoted(str(value))} is not a whole number from {least} to {most:,}"
+                    )
+                object.__setattr__(self, name, int(value))
+        self._check_annealing()
+        if self.bound is not None and not self.bound >= 0:
+            raise MazeError(f"a bound of {self.bound} is not a cost, 0 or more")
+        if self.seed is not None:
+            object.__setattr__(self, "seed", " ".join(printable(str(self.seed)).replace("#", " ").split()) or None)
         if self.count_goal not in (None, True, False):
             raise MazeError(f"count_goal is {quoted(str(self.count_goal))}; give True or False")
         if self.count_goal is not None:
@@ -93,6 +125,18 @@ class Settings:
             raise MazeError(f"a weight of {self.weight} is not between 1 and {MAX_WEIGHT}")
         if not 0 <= self.time_limit < math.inf:
             raise MazeError(f"a time limit of {self.time_limit} is not a number of seconds, 0 or more")
+
+    def _check_annealing(self) -> None:
+        temperature = Rules.temperature if self.temperature is None else self.temperature
+        cooling = Rules.cooling if self.cooling is None else self.cooling
+        if not COLD <= temperature < math.inf:
+            raise MazeError(f"a temperature of {temperature} is not {COLD} or more; below that, annealing is cold")
+        if not 0 < cooling < 1:
+            raise MazeError(f"a cooling of {cooling} is not above 0 and below 1")
+        if (draws := math.log(COLD / temperature, cooling)) > MOST_DRAWS:
+            raise MazeError(
+                f"annealing would take {draws:,.0f} draws to cool, and the most is {MOST_DRAWS:,}; cool faster"
+            )
 
     @property
     def distance(self) -> str:

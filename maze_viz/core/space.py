@@ -4,6 +4,7 @@ import itertools
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import cache
+from random import Random
 from typing import Any
 
 from maze_viz.core.distances import total
@@ -64,6 +65,9 @@ class StateSpace:
 
     def successors(self, number: int) -> list[tuple[int, float]]:
         return [(self.number(move[0]), move[1]) for move in self.problem.successors(self.states[number])]
+
+    def random_state(self, rng: Random) -> int:
+        return self.number(self.problem.random_state(rng))
 
     def predecessors(self, number: int) -> list[tuple[int, float]]:
         if not hasattr(self.problem, "predecessors"):

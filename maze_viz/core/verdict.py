@@ -5,7 +5,7 @@ from enum import Enum
 
 from maze_viz.core.proof import Proof
 from maze_viz.core.timeline.notes import Outcome
-from maze_viz.search.facts import CutOff, GaveUp
+from maze_viz.search.facts import CutOff, GaveUp, Lost
 from maze_viz.text import number, sentence
 
 
@@ -16,6 +16,8 @@ class Standing(Enum):
     NO_ROUTE = "no route"
     GAVE_UP = "gave up"
     CUT_OFF = "cut off"
+    SOLVED = "solved"  # From a random state, so there is no cheapest to compare it with.
+    EXPLORED = "explored"
 
 
 @dataclass(frozen=True)
@@ -52,17 +54,22 @@ def judge(outcome: Outcome, proof: Proof | None) -> Verdict:
 def _without_route(outcome: Outcome, proof: Proof | None) -> Verdict:
     reason = outcome.reason
     exists = f". A route of cost {number(proof.cost)} exists" if proof and proof.cost is not None else ""
-    if outcome.kind not in (GaveUp.kind, CutOff.kind):  # It did not give up; it went wrong.
+    if outcome.kind not in (GaveUp.kind, CutOff.kind, Lost.kind):  # It did not give up; it went wrong.
         rest = f". There is no route: {proof.obstacle}" if proof and proof.obstacle else exists
         return Verdict(Standing.GAVE_UP, f"{outcome.kind.capitalize()}: {reason}{rest}", fault=outcome.kind)
     if proof and proof.obstacle:
-        return Verdict(Standing.NO_ROUTE, f"No route: {proof.obstacle}" + (f" ({reason})" if reason else ""))
+        return Verdict(
+            Standing.NO_ROUTE,
+            f"No route: {proof.obstacle}" + (f" ({reason})" if reason and outcome.kind != Lost.kind else ""),
+        )
     if not reason:
         reason = (
             f"the plan is stranded at {outcome.stranded_at}" if outcome.stranded_at else "the search found no route"
         )
     if proof is None:
         return Verdict(Standing.UNPROVEN, f"Stopped: {reason} (not yet proven)")
+    if outcome.kind == Lost.kind:
+        return Verdict(Standing.GAVE_UP, f"{sentence(reason)}{exists}")
     if outcome.kind == CutOff.kind:
         return Verdict(Standing.CUT_OFF, f"{sentence(reason)}{exists}")
     return Verdict(Standing.GAVE_UP, f"Gave up: {reason}{exists}")

@@ -99,6 +99,8 @@ class World(ABC):
         return not feature or feature in self.features
 
     def require(self, feature: str, what: str) -> None:
+        if feature == "random start" and not self.has(feature):
+            raise MazeError(f"{what} is for a problem whose path does not matter, such as queens")
         if not self.has(feature):
             raise MazeError(f"{what} needs a {feature}, and this is a {self.kind}")
 
@@ -122,6 +124,10 @@ class World(ABC):
 
     def pinned(self) -> Self:
         """With nothing left to be worked out that a later edit could change by the way."""
+        return self
+
+    def with_random_start(self) -> Self:
+        """One that the seed draws, if it is a puzzle whose boards are drawn at random."""
         return self
 
     def with_ends(self, start: Any, end: Any) -> Self:

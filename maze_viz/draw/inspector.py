@@ -104,21 +104,25 @@ def _draw_table(
         with canvas.clipped(Rect(area.left, top, area.width, most * pitch)):
             if label or (row.place is not None and row.place == hovered):
                 canvas.box(place, "hover" if row.place == hovered else "good_card", 6)
-            _draw_row(canvas, row, label, place, [at - area.right for at in (right + px(6), *rights)])
+            role = "muted" if table.cut is not None and index >= table.cut else "text"
+            _draw_row(canvas, row, label, role, place, [at - area.right for at in (right + px(6), *rights)])
+        if index == table.cut:
+            canvas.fill(Rect(area.left, top + index * pitch - px(1.5), area.width, px(2)), canvas.theme["bad"])
     rest = f"and {table.total - len(rows):,} more" if table.total > len(rows) else "" if rows else "empty"
     canvas.text(rest, BODY, "muted", (area.left + px(8), top + px(10) + len(rows) * pitch))
+    canvas.text(table.footnote, BODY, "muted", (area.right - px(8), top + px(10) + len(rows) * pitch), "right")
     return shown
 
 
-def _draw_row(canvas: Canvas, row: Row, label: str, place: Rect, rights: list[int]) -> None:
+def _draw_row(canvas: Canvas, row: Row, label: str, role: str, place: Rect, rights: list[int]) -> None:
     """`rights` are measured from the right edge: where the name must end, and then each value."""
     px = canvas.px
     left, y, (end, *rights) = place.left + px(8), place.top + px(_ROW / 2), [place.right + at for at in rights]
-    name = canvas.text(row.name, canvas.fitted(row.name, BODY, end - left, 0.5), "text", (left, y), room=end - left)
+    name = canvas.text(row.name, canvas.fitted(row.name, BODY, end - left, 0.5), role, (left, y), room=end - left)
     if name.right + px(8) + canvas.width(label, BODY) < end:
         canvas.text(label, BODY, "good", (name.right + px(8), y))
     for value, right in zip(row.values, rights, strict=True):
-        canvas.text(value, BODY, "text", (right, y), "right")
+        canvas.text(value, BODY, role, (right, y), "right")
     if row.detail:
         room = place.width - px(16)
         canvas.text(_shortened(canvas, row.detail, room), BODY, "muted", (left, y + px(_DETAIL)), room=room)

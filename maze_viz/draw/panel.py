@@ -137,6 +137,10 @@ def _lay_out_head(canvas: Canvas, heading: str, details: str, third_line: str, w
         return canvas.width(longest, style) <= width and lines <= (1 if style.size > _MEDIUM else 2)
 
     style = next(filter(suits, (Style(size, "bold") for size in sizes)), SUBHEADING)
+    if heading.count("(") == 1 and canvas.width(heading.partition(" (")[0], style) <= width < canvas.width(
+        heading, style
+    ):
+        heading = heading.replace(" (", "\n(")
     small = _DETAIL if largest == _LARGE else BODY
     return stacked(
         [
@@ -190,11 +194,13 @@ def _bars(canvas: Canvas, scene: Scene, width: int) -> Block:
     """Each has the shade that its run has reached. A name is beside its bar if that leaves the bar room."""
     px, bars = canvas.px, scene.bars
     indent = max(canvas.width(bar.name, BODY) for bar in bars) + px(10)
-    indent = indent if indent < width * 0.52 else 0
-    longest = width - indent - canvas.width(scene.widest_count, STRONG) - px(7)
+    counts = canvas.width(scene.widest_count, STRONG) + px(7) + canvas.width(scene.widest_count, BODY) + px(8)
+    indent = indent if indent < width * 0.52 and indent + counts < width * 0.85 else 0
+    longest = width - indent - counts
 
-    def row(name: str, count: int, share: float) -> Block:
+    def row(name: str, count: int, share: float, held: str) -> Block:
         def draw(area: Rect) -> None:
+            canvas.text(held, BODY, "muted", (area.left + width, area.centery), "right")
             canvas.text(name if indent else "", BODY, "text", area.midleft)
             bar = Rect(area.left + indent, area.centery - px(9), max(2, round(longest * share)), px(18))
             shade = cells.SHADE + min(cells.SHADE_STEPS - 1, int(share * cells.SHADE_STEPS))
@@ -204,5 +210,11 @@ def _bars(canvas: Canvas, scene: Scene, width: int) -> Block:
         line = Block(px(29 if indent else 24), draw)
         return line if indent else stacked([words(canvas, name, BODY, "text", width), line])
 
-    title = words(canvas, scene.bars_title, SUBHEADING, "text", width)
-    return stacked([title, stacked([row(*bar) for bar in bars])], px(5))
+    beside = width - canvas.width("held", BODY) - px(8)
+    title = words(canvas, scene.bars_title, canvas.fitted(scene.bars_title, SUBHEADING, beside, 0.8), "text", beside)
+
+    def draw_titles(area: Rect) -> None:
+        title.draw(area)
+        canvas.text("held", BODY, "muted", (area.left + width, area.bottom - px(11)), "right")
+
+    return stacked([Block(title.height, draw_titles), stacked([row(*bar) for bar in bars])], px(5))

@@ -12,6 +12,7 @@ import numpy as np
 from maze_viz.core.algorithms import Family
 from maze_viz.core.audit import Audit
 from maze_viz.core.run import Run
+from maze_viz.core.timeline.memory import Memory
 from maze_viz.core.timeline.playhead import CUT_OFF, EXPANDED, WAITING, Playhead
 from maze_viz.core.world import Place
 from maze_viz.draw import theme as cells
@@ -19,7 +20,7 @@ from maze_viz.draw.board import Board, Painter
 from maze_viz.draw.contours import contour_levels
 from maze_viz.draw.motion import TRACE_SECONDS, Expansion, Moment, Token, eased, walk_seconds
 from maze_viz.draw.scene import Display, LegendEntry, Miniature, Strip, TreeView
-from maze_viz.draw.search_legend import WAITS_AGAIN, contour_value, has_overlay
+from maze_viz.draw.search_legend import WAITS_AGAIN, contour_value, has_overlay, legend_entries, overlay_label
 from maze_viz.draw.shading import Shades, Shading, rounded_up
 from maze_viz.draw.view import Array
 from maze_viz.explain.formula import Formula
@@ -39,7 +40,7 @@ class RunBoard(ABC):
         self.pinned: int | None = None  # The layer that the user has chosen, by its items left.
         self.walked = 0  # Moves of the route, which some boards play after the search.
         self.is_plain_at_the_end = False  # Whether the frontier then goes, as on the small boards of a race.
-        self.moment = Moment()
+        self.moment, self.is_quiz = Moment(), False
         self.phase: StepPhase | None = None
         self.shading, self._shades = Shading(0, 0), Shades()
 
@@ -71,13 +72,32 @@ class RunBoard(ABC):
         self.walked = min(self.walk_length, max(0, position - timeline.length))
         if position > timeline.length:  # It has ended before its rivals, so its route has long been traced.
             moment = Moment(closing=None if moment.closing is None else max(TRACE_SECONDS, moment.closing))
+        self.is_quiz = display.quiz
         self.moment, self.shading = moment, shared or self._own_shading(looks_ahead=not display.quiz)
 
     @property
     def expansions(self) -> int:
         """A node that has been taken, and not yet tested, is not counted."""
-        is_early = self.phase is not None and self.phase.kind != "child" and self.phase.part is not None
+        is_early = self.phase is not None and self.phase.kind not in ("child", "let go") and self.phase.part is not None
         return self.run.timeline.expansions(self.playhead.position - is_early)
+
+    @property
+    def shows_path(self) -> bool:
+        """To the node just taken. That of a local search is its walk, which stays when it is stuck."""
+        if self.run.algorithm.is_local:
+            return not self.playhead.arrived
+        return self.moment.is_slow and not self.playhead.at_end
+
+    @cached_property
+    def memory(self) -> Memory | None:
+        return self.run.memory()
+
+    def keys(self, overlay: str, *, at_end: bool) -> list[LegendEntry]:
+        """The legend's, for the search."""
+        return legend_entries(self.run, overlay, at_end=at_end)
+
+    def legend_note(self, overlay: str, *, is_slide: bool) -> str:
+        return overlay_label(self.run, overlay)
 
     @property
     def token(self) -> Token | None:
@@ -127,15 +147,19 @@ class RunBoard(ABC):
         self._tree.catch_up()
         current = playhead.node if self._has_current() else None
         is_whole_step = playhead.position and playhead.part is None
-        ends = self._tree.route_ends(self.run.timeline.facts_of_step(playhead.position - 1)) if is_whole_step else []
-        shows_path = current is not None and self.moment.is_slow and not playhead.at_end
+        facts = (
+            self.run.timeline.facts_of_step(playhead.position - 1)
+            if is_whole_step
+            else range(playhead.applied, playhead.applied)
+        )
+        ends = self._tree.route_ends(playhead.round, facts) if playhead.round else []
         return TreeView(
             self._tree,
             playhead.round,
             playhead.position,
             playhead.applied,
             current,
-            ends or ([current] if current is not None and shows_path else []),
+            ends or ([current] if current is not None and self.shows_path else []),
             bool(ends),
             self.shading,
             self.moment.progress,
@@ -211,10 +235,10 @@ class RunBoard(ABC):
         return SearchTree(self.run, shows_moves_back=self.miniature is None)
 
     def _has_current(self) -> bool:
-        """A step that only skipped or cut off nodes has no current one."""
+        """A step that only skipped, cut off or pruned nodes has no current one."""
         facts = [] if self.is_plain_at_the_end and self.playhead.at_end else self.playhead.facts
         return bool(facts) and (
-            facts[-1].event not in ("skipped", "cut off") or any(fact.event == "expanded" for fact in facts)
+            facts[-1].event not in ("skipped", "cut off", "pruned") or any(fact.event == "expanded" for fact in facts)
         )
 
     def _colour_frontiers(self, colours: Array, forward: Array, backward: Sequence[Array]) -> None:
@@ -225,7 +249,7 @@ class RunBoard(ABC):
             np.putmask(colours, side & WAITING > 0, cells.FRONTIER_BACK)
         np.putmask(colours, forward == CUT_OFF, cells.CUT_OFF)
         np.putmask(colours, forward & WAITING > 0, cells.FRONTIER)
-        if self.run.rules.repeats in WAITS_AGAIN:
+        if self.run.rules.repeats in WAITS_AGAIN and not self.run.algorithm.is_local:
             np.putmask(colours, forward & (WAITING | EXPANDED) == WAITING | EXPANDED, cells.FRONTIER_AGAIN)
 
     def _latest_expansions(self) -> Array:

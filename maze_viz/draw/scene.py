@@ -10,6 +10,7 @@ from maze_viz.core.timeline.search import RecordedRound
 from maze_viz.core.world import Place
 from maze_viz.draw.board import Board, Painter
 from maze_viz.draw.canvas import Canvas
+from maze_viz.draw.chart import Chart
 from maze_viz.draw.motion import Moment
 from maze_viz.draw.shading import Shading
 from maze_viz.explain.formula import Formula
@@ -106,6 +107,7 @@ class Bar(NamedTuple):
     name: str
     value: int
     share: float  # Of the most that any run does.
+    held: str = ""  # The most nodes that it has held at once.
 
 
 class Strip(Protocol):
@@ -133,7 +135,7 @@ class Scene:
     narration: str = ""  # The step's sentence, whether or not it is the caption.
     note: str = ""
     inspection: Inspection | None = None
-    fitness: tuple[Sequence[float], Sequence[float]] | None = None  # Best and mean, per generation.
+    chart: Chart | None = None
     table: list[tuple[str, ...]] | None = None  # A race's scores, the headings first.
     bars: list[Bar] = field(default_factory=list)
     bars_title: str = ""

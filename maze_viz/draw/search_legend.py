@@ -17,8 +17,12 @@ def has_overlay(run: Run, overlay: str) -> bool:
     if not algorithm.has_frontier:
         return overlay == "order" and run.algorithm.family is Family.WALKER
     h = algorithm.reads_h(run.rules) and run.algorithm.family is not Family.STUDENT
-    needs = {"h": h, "f": algorithm.uses_h or algorithm.takes == "g", "overestimates": run.can_audit}
-    needs["contours"] = algorithm.takes in ("g", "f", "shallowest")
+    needs = {
+        "h": h,
+        "f": (algorithm.uses_h and not algorithm.is_local) or algorithm.takes == "g",
+        "overestimates": run.can_audit,
+    }
+    needs["contours"] = algorithm.takes in ("g", "f", "shallowest") and not algorithm.forgets
     return needs.get(overlay, True)
 
 
@@ -39,7 +43,8 @@ def overlay_label(run: Run, overlay: str) -> str:
         "g": "g = cost in this leg" if run.has_legs else f"g = {'moves' if run.task.bonuses else 'cost'} so far",
         "order": "order of the latest expansion",
         "h": "h = estimate of the rest",
-        "f": f"f = {algorithm.takes if algorithm.takes in ('g', 'h') else g_and_h}",
+        "f": f"f = {algorithm.takes if algorithm.takes in ('g', 'h') else g_and_h}"
+        + ", or as backed up" * algorithm.keeps_values,
         "parents": "dark lines: to each parent",
         "contours": f"lines of equal {contour_value(run)}",
     }
@@ -61,7 +66,12 @@ def _search_entries(run: Run, overlay: str) -> list[LegendEntry]:
     if run.algorithm.family is Family.WALKER:
         marks = [LegendEntry("Mark: one a pass", "ink", "line")] if run.algorithm.marks_passages else []
         return [LegendEntry("Walker", "ink", "walker"), *marks, LegendEntry("Visited", cells.SHADE, "ramp")]
+    if run.algorithm.is_local:
+        keys = [LegendEntry("Here", cells.CURRENT), LegendEntry("Child", cells.FRONTIER)]
+        return [*keys, LegendEntry("Visited", cells.SHADE, "ramp")]
     keys = [LegendEntry("Expanding", cells.CURRENT), LegendEntry("Frontier", cells.FRONTIER)]
+    if run.algorithm.prunes:
+        keys.append(LegendEntry("Pruned", cells.CUT_OFF))
     if run.rules.repeats in WAITS_AGAIN:
         keys.append(LegendEntry("Waiting again", cells.FRONTIER_AGAIN))
     if run.algorithm.family is Family.DEEPENING or run.rules.depth_limit is not None:

@@ -10,7 +10,7 @@ from maze_viz.draw.band import band_height, draw_band
 from maze_viz.draw.blocks import Block, stacked, words
 from maze_viz.draw.board import Drawn, Picture, range_of
 from maze_viz.draw.canvas import BODY, Canvas
-from maze_viz.draw.chart import draw_fitness
+from maze_viz.draw.chart import draw_chart
 from maze_viz.draw.fonts import Style
 from maze_viz.draw.pane import PanePainter
 from maze_viz.draw.panel import SUBHEADING, column_height, draw_column, draw_strip, strip_height
@@ -18,7 +18,8 @@ from maze_viz.draw.scene import Pane, Scene
 from maze_viz.draw.tree.painter import ShownNode
 from maze_viz.draw.view import View
 
-_GAP, _WIDEST_HEADER, _CHART = 10, 270, 0.3
+_GAP, _WIDEST_HEADER = 10, 270
+_SHRINKS, _LEAST_SHARE = (1.0, 0.9, 0.8, 0.7, 0.6), 0.45  # The share is of the board with no words at all.
 _RESULT, _LONG_RESULT = Style(16), "cost 00 (+00)"
 
 
@@ -38,8 +39,7 @@ class Layout:
 class Stage:
     def __init__(self) -> None:
         self._painters: list[PanePainter] = []
-        self._needs: tuple[object, Needs] | None = None
-        self._arranged: tuple[object, Arrangement] | None = None
+        self._planned: tuple[object, float, Rect, Arrangement] | None = None
 
     def draw(self, canvas: Canvas, scene: Scene, area: Rect, view: View) -> Layout:
         count, first = len(scene.panes), scene.panes[0]
@@ -50,17 +50,10 @@ class Stage:
             self._draw_panes(canvas, scene, alone(canvas, count, fit, area).panes, view, layout)
             return layout
 
-        if scene.is_narrated:
-            band = area.move_to(height=band_height(canvas, scene, area.width)).move_to(bottom=area.bottom)
-            draw_band(canvas, scene, band)
-            area = area.move_to(height=max(0, area.height - band.height - canvas.px(_GAP)))
         painter = self._painters[0].of(first)
-        has_a_column = count == 1 and canvas.is_slide and painter.split(first.board) is not None
-        needs = self._needs_of(canvas, scene, has_inset=has_a_column)
-        shape = needs, area, layout.has_rulers, fit(area.size), [pane.title for pane in scene.panes]
-        if self._arranged is None or self._arranged[0] != shape:
-            self._arranged = shape, arrange(canvas, count, fit, area, needs)
-        panes, room_for_words, is_strip, _ = self._arranged[1]
+        canvas, band, (panes, room_for_words, is_strip, _) = self._plan(canvas, scene, area, layout.has_rulers)
+        if band:
+            draw_band(canvas, scene, band)
         drawn = self._draw_panes(canvas, scene, panes, view, layout)
         if is_strip:
             draw_strip(canvas, scene, drawn, room_for_words)
@@ -72,28 +65,39 @@ class Stage:
             self._painters[0].draw_board(canvas, first, layout.projections[0], None, with_rulers=False)
         return layout
 
-    def _needs_of(self, canvas: Canvas, scene: Scene, *, has_inset: bool) -> Needs:
-        """They are kept while the words stay the same, as they do from step to step."""
-        texts = (
-            scene.title,
-            scene.subtitle,
-            scene.third_line,
-            scene.overlay_label,
-            scene.widest_count,
-            *scene.long_captions,
-        )
-        key = (
-            canvas.scale,
-            canvas.is_slide,
-            scene.is_narrated,
-            texts,
-            [each.label for each in scene.legend],
-            [bar.name for bar in scene.bars],
-        )
-        if self._needs is None or self._needs[0] != key:
-            column = cache(partial(column_height, canvas, scene, has_inset=has_inset))
-            self._needs = key, Needs(column, None if has_inset else cache(partial(strip_height, canvas, scene)))
-        return self._needs[1]
+    def _plan(self, canvas: Canvas, scene: Scene, area: Rect, has_rulers: bool) -> tuple[Canvas, Rect, Arrangement]:
+        """The canvas for its type, the band, and the rest. It is kept while the words stay the same.
+
+        Beside the inspector there may be no room for both large words and a board. The words then give way.
+        """
+        fit, first = partial(self._fit, canvas, scene, has_rulers), scene.panes[0]
+        has_inset = len(scene.panes) == 1 and canvas.is_slide and self._painters[0].of(first).split(first.board)
+        whole = fit(area.size)
+        texts = scene.title, scene.subtitle, scene.third_line, scene.overlay_label, scene.widest_count
+        names = [each.label for each in scene.legend], [bar.name for bar in scene.bars], scene.long_captions
+        shape = area, whole, has_rulers, bool(has_inset), [pane.title for pane in scene.panes]
+        key = canvas.scale, canvas.is_slide, scene.is_narrated, texts, names, shape
+        if self._planned is None or self._planned[0] != key:
+            for shrink in _SHRINKS if canvas.is_slide and scene.inspection else (1,):
+                band, arranged = self._arrange(
+                    canvas.scaled(canvas.scale * shrink), scene, area, has_rulers, bool(has_inset)
+                )
+                if arranged.board_area * len(scene.panes) >= _LEAST_SHARE * whole[1]:
+                    break
+            self._planned = key, shrink, band, arranged
+        _, shrink, band, arranged = self._planned
+        return canvas if shrink == 1 else canvas.scaled(canvas.scale * shrink), band, arranged
+
+    def _arrange(
+        self, canvas: Canvas, scene: Scene, area: Rect, has_rulers: bool, has_inset: bool
+    ) -> tuple[Rect, Arrangement]:
+        band = Rect()
+        if scene.is_narrated:
+            band = area.move_to(height=band_height(canvas, scene, area.width)).move_to(bottom=area.bottom)
+            area = area.move_to(height=max(0, area.height - band.height - canvas.px(_GAP)))
+        column = cache(partial(column_height, canvas, scene, has_inset=has_inset))
+        needs = Needs(column, None if has_inset else cache(partial(strip_height, canvas, scene)))
+        return band, arrange(canvas, len(scene.panes), partial(self._fit, canvas, scene, has_rulers), area, needs)
 
     def _fit(self, canvas: Canvas, scene: Scene, has_rulers: bool, room: Size) -> tuple[Size, float]:
         pane, header = scene.panes[0], _header_height(canvas, scene, room[0])
@@ -136,17 +140,17 @@ class Stage:
 def _room_for_the_board(canvas: Canvas, scene: Scene, room: Rect) -> Rect:
     """What is left by a chart beside it, or by small boards under it."""
     height = canvas.px(scene.layers.height + _GAP) if scene.layers else 0
-    if scene.fitness and not scene.is_bare:
-        return room.move_to(width=round(room.width * (1 - _CHART)))
+    if scene.chart and not scene.is_bare:
+        return room.move_to(width=round(room.width * (1 - scene.chart.share)))
     return room.move_to(height=room.height - height) if room.height > 2.5 * height and not scene.is_bare else room
 
 
 def _draw_extras(canvas: Canvas, scene: Scene, room: Rect, layout: Layout) -> Rect:
     """Returns the room for the board."""
     own, gap = _room_for_the_board(canvas, scene, room), canvas.px(_GAP)
-    if scene.fitness and own != room:
+    if scene.chart and own != room:
         chart = Rect(0, 0, room.width - own.width - gap, min(room.height, canvas.px(300)))
-        draw_fitness(canvas, *scene.fitness, chart.move_to(midright=room.midright))
+        draw_chart(canvas, scene.chart, chart.move_to(midright=room.midright))
     elif scene.layers and own != room:
         layout.layers = scene.layers.draw(
             canvas, Rect(room.left, own.bottom + gap, room.width, room.bottom - own.bottom - gap)
@@ -165,14 +169,14 @@ def _header(canvas: Canvas, scene: Scene, pane: Pane, width: int) -> Block:
     width = min(width, canvas.px(_WIDEST_HEADER))
     name, _, details = pane.title.partition(" · ")
     longest = max((each.title.partition(" · ")[0] for each in scene.panes), key=len)
-    room = width - canvas.width(_LONG_RESULT, _RESULT) - canvas.px(10)
+    room = width - canvas.width(_LONG_RESULT, _RESULT) - canvas.px(17)
     style = canvas.fitted(longest, SUBHEADING, room, 0.8)
     is_beside = canvas.width(longest, style) <= room
     title = words(canvas, name, style if is_beside else canvas.fitted(longest, SUBHEADING, width, 0.8), "text", width)
 
     def draw_result(area: Rect) -> None:
-        room = area.width - (canvas.width(name, style) + canvas.px(8) if is_beside else 0)
-        place = (area.right - canvas.px(3), area.top + title.height // 2 + 1) if is_beside else area.midleft
+        room = area.width - (canvas.width(name, style) + canvas.px(15) if is_beside else 0)
+        place = (area.right - canvas.px(10), area.top + title.height // 2 + 1) if is_beside else area.midleft
         fitted = canvas.fitted(pane.result, _RESULT, room, 0.5)
         canvas.text(pane.result, fitted, pane.tone or "text", place, "right" if is_beside else "left")
 

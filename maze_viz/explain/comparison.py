@@ -9,7 +9,7 @@ from maze_viz.core.run import Run
 from maze_viz.core.verdict import Standing
 from maze_viz.text import number
 
-HEADINGS = ("Cost", "Gap", "Expanded", "Largest frontier")
+HEADINGS = ("Cost", "Gap", "Expanded", "Largest frontier", "Most held")
 
 
 @dataclass(frozen=True)
@@ -21,24 +21,28 @@ class Score:
     standing: Standing
     fault: str = ""
     generated: int = 0
+    most_held: int | None = None
 
     def cells(self) -> tuple[str, ...]:
         """As text, under `HEADINGS`."""
         cost = self.fault or self.standing.value if self.cost is None else number(self.cost)
         gap = ("–" if self.cost is None else "?") if self.gap is None else f"+{number(self.gap)}" if self.gap else "0"
-        return cost, gap, f"{self.expanded:,}", f"{self.largest_frontier:,}"
+        gap = "–" if self.standing is Standing.SOLVED else gap
+        held = "–" if self.most_held is None else f"{self.most_held:,}"
+        return cost, gap, f"{self.expanded:,}", f"{self.largest_frontier:,}", held
 
     def result(self) -> str:
         """'cost 62 (+30)', or why there is no route."""
         cost, gap, *_ = self.cells()
-        return cost if self.cost is None else f"cost {cost}" if gap == "0" else f"cost {cost} ({gap})"
+        return cost if self.cost is None else f"cost {cost}" if gap in "0–" else f"cost {cost} ({gap})"
 
 
 def score(run: Run) -> Score:
     timeline, verdict = run.timeline, run.verdict
     assert timeline.outcome is not None and verdict is not None, "the run has finished"
     counts = timeline.expansions(), timeline.largest_frontier
-    return Score(timeline.outcome.cost, verdict.gap, *counts, verdict.standing, verdict.fault, timeline.generated)
+    judged = verdict.standing, verdict.fault
+    return Score(timeline.outcome.cost, verdict.gap, *counts, *judged, timeline.generated, run.most_held)
 
 
 def first_difference(runs: Sequence[Run]) -> int | None:

@@ -7,10 +7,21 @@ import numpy as np
 from maze_viz.core.algorithms import Family
 from maze_viz.core.run import Run
 from maze_viz.core.timeline.playhead import Playhead
+from maze_viz.core.timeline.search import Ints
+from maze_viz.explain.gauges import level_of
 from maze_viz.explain.table import Row, Table
 from maze_viz.text import number
 
 _MOST_ON_A_PATH = 8
+_NUMBERS = {Family.BEAM: ("depth", "h"), Family.RECURSIVE: ("depth", "f"), Family.ANNEALING: ("h",)}
+# Where the frontier is neither a stack nor any kind of queue.
+_HEADINGS = {
+    Family.STUDENT: "seen, not yet expanded",
+    Family.BEAM: "this level, then the pool",
+    Family.RECURSIVE: "the deepest first",
+    Family.CLIMBING: "the children",
+    Family.ANNEALING: "move, or stay",
+}
 
 
 def container(run: Run) -> str:
@@ -22,11 +33,12 @@ def container(run: Run) -> str:
 
 
 def frontier_table(run: Run, playhead: Playhead, most: int) -> Table:
-    """Where a leg or a round ends, it holds what is left of that frontier, of which nothing is next."""
-    heading, nodes = container(run), playhead.waiting
-    if run.algorithm.family is Family.STUDENT:
-        heading = "seen, not yet expanded"
-    elif run.algorithm.family is Family.BIDIRECTIONAL:
+    """Where a leg or a round ends, it holds what is left of that frontier, of which nothing is next.
+
+    A beam's also has the nodes that the step has just pruned, under the cut.
+    """
+    heading, nodes = _HEADINGS.get(run.algorithm.family, container(run)), playhead.waiting
+    if run.algorithm.family is Family.BIDIRECTIONAL:
         side = playhead.next_side
         heading, nodes = f"{('forward', 'backward')[side]} {heading.split()[-1]}", playhead.on_side(nodes, side)
 
@@ -35,15 +47,23 @@ def frontier_table(run: Run, playhead: Playhead, most: int) -> Table:
     if next_node is not None and not playhead.ranking:  # A student's order is unknown, but not what comes next.
         first = list(dict.fromkeys([next_node, *first]))[:most]
     columns = deciding_numbers(run)
-    rows = [_row(run, playhead, node, columns) for node in first]
+    pruned = [fact.node for fact in playhead.facts if fact.reason == "outside the beam"]
+    rows = [_row(run, playhead, node, columns) for node in [*first, *pruned][:most]]
     return Table(
         f"Frontier · {heading}",
         ("cell, items left" if run.searches_items else "cell" if run.noun == "cell" else "node", *columns),
         rows,
-        len(nodes),
+        len(nodes) + len(pruned),
         "next" if next_node is not None and rows else "",
         run.lists_paths,
+        cut=_cut(run, playhead) if run.algorithm.family is Family.BEAM else None,
     )
+
+
+def _cut(run: Run, playhead: Playhead) -> int:
+    """How many of a beam's rows would stay if the pool were cut now: the rest of the level, and the best."""
+    in_level = np.count_nonzero(run.timeline.depth.data.take(playhead.waiting) == level_of(playhead))
+    return int(in_level) + run.rules.width
 
 
 def order_before(playhead: Playhead, most: int) -> tuple[int, ...]:
@@ -53,14 +73,25 @@ def order_before(playhead: Playhead, most: int) -> tuple[int, ...]:
     return playhead.node, *playhead.ranking.first(playhead.on_side(playhead.passed_over, playhead.side), most)
 
 
-def without_its_order(table: Table) -> Table:
+def without_its_order(table: Table, waiting: Ints) -> Table:
     """For a quiz."""
-    return replace(table, heading="Frontier · by name", first_row_label="", hides_order=True)
+    rows = [row for row in table.rows if row.node in waiting]
+    return replace(
+        table,
+        heading="Frontier · by name",
+        rows=rows,
+        total=min(table.total, len(waiting)),
+        first_row_label="",
+        hides_order=True,
+        cut=None,
+    )
 
 
 def deciding_numbers(run: Run) -> tuple[str, ...]:
     """The numbers that decide the order, or that the bound is on."""
     algorithm = run.algorithm
+    if own := _NUMBERS.get(algorithm.family):
+        return own
     by_depth = ("depth", "f") if algorithm.uses_h else ("depth",)
     columns = {"deepest": by_depth, "shallowest": by_depth, "h": ("h",), "f": ("g", "h", "f")}.get(
         algorithm.takes, ("g",)
@@ -91,8 +122,8 @@ def _way_to(run: Run, node: int) -> str:
 
 
 def f_values(run: Run, playhead: Playhead, nodes: np.ndarray) -> np.ndarray:
-    """The nodes' priorities, or for IDA* the g + h that its bound is on."""
-    if run.algorithm.family is Family.DEEPENING or playhead.ranking is None:
+    """The nodes' priorities, or the g + h that a bound is on."""
+    if run.algorithm.family in (Family.DEEPENING, Family.BOUNDING) or playhead.ranking is None:
         f: np.ndarray = run.timeline.g.data.take(nodes) + run.timeline.h.data.take(nodes)
         return f
     return playhead.ranking.priorities(nodes)

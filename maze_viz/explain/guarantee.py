@@ -1,5 +1,6 @@
 """What an algorithm promises on one maze or graph, under the rules in force."""
 
+import math
 from dataclasses import dataclass, replace
 
 from maze_viz.core.algorithms import Family, Promise
@@ -82,11 +83,13 @@ def _of_one_search(run: Run, audit: Audit | None) -> Guarantee:
     if algorithm.family is Family.STUDENT:
         return Guarantee("No promise", "This is a plug-in. The grade command tests it on many problems.")
     if algorithm.promise is Promise.NOTHING:
-        return Guarantee("No promise", "It may give up although there is a way.")
+        return Guarantee("No promise", algorithm.caveat)
     if algorithm.family is Family.WALKER and not run.can_walk_back:
         return Guarantee("No promise", "It must be able to walk back, which these teleports prevent.")
     if rules.depth_limit is not None:
         return Guarantee(MAY_FAIL, f"It expands nothing at depth {rules.depth_limit:,}, however near a goal is.")
+    if rules.explore:
+        return _exploring(run)
     if algorithm.promise is Promise.FEWEST_MOVES:
         return _fewest_moves(run)
     if algorithm.promise is Promise.SOME_ROUTE:
@@ -100,7 +103,17 @@ def _of_one_search(run: Run, audit: Audit | None) -> Guarantee:
     if not algorithm.uses_h:
         why = "of what their moves cost" if run.has_legs else "of cost, and no move costs less than nothing"
         return Guarantee(CHEAPEST, f"It takes nodes in order {why}.", True)
-    return _informed(run, audit)
+    informed = _informed(run, audit)
+    if rules.bound < math.inf and informed.cheapest:
+        return Guarantee(MAY_FAIL, f"It finds the cheapest route only if that costs less than {number(rules.bound)}.")
+    return informed
+
+
+def _exploring(run: Run) -> Guarantee:
+    takes, detail = run.algorithm.takes, f"It ignores the goals, and expands every {run.noun} that can be reached."
+    if (takes == "g" and run.rules.repeats != "seen") or (takes == "shallowest" and run.moves_cost_the_same):
+        return Guarantee(f"Finds each {run.noun}'s least g", detail, True)
+    return Guarantee(f"May miss a {run.noun}'s least g", detail)
 
 
 def _informed(run: Run, audit: Audit | None) -> Guarantee:

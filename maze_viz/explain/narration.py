@@ -1,5 +1,6 @@
 """A step's facts as a sentence, with the real numbers."""
 
+import math
 from collections import Counter
 from collections.abc import Callable, Sequence
 from itertools import islice
@@ -9,12 +10,23 @@ from maze_viz.core.run import Run
 from maze_viz.core.timeline.playhead import Playhead
 from maze_viz.core.timeline.search import RecordedFact
 from maze_viz.explain.frontier import container
+from maze_viz.explain.gauges import bound_at, level_of, limit_of
+from maze_viz.explain.letting_go import is_let_go, tell_what_goes
+from maze_viz.explain.local import tell_the_move, tell_the_problem, where_it_is
 from maze_viz.explain.phases import StepPhase, main_fact
 from maze_viz.explain.plans import leg_title
 from maze_viz.explain.ties import TIE_WORDS
+from maze_viz.search.rules import exceeds
 from maze_viz.text import counted, listed, number, sentence, sign_of_sum, some
 
 _MOST_NAMED = 4
+_NO_CHILD = ("depth limit", "not under the bound")  # The reasons of facts about nodes that were taken.
+# By which level goes first: the nodes that one is chosen from, and what it is if there are no others.
+_AMONG = {
+    "": ("in the frontier", "alone in the frontier"),
+    "shallowest": ("left in this level", "the last of this level"),
+    "deepest": ("among its siblings", "alone at its depth"),
+}
 _WALKER_CHOICES = {
     "right": "right is open, so turn right, to {cell}",
     "ahead": "right is walled and ahead is open, so go on, to {cell}",
@@ -39,7 +51,10 @@ def narrate(run: Run, playhead: Playhead) -> str:
 
 def narrate_for_quiz(run: Run, playhead: Playhead) -> str:
     """Only what the step took, and why. Any child or rival that it named might be the next to be taken."""
-    return _within_round(run, playhead, _taking(run, playhead, names_rival=False))
+    if not playhead.position:
+        return _within_round(run, playhead, "")
+    told = tell_the_problem(run, playhead) if run.algorithm.is_local else _taking(run, playhead, names_rival=False)
+    return _within_round(run, playhead, told)
 
 
 def narrate_phase(run: Run, playhead: Playhead, phase: StepPhase) -> str:
@@ -56,6 +71,8 @@ def narrate_phase(run: Run, playhead: Playhead, phase: StepPhase) -> str:
     elif phase.kind == "test":
         goal = "a target" if run.has_legs else "a goal" if run.searches_items else run.task.the_goal
         told = f"Test {name}." if first.event == "found" else f"{name} is not {goal}, so it is expanded."
+    elif phase.kind == "let go":
+        told = ""  # The ending tells it.
     else:
         told = _children(run, playhead, phase.facts)
         if last.event == "added" and container(run) == "priority queue" and playhead.ranking:
@@ -76,9 +93,19 @@ def _within_round(run: Run, playhead: Playhead, told: str) -> str:
     if own_round is None:
         return told
     leg = f"{leg_title(run, own_round.leg)}." if run.has_legs else ""
-    is_bounded = run.algorithm.family is Family.DEEPENING and playhead.position
-    bound = f"Bound {number(own_round.bound)}." if is_bounded and own_round.bound is not None else ""
-    return " ".join(filter(None, [leg, bound, told]))
+    return " ".join(filter(None, [leg, _in_force(run, playhead) if playhead.position else "", told]))
+
+
+def _in_force(run: Run, playhead: Playhead) -> str:
+    """The bound or the level under which a step began."""
+    assert playhead.round is not None
+    family, bound = run.algorithm.family, playhead.round.bound
+    if family is Family.BOUNDING:
+        bound = bound_at(run, playhead, run.timeline.facts_of_step(playhead.position - 1).start)
+        return f"Bound {number(bound)}." * (bound < math.inf)
+    if family is Family.DEEPENING and bound is not None:
+        return f"Bound {number(bound)}."
+    return f"Level {level_of(playhead):,}." * (family is Family.BEAM)
 
 
 def _opening(run: Run, playhead: Playhead) -> str:
@@ -87,6 +114,8 @@ def _opening(run: Run, playhead: Playhead) -> str:
         return f"The walker stands on the start, {start}, facing east."
     if run.algorithm.family is Family.GENETIC:
         return f"Every genome is a string of moves from the start, {start}."
+    if run.algorithm.is_local:
+        return f"It begins at the start, {start}, and keeps only the node that it is at."
     if len(playhead.waiting) > 1:
         targets = ("goal" if run.searches_items or run.task.goal_word == "goal" else "target") + "s" * (
             len(playhead.waiting) > 2
@@ -97,9 +126,11 @@ def _opening(run: Run, playhead: Playhead) -> str:
 
 def _search_step(run: Run, playhead: Playhead) -> str:
     facts, main = playhead.facts, main_fact(playhead.facts)
+    if run.algorithm.is_local:
+        return tell_the_move(run, playhead) or f"{where_it_is(run, playhead)} {_arrival(run, playhead)}"
     sentences = [_taking(run, playhead, names_rival=True)]
     if main < len(facts) and facts[main].event == "expanded":
-        children = facts[main + 1 :]
+        children = [fact for fact in facts[main + 1 :] if not is_let_go(fact)]
         sentences += [
             _children(run, playhead, children),
             run.remark_on(facts[main].state, [each.state for each in children]),
@@ -122,7 +153,9 @@ def _choice(run: Run, playhead: Playhead, fact: RecordedFact, after_others: bool
     if fact.reason in ("forward", "backward") or after_others:
         verb = f"Then {verb.lower()}" if after_others else f"{fact.reason.capitalize()}, {verb.lower()}"
     again = f" again ({_g_change(run, playhead, fact)})" if fact.reason == "reopened" else ""
-    return f"{verb} {name}{again}: {_why_first(run, playhead, fact.node, names_rival)}."
+    has_limit = run.algorithm.family is Family.RECURSIVE and fact.event == "expanded" and names_rival
+    limit = f", with the limit {number(limit_of(playhead))}" if has_limit else ""
+    return f"{verb} {name}{again}{limit}: {_why_first(run, playhead, fact.node, names_rival)}."
 
 
 def _why_first(run: Run, playhead: Playhead, node: int, names_rival: bool) -> str:
@@ -134,20 +167,22 @@ def _why_first(run: Run, playhead: Playhead, node: int, names_rival: bool) -> st
         return "it is on top of the stack" if container(run) == "stack" else "it is at the front of the queue"
     priority = _priority(run, playhead, node)
     rivals = ranking.first(playhead.on_side(playhead.passed_over, playhead.side), 1)
-    if not rivals:
-        return f"it is alone in the frontier, with {priority}"
+    among, alone = _AMONG[ranking.levels]
+    if not rivals or ranking.level(rivals[0]) != ranking.level(node):
+        return f"it is {alone}, with {priority}"
     (ours, our_tie, _), (theirs, their_tie, _) = ranking.key(node), ranking.key(rivals[0])
     if ours != theirs:
         close = f", just under {theirs:.6g}" if names_rival and number(theirs) == number(ours) else ""
         extreme = "greatest" if run.algorithm.takes == "deepest" else "lowest"
-        return f"its {priority} is the {extreme} in the frontier{close}"
+        return f"its {priority} is the {extreme} {among}{close}"
 
     rival = ranking.node(rivals[0])
     other = "another node for " * (rival.state == playhead.state) + run.states.name(rival.state)
     tie, ties = f"its {priority} ties with {other if names_rival else 'another node'}", run.rules.ties
     if our_tie == their_tie or ties == "oldest":
         also = ", as does its h" if ties == "lowest-h" and run.algorithm.takes != "h" else ""
-        return f"{tie}{also}, and {TIE_WORDS['oldest'].because}"
+        because = "it is the earlier child" if run.algorithm.keeps_values else TIE_WORDS["oldest"].because
+        return f"{tie}{also}, and {because}"
     numbers = f" ({number(our_tie)} < {number(their_tie)})" if ties == "lowest-h" and names_rival else ""
     return f"{tie}, and {TIE_WORDS[ties].because.format(by_name=run.order_by_name)}{numbers}"
 
@@ -160,6 +195,8 @@ def _priority(run: Run, playhead: Playhead, row: int) -> str:
     value = number(playhead.ranking.frontier.priority(node))
     if takes != "f":
         return f"{takes} = {value}"
+    if run.algorithm.keeps_values and exceeds(node.value, node.g + node.h):
+        return f"{'backed-up' if run.timeline.is_a_copy(row) else 'inherited'} f = {value}"
     weight = f"{number(run.rules.weight)} × " if run.algorithm.weighted else ""
     h = number(node.h) if node.h >= 0 else f"({number(node.h)})"
     sign = sign_of_sum(node.g, node.h, run.rules.weight if run.algorithm.weighted else 1)
@@ -221,7 +258,7 @@ def _grouped(run: Run, playhead: Playhead, facts: Sequence[RecordedFact]) -> str
 
 def _move_to(run: Run, playhead: Playhead, fact: RecordedFact) -> str:
     """The name of the move between the node just expanded and a child of it."""
-    if not run.names_moves or playhead.state is None or fact.event == "skipped" or fact.reason == "depth limit":
+    if not run.names_moves or playhead.state is None or fact.event == "skipped" or fact.reason in _NO_CHILD:
         return ""
     return run.move_name(fact.state, playhead.state) if playhead.side else run.move_name(playhead.state, fact.state)
 
@@ -239,8 +276,12 @@ def _wording(run: Run, event: str, reason: str) -> tuple[str, Callable[[Run, Pla
         return "adds a cheaper way to {}", _g_change
     if reason == "over the bound":
         return "cuts off {}, over the bound", _f if run.algorithm.uses_h else _depth
+    if reason == "not under the bound":
+        return "prunes {}, not under the bound", _f
     if reason == "depth limit":
         return "cuts off {}, at the depth limit", None
+    if reason == "already waiting" and run.algorithm.takes in ("g", "f") and run.rules.repeats != "seen":
+        return "drops {}: already waiting, at no more cost", None
     if event in ("dropped", "skipped"):
         return f"{'drops' if event == 'dropped' else 'skips'} {{}}: {reason}", None
     return "adds {}", None
@@ -259,7 +300,16 @@ def _f(run: Run, playhead: Playhead, fact: RecordedFact) -> str:
 
 
 def _ending(run: Run, playhead: Playhead) -> str:
+    return f"{tell_what_goes(run, playhead)} {_outcome(run, playhead)}".strip()
+
+
+def _outcome(run: Run, playhead: Playhead) -> str:
     following, last = playhead.next_round, playhead.facts[-1]
+    if run.algorithm.family is Family.BOUNDING and (playhead.arrived or last.event == "found"):
+        goal = "a target" if run.has_legs else "a goal" if run.searches_items else run.task.the_goal
+        found = f"It is {goal}, so the bound falls to its g, {number(bound_at(run, playhead, playhead.applied))}."
+        answer = "The frontier is empty, so the best route so far is the answer." * playhead.arrived
+        return f"{found * (last.event == 'found')} {answer}".strip()
     if playhead.arrived:
         return "No better meeting is left." if last.reason == "best meeting" else _arrival(run, playhead)
     if following and following.bound is not None:

@@ -8,13 +8,16 @@ import numpy as np
 from maze_viz.core.algorithms import Family
 from maze_viz.core.run import Run
 from maze_viz.core.timeline.playhead import CUT_OFF, EXPANDED
+from maze_viz.core.timeline.ranking import Ranking
 from maze_viz.core.world import Place
 from maze_viz.errors import MazeError
+from maze_viz.explain.local import draw_of
 from maze_viz.explain.ties import TIE_WORDS
 from maze_viz.explain.trace import entry
 from maze_viz.search.ties import name_key
 from maze_viz.text import number
 
+_GOAL_TAKEN = ("taken", "best so far")
 _MOST_PASSED_OVER = 200  # Steps in a row that have nothing to ask.
 
 
@@ -37,7 +40,7 @@ def question_at(run: Run, position: int) -> "Question | None":
     if position >= timeline.length or timeline.round_at(position + 1) is not timeline.round_at(position):
         return None
     facts = timeline.facts(timeline.facts_of_step(position))
-    node = next((fact.node for fact in facts if fact.event == "expanded" or fact[:2] == ("found", "taken")), None)
+    node = next((fact.node for fact in facts if fact.event == "expanded" or fact.reason in _GOAL_TAKEN), None)
     question = None if node is None else Question(run, position, node)
     return question if question and question.is_right(Choice(question.answer)) else None
 
@@ -49,15 +52,21 @@ class Question:
         self.run, self.position, self._node = run, position, node
         self._playhead = run.playhead()
         self._playhead.seek(position)
-        assert self._playhead.ranking is not None
-        self._ranking = self._playhead.ranking
+        self._draw = draw_of(run, self._playhead)  # Annealing has this, and no order.
         self.answer = run.places(run.timeline.state.data[[node]])[0]
 
     @property
     def text(self) -> str:
-        return f"Which {self.run.world.noun} is expanded next?" + (
-            " The goal counts, when it is taken." if self.run.rules.goal_test == "taken" else ""
-        )
+        rules, noun = self.run.rules, self.run.world.noun
+        if self.run.algorithm.is_local:
+            return f"Which {noun} is it at next?" + " Any of a tie will do." * rules.draws_ties
+        counts = rules.goal_test == "taken" and not rules.explore
+        return f"Which {noun} is expanded next?" + " The goal counts, when it is taken." * counts
+
+    @property
+    def _ranking(self) -> Ranking:
+        assert self._playhead.ranking is not None
+        return self._playhead.ranking
 
     @cached_property
     def choices(self) -> list[Choice]:
@@ -69,7 +78,10 @@ class Question:
         return entry(self.run, self._playhead, self._waiting_of(choice)[0])
 
     def is_right(self, choice: Choice) -> bool:
-        return self._node in self._waiting_of(choice)
+        nodes = self._waiting_of(choice)
+        if self.run.rules.draws_ties:
+            return any(self._ranking.key(node)[0] == self._ranking.key(self._node)[0] for node in nodes)
+        return self._node in nodes
 
     def _waiting_of(self, choice: Choice) -> list[int]:
         nodes = self._waiting.get(choice.place, [])
@@ -91,13 +103,17 @@ class Question:
 
     @property
     def hint(self) -> str:
-        takes, measure = self.run.algorithm.takes, self._measure(self._node)
+        if self._playhead.ranking is None:
+            return "It moves if h is no worse, or if the random number is below exp(−d / T), where d is how much worse."
+        ranking, takes, measure = self._ranking, self.run.algorithm.takes, self._measure(self._node)
         rule = f"the {takes} node" if takes in ("deepest", "shallowest") else f"the lowest {takes}"
-        priority = self._ranking.key(self._node)[0]
-        tied = sum(self._ranking.key(node)[0] == priority for node in self._playhead.waiting.tolist())
-        tie = f" Of a tie, it takes {TIE_WORDS[self.run.rules.ties].winner.format(by_name=self.run.order_by_name)}." * (
-            tied > 1
-        )
+        rule += f" of the {ranking.levels} nodes" * bool(ranking.levels)
+        rule += " whose f is under the bound" * (self.run.algorithm.family is Family.BOUNDING)
+        own = ranking.level(self._node), ranking.key(self._node)[0]
+        tied = sum((ranking.level(node), ranking.key(node)[0]) == own for node in self._playhead.waiting.tolist())
+        winner = TIE_WORDS[self.run.rules.ties].winner.format(by_name=self.run.order_by_name)
+        winner = "the first child" if self.run.algorithm.keeps_values else winner
+        tie = f" Of a tie, it takes {winner}." * (tied > 1 and not self.run.rules.draws_ties)
         return f"{self.run.algorithm.label} takes {rule}. Look for {measure}.{tie}"
 
     def why_not(self, choice: Choice) -> str:
@@ -105,19 +121,30 @@ class Question:
         place, nodes = choice.place, self._waiting_of(choice)
         if not nodes:
             return f"{place} {self._absence(place)}."
-        key, right = self._ranking.key, self._node
+        if draw := self._draw:
+            how = "below" if draw.is_taken else "not below"
+            return "{} is not next: the move's chance is {}, and the random number {} is {} that.".format(
+                place, *draw.odds, how
+            )
+        key, level, right = self._ranking.key, self._ranking.level, self._node
         side = self.run.timeline.side.data
         on_this_side = [node for node in nodes if side[node] == side[right]]
         if not on_this_side:
             return (
                 f"{place} waits on the other side, and it is the {('forward', 'backward')[side[right]]} search's turn."
             )
+        on_this_side = [node for node in on_this_side if level(node) == level(right)]
+        if not on_this_side:
+            depth = self.run.timeline.depth.data[nodes[0]]
+            return f"{place} waits at depth {depth}, and the {self._ranking.levels} nodes go first."
         later = [node for node in on_this_side if key(node) > key(right)]
         if len(later) < len(on_this_side):
             facts = self.run.timeline.facts(self.run.timeline.facts_of_step(self.position))
             fate = next((fact for fact in facts if fact.node in on_this_side), None)
             if fate and fate.event == "cut off":
                 return f"{place} is taken first, but it is at the depth limit, so it is not expanded."
+            if fate and fate.event == "pruned":
+                return f"{place} is taken first, but its f is not under the bound, so it is pruned."
             return f"{place} is taken first, but skipped, since it was already expanded."
         node = min(later, key=key)
         if key(node)[0] != key(right)[0]:
@@ -135,7 +162,8 @@ class Question:
             if self.run.world.settings.course == "standard" or self.run.world.settings.conventions
             else "this course takes"
         )
-        return f"{tie}, and {who} {TIE_WORDS[ties].winner.format(by_name=self.run.order_by_name)}{numbers}."
+        winner = "the first child" if self.run.algorithm.keeps_values else TIE_WORDS[ties].winner
+        return f"{tie}, and {who} {winner.format(by_name=self.run.order_by_name)}{numbers}."
 
     def _measure(self, node: int) -> str:
         takes = self.run.algorithm.takes
@@ -151,9 +179,9 @@ class Question:
         if place in self._places_with[EXPANDED]:
             return "has been expanded, and is not in the frontier now"
         return (
-            "was cut off, and is not in the frontier now"
+            f"was {'pruned' if self.run.algorithm.prunes else 'cut off'}, and is not in the frontier now"
             if place in self._places_with[CUT_OFF]
-            else "is not in the frontier yet"
+            else f"is not in the frontier {'now' if self.run.algorithm.forgets else 'yet'}"
         )
 
     @cached_property
@@ -189,7 +217,8 @@ class Quiz:
             self.feedback, self.tone, self._missed = self.question.why_not(choice), "bad", True
             return
         self.right += not self._missed
-        self._go_on(f"Right: {choice.place}.", "good")
+        drawn = f" It ties, and the draw chose {self.question.answer}." * (choice.place != self.question.answer)
+        self._go_on(f"Right: {choice.place}.{drawn}", "good")
 
     def hint(self) -> None:
         if self.question:

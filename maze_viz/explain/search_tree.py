@@ -1,6 +1,8 @@
 """A run's facts as a search tree: each node's children, its number, and what has become of it at any step."""
 
-from dataclasses import dataclass
+import bisect
+from collections import defaultdict
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 import numpy as np
@@ -13,7 +15,7 @@ from maze_viz.search.facts import WITHOUT_NODE
 from maze_viz.text import joined, number, sign_of_sum
 
 NEVER = np.iinfo(np.int32).max  # In place of the index of a fact that has not happened.
-STRUCK_OUT = ("dropped", "skipped", "replaced")
+STRUCK_OUT = ("dropped", "skipped", "replaced", "forgotten")
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,7 @@ class TreeNode:
     depth: int
     side: int
     parent_state: int  # Or -1 for a root.
+    note: str = ""  # In place of its usual number.
 
 
 class SearchTree:
@@ -37,6 +40,7 @@ class SearchTree:
         # Per node: the fact that made it, and the one by which it left the frontier.
         self._born, self._left = Column(np.int32), Column(np.int32)
         self._facts_read = 0
+        self._copies = defaultdict[tuple[int, int, int], list[int]](list)  # The rows of those that waited again.
         self.node, self.children = lru_cache(4000)(self._node), lru_cache(2000)(self._children)
 
     def catch_up(self) -> None:
@@ -58,7 +62,31 @@ class SearchTree:
         leaves = (codes.effects_of(kinds) & LEAVES > 0) | np.isin(kinds, list(codes.takes))
         np.minimum.at(self._born.data, rows[has_node], indices[has_node])
         np.minimum.at(self._left.data, rows[leaves], indices[leaves])
+        for row in rows[np.array([event == "revalued" for event, _ in codes.meanings]).take(kinds)].tolist():
+            self._copies[self._identity(row)].append(row)
         self._facts_read = stop
+
+    def during(self, node: TreeNode, own_round: RecordedRound, step: range) -> TreeNode:
+        """In a search whose nodes wait again as copies: the copy that stands for a node in the facts of one step."""
+        if node.row < 0 or not self.run.algorithm.keeps_values:
+            return node
+        copies = self._copies.get(self._identity(node.row), [])
+        rows = [node.row, *copies[bisect.bisect_right(copies, node.row) :]]
+        now = max(1, bisect.bisect_left(rows, step.start, key=self._born.data.item))
+        node = self.node(rows[now - 1])
+        if self.run.algorithm.is_local:  # If it moved on, the copy that stayed behind was forgotten.
+            return self.node(rows[now - 2]) if now > 1 and self.fate(node, step.stop).event == "forgotten" else node
+        is_backed_up = now < len(rows) and self._born.data[rows[now]] < step.stop
+        values = self.timeline.value.data.take(rows[now - 1 : now + 1] if is_backed_up else rows[:now][-2:])
+        note = " → ".join(map(number, values)) if len(values) > 1 else f"f = {number(values[0])}"
+        if self.is_expanded(node, step.stop):
+            others = self.waiting(own_round, int(self._left.data[node.row]) + 1)
+            note += f", limit {number(self.timeline.value.data.take(others).min(initial=np.inf))}"
+        return replace(node, note=note)
+
+    def _identity(self, row: int) -> tuple[int, int, int]:
+        timeline = self.timeline
+        return timeline.parent.data.item(row), timeline.state.data.item(row), timeline.age.data.item(row)
 
     def facts_before(self, own_round: RecordedRound, position: int) -> int:
         """How many facts have happened at a position in a round."""
@@ -76,9 +104,11 @@ class SearchTree:
         takes = np.isin(self.timeline.code.data[some], list(self.timeline.codes.takes))
         return list(dict.fromkeys(self.timeline.subject.data[some][takes].tolist()))
 
-    def route_ends(self, facts: range) -> list[int]:
-        """If some facts end the search, the node at which they do. Two searches meet at a node of each."""
+    def route_ends(self, own_round: RecordedRound, facts: range) -> list[int]:
+        """The end of the best route so far, or of the one that some facts find. Two searches meet at a node of each."""
         timeline = self.timeline
+        if (best := timeline.best_so_far(own_round, facts.stop)) is not None:
+            return [best]
         last = timeline.facts(facts[-1:])
         if not last or last[0].event != "found":
             return []
@@ -120,7 +150,9 @@ class SearchTree:
     def label(self, node: TreeNode) -> str:
         """The number that orders it, or that the bound is on."""
         algorithm, (g, h) = self.run.algorithm, (number(node.g), number(node.h))
-        if algorithm.takes == "h":
+        if node.note:
+            return node.note
+        if algorithm.takes == "h" or algorithm.is_local:
             return f"h = {h}"
         if algorithm.uses_h:
             weight = self.run.rules.weight if algorithm.weighted else 1
@@ -143,7 +175,8 @@ class SearchTree:
             "reopened": "waiting in the frontier, as a better way to a state that was expanded",
             "replaced": f"replaced in the frontier by a better node for the same {self.run.noun}",
             "expanded": f"expansion {order}",
-            "found": "a goal, so the search ends",
+            "revalued": "waiting again, after it was expanded",
+            "found": "a goal, which lowers the bound" if fate.reason == "best so far" else "a goal, so the search ends",
         }.get(fate.event, f"{fate.event}: {fate.reason}")
         earlier = ", from this round or an earlier one" * (fate.reason == "better way known")
         return joined(self.run.states.name(node.state), self.move_name(node), words + earlier)
@@ -154,9 +187,9 @@ class SearchTree:
     def _node(self, row: int) -> TreeNode:
         timeline = self.timeline
         columns = self._born, timeline.state, timeline.g, timeline.h, timeline.depth, timeline.side
-        born, *values = (column.data.item(row) for column in columns)
+        born, state, g, h, depth, side = (column.data.item(row) for column in columns)
         parent = timeline.parent.data.item(row)
-        return TreeNode(born, row, *(*values, timeline.state.data.item(parent) if parent >= 0 else -1))
+        return TreeNode(born, row, state, g, h, depth, side, timeline.state.data.item(parent) if parent >= 0 else -1)
 
     def _children(self, parent: TreeNode) -> list[TreeNode]:
         """Of a node that was expanded, in the order in which they were generated."""
@@ -166,7 +199,7 @@ class SearchTree:
             if fact.event == "dropped":
                 if self._shows_moves_back or fact.state not in (parent.state, parent.parent_state):
                     children.append(self._dropped(parent, index, fact.state))
-            elif self._born.data[fact.node] == index:
+            elif self._born.data[fact.node] == index and fact.event != "revalued":
                 children.append(self.node(fact.node))
         return children
 

@@ -26,3 +26,5 @@ class Table:
     has_details: bool = False  # Whether its rows have a second line.
     order_before: tuple[int, ...] = ()  # The nodes of the first rows a step ago, while the rows slide from there.
     hides_order: bool = False  # Whether as many of its first rows as fit are to be shown by name.
+    cut: int | None = None  # How many rows are above a line. Those below it are out.
+    footnote: str = ""

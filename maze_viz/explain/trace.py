@@ -9,6 +9,8 @@ from maze_viz.core.timeline.playhead import Playhead
 from maze_viz.core.timeline.search import RecordedFact, RecordedRound
 from maze_viz.errors import MazeError
 from maze_viz.explain.frontier import deciding_numbers, f_values
+from maze_viz.explain.gauges import gauge
+from maze_viz.explain.local import draw_of
 from maze_viz.text import number, sign_of_sum
 
 MOST_STEPS = 1000
@@ -90,9 +92,8 @@ def _key(run: Run) -> str:
 
 def _opening_row(run: Run, playhead: Playhead, own_round: RecordedRound) -> tuple[list[str], ...]:
     roots = [entry(run, playhead, fact.node) for fact in run.timeline.facts(own_round.opening) if fact.node >= 0]
-    step = (
-        "0" if not own_round.first_step else "new round" if own_round.bound is not None else f"leg {own_round.leg + 1}"
-    )
+    again = "new round" if own_round.bound is not None else f"leg {own_round.leg + 1}" if run.has_legs else "restart"
+    step = again if own_round.first_step else "0"
     bound = [] if own_round.bound is None else [f"bound {number(own_round.bound)}"]
     return [step, *bound], [], roots, [], [], roots, []
 
@@ -107,7 +108,15 @@ def _row(run: Run, playhead: Playhead) -> tuple[list[str], ...]:
             case RecordedFact("found", "generated"):
                 added.append(f"{text} (goal)")
             case RecordedFact("found", reason):
-                taken.append(f"{text} ({'best meeting' if reason == 'best meeting' else 'goal'})")
+                taken.append(f"{text} ({reason if reason.startswith('best') else 'goal'})")
+            case RecordedFact("added", "drawn") if draw := draw_of(run, playhead):
+                added.append("{} (chance {}; random number {})".format(text, *draw.odds))
+            case RecordedFact("pruned", reason):
+                (dropped if reason == "outside the beam" else skipped).append(f"{text} (pruned)")
+            case RecordedFact("forgotten", "over the limit"):
+                dropped.append(f"{text} (forgotten)")
+            case RecordedFact("revalued", "backed up"):
+                added.append(f"{text} (backed up)")
             case RecordedFact("added" | "reopened" as event):
                 added.append(text + " (reopened)" * (event == "reopened"))
             case RecordedFact("dropped" | "replaced" as event):
@@ -122,4 +131,5 @@ def _row(run: Run, playhead: Playhead) -> tuple[list[str], ...]:
     assert playhead.round is not None
     states = run.timeline.order(playhead.position)[run.timeline.expansions(playhead.round.first_step) :]
     expanded = [run.states.name(state) for state in dict.fromkeys(states.tolist())]
-    return [str(playhead.position)], taken, added, dropped, skipped, frontier, expanded
+    governing = [" ".join(own)] if (own := gauge(run, playhead)) else []
+    return [str(playhead.position), *governing], taken, added, dropped, skipped, frontier, expanded

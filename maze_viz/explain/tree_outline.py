@@ -50,13 +50,16 @@ class _TooMany(Exception):
     pass
 
 
-def stretches(steps: range, step: int) -> Iterator[Stretch]:
-    """Those that hold one of a round's steps, the best first."""
+def stretches(steps: range, step: int, *, forgets: bool = False) -> Iterator[Stretch]:
+    """Those that hold one of a round's steps, the best first. A search that `forgets` shows only what it holds."""
 
     def block(size: int) -> range:
         first = (step - steps.start) // size * size
         return steps[first : first + size]
 
+    if forgets:
+        yield from (Stretch(block(1), detail) for detail in (Detail.PATHS, Detail.ENDS, Detail.NEAR, Detail.NEAREST))
+        return
     yield Stretch(steps, Detail.WHOLE)
     for size in (32, 16, 8, 4):
         yield from (Stretch(block(size), detail) for detail in (Detail.WHOLE, Detail.UNFINISHED, Detail.PATHS))
@@ -74,7 +77,7 @@ def outline(tree: SearchTree, own_round: RecordedRound, stretch: Stretch, room: 
         return None
     try:
         opened = _opened(tree, own_round, facts, detail, room)
-        return _Outliner(tree, facts.stop, opened, room).roots(own_round)
+        return _Outliner(tree, own_round, facts, opened, room).roots()
     except _TooMany:
         return None
 
@@ -87,9 +90,9 @@ def _opened(tree: SearchTree, own_round: RecordedRound, facts: range, detail: De
     is_unbroken = detail in (Detail.WHOLE, Detail.UNFINISHED, Detail.PATHS)
     if is_unbroken and tree.timeline.depth.data.take(rows).max(initial=0) >= room.levels:
         raise _TooMany
-    rows += tree.route_ends(facts)
+    rows += tree.route_ends(own_round, facts) + tree.route_ends(own_round, facts[:0])
     if detail is Detail.ENDS:
-        rows += tree.roots(own_round)
+        rows += [tree.during(tree.node(row), own_round, facts).row for row in tree.roots(own_round)]
     if detail is Detail.UNFINISHED:
         rows += tree.waiting(own_round, facts.start)[: MOST_NODES + 1].tolist()
     opened, parents = set[int](), tree.timeline.parent.data
@@ -105,14 +108,14 @@ def _opened(tree: SearchTree, own_round: RecordedRound, facts: range, detail: De
 
 
 class _Outliner:
-    def __init__(self, tree: SearchTree, facts: int, opened: set[int], room: Room) -> None:
-        self._tree, self._facts, self._opened, self._room = tree, facts, opened, room
+    def __init__(self, tree: SearchTree, own_round: RecordedRound, facts: range, opened: set[int], room: Room) -> None:
+        self._tree, self._round, self._facts, self._opened, self._room = tree, own_round, facts, opened, room
         self._shown: dict[int, Branch] = {}
         self._counts = [0] * room.levels  # Per level.
         self._levels: dict[int, int] = {}  # By row.
 
-    def roots(self, own_round: RecordedRound) -> list[Branch]:
-        first_rows = self._tree.roots(own_round)
+    def roots(self) -> list[Branch]:
+        first_rows = [self._as_now(self._tree.node(row)).row for row in self._tree.roots(self._round)]
         roots = [self._branch(self._tree.node(row), 0) for row in first_rows[: self._room.children]]
         for row in sorted(self._opened):  # A parent's row is lower than its children's.
             if row not in self._shown:
@@ -125,6 +128,9 @@ class _Outliner:
                     )
                     branch.moves_above = branch.node.depth - self._shown[above].node.depth
         return roots
+
+    def _as_now(self, node: TreeNode) -> TreeNode:
+        return self._tree.during(node, self._round, self._facts)
 
     def _ancestor(self, row: int, roots: list[int]) -> int:
         """The nearest that shows, or else its root. A plug-in may make a root by expanding what it never reached."""
@@ -141,9 +147,10 @@ class _Outliner:
         if level == self._room.levels or self._counts[level] == self._room.across or len(self._shown) > MOST_NODES:
             raise _TooMany
         self._counts[level] += 1
+        node = self._as_now(node)
         self._levels[node.row] = level
         self._shown[node.row] = branch = Branch(node)
-        children = self._tree.children(node) if self._tree.is_expanded(node, self._facts) else []
+        children = self._tree.children(node) if self._tree.is_expanded(node, self._facts.stop) else []
         if node.row in self._opened:
             if min(len(children), self._room.children) > self._room.across:
                 raise _TooMany

@@ -12,7 +12,10 @@ from maze_viz.errors import MazeError
 from maze_viz.formats.source import Line, Source, whole_number
 from maze_viz.text import choose, printable, quoted
 
-SETTING_KEYS = {field.name.replace("_", "-"): field for field in fields(Settings)}
+# In a file, a plain `width` would be taken for the maze's.
+SETTING_KEYS = {
+    {"width": "beam-width"}.get(field.name, field.name.replace("_", "-")): field for field in fields(Settings)
+}
 WORD_KEYS = ("title", "note")
 TOP = ("top",)
 
@@ -111,7 +114,7 @@ def _setting(line: Line, key: str, value: str) -> object:
         return choose("answer", value, ("yes", "no"), {"true": "yes", "false": "no"}) == "yes"
     if kind in (int, int | None):
         return whole_number(line, value)
-    if kind is float:
+    if kind in (float, float | None):
         try:
             return float(value)
         except ValueError:

@@ -7,7 +7,8 @@ Read the files in this order:
 3. `facts`: how a search reports what it does.
 4. `best_first`: one loop, and DFS, BFS, UCS, greedy and A* as its priorities.
 5. `frontier` and `repeats`: the two helpers of that loop.
-6. `deepening`, `deepening_with_memory` and `bidirectional`: the other algorithms.
+6. `deepening`, `deepening_with_memory` and `bidirectional`: the other searches that keep every option open.
+7. `beam`, `branch_and_bound`, `recursive_best_first` and `local`: the searches that throw nodes away.
 
 `courses` holds each course's set of rules. `ties` and `paths` hold details that a first reading can skip.
 

@@ -39,6 +39,7 @@ class Node:
     h: float  # The heuristic's estimate for the state.
     depth: int  # The number of moves in the path.
     age: int = 0  # Set by the frontier: 0 for the first node added, 1 for the next, and so on.
+    value: float = 0  # A number of the search's own, such as the f that recursive best-first search backs up.
     row: int = -1  # For the display only: where the node was recorded.
 
     def path(self) -> list[Any]:
@@ -64,4 +65,6 @@ def children(problem: Problem[State], node: Node, rules: Rules) -> list[Node]:
         nodes.reverse()
     elif rules.children == "name":
         nodes.sort(key=lambda child: name_key(rules.name_of(child.state)))
+    elif rules.children == "h":
+        nodes.sort(key=lambda child: (round(child.h, 9), name_key(rules.name_of(child.state))))
     return nodes

@@ -36,7 +36,7 @@ def test_each_rule_has_a_sentence_and_says_when_it_does_not_apply(window):
     ui = window(*ROOM)
     ui.keys("U", "↓", "→")
     notes = [field.note() for field in ui.dialog.fields[1:]]
-    assert (len(set(notes)), notes[0]) == (6, "Tree search: every child is added, and every node expanded.")
+    assert (len(set(notes)), notes[0]) == (7, "Tree search: every child is added, and every node expanded.")
     assert (ui.scene.title, sidebar_label(ui, "courses")) == (
         "A* · Manhattan distance · tree search",
         "Course: Standard, changed",

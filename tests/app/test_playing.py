@@ -213,7 +213,7 @@ def test_everything_plays_to_its_end_and_steps_back(window, name):
     ui.keys("←")
     assert (ui.player.position, ui.player.phase) == (length - 1, Phase.PAUSED)
     assert ui.scene.title.startswith(ACTIONS[name].label.partition(": ")[2])
-    assert (ui.scene.fitness is not None) == (name == "genetic")
+    assert (ui.scene.chart is not None) == (name in ("genetic", "hill-climbing", "annealing"))
     assert (ui.scene.panes[0].board.heading is not None) == (name in ("righthand", "tremaux"))
 
 

@@ -186,3 +186,11 @@ def test_a_lesson_s_thumbnail_shows_its_finished_search(window):
     ui.keys("L")
     ui.until(lambda: not ui.parts.jobs.running)
     ui.until(lambda: find_theme("dark")["route"] in colours(ui, ui.spot("Romania by A*")))
+
+
+def test_a_clicker_gets_past_a_search_that_never_ends(window):
+    ui = presenting(window, maze=load(MAPS / "lessons" / "depth-first-never-ends.graph"))
+    ui.keys(*["PgDn"] * 20)
+    assert (ui.workspace.world.title, ui.player.position) == ("DFS that never ends", 20)
+    ui.keys("PgDn")
+    assert ui.workspace.world.title == "A hand on the wrong wall"

@@ -35,9 +35,31 @@ def drag(ui, *shares, role="start"):
     ui.drag_points([(rect.left + round(x * rect.width), rect.top + round(y * rect.height)) for x, y in shares])
 
 
-@pytest.mark.parametrize("row", PUZZLES.values(), ids=PUZZLES)
-def test_new_offers_each_puzzle_and_its_route_is_played(window, row):
+def test_new_queens_climb_and_a_click_moves_one_or_answers(window):
     ui = window()
+    ui.keys("Ctrl+N")
+    ui.press("New puzzle…")
+    ui.press("Queens")
+    assert ui.scene.title.startswith("Hill climbing") and len(ui.scene.panes[0].board.around.marked) == 8
+
+    def click(name):
+        squares = ui.parts.view.layout.projections[0].squares
+        ui.drag_points([next(rect for place, rect in squares.items() if str(place) == name).center])
+
+    ui.keys("→", "Q")
+    assert not ui.scene.panes[0].board.around.marked
+    click("1 6 7 4 5 6 7 6")
+    assert ui.scene.caption.startswith("1 6 7 4 5 6 7 6 has h = 18, but another node waits with h = 12")
+    click("5 1 7 4 5 6 7 6")
+    assert ui.parts.quiz.right == 0 and ui.scene.caption.startswith("Right")
+    ui.keys("Esc", "Esc", "Home")
+    click("1 6 7 4 5 6 7 6")
+    assert ui.workspace.world.problem.start == (1, 6, 7, 4, 5, 6, 7, 6)
+
+
+@pytest.mark.parametrize("name", [name for name in PUZZLES if name != "queens"])
+def test_new_offers_each_puzzle_and_its_route_is_played(window, name):
+    ui, row = window(), PUZZLES[name]
     ui.keys("Ctrl+N")
     ui.press("New puzzle…")
     ui.press(row.label)

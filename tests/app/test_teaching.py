@@ -127,7 +127,7 @@ def test_a_counterexample_opens_and_undo_brings_the_maze_back(window, monkeypatc
 def test_a_lesson_opens_with_its_settings_and_note(window):
     ui = window()
     ui.keys("V", "L", "↓", "↓", "↓", "Enter")
-    assert (ui.scene.title, ui.scene.caption) == ("A* · Manhattan distance · diagonals", course()[3].lessons[0].note)
+    assert (ui.scene.title, ui.scene.caption) == ("A* · Manhattan distance · diagonals", course()[4].lessons[0].note)
     ui.keys("Ctrl+S")
     assert ui.dialog.title == "Save as"
 

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from maze_viz import MazeError, load, record, save, solve
+from maze_viz.core.settings import Settings
 from maze_viz.worlds.maze.runs.run import MazeRun
 from maze_viz.worlds.rival import Rival
 from tests.support.commands import FIXTURES
@@ -63,7 +64,7 @@ def test_a_course_clears_the_rules_of_a_file_and_a_flag_does_not():
         ("-a idastar --depth-limit 1", "--depth-limit 1 does not apply to IDA*"),
         ("-a bidirectional-bfs --no-count-goal", "--no-count-goal does not apply to Bidirectional BFS"),
         ("-a tremaux --course mit", "--course mit does not apply to Tr"),
-        ("-a iddfs --course aima4", "Iterative deepening follows only --ties, --children and --count-goal"),
+        ("-a iddfs --course cs188", "Iterative deepening follows only --ties, --children and --count-goal"),
     ],
 )
 def test_a_rule_that_does_not_apply_is_never_ignored_silently(cli, flags, warning):
@@ -121,7 +122,7 @@ def test_a_maze_is_written_in_the_current_version_with_its_conventions():
     for settings in [{}, {"algorithm": "bfs", "order": "NSEW"}, {"course": "cs188", "order": "NESW"}, *singly]:
         save(maze := sketch(*ROOM, **settings), "m.maze")
         assert load("m.maze") == maze
-        assert Path("m.maze").read_text("utf-8").startswith("maze-viz 2\n")
+        assert Path("m.maze").read_text("utf-8").startswith("maze-viz 3\n")
 
 
 def test_the_stored_version_2_file_opens_whole():
@@ -130,6 +131,14 @@ def test_the_stored_version_2_file_opens_whole():
     expected = {"repeats": "tree", "goal_test": "generated", "ties": "name", "children": "reversed"}
     assert maze.settings.conventions == {**expected, "depth_limit": 6, "count_goal": False}
     assert (maze.settings.course, maze.settings.neighbour_order, solve(maze).cost) == ("cs188", "NESW", 5)
+    save(maze, "again.maze")
+    assert Path("again.maze").read_bytes() == path.read_bytes().replace(b"maze-viz 2", b"maze-viz 3")
+
+
+def test_the_stored_version_3_file_opens_whole():
+    maze = load(path := FIXTURES / "stored" / "version-3.maze")
+    options = {"width": 3, "bound": 7.5, "sideways": 2, "temperature": 3, "cooling": 0.9, "seed": "a word"}
+    assert maze.settings == Settings(algorithm="beam", course="cs50", children="h", explore=True, **options)
     save(maze, "again.maze")
     assert Path("again.maze").read_bytes() == path.read_bytes()
 
@@ -141,6 +150,6 @@ def test_the_order_of_the_lines_does_not_matter():
 
 
 def test_textbook_deepening_follows_the_whole_course(cli):
-    flags = sketch_file("S..E"), "--json", "-a", "iddfs", "--course", "aima4"
+    flags = sketch_file("S..E"), "--json", "-a", "iddfs", "--course", "cs188"
     assert "--repeats path makes it the textbook's" in cli("solve", *flags).err
     assert cli("solve", *flags, "--repeats", "path").json["warnings"] == []

@@ -85,7 +85,7 @@ def test_a_maze_is_saved_with_its_comments_and_a_title_above_it():
         load(sketch_file("Week 3", "maze-viz 1", "size: 3x1", "# Worth it?", "bonus: 1, 0 -4", "grid:", "S.E")),
         "a.maze",
     )
-    wanted = ["maze-viz 2", "# Week 3", "size: 3x1", "# Worth it?", "bonus: 1,0 -4", "grid:", "S.E"]
+    wanted = ["maze-viz 3", "# Week 3", "size: 3x1", "# Worth it?", "bonus: 1,0 -4", "grid:", "S.E"]
     assert Path("a.maze").read_text("utf-8").splitlines() == wanted
 
 

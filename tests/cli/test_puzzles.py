@@ -35,7 +35,7 @@ def test_generate_gives_the_depth_asked_for_and_the_same_puzzle_for_a_seed(cli):
         (["exercise", TILES, "-o", "sheets"], "exercises are made for mazes and graphs"),
         (["compare", MAPS / "welcome.maze", "--depths", "2:4"], "is for puzzles, and this is a maze"),
         (["compare", TILES, "--depths", "4:2"], "are not FROM:TO"),
-        (["compare", TILES, "--samples", 5], "give --depths too"),
+        (["compare", TILES, "--samples", 5, "--out", "a.png"], "--samples writes no file"),
         (["compare", TILES, "--depths", "2", "--out", "plot.gif"], "use .png, .svg or .pdf"),
     ],
 )

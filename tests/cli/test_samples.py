@@ -26,10 +26,12 @@ def test_solve(row, cli):
             assert oracle.price(load(SAMPLES / row["file"]), path) == pytest.approx(done.json["cost"])
 
 
-@pytest.mark.parametrize("row", expected_rows("solve", "graphs/expected.tsv"))
+@pytest.mark.parametrize(
+    "row", [*expected_rows("solve", "graphs/expected.tsv"), *expected_rows("solve", "graphs/more.tsv")]
+)
 def test_the_courses_published_answers(row, cli):
     answer = cli(*shlex.split(row["command"]), SAMPLES / "graphs" / row["file"], "--json", "--trace").json
-    assert answer["cost"] == int(row["cost"])
+    assert answer["cost"] == (None if row["cost"] == "no route" else int(row["cost"]))
     assert not row["expanded"] or answer["expanded"] == int(row["expanded"])
     for field in ("order", "path"):
         assert not row[field] or answer[field] == row[field].split(",")

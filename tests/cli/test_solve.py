@@ -31,6 +31,7 @@ def test_json_has_one_line_a_file_and_the_status_is_the_highest(cli):
         "generated": 3,
         "path": [[0, 0], [1, 0], [2, 0]],
         "order": [[0, 0], [1, 0], [1, 0], [2, 0]],
+        "visited": [[0, 0], [1, 0], [1, 0], [2, 0]],
         "warnings": [],
         "verdict": "Cost -3: the cheapest possible",
     }

@@ -51,15 +51,16 @@ def played(run):
             frontier, expanded, taken, last_event = [], set(), None, None
             continue
         event, node, reason = report
-        if event in ("expanded", "skipped") or reason in ("taken", "start", "depth limit"):
-            if last_event in (None, "expanded"):
+        is_bounding = (event, reason) in (("found", "best so far"), ("pruned", "not under the bound"))
+        if event in ("expanded", "skipped") or reason in ("taken", "start", "depth limit") or is_bounding:
+            if last_event in (None, "expanded", "found"):
                 end_step()
             frontier.remove(node)
             taken, last_event = node, event
             expanded |= {node.state} if event == "expanded" else set()
-        elif event == "replaced":
+        elif event in ("replaced", "pruned", "forgotten"):
             frontier.remove(node)
-        elif event in ("added", "reopened"):
+        elif event in ("added", "reopened", "revalued"):
             frontier.append(node)
     return states, max(sizes)
 
@@ -69,6 +70,7 @@ def played(run):
 @given(mazes(), st.sampled_from(PLANS), conventions, st.randoms(use_true_random=True))
 def test_seeking_to_a_step_equals_playing_to_it(short_trees, algorithm, maze, plan, rules, rng):
     maze = maze.using(algorithm=algorithm, plan=plan, heuristic="manhattan", teleport_heuristic="ignore", **rules)
+    maze = maze.using(cooling=0.9)
     run = MazeRun.complete(maze)
     (states, largest), playhead, timeline = played(run), run.playhead(), run.timeline
     assert (timeline.length, timeline.largest_frontier) == (len(states), largest)
@@ -84,7 +86,7 @@ def test_seeking_to_a_step_equals_playing_to_it(short_trees, algorithm, maze, pl
         assert playhead.path().tolist() == taken.path()
 
 
-@pytest.mark.parametrize("algorithm", [name for name, each in ALGORITHMS.items() if each.is_general])
+@pytest.mark.parametrize("algorithm", [name for name, each in ALGORITHMS.items() if each.kernel])
 @examples(30)
 @given(
     mazes(largest=12),

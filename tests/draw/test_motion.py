@@ -129,6 +129,9 @@ def test_each_phase_lights_one_line_and_the_last_is_the_whole_step(algorithm, co
                 lit = [index for index, (_, is_lit) in enumerate(scene.inspection.pseudocode) if is_lit]
                 assert len(lit) in (1, 2) and lit[-1] - lit[0] < 2, scene.caption
                 assert scene.narration and (phase == count - 1 or not scene.tone)
+            if algorithm == "annealing" or (algorithm == "hill-climbing" and course != "mit"):
+                assert count == 0 and at(source, position)[0].narration
+                continue
             last, whole = (at(source, position, phase=phase)[0] for phase in (count - 1, None))
             assert (last.inspection.table, last.panes[0].counters) == (whole.inspection.table, whole.panes[0].counters)
 
@@ -139,3 +142,11 @@ def test_the_goal_is_taken_before_its_route_is_drawn():
     picture = source.painter.layout.projections[0]
     assert taken.paint(picture)[0, 2] == theme.CURRENT
     assert (math.prod(map(len, taken.routes)), tested.routes[0].tolist()) == (1, [0, 1, 2])
+
+
+def test_children_that_a_stack_takes_last_first_are_one_phase():
+    phases = {
+        ties: slides_of(sketch(".S.", "..E", algorithm="dfs", ties=ties)).animation.phases(1)
+        for ties in ("oldest", "newest")
+    }
+    assert phases == {"oldest": 3, "newest": 5}

@@ -189,3 +189,10 @@ def test_a_graph_that_is_a_tree_hangs_from_its_start(seed):
     for (a, b), (c, d) in itertools.permutations(edges, 2):
         assert not (depths[a] == depths[c] and places[a][0] < places[c][0] and places[b][0] >= places[d][0])
     assert len(set(places.values())) == len(places)
+
+
+@pytest.mark.parametrize("size", [(1024, 768), (1280, 720), (1080, 1080)])
+def test_the_inspector_leaves_room_for_a_board_with_many_words(size):
+    source = slides_of(load(MAPS / "mixed-hills.maze"), inspector=True, size=size)
+    source.frame(30)
+    assert source.painter.layout.projections[0].rect.width > 0.3 * size[0]

@@ -42,7 +42,7 @@ def at(position, *rows, **rules):
 @examples(25)
 @given(mazes(), options, conventions, st.randoms(use_true_random=True))
 def test_the_first_row_is_the_next_node_taken(short_trees, algorithm, maze, chosen, rules, rng):
-    run = MazeRun.complete(maze.using(algorithm=algorithm, **chosen, **rules))
+    run = MazeRun.complete(maze.using(algorithm=algorithm, cooling=0.9, **chosen, **rules))
     timeline, playhead = run.timeline, run.playhead()
     for position in rng.sample(range(timeline.length), min(12, timeline.length)):
         playhead.seek(position)
@@ -51,9 +51,7 @@ def test_the_first_row_is_the_next_node_taken(short_trees, algorithm, maze, chos
             assert not table.first_row_label
         else:
             assert (table.first_row_label, table.rows[0].name) == ("next", run.states.name(taken_next.state))
-            assert (  # The very node, since a cell may have several.
-                playhead.ranking.first(playhead.on_side(playhead.waiting, playhead.next_side), 3)[0] == taken_next.node
-            )
+            assert table.rows[0].node == taken_next.node  # The very node, since a cell may have several.
         assert run.states.name(playhead.facts[0].state if position else timeline.state.data[0]) in narrate(
             run, playhead
         )

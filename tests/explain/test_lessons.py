@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 
 import networkx as nx
+import numpy as np
 import pytest
 
 from maze_viz import load, solve
@@ -129,6 +130,12 @@ def ignores_bonuses(maze, own):
     assert moves(own) == oracle.optimum(edits.clear_items(maze))
 
 
+def local_minimum(maze, own):
+    h = oracle.to_nearest_end(maze)
+    assert all(h[cell] > h[own.order[-1]] for cell in oracle.moves(maze, own.order[-1]))
+    assert own.verdict.startswith("Stuck at a local minimum") and solve(maze, algorithm="gbfs").found
+
+
 CLAIMS = [
     ripples,
     wanders,
@@ -146,6 +153,7 @@ CLAIMS = [
     wrong_wall,
     state_space,
     ignores_bonuses,
+    local_minimum,
 ]
 LESSONS = sorted((MAPS / "lessons").glob("*.maze"))
 
@@ -202,7 +210,30 @@ def depth_limit(graph, own):
     assert solve(graph, depth_limit=3).found
 
 
+def wider_beam(graph, own):
+    assert ("C" in own.order, own.cost, solve(graph, width=1).cost, optimum(graph)) == (False, 12, 7, 7)
+    assert {"D", "E"} <= set(own.order) - set(solve(graph, width=1, trace=True).order)
+
+
+def bound_tightens(graph, own):
+    costs = [solve(graph, bound=bound).cost for bound in (16, 11.5, 11)]
+    first = solve(graph, algorithm="dfs", repeats="tree").cost
+    assert (first, own.order.count("G"), own.cost, optimum(graph), costs) == (15, 3, 11, 11, [11, 11, None])
+    assert nx.path_weight(digraph(graph), "SAEG", "weight") == 12 and own.order[4:6] == ["E", "G"]
+    assert own.visited[-2:] == ["F", "C"] and not {"F", "C"} & set(own.order)
+
+
+def romania_by_rbfs(graph, own):
+    assert own.order[2:5] == ["Rimnicu Vilcea", "Fagaras", "Rimnicu Vilcea"] and own.cost == optimum(graph)
+    scene = SearchAnimation([complete_run(graph)]).scene(4, Display(inspector=True))
+    waiting = [(row.name, row.values[-1]) for row in scene.inspection.table.rows]
+    assert waiting[:2] == [("Rimnicu Vilcea", "417"), ("Fagaras", "450")]
+
+
 GRAPH_CLAIMS = {
+    "a-wider-beam-does-worse": wider_beam,
+    "the-bound-tightens": bound_tightens,
+    "romania-by-rbfs": romania_by_rbfs,
     "romania-by-greedy": romania_by_greedy,
     "romania-by-astar": romania_by_astar,
     "tree-search-against-graph-search": tree_or_graph,
@@ -252,7 +283,27 @@ def _only_deepening_fits(puzzle, own):
     assert (puzzle.memory, solve(puzzle, algorithm="iddfs").cost) == (40, 5)
 
 
+def _sideways_moves_solve_it(puzzle, own):
+    assert puzzle.problem.attacks(puzzle.problem.start) == 17
+    assert own.verdict.startswith("Stuck on a plateau, with h = 1.")
+    assert {solve(puzzle, sideways=count).cost for count in (2, 100)} == {8}
+
+
+def _it_settles_as_it_cools(puzzle, own):
+    run, taken = complete_run(puzzle), {"hot": [], "cold": []}
+    h = run.timeline.h.data.take(run.timeline.step_node.data)
+    for step, (now, then) in enumerate(itertools.pairwise(h)):
+        (drawn,) = (fact for fact in run.timeline.facts(run.timeline.facts_of_step(step)) if fact.reason == "drawn")
+        temperature = 4 * 0.98**step
+        if run.timeline.h.data[drawn.node] > now and not 0.5 <= temperature <= 2:
+            taken["hot" if temperature > 2 else "cold"].append(then > now)
+    assert own.found and np.mean(taken["hot"]) > 0.5 and np.mean(taken["cold"]) < 0.05 and len(taken["cold"]) > 30
+    assert sum(solve(puzzle, seed=seed).found for seed in range(30)) < 15
+
+
 PUZZLE_CLAIMS = {
+    "queens-and-sideways-moves": _sideways_moves_solve_it,
+    "annealing-cools": _it_settles_as_it_cools,
     "formulating-the-jugs": partial(_sixteen_states, moves=6),
     "all-of-the-missionaries": partial(_sixteen_states, moves=11),
     "misplaced-against-manhattan": _manhattan_expands_only_the_route,

@@ -6,6 +6,7 @@ import random
 
 import pytest
 from hypothesis import given
+from hypothesis import strategies as st
 
 from maze_viz.core.algorithms import CLASSIC
 from maze_viz.core.evolution import Evolution
@@ -38,25 +39,26 @@ def small_maze(rng, **settings):
 def lines_by_step(log, lines):
     """The lines that ran before the first step, and in each. A new step begins at the loop's head or a new round."""
     heads = {index for index, line in enumerate(lines) if line.strip().startswith(("while", "until"))}
+    entries = {index for index, line in enumerate(lines) if line.endswith("end with its path")}  # Of a call.
     openers = {index for index, line in enumerate(lines) if line.strip().startswith("repeat")}
     first_tests = {index for index, line in enumerate(lines) if line.startswith(("if start", "if a jump"))}
     steps, complete = [set()], True
     for at, (kind, value) in enumerate(log):
         takes_next = value in heads and any(entry[0] == "take" for entry in log[at + 1 : at + 3])
         opens_round = value in openers and len(steps) > 1
-        if kind == "line" and ((complete and takes_next) or opens_round or value in first_tests):
+        if kind == "line" and ((complete and takes_next) or opens_round or value in first_tests | entries):
             steps.append(set())
             complete = False
         if kind == "line":
             steps[-1].add(value)
-        complete |= kind == "expand"
+        complete |= kind in ("expand", "best")
     return steps
 
 
 def check(maze):
     run = complete_run(maze)
     timeline, lines = run.timeline, [line.text for line in listing(run)]
-    most = MOST if run.rules.repeats in TREE_LIKE else math.inf
+    most = MOST if run.rules.repeats in TREE_LIKE and not run.algorithm.is_local else math.inf
     result, log = listings.execute(lines, maze, run.algorithm.uses_h, most)
 
     def ours(*events):
@@ -72,7 +74,10 @@ def check(maze):
     if result == "stopped":
         assert "stopped after" in outcome.reason
         return
-    assert result == (run.route_places(outcome.route) or (outcome.kind if outcome.reason else None))
+    if outcome.kind == "lost":
+        assert result in (None, "gave up") or outcome.reason.startswith(result)
+    else:
+        assert result == (run.route_places(outcome.route) or (outcome.kind if outcome.reason else None))
 
     playhead, owners = run.playhead(), [index for index, line in enumerate(lines) for _ in line.split("\n")]
     lit = []
@@ -102,6 +107,38 @@ def test_best_first_under_every_convention(algorithm, repeats):
 @given(graphs(), conventions)
 def test_on_graphs(algorithm, graph, rules):
     check(graph.using(algorithm=algorithm, **rules))
+
+
+FURTHER = {
+    "beam": [{"width": 1}, {}, {"width": 3}],
+    "dfbnb": [{}, {"bound": 4.0}, {"bound": 9.5}],
+    "rbfs": [{}],
+    "hill-climbing": [{}, {"sideways": 2}],
+    "annealing": [{"cooling": 0.8, "seed": "a"}, {"temperature": 5.0, "cooling": 0.9, "seed": "b"}],
+}
+
+
+@pytest.mark.parametrize("algorithm", FURTHER)
+@examples(80)
+@given(graphs(), conventions, st.integers(0, 5))
+def test_the_further_algorithms_on_graphs(algorithm, graph, rules, pick):
+    options = FURTHER[algorithm][pick % len(FURTHER[algorithm])]
+    check(graph.using(algorithm=algorithm, **rules, **options))
+
+
+@pytest.mark.parametrize("algorithm", FURTHER)
+def test_the_further_algorithms_on_mazes(algorithm):
+    rng = random.Random(algorithm)
+    for options, ties, repeats, _ in itertools.product(FURTHER[algorithm], TIES, [None, *TREE_LIKE], range(2 * TIMES)):
+        children = rng.choice(["given", "reversed", "h"])
+        check(small_maze(rng, algorithm=algorithm, ties=ties, repeats=repeats, children=children).using(**options))
+
+
+@pytest.mark.parametrize("algorithm", CLASSIC)
+@examples(20)
+@given(graphs(), conventions)
+def test_exploring(algorithm, graph, rules):
+    check(graph.using(algorithm=algorithm, explore=True, **rules))
 
 
 @pytest.mark.parametrize("repeats", [None, *TREE_LIKE])

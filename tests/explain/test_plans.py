@@ -78,7 +78,11 @@ def test_on_both_sides_of_a_boundary_all_of_a_frame_is_about_one_leg_and_round(a
                 assert pane.tree.round is own_round
                 assert not run.plan or re.match(rf"Leg {own_round.leg + 1}\b", scene.narration)
                 assert set(pane.board.targets) <= set(run.graph.cells(leg.targets))
-                assert (str(len(waiting)), "on the frontier") in pane.counters
+                assert {label: value for value, label in pane.counters}.get("on the frontier") == (
+                    None if run.algorithm.own_repeats else str(len(waiting))
+                )
+                pruned = [fact.node for fact in animation.boards[0].playhead.facts if fact.reason == "outside the beam"]
+                waiting = [*waiting, *pruned]
                 assert {row.place for row in table.rows} <= set(run.places(timeline.state.data[waiting]))
                 assert table.total == len(waiting) or algorithm.startswith("bidirectional")
                 assert not (table.first_row_label and own_round is before)

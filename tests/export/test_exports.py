@@ -139,7 +139,7 @@ def test_mp4_is_what_slide_programs_play():
     assert stream == {"codec_name": "h264", "pix_fmt": "yuv420p", "width": 640, "height": 360}
     assert "even sides" in recording.warnings[0]
     assert Path("a.mp4").read_bytes().index(b"moov") < Path("a.mp4").read_bytes().index(b"mdat")
-    truth = rendered(MAZE, ".mp4")
+    truth = rendered(MAZE, ".mp4", size=(641, 361))[:, :360, :640]
     steps = MazeRun.complete(MAZE).timeline.length
     for index, frame in enumerate(decoded("a.mp4")[: 3 * steps : 3]):  # At 30 frames a second.
         errors = abs(truth[:steps] - frame).mean(axis=(1, 2, 3))

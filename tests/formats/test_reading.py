@@ -150,7 +150,7 @@ def test_letter_case(path, case):
         ("o---o---o\n| G  |  |\no---o---o", "line 2: this should be a row"),
         ("WIDTH=3", "no HEIGHT, ENTRY, EXIT, OUTPUT_FILE or PERFECT"),
         ("WIDTH=3\nPERFECT=maybe", "line 2: 'maybe' is neither"),
-        ("maze-viz 3\ngrid:\nSE", "version 3 of the format"),
+        ("maze-viz 4\ngrid:\nSE", "version 4 of the format"),
         ("maze-viz 1\nalgoritm: bfs\ngrid:\nSE", "line 2: unknown key 'algoritm'; did you mean algorithm"),
         ("maze-viz 1\nsize: 2x2\ngrid:\nSE", "the grid is 2x1"),
         ("maze-viz 1\nbonus: 1,0 -3\ngrid:\nS#E", r"bonus \(1, 0\) is on a wall"),
@@ -277,7 +277,7 @@ def test_a_workbook_as_drawn():
     assert load("drawn.xlsx") == load("drawn.xlsx", format="matrix") == sketch("###", "S#E", "...", "###")
 
 
-def test_version_1_opens_whole_and_is_written_as_version_2():
+def test_version_1_opens_whole_and_is_written_as_version_3():
     path = FIXTURES / "stored" / "version-1.maze"
     maze = load(path)
     assert maze.settings == Settings(
@@ -288,7 +288,7 @@ def test_version_1_opens_whole_and_is_written_as_version_2():
     assert (maze.bonuses, maze.teleports) == ((((1, 0), -7),), (((0, 2), (2, 0)),))
     assert maze.grid.costs.tolist() == [[1, 1, 1, 4], [1, 1, 0, 1], [1, 1, 9, 1]]
     assert maze.grid.walls.tolist() == [[0, 2, 0, 0], [0] * 4, [0] * 4]
-    assert native.write(maze) == path.read_bytes().replace(b"maze-viz 1", b"maze-viz 2")
+    assert native.write(maze) == path.read_bytes().replace(b"maze-viz 1", b"maze-viz 3")
 
 
 SEEDS = [path.read_bytes() for path in TEXTS] + [

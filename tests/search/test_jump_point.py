@@ -103,5 +103,5 @@ def test_where_it_cannot_jump_it_says_so_and_runs_as_astar(maze, needs):
 
 def test_a_maze_that_names_it_is_saved_in_the_version_that_has_it(scratch):
     save(ROOM, "a.maze")
-    assert (scratch / "a.maze").read_text("utf-8").startswith("maze-viz 2\n")
+    assert (scratch / "a.maze").read_text("utf-8").startswith("maze-viz 3\n")
     assert load("a.maze").settings.algorithm == "jps"

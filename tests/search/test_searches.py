@@ -55,7 +55,7 @@ def test_a_route_is_legal_and_priced_right(algorithm, mode, maze, plan, options)
         assert outcome.cost == pytest.approx(oracle.price(maze, run.graph.cells(outcome.route)))
         assert ("the cheapest possible" in run.verdict.text) == (outcome.cost < best + 1e-6)
         return
-    assert run.verdict.text.startswith("No route" if best is None else "Gave up")
+    assert run.verdict.text.startswith("No route" if best is None else ("Gave up", "Stuck", "The beam lost", "It "))
     directed = oracle.items(maze)[2] and (maze.settings.teleport_forced or maze.settings.teleport_one_way)
     excused = ALGORITHMS[algorithm].promise is Promise.NOTHING or (
         directed and (run.plan == "greedy" or algorithm == "tremaux")

@@ -2,6 +2,7 @@
 
 import itertools
 import math
+import random
 import re
 from dataclasses import dataclass
 
@@ -24,8 +25,10 @@ PHRASES = {
     "for each child m of n, last first:": "for m in s.expand(n)[::-1]:",
     "for each child m of n, A to Z:": "for m in sorted(s.expand(n), key=lambda m: m.state):",
     "for each child m of n, Z to A:": "for m in sorted(s.expand(n), key=lambda m: m.state, reverse=True):",
+    "for each child m of n, lowest h first:": "for m in sorted(s.expand(n), key=by_h):",
+    "for each child m of n, highest h first:": "for m in sorted(s.expand(n), key=by_h)[::-1]:",
     "for each jump point m that the scans from n stop at:": "for m in s.jump_points(n):",
-    "push m|add m at the back|add m to frontier|add m": "s.add(m)",
+    "push m|add m at the back|add m to frontier|add m to pool|add m": "s.add(m)",
     "push m, or move it (?:to the top|up)|add m, replacing any(?: that waits)?|replace it": "s.add(m, replacing=True)",
     # Tests.
     rf"if start is {GOAL}:": "if s.start in s.goals:",
@@ -49,9 +52,9 @@ PHRASES = {
     "cut it off": "s.cut_off[n] = n; continue",
     "if any was cut off:": "if s.cut_off:",
     "return cut off": "return 'cut off'",
-    "return no route|no route": "return None",
+    "return no route|no route|return failure|return each state's g": "return None",
     # Deepening.
-    "bound ← 0": "bound = 0",
+    r"bound ← ([\d.]+)": r"bound, best = \1, None",
     r"bound ← h\(start\)": "bound = s.h(s.start)",
     "repeat:": "while True:",
     r"if (f|depth)\(m\) > bound:": r"if less(bound, m.\1):",
@@ -62,6 +65,50 @@ PHRASES = {
     r"bound ← bound \+ 1": "bound += 1",
     "bound ← lowest f that was cut off": "bound = min(each.f for each in s.cut_off)",
     "bound ← lowest f that is still cut off": "bound = min(each.f for each in s.still_cut_off())",
+    # Branch and bound.
+    "bound ← ∞": "bound, best = math.inf, None",
+    r"if g \+ h of n ≥ bound:": "if not less(n.f, bound):",
+    "prune it": "continue",
+    "best ← its path, bound ← its g, and go on": "best, bound = n.path, n.g; s.log.append(('best', 0)); continue",
+    "return best, if there is one": "return best",
+    # Beam. The frontier is the pool.
+    r"level ← \[start\], pool ← \[\]": "s.begin(); level, s.frontier = s.frontier, []",
+    "while level is not empty:": "while level:",
+    "n ← take the first of level": "n = s.enter(level.pop(0))",
+    "if level is empty:": "if not level:",
+    r"level ← the (\d+) of lowest h in pool \(ties: (.*)\)": r"level = s.best_few(\1, '\2')",
+    "prune the rest of pool": "s.frontier = []",
+    # Recursive best-first search.
+    r"search\(n, limit\):": "def search(n, limit):",
+    "end with its path": "raise Found(n.path)",
+    r"f\(m\) ← max\(g \+ h of m, f\(n\)\)": "m.stored = max(m.f, n.stored); n.children += (m,); s.add(m)",
+    "loop:": "while True:",
+    "low ← its children's lowest f": "low = min((m.stored for m in n.children), default=math.inf)",
+    "if low > limit, or is ∞:": "if less(limit, low) or low == math.inf:",
+    "return low": "n.children = (); return low",
+    "b ← the first child with that f": "b = next(m for m in n.children if not less(low, m.stored))",
+    r"f\(b\) ← search\(b, min\(limit, the other children's f\)\)": (
+        "b.stored = search(s.enter(b), min([limit, *(m.stored for m in n.children if m is not b)]))"
+    ),
+    r"f\(start\) ← its h; search\(start, ∞\)": (
+        "s.begin(); n = s.enter(s.frontier[0]); n.stored = n.h; search(n, math.inf)"
+    ),
+    # Local search.
+    "n ← start": "s.begin(); n, level_moves = s.frontier[0], 0",
+    r"n ← start, T ← ([\d.]+)": r"s.begin(); n, T, rng = s.frontier[0], \1, random.Random(s.maze.settings.seed)",
+    rf"until n is {GOAL}:": "while (tested := s.enter(n)).state not in s.goals:",
+    r"m ← its child of lowest h(, last first|, A to Z|) \(ties: (.*)\)": r"m = s.best_child(n, '\1', '\2')",
+    r"if there is none, or h\(m\) > h\(n\):": "if m is None or less(n.h, m.h):",
+    r"if h\(m\) = h\(n\)(?:, after (\d+) such moves in a row)?:": (
+        r"if (level_moves := 0 if less(m.h, n.h) else level_moves + 1) > int('0\1'):"
+    ),
+    "stuck (at a local minimum|on a plateau)": r"return 'stuck \1'",
+    "n ← m": "n = m",
+    r"if T < ([\d.]+), or n has no child:": r"if not (options := s.expand(n)) or T < \1:",
+    "m ← a random child of n": "s.add(m := rng.choice(options))",
+    "r ← a random number from 0 to 1": "r = rng.random()",
+    r"if r < exp\(\(h\(n\) − h\(m\)\) / T\):": "if r < math.exp((n.h - m.h) / T):",
+    r"T ← T × ([\d.]+)": r"T *= \1",
     # Two sides.
     r"forward ← \[start\], backward ← ends": "s.begin(); other = s.turned_round(); best, meeting = math.inf, None",
     "while both sides' lowest f are less than the best meeting:": (
@@ -110,11 +157,21 @@ class Stopped(Exception):
     pass
 
 
+class Found(Exception):
+    pass
+
+
+def by_h(node):
+    return round(node.h, 7), node.state
+
+
 @dataclass(eq=False)
 class Node:
     path: list
     g: float
     h: float
+    stored: float = 0
+    children: tuple = ()
 
     state = property(lambda self: self.path[-1])
     depth = property(lambda self: len(self.path) - 1)
@@ -131,6 +188,7 @@ class Search:
         else:
             self.goals, self.h = maze.ends, oracle.to_nearest_end(maze).get
             self.moves = lambda cell: oracle.moves(maze, cell).items()
+        self.goals = () if maze.settings.explore else self.goals
         self.length = (lambda node: node.g) if by_cost else (lambda node: node.depth)
         self.best_way, self.log, self.forward = {}, [], True
 
@@ -141,8 +199,24 @@ class Search:
 
     def take(self, node):
         self.frontier.remove(node)
+        return self.enter(node)
+
+    def enter(self, node):
         self.log.append(("take", node.state))
         return node
+
+    def best_few(self, count, ties):
+        kept = []
+        while self.frontier and len(kept) < count:
+            kept.append(self.best("lowest h", ties))
+            self.frontier.remove(kept[-1])
+        return kept
+
+    def best_child(self, node, order, ties):
+        self.frontier, options = [], self.expand(node)
+        for child in {", last first": options[::-1], ", A to Z": sorted(options, key=by_h)}.get(order, options):
+            self.add(child)
+        return self.best("lowest h", ties) if options else None
 
     def best(self, priority, ties):
         value = {
@@ -306,8 +380,11 @@ def execute(lines, maze, by_cost, most):
     """Gives the result, and a log of ('line', k), ('take', cell), ('expand', cell) and ('add', cell)."""
     search = Search(maze, by_cost, most)
     names = {"ran": lambda index: not search.log.append(("line", index)), "less": less, "math": math, "Walker": Walker}
+    names |= {"Found": Found, "by_h": by_h, "random": random}
     exec(translate(lines), names)
     try:
         return names["listing"](search), search.log
+    except Found as found:
+        return found.args[0], search.log
     except Stopped:
         return "stopped", search.log

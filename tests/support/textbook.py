@@ -83,7 +83,9 @@ def search(problem, algorithm, repeats, goal_test, ties, children, depth_limit, 
         order.append(node.state)
         expanded_at[node.state] = node.g
         moves = list(problem.successors(node.state))
-        moves = {"given": moves, "reversed": moves[::-1], "name": sorted(moves, key=lambda m: natural(m[0]))}[children]
+        by_name = sorted(moves, key=lambda m: natural(m[0]))
+        by_h = sorted(by_name, key=lambda m: round(h(m[0]), 7))
+        moves = {"given": moves, "reversed": moves[::-1], "name": by_name, "h": by_h}[children]
         for state, cost in moves:
             child = Entry([*node.path, state], node.g + cost, len(ever_added))
             if goal_test == "generated" and problem.is_goal(state):

@@ -21,6 +21,7 @@ from maze_viz.export import EXPORTERS
 from maze_viz.worlds.kinds import KINDS, complete_run, kind_of, make_run
 from maze_viz.worlds.puzzle.model import Puzzle
 from maze_viz.worlds.puzzle.own import as_world
+from maze_viz.worlds.puzzle.problems.queens import Queens
 from maze_viz.worlds.puzzle.table import PUZZLES
 from tests.support.commands import FIXTURES, MAPS
 from tests.support.mazes import sketch
@@ -34,6 +35,7 @@ WORLDS = {
 }
 WORLDS["sliding"] = replace(WORLDS["sliding"], memory=300)  # So that depth-first search ends soon.
 WORLDS["tree"] = replace(WORLDS["tree"], memory=300)
+WORLDS["queens"] = Puzzle(Queens((1, 1, 4, 1)))
 every_world = pytest.mark.parametrize("world", WORLDS.values(), ids=WORLDS)
 
 
@@ -52,7 +54,8 @@ def test_an_algorithm_is_refused_by_name_or_runs_and_is_explained(monkeypatch, w
     run = complete_run(world.using(algorithm=algorithm.name))
     cost, promise = run.finish().cost, guarantee(run, run.audit(never_cancel) if run.can_audit else None)
     assert run.proof.proven and (cost is None or cost >= run.proof.cost)
-    assert not promise.cheapest or cost == run.proof.cost
+    was_stopped = promise.headline.endswith("if it ends") and cost is None
+    assert not promise.cheapest or cost == run.proof.cost or was_stopped
     animation, display = SearchAnimation([run]), Display(inspector=True, narration=True, tree=True)
     positions = range(0, animation.length + 1, 1 + animation.length // 20)
     forward = [animation.scene(position, display).narration for position in positions]

@@ -66,7 +66,8 @@ def new_or_resize(parts: Parts) -> None:
 
 
 def new_puzzle(parts: Parts, name: str) -> None:
-    start_over(parts, parts.workspace.as_new(Puzzle(PUZZLES[name].example)))
+    row = PUZZLES[name]
+    start_over(parts, parts.workspace.as_new(Puzzle(row.example)).using(algorithm=row.algorithm))
 
 
 def choose_puzzle(parts: Parts) -> None:

@@ -54,15 +54,18 @@ def open_folder(parts: Parts, path: Path, already_told: str = "") -> None:
     )
 
 
-def open_neighbour(parts: Parts, offset: int, then: Callable[[], object] = lambda: None) -> None:
-    """The lesson after or before the one on the stage, if that is one of the gallery's."""
+def open_neighbour(parts: Parts, offset: int, then: Callable[[], object] = lambda: None) -> bool:
+    """The lesson after or before the one on the stage, if that is one of the gallery's. False if there is none."""
     folder, source = parts.lesson_folder, parts.workspace.world.source
     lessons = folder.worlds if folder else [lesson for unit in course() for lesson in unit.lessons]
     paths = [Path(str(lesson.source)).resolve() for lesson in lessons]
     if source and Path(source).resolve() in paths:
         index = paths.index(Path(source).resolve()) + offset
         if 0 <= index < len(lessons):
+            parts.notices.dismiss()
             (_open_own_lesson if folder else _open_lesson)(parts, lessons[index], then)
+            return True
+    return False
 
 
 def _show(parts: Parts, gallery: Gallery) -> None:

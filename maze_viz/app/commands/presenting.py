@@ -6,6 +6,7 @@ from maze_viz.app.commands import lessons
 from maze_viz.app.parts import Parts
 from maze_viz.core.world import Place
 
+STEPS_OF_AN_ENDLESS_RUN, _ENDLESS = 20, 5000
 BLANKING_KEYS = ("B", ".")  # As in PowerPoint. Clickers send one or the other.
 
 
@@ -30,12 +31,26 @@ def step(parts: Parts, steps: int) -> None:
     """Past either end of a lesson, it goes on to the next one or back to the last."""
     player = parts.workspace.player
     is_past = player.position == 0 if steps < 0 else player.at_end and not (player.is_closing or player.is_partway)
+    if steps > 0 and _has_shown_enough(parts) and not parts.key_is_held and lessons.open_neighbour(parts, 1):
+        return
     if not (parts.view.presenting and is_past) or parts.key_is_held:
         player.step(steps)
     elif steps > 0:
         lessons.open_neighbour(parts, 1)
     else:
         lessons.open_neighbour(parts, -1, lambda: player.seek(math.inf))
+
+
+def _has_shown_enough(parts: Parts) -> bool:
+    """A tree search that goes round in circles has no end that a clicker could reach."""
+    search = parts.workspace.search
+    if not (parts.view.presenting and search and parts.workspace.player.position >= STEPS_OF_AN_ENDLESS_RUN):
+        return False
+    run = search.runs[0]
+    if run.rules.repeats != "tree" or run.algorithm.is_local:
+        return False
+    run.timeline.pull(_ENDLESS)
+    return run.timeline.length >= _ENDLESS
 
 
 def go_to(parts: Parts, pane: int, place: Place, node: int | None = None) -> None:

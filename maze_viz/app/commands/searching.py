@@ -68,9 +68,7 @@ def show_rules(parts: Parts) -> None:
     """The Rules panel, with a page for the genetic solver while any pane runs it."""
     workspace, line_up = parts.workspace, parts.workspace.line_up
     algorithm = line_up.method.algorithm(workspace.world.settings)
-    form = rules_form(
-        lambda: workspace.world.settings, algorithm, workspace.set_settings, on_a_grid=workspace.world.has("grid")
-    )
+    form = rules_form(lambda: workspace.world.settings, algorithm, workspace.set_settings, workspace.world)
     if line_up.evolves(workspace.world):
         form.add_page("Genetic", evolution_page(lambda: line_up.evolution, partial(setattr, line_up, "evolution")))
     parts.show_dialog(form)

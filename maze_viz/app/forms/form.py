@@ -146,8 +146,10 @@ class PagedForm(Form):
         self._turn_to(next(iter(pages)))
 
     def add_page(self, name: str, fields: Sequence[Field]) -> None:
+        """Or replace one."""
         self._pages[name] = fields
         self._chooser.options = {name: name for name in self._pages}
+        self._turn_to(self._page)
 
     def _turn_to(self, page: str) -> None:
         self._page, self.fields = page, [self._chooser, *self._pages[page]]

@@ -1,5 +1,6 @@
 """A list to pick from, such as the command palette."""
 
+import itertools
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -8,7 +9,7 @@ import pygame
 from pygame import Rect
 from pygame.event import Event
 
-from maze_viz.app.controls import Controls
+from maze_viz.app.controls import Controls, split
 from maze_viz.app.forms.dialog import Dialog
 from maze_viz.app.forms.fields import Text
 from maze_viz.app.wheel import amount_of
@@ -23,6 +24,7 @@ class Entry:
     do: Callable[[], object]
     key: str = ""
     keywords: str = ""  # Other words that a search finds it by.
+    group: str = ""  # Its heading in a `GroupedMenu`.
 
 
 class Menu(Dialog):
@@ -87,17 +89,19 @@ class Menu(Dialog):
             canvas.text(self.footer(len(matches)), SMALL, "muted", (body.left, body.bottom - px(4)), room=body.width)
         self._top = max(min(self._top, self.index), self.index - rows + 1)
         for row, entry in enumerate(matches[self._top : self._top + rows]):
-            rect = Rect(body.left, y + px(_ROW * row), body.width, px(_ROW - 4))
-            controls.button(
-                rect,
-                entry.label,
-                partial(self._pick, entry),
-                key=entry.key or " ",
-                name=entry.keywords if entry.keywords and not self.search else "",
-                selected=self._top + row == self.index,
+            self._draw_entry(
+                controls,
+                Rect(body.left, y + px(_ROW * row), body.width, px(_ROW - 4)),
+                entry,
+                matches[min(self.index, len(matches) - 1)],
             )
         if not matches:
             canvas.text("Nothing has that name.", BODY, "muted", (body.left, y + px(16)))
+
+    def _draw_entry(self, controls: Controls, rect: Rect, entry: Entry, chosen: Entry) -> None:
+        name = entry.keywords if entry.keywords and not self.search else ""
+        pick = partial(self._pick, entry)
+        controls.button(rect, entry.label, pick, key=entry.key or " ", name=name, selected=entry is chosen)
 
     def _move(self, rows: int) -> None:
         self.index = max(0, min(len(self.matches) - 1, self.index + rows))
@@ -105,3 +109,23 @@ class Menu(Dialog):
     def _pick(self, entry: Entry) -> None:
         self.close()
         entry.do()
+
+
+class GroupedMenu(Menu):
+    """Its entries stand under their headings, in two columns."""
+
+    def draw(self, controls: Controls) -> None:
+        canvas, px = controls.canvas, controls.canvas.px
+        groups = [[name, *own] for name, own in itertools.groupby(self.entries, key=lambda entry: entry.group)]
+        splits = ([[*itertools.chain(*part)] for part in (groups[:at], groups[at:])] for at in range(len(groups)))
+        columns = min(splits, key=lambda columns: max(map(len, columns)))
+        rows = max(map(len, columns))
+        body = self.card(controls, 620, _ROW * rows)
+        pitch = min(px(_ROW), body.height // rows)
+        for column, area in zip(columns, split(body, 2, px(16)), strict=True):
+            for row, entry in enumerate(column):
+                rect = Rect(area.left, area.top + pitch * row, area.width, pitch - px(4))
+                if isinstance(entry, Entry):
+                    self._draw_entry(controls, rect, entry, self.entries[self.index])
+                else:
+                    canvas.text(str(entry).upper(), SMALL, "muted", (rect.left, rect.centery + px(4)))

@@ -20,7 +20,7 @@ def put_question(scene: Scene, quiz: Quiz, controls: Controls) -> None:
         scene.caption, scene.tone, scene.last_step = controls.spelled(quiz.feedback), quiz.tone, ""
     else:
         scene.caption = controls.spelled(f"{quiz.feedback} {quiz.question.text}".strip())
-        scene.tone, scene.last_step = quiz.tone or "caution", scene.narration
+        scene.tone, scene.last_step = quiz.tone or "caution", "Last step: " * bool(quiz.position) + scene.narration
 
 
 def draw_quiz_bar(controls: Controls, area: Rect, parts: Parts, quiz: Quiz) -> None:

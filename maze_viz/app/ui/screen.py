@@ -81,6 +81,7 @@ class Screen:
 
     def draw(self, mouse: tuple[int, int]) -> None:
         parts = self._parts
+        mouse = (-1, -1) if parts.view.presenting and parts.view.mouse_rests else mouse
         surface = parts.window.get_surface()
         self.density = surface.width / parts.window.size[0]
         scale = max(SMALLEST_SCALE * self.density, min(surface.width / DESIGN_SIZE[0], surface.height / DESIGN_SIZE[1]))
@@ -149,7 +150,7 @@ class Screen:
             panel = Rect(area.right - px(inspector.WIDTH), 0, px(inspector.WIDTH), area.height)
             area = Rect(area.topleft, (area.width - panel.width, area.height))
         inner = area.inflate(-2 * px(MARGIN), -2 * px(MARGIN)) if is_slide else area.inflate(-px(44), -px(28))
-        bar = inner.move_to(height=controls.canvas.px(transport.HEIGHT)).move_to(bottom=inner.bottom)
+        bar = inner.move_to(height=(px if quiz else controls.canvas.px)(transport.HEIGHT)).move_to(bottom=inner.bottom)
         if quiz or not is_slide:  # On a slide, the bar comes up only when the mouse goes down to it.
             inner.height -= bar.height + px(12)
         parts.view.layout = self._stage.draw(canvas, scene, inner, parts.pointer.view)
@@ -161,7 +162,9 @@ class Screen:
             )
         racing = workspace.search is not None and workspace.line_up.comparing
         if quiz:
+            usual, controls.canvas = controls.canvas, canvas  # A room must be able to read the score.
             draw_quiz_bar(controls, bar, parts, quiz)
+            controls.canvas = usual
         elif not is_slide or controls.mouse[1] >= bar.top:
             canvas.fill(bar.inflate(px(8), px(8)), canvas.theme["stage"])
             transport.draw_transport(controls, bar, player, self._run_action, racing=racing)

@@ -10,7 +10,7 @@ from maze_viz.app.tools import TOOLS
 from maze_viz.app.ui.buttons import ActionButton
 from maze_viz.app.workspace import Workspace
 from maze_viz.core.algorithms import ALGORITHMS, CLASSIC
-from maze_viz.core.settings import MODE_NAMES, MODES, PLANS
+from maze_viz.core.settings import MODE_NAMES, MODES, PLANS, TUNING
 from maze_viz.core.world import World
 from maze_viz.worlds.graph.model import Graph
 from maze_viz.worlds.maze.generators.table import GENERATORS
@@ -80,12 +80,13 @@ def _algorithm_rows(workspace: Workspace, built_in_heuristic: str) -> list[Row]:
     heuristic = method.heuristic.name if method.heuristic else built_in_heuristic.capitalize()
     course = ActionButton("courses", f"Course: {settings.course_label}", hint="▼")
     course_rows: list[Row] = [[course], [ActionButton("rules", "Rules…")]]
+    has_options = settings.explore or not set(TUNING).isdisjoint(ALGORITHMS[settings.algorithm].options)
     return [
         "ALGORITHM",
         *([ActionButton(name, ALGORITHMS[name].label, chosen == name)] for name in CLASSIC),
         [ActionButton("more", other or "More", bool(other), "▼")],
         *([[ActionButton("next-heuristic", f"Heuristic: {heuristic}")]] if heuristic else []),
-        *(course_rows if settings.course != "standard" or settings.conventions else []),
+        *course_rows[0 if settings.course != "standard" or settings.conventions else 1 if has_options else 2 :],
         *([[]] if ALGORITHMS[settings.algorithm].weighted else []),
     ]
 

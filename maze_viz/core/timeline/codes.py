@@ -7,9 +7,20 @@ from maze_viz.search.facts import Event
 
 # The bits of a fact's effect on its node.
 JOINS, LEAVES, EXPANDS, CUTS_OFF = 1, 2, 4, 8
-_EFFECTS = {"added": JOINS, "reopened": JOINS, "expanded": EXPANDS, "cut off": CUTS_OFF}
+_EFFECTS = {
+    "added": JOINS,
+    "reopened": JOINS,
+    "revalued": JOINS,
+    "expanded": EXPANDS,
+    "cut off": CUTS_OFF,
+    "pruned": CUTS_OFF,
+}
 _ALWAYS_TAKEN = ("expanded", "skipped")
-_TAKEN_FOR = {"cut off": ("depth limit",), "found": ("taken", "start", "not waiting")}
+_TAKEN_FOR = {
+    "cut off": ("depth limit",),
+    "found": ("taken", "start", "not waiting", "best so far"),
+    "pruned": ("not under the bound",),
+}
 
 
 class Codes(dict[tuple[Event, str], int]):
@@ -29,7 +40,7 @@ class Codes(dict[tuple[Event, str], int]):
         taken = event in _ALWAYS_TAKEN or reason in _TAKEN_FOR.get(event, ())
         if taken:
             self.takes.add(code)
-        leaves = event == "replaced" or (taken and reason != "not waiting")
+        leaves = event in ("replaced", "pruned", "forgotten") or (taken and reason != "not waiting")
         self._effects[code] = _EFFECTS.get(event, 0) | (LEAVES if leaves else 0)
         self.side[code] = {"forward": 0, "backward": 1}.get(reason, -1)
         self.meanings.append(meaning)

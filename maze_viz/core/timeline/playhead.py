@@ -122,9 +122,15 @@ class Playhead:
         """The state of each step of this round so far."""
         return self.timeline.step_states(self.round.first_step if self.round else 0, self.position)
 
-    def path(self) -> Ints:
-        """The states from the root to the node just taken."""
-        return NONE if self.node is None else self.timeline.state.data.take(self._branch_to(self.node))
+    def path(self, node: int | None = None) -> Ints:
+        """The states from the root to a node, or else to the one just taken."""
+        node = self.node if node is None else node
+        return NONE if node is None else self.timeline.state.data.take(self._branch_to(node))
+
+    @property
+    def best_so_far(self) -> int | None:
+        """The goal node that branch and bound would answer with now."""
+        return self.timeline.best_so_far(self.round, self.applied) if self.round else None
 
     def cost_so_far(self) -> float:
         if self.leg is None:
@@ -175,7 +181,7 @@ class Playhead:
         self.round, self.applied = to_round, to_round.opening.start
         self.waiting = self.passed_over = self._branch = NONE
         self.facts, self.node = [], None
-        self.ranking = Ranking(self.timeline, to_round.frontier) if to_round.frontier else None
+        self.ranking = Ranking(self.timeline, to_round.frontier, to_round.levels) if to_round.frontier else None
 
     def _go_by_snapshots(self, own_round: RecordedRound, stop: int) -> None:
         """Move on to the last snapshot before a fact, and take those on the way that are missing."""

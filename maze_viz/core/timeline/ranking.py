@@ -26,13 +26,18 @@ class _Columns:
 class Ranking:
     """Nodes are given and returned as rows of the timeline."""
 
-    def __init__(self, timeline: SearchTimeline, like: Frontier) -> None:
+    def __init__(self, timeline: SearchTimeline, like: Frontier, levels: str = "") -> None:
         self._timeline, self.frontier = timeline, Frontier(like.priority, like.rules)
+        self.levels = levels
         self._with_ancestors: dict[int, Node] = {}
         self._in_order: Ints = np.zeros(0, np.int32)
 
     def first(self, rows: Ints, most: int) -> list[int]:
         """The first few to be taken."""
+        if self.levels:
+            depths = self._timeline.depth.data.take(rows) * (1 if self.levels == "shallowest" else -1)
+            needed = rows[depths <= np.partition(depths, most)[most]] if len(rows) > most else rows
+            return sorted(needed.tolist(), key=lambda row: (self.level(row), self.key(row)))[:most]
         rows = rows if len(rows) < _FEW else self._candidates(rows, most)
         if len(rows) < _FEW:
             return sorted(rows.tolist(), key=self.key)[:most]
@@ -40,6 +45,11 @@ class Ranking:
             self._in_order = np.array(sorted(rows.tolist(), key=self.key), np.int32)
         first: list[int] = self._in_order[np.isin(self._in_order, rows)][:most].tolist()
         return first
+
+    def level(self, row: int) -> int:
+        """A lower one goes first, whatever the keys."""
+        depth: int = self._timeline.depth.data.item(row)
+        return {"shallowest": depth, "deepest": -depth}.get(self.levels, 0)
 
     def key(self, row: int) -> tuple[float, Any, int]:
         """The frontier's key: the priority, then what breaks a tie, then the age."""
@@ -65,6 +75,8 @@ class Ranking:
     def _made(self, row: int, parent: Node | None) -> Node:
         timeline = self._timeline
         state, g, h, depth = (each.data.item(row) for each in (timeline.state, timeline.g, timeline.h, timeline.depth))
+        if len(timeline.value.data):
+            return Node(state, parent, g, h, depth, timeline.age.data.item(row), timeline.value.data.item(row))
         return Node(state, parent, g, h, depth, age=row)
 
     def _candidates(self, rows: Ints, most: int) -> Ints:

@@ -27,9 +27,9 @@ _NO_PARENT = np.array([-1])
 class SearchRecorder(SearchTimeline):
     """The reports end with an `Outcome`, or by raising `GaveUp`."""
 
-    def __init__(self, reports: Reports, count_goal: bool = True) -> None:
+    def __init__(self, reports: Reports, count_goal: bool = True, *, keeps_values: bool = False) -> None:
         super().__init__()
-        self._reports, self._count_goal = reports, count_goal
+        self._reports, self._count_goal, self._keeps_values = reports, count_goal, keeps_values
         # About the step that is still being recorded.
         self._last_taken: Fact | None = None
         self._side_now = 0
@@ -52,7 +52,9 @@ class SearchRecorder(SearchTimeline):
             self._end_step()
             frontier = note.frontier and Frontier(note.frontier.priority, note.frontier.rules)
             opening = range(len(self.code.data), len(self.code.data))
-            self.rounds.append(RecordedRound(self.length, len(self.legs) - 1, note.bound, frontier, opening))
+            self.rounds.append(
+                RecordedRound(self.length, len(self.legs) - 1, note.bound, frontier, opening, note.levels)
+            )
             self._side_now = 0
         elif isinstance(note, Outcome):
             self._end_step()
@@ -84,7 +86,9 @@ class SearchRecorder(SearchTimeline):
                 if code in takes:
                     if last_taken is None:
                         opening_end = first_fact + len(codes) - 1
-                    elif last_taken[0] == "expanded":  # So this fact begins the next step.
+                    elif last_taken[0] in ("expanded", "found"):  # So this fact begins the next step.
+                        if last_taken[0] == "found" and not self._count_goal:
+                            self._uncounted.append(self.length + len(step_ends))
                         step_ends.append(first_fact + len(codes) - 1)
                         step_nodes.append(last_taken[1].row)
                     last_taken = fact
@@ -105,7 +109,8 @@ class SearchRecorder(SearchTimeline):
 
     def _store_nodes(self, nodes: list[Node]) -> None:
         self.parent.extend([node.parent.row if node.parent else -1 for node in nodes])
-        for name, column in (("state", self.state), ("depth", self.depth), ("g", self.g), ("h", self.h)):
+        for name in ("state", "depth", "g", "h", *(("value", "age") if self._keeps_values else ())):
+            column = getattr(self, name)
             column.extend(np.fromiter(map(attrgetter(name), nodes), column.data.dtype, len(nodes)))
 
     def _store_facts(self, code_list: list[int], subject_list: list[int], new_nodes: int) -> None:

@@ -31,6 +31,7 @@ class RecordedRound:
     bound: float | None
     frontier: Frontier | None  # An empty one that orders nodes as the search's did.
     opening: range  # The facts that add its first nodes, before its first step.
+    levels: str = ""  # As in `Round`.
 
 
 class RecordedFact(NamedTuple):
@@ -69,6 +70,7 @@ class SearchTimeline(Timeline):
         self.g = Column(np.float64)
         self.h = Column(np.float64)
         self.side = Column(np.uint8)  # 1 in the backward half of a bidirectional search, and otherwise 0.
+        self.value, self.age = Column(np.float64), Column(np.int32)  # Empty unless the search keeps values.
         self._children_not_kept = 0  # Those of the steps that were only counted.
         self._trail_bytes = 0  # Of the generations.
 
@@ -106,6 +108,22 @@ class SearchTimeline(Timeline):
         """As far as they are recorded."""
         after = bisect.bisect_right(self.rounds, own_round.first_step, key=lambda each: each.first_step)
         return range(own_round.first_step, self.rounds[after].first_step if after < len(self.rounds) else self.length)
+
+    def visited(self) -> Ints:
+        """The state of each node that was taken, whatever then became of it."""
+        return self.state.data.take(self.subject.data[np.isin(self.code.data, list(self.codes.takes))])
+
+    def is_a_copy(self, node: int) -> bool:
+        """Whether it waits in place of a node that was expanded."""
+        copies = self.subject.data[self.code.data == self.codes.get(("revalued", "backed up"), -1)]
+        return node in copies
+
+    def best_so_far(self, own_round: RecordedRound, facts: int) -> int | None:
+        """Of branch and bound: the last goal node among the first so many facts."""
+        if (code := self.codes.get(("found", "best so far"))) is None:
+            return None
+        found = np.flatnonzero(self.code.data[own_round.opening.start : facts] == code)
+        return int(self.subject.data[own_round.opening.start + found[-1]]) if len(found) else None
 
     @cached_property
     def largest_frontier(self) -> int:

@@ -111,6 +111,7 @@ class TreeLayout:
         """How large the whole of the last round would be in a room, as a share of the usual size."""
         timeline, (width, height) = self.tree.timeline, (side / self.scale for side in room)
         last = timeline.rounds[-1] if timeline.finished and timeline.rounds else None
+        last = None if self.tree.run.algorithm.keeps_values else last  # Its tree is never whole.
         whole = last and self._packed(last, Stretch(self._steps_of(last), Detail.WHOLE), _LARGEST_WHOLE)
         return whole.size_in(width, height) if whole else min(width / _ROOM_FOR_ANY[0], height / _ROOM_FOR_ANY[1])
 
@@ -119,7 +120,9 @@ class TreeLayout:
         steps = steps if self.looks_ahead else range(steps.start, position)
         if self._miniature:  # Pictures need the room, so little is kept for what comes much later.
             steps = steps[: math.ceil(max(1, position - steps.start) / _STEPS_AHEAD) * _STEPS_AHEAD]
-        for stretch in stretches(steps, max(own_round.first_step, position - 1)):
+        for stretch in stretches(
+            steps, max(own_round.first_step, position - 1), forgets=self.tree.run.algorithm.keeps_values
+        ):
             # Seeing the whole tree is worth the smallest type that can be read.
             size = self._readable if stretch == (steps, Detail.WHOLE) else _SMALLEST
             if packed := self._packed(own_round, stretch, (width / size, height / size)):

@@ -81,7 +81,7 @@ class TreePainter:
             view.shading,
             view.is_route,
         )
-        key = view.tree, node.born, box.name, box.badge, box.rect.size, canvas.scale, canvas.theme, state
+        key = view.tree, node.born, box.name, box.label, box.badge, box.rect.size, canvas.scale, canvas.theme, state
         if key not in self._stamps:
             if len(self._stamps) > 500:
                 self._stamps.clear()
@@ -106,7 +106,9 @@ def _colour(node: TreeNode, view: TreeView) -> int:
     if event == "expanded":
         return int(view.shading.of(np.array((view.tree.order(node, view.facts) or 1) - 1)))
     waiting = cells.FRONTIER_BACK if node.side else cells.FRONTIER
-    return {"added": waiting, "reopened": waiting, "cut off": cells.CUT_OFF}.get(event, cells.FLOOR)
+    if event in ("added", "reopened", "revalued"):
+        return waiting
+    return cells.CUT_OFF if event in ("cut off", "pruned") else cells.FLOOR
 
 
 def _path_to(boxes: list[Box], row: int) -> set[Branch]:

@@ -23,7 +23,7 @@ from maze_viz.worlds.maze.grid import EAST, SOUTH, Grid
 from maze_viz.worlds.maze.limits import check_size
 from maze_viz.worlds.maze.model import Maze
 
-VERSION = 2
+VERSION = 3  # 2 added the conventions, and 3 the further algorithms and their options.
 _SIGNATURE = r"maze-viz\s+\S+"
 _ITEMS = ("start", "end", "bonus", "waypoint", "teleport")
 _CELL = r"[-+]?\d+\s*,\s*[-+]?\d+"

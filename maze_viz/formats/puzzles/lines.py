@@ -12,10 +12,13 @@ from maze_viz.worlds.puzzle.problems.hanoi import Hanoi
 from maze_viz.worlds.puzzle.problems.jugs import Jugs
 from maze_viz.worlds.puzzle.problems.missionaries import Missionaries
 from maze_viz.worlds.puzzle.problems.pancakes import Pancakes
+from maze_viz.worlds.puzzle.problems.queens import Queens
 from maze_viz.worlds.puzzle.problems.sliding import Sliding
 from maze_viz.worlds.puzzle.problems.tree import MOST_TREE_NODES, Tree
 from maze_viz.worlds.puzzle.problems.vacuum import Vacuum
 from maze_viz.worlds.puzzle.table import type_of
+
+MOST_QUEENS = 20
 
 
 class BadLine(MazeError):
@@ -149,6 +152,17 @@ def _tree(given: _Given) -> Tree:
     return Tree(given.number("branching", 1, 20, 2), given.number("goal", 1, MOST_TREE_NODES))
 
 
+def _queens(given: _Given) -> Queens:
+    if "start" not in given:
+        return Queens.drawn(given.number("size", 1, MOST_QUEENS, 8), "0")
+    words = _words(given["start"])
+    text = " ".join(words[0]) if len(words) == 1 and len(words[0]) <= 9 else None  # Single digits may be run together.
+    count = len(given.numbers("start", 0, 999, range(1, MOST_QUEENS + 1), text))
+    if given.number("size", 1, MOST_QUEENS, count) != count:
+        raise BadLine("start", f"start has {counted(count, 'queen')}, and size says {given['size']}")
+    return Queens(given.numbers("start", 1, count, range(count, count + 1), text))
+
+
 def _listed(numbers: Iterable[int]) -> str:
     return " ".join(map(str, numbers))
 
@@ -173,6 +187,7 @@ _SPELLINGS = {
     "pancakes": _Spelling(("start", "cost"), _pancakes, lambda p: (p.name(p.start), p.cost)),
     "vacuum": _Spelling(("dirt", "at"), _vacuum, lambda p: (_listed(p.start[0]), p.start[1] + 1)),
     "tree": _Spelling(("branching", "goal"), _tree, lambda p: (p.branching, p.goal)),
+    "queens": _Spelling(("size", "start"), _queens, lambda p: (len(p.start), not p.is_drawn and p.name(p.start))),
 }
 
 

@@ -109,7 +109,7 @@ def _puzzle(entries: list[_Entry], shared: SharedLines) -> Puzzle:
     by_key, memory = dict[str, _Entry](), MOST_NODES_HELD
     for entry in entries:
         with entry.line.blamed():
-            general = (key for key, each in SETTING_KEYS.items() if not each.metadata["needs"])
+            general = (key for key, each in SETTING_KEYS.items() if each.metadata["needs"] != "grid")
             if entry.key.lower() == "goal" and "goal" not in keys_of(row.name):
                 raise MazeError(f"the goal of {row.name} is fixed; remove this line")
             key = choose("key", entry.key, [*keys_of(row.name), "puzzle", "memory", *WORD_KEYS, *general])
@@ -124,6 +124,8 @@ def _puzzle(entries: list[_Entry], shared: SharedLines) -> Puzzle:
         problem = problem_from(row.name, {key: entry.text for key, entry in by_key.items()})
     except BadLine as error:
         raise by_key.get(error.key, named).line.error(str(error)) from None
-    if (tiles := re.match(r"[0-9]+", named.text)) and int(tiles[0]) != len(problem.start) - 1:
-        raise named.line.error(f"the start has {len(problem.start) - 1} tiles; write 'puzzle: sliding'")
+    if number := re.match(r"[0-9]+", named.text):
+        count, pieces = (len(problem.start) - 1, "tiles") if row.name == "sliding" else (len(problem.start), row.name)
+        if int(number[0]) != count:
+            raise named.line.error(f"the start has {count} {pieces}; write 'puzzle: {row.name}'")
     return Puzzle(problem, memory, **shared.fields)

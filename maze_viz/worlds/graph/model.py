@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, ClassVar, NamedTuple, Self
 
+from maze_viz.core.algorithms import algorithm_under
 from maze_viz.core.world import World
 from maze_viz.errors import MazeError
 from maze_viz.text import counted, joined, number, printable, quoted, suggestion
@@ -93,9 +94,13 @@ class Graph(World):
         return moves
 
     @property
+    def is_explored(self) -> bool:
+        return algorithm_under(self.settings).rules(self.settings).explore
+
+    @property
     def missing(self) -> str | None:
         """'start' or 'goal' if the graph cannot be searched for want of one."""
-        return "start" if self.start is None else None if self.goals else "goal"
+        return "start" if self.start is None else None if self.goals or self.is_explored else "goal"
 
     @property
     def drawing(self) -> tuple[object, ...]:
@@ -139,7 +144,8 @@ class Graph(World):
 
     def headline(self, name: str) -> str:
         more = f" or {len(self.goals) - 3:,} more" if len(self.goals) > 3 else ""
-        return joined(name or "Graph", "" if self.missing else f"{self.start} to {' or '.join(self.goals[:3])}{more}")
+        ends = f"from {self.start}" if self.is_explored else f"{self.start} to {' or '.join(self.goals[:3])}{more}"
+        return joined(name or "Graph", "" if self.missing else ends)
 
     def places(self) -> Iterable[str]:
         return self.nodes

@@ -84,6 +84,8 @@ class GraphPractice(Practice[Graph]):
         return " ".join([*sentences, f"The number on an edge is its cost{h}."])
 
     def children_in_words(self, world: Graph, rule: str) -> str:
+        if rule == "h":
+            return "Generate a node's children in order of h, the lowest first, and then alphabetically."
         step = -1 if rule == "reversed" else 1
         given = {name: [child for child, _ in moves] for name, moves in world.children.items()}
         if rule == "name" or all(names == sorted(names, key=name_key) for names in given.values()):

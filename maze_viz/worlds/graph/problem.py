@@ -12,12 +12,12 @@ from maze_viz.worlds.graph.model import Graph
 
 class GraphProblem:
     def __init__(self, graph: Graph) -> None:
-        if graph.start is None or not graph.goals:
+        if graph.start is None or graph.missing:
             flag = "--end" if graph.start else "--start"
             raise MazeError(f"the graph has no {graph.missing}; give one with {flag} NAME")
         self.start, self.goals, self.is_goal = graph.start, graph.goals, frozenset(graph.goals).__contains__
         self.successors, self.predecessors = graph.children.__getitem__, graph.parents.__getitem__
-        if graph.heuristic == "euclidean":
+        if graph.heuristic == "euclidean" and graph.goals:
             self.heuristic, self.heuristic_from_start = (_distances(graph, each) for each in (self.goals, [self.start]))
         else:  # A table says nothing of the way from the start.
             table = graph.h if graph.heuristic == "table" else {}

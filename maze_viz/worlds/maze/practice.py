@@ -77,6 +77,8 @@ class MazePractice(Practice[Maze]):
         return f"Search from S at {world.start} to E at {ends}; a cell is (column, row). {moves} {costs} {h}"
 
     def children_in_words(self, world: Maze, rule: str) -> str:
+        if rule == "h":
+            return "Generate a cell's children in order of h, the lowest first, and then by x and by y."
         directions = [*world.settings.neighbour_order, *(("NE", "SE", "SW", "NW") if world.settings.diagonal else ())]
         names = ["-".join(_DIRECTIONS[letter] for letter in each) for each in directions]
         return f"Generate a cell's children in the order {', '.join(names[::-1] if rule == 'reversed' else names)}."

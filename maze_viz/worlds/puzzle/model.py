@@ -3,12 +3,14 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from types import SimpleNamespace
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
 from maze_viz.core.space import StateSpace
 from maze_viz.core.world import World
 from maze_viz.errors import CancelCheck, MazeError
+from maze_viz.search.rules import Rules
 from maze_viz.text import counted, joined
+from maze_viz.worlds.puzzle.problems.queens import Queens
 from maze_viz.worlds.puzzle.problems.sliding import Sliding
 from maze_viz.worlds.puzzle.table import PuzzleType, type_of
 
@@ -34,12 +36,16 @@ class OpenWorld(World):
         """Why there is no route, if that is known without a search."""
         return getattr(self.problem, "obstacle", "")
 
+    def has(self, feature: str) -> bool:
+        """A problem that can draw a random state is one whose path does not matter."""
+        return hasattr(self.problem, "random_state") if feature == "random start" else super().has(feature)
+
     def h(self, heuristic: str) -> Callable[[Any], float]:
         return (lambda state: 0) if heuristic == "zero" else getattr(self.problem, heuristic.replace("-", "_"))
 
     def posed(self) -> Any:
         """The problem with the heuristic in force, as the searches and the proof take it."""
-        members = "start", "is_goal", "successors", "goals", "predecessors"
+        members = "start", "is_goal", "successors", "goals", "predecessors", "random_state"
         given = {name: getattr(self.problem, name) for name in members if hasattr(self.problem, name)}
         return SimpleNamespace(**given, heuristic=self.h(self.heuristic), heuristic_from_start=lambda state: 0)
 
@@ -70,6 +76,16 @@ class Puzzle(OpenWorld):
     """An immutable puzzle. Get one from `load`. Public: `mode`, `title`, `note` and `warnings`."""
 
     kind: ClassVar[str] = "puzzle"
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if isinstance(self.problem, Queens) and self.problem.is_drawn:
+            object.__setattr__(self, "problem", Queens.drawn(len(self.problem.start), self.settings.seed or Rules.seed))
+
+    def with_random_start(self) -> Self:
+        if not isinstance(self.problem, Queens):
+            return self
+        return replace(self, problem=Queens.drawn(len(self.problem.start), self.settings.seed or Rules.seed))
 
     @property
     def type(self) -> PuzzleType:

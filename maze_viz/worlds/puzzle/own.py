@@ -16,6 +16,7 @@ from decimal import Decimal
 from functools import partial
 from numbers import Real
 from pathlib import Path
+from random import Random
 from types import SimpleNamespace
 from typing import Any, ClassVar
 
@@ -77,6 +78,8 @@ class Checked:
         self._spelled = spelled = self._guard.call("the problem", _in_our_spelling, given)
         self.has_h = spelled.heuristic is not None
         self.start = self._hashable(spelled.start, "the start")
+        if hasattr(given, "random_state"):
+            self.random_state = self._random_state
         if (
             not self.is_goal(self.start)
             and len({frozenset(move[0] for move in self.successors(self.start)) for _ in range(2)}) > 1
@@ -105,6 +108,9 @@ class Checked:
 
     def name(self, state: Any) -> str:
         return self._guard.call("name", lambda: str(self._spelled.name(state)))
+
+    def _random_state(self, rng: Random) -> Any:
+        return self._hashable(self._guard.call("random_state", self.given.random_state, rng), "a random state")
 
     def _moves(self, state: Any) -> list[tuple[Any, float, str]]:
         given = self._spelled.successors(state)

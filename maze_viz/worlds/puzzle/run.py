@@ -8,7 +8,7 @@ import numpy as np
 
 from maze_viz.core.algorithms import Family, Promise
 from maze_viz.core.audit import Audit
-from maze_viz.core.limits import PATIENCE, Reports, watched
+from maze_viz.core.limits import PATIENCE, Reports, start, watched
 from maze_viz.core.method import BUILT_IN, Method
 from maze_viz.core.problem_run import ProblemRun
 from maze_viz.core.proof import Proof, prove_problem
@@ -23,6 +23,8 @@ from maze_viz.search.rules import TREE_LIKE
 from maze_viz.text import counted
 from maze_viz.worlds.puzzle.model import OpenWorld
 from maze_viz.worlds.puzzle.problems.hanoi import Hanoi
+from maze_viz.worlds.puzzle.problems.queens import Queens
+from maze_viz.worlds.puzzle.queens_proof import prove_queens
 from maze_viz.worlds.puzzle.table import HEURISTIC_TITLES
 
 MOST_STATES_RECORDED, MOST_FACTS_RECORDED = 2_000_000, 5_000_000
@@ -49,8 +51,13 @@ class PuzzleRun(ProblemRun):
 
     def __init__(self, world: OpenWorld, proof: Proof | None, method: Method = BUILT_IN) -> None:
         super().__init__(world, proof, method)
-        self.foregone_note = world.obstacle and f"There is no route: {world.obstacle}"
-        self.timeline.batch = 50
+        self.foregone_note = "" if self.rules.explore else world.obstacle and f"There is no route: {world.obstacle}"
+        draws_ties = self.algorithm.family is Family.CLIMBING and world.has("random start") and not world.settings.ties
+        self.rules = replace(self.rules, draws_ties=draws_ties)
+        self.timeline.batch = 10 if world.has("random start") else 50
+
+    def uses(self, option: str) -> bool:
+        return super().uses(option) or (option == "seed" and getattr(self.world.problem, "is_drawn", False) is True)
 
     def new_space(self) -> StateSpace:
         return self.world.space()
@@ -83,16 +90,20 @@ class PuzzleRun(ProblemRun):
 
     @property
     def limit(self) -> str:
-        return f"It is stopped once it holds more than {counted(self.world.memory, 'node')}."
+        stopped = f"It is stopped once it holds more than {counted(self.world.memory, 'node')}."
+        return "" if self.algorithm.is_local else stopped
 
     @property
     def verdict(self) -> Verdict | None:
         """Where the space is too large for a proof, it adds what the algorithm's guarantee implies."""
+        if (outcome := self.timeline.outcome) and outcome.cost is not None and self.has_restarted:
+            restarts, moves = counted(len(self.timeline.rounds) - 1, "restart"), counted(len(outcome.route) - 1, "move")
+            return Verdict(Standing.SOLVED, f"Solved after {restarts}, in a last climb of {moves}")
         verdict = super().verdict
         if not (verdict and verdict.standing is Standing.UNPROVEN and self.proof):
             return verdict
         promise, label = guarantee(self, Audit()), self.algorithm.label  # As if h were faultless.
-        if promise.headline == "No promise":
+        if promise.headline == "No promise" or self.algorithm.promise is Promise.NOTHING:
             return verdict
         is_informed = self.algorithm.uses_h and self.algorithm.promise is not Promise.SOME_ROUTE
         needs = "consistent" if "consistent" in promise.detail else "admissible"
@@ -121,6 +132,7 @@ class PuzzleRun(ProblemRun):
 
     def _search(self) -> Reports:
         remembers = self.rules.repeats not in TREE_LIKE
+        let_go = "depth limit", "not under the bound", *(() if remembers else ("outside the beam", "best so far"))
         held = expansions = deepest = facts = 0
 
         def watch(report: Any) -> None:
@@ -132,15 +144,17 @@ class PuzzleRun(ProblemRun):
                 if type(state) is int and state > _LARGEST_STATE and depth > _DEEP:
                     raise GaveUp(f"it only goes deeper, so it was stopped at depth {depth:,}")
                 # Tree search holds only its frontier and the path that it is on.
-                self._stop_if_due(held if remembers else held + depth, expansions, deepest, facts)
+                self._stop_if_due(
+                    held if remembers or self.algorithm.is_local else held + depth, expansions, deepest, facts
+                )
                 held, expansions, deepest = held - (not remembers), expansions + 1, max(depth, deepest)
-            elif report[0] in ("added", "reopened"):
+            elif report[0] in ("added", "reopened", "revalued"):
                 held += 1
-            elif report[0] in ("replaced", "skipped") or report[2] == "depth limit":
+            elif report[0] in ("replaced", "skipped", "forgotten") or report[2] in let_go:
                 held -= 1
             facts += 1
 
-        return watched(self.algorithm.search(self.states, self.rules), watch)
+        return watched(start(self.algorithm, self.states, self.rules), watch)
 
     def _stop_if_due(self, held: int, expansions: int, deepest: int, facts: int) -> None:
         if held > self.world.memory:
@@ -157,11 +171,15 @@ class PuzzleRun(ProblemRun):
 
     @property
     def _may_never_end(self) -> bool:
-        return self.rules.repeats in TREE_LIKE or self.algorithm.family is Family.DEEPENING
+        return (
+            self.rules.repeats in TREE_LIKE and not self.algorithm.is_local
+        ) or self.algorithm.family is Family.DEEPENING
 
 
 def prove_open(world: OpenWorld, check_cancel: CancelCheck = never_cancel) -> Proof:
     if world.obstacle:
         return Proof(True, obstacle=world.obstacle)
+    if isinstance(world.problem, Queens):
+        return prove_queens(world.problem, check_cancel, world.settings.time_limit)
     world.check_costs(check_cancel)
     return prove_problem(world.posed(), check_cancel, world.settings.time_limit)

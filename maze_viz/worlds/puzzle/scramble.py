@@ -29,6 +29,10 @@ class Scrambler:
 
     def at_depth(self, depth: int | None, rng: Random) -> Puzzle:
         """None is `USUAL_DEPTH`, or the puzzle's greatest if that is less."""
+        if hasattr(self._problem, "random_state"):
+            if depth is not None:
+                raise MazeError("this puzzle's boards are drawn at random, and have no depth; try compare --samples N")
+            return replace(self._puzzle, problem=replace(self._problem, start=self._problem.random_state(rng)))
         if depth is None:
             depth = 3 if isinstance(self._problem, Tree) else max(0, min(USUAL_DEPTH, self._deepest(USUAL_DEPTH)))
         if not 0 <= depth <= 10_000:

@@ -7,6 +7,7 @@ from maze_viz.worlds.puzzle.problems.hanoi import Hanoi
 from maze_viz.worlds.puzzle.problems.jugs import Jugs
 from maze_viz.worlds.puzzle.problems.missionaries import Missionaries
 from maze_viz.worlds.puzzle.problems.pancakes import Pancakes
+from maze_viz.worlds.puzzle.problems.queens import Queens
 from maze_viz.worlds.puzzle.problems.sliding import Sliding
 from maze_viz.worlds.puzzle.problems.tree import Tree
 from maze_viz.worlds.puzzle.problems.vacuum import Vacuum
@@ -17,6 +18,7 @@ class PuzzleType(NamedTuple):
     label: str
     example: Any  # The problem that New begins with.
     heuristics: tuple[str, ...] = ()  # The default first. Each is the problem's method of that name.
+    algorithm: str | None = None  # That New begins with, where the usual ones do not suit it.
 
 
 _ROWS = [
@@ -32,11 +34,14 @@ _ROWS = [
     PuzzleType("pancakes", "Pancakes", Pancakes((3, 1, 4, 2)), ("gap", "largest")),
     PuzzleType("vacuum", "Vacuum world", Vacuum(((1, 0, 1), 0)), ("dirt",)),
     PuzzleType("tree", "Uniform tree", Tree(2, 11)),
+    PuzzleType("queens", "Queens", Queens((5, 6, 7, 4, 5, 6, 7, 6)), ("attacks",), "hill-climbing"),
 ]
 PUZZLES = {row.name: row for row in _ROWS}
 _ALIASES = {
     **dict.fromkeys(("8-puzzle", "15-puzzle", "sliding-tiles", "tiles"), "sliding"),
     **{row.label.lower().replace(" ", "-"): row.name for row in _ROWS},
+    "n-queens": "queens",
+    "8-queens": "queens",
     "pancake": "pancakes",
 }
 HEURISTIC_TITLES = {
@@ -47,6 +52,7 @@ HEURISTIC_TITLES = {
     "gap": "number of gaps",
     "largest": "largest out of place",
     "dirt": "dirty squares",
+    "attacks": "pairs that attack",
     "own": "the problem's own h",
     "zero": "h = 0",
 }

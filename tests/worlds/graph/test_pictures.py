@@ -142,7 +142,7 @@ def test_the_tree_agrees_with_the_frontier_at_any_step(short_trees, algorithm, w
         assert view.current is None or view.current in [box.branch.node.row for box in shown]
         for box in shown:
             node = box.branch.node
-            assert (tree.fate(node, facts).event in ("added", "reopened")) == (node.row in playhead.waiting)
+            assert (tree.fate(node, facts).event in ("added", "reopened", "revalued")) == (node.row in playhead.waiting)
             if order := tree.order(node, facts):
                 assert run.timeline.order()[order - 1] == node.state
             if box.parent and box.branch.moves_above == 1 and world.kind == "graph":

@@ -170,9 +170,9 @@ def test_the_heuristics_can_race():
 
 
 @pytest.mark.parametrize("changes", [{"plan": "states"}, {"state_heuristic": "simple"}])
-def test_it_is_saved_as_version_2(scratch, changes):
+def test_it_is_saved_in_the_current_version(scratch, changes):
     save(maze := sketch("*SE", **changes), "m.maze")
-    assert (scratch / "m.maze").read_text("utf-8").startswith("maze-viz 2\n")
+    assert (scratch / "m.maze").read_text("utf-8").startswith("maze-viz 3\n")
     assert load("m.maze") == maze
 
 

@@ -9,7 +9,7 @@ import networkx as nx
 import pytest
 
 from maze_viz import MazeError, solve
-from maze_viz.core.algorithms import ALGORITHMS
+from maze_viz.core.algorithms import ALGORITHMS, Promise
 from maze_viz.errors import never_cancel
 from maze_viz.explain.guarantee import guarantee
 from maze_viz.worlds.kinds import complete_run
@@ -54,12 +54,14 @@ def test_each_spelling_agrees_with_networkx(algorithm):
                 space.add_edge(*arc, weight=rng.choice([0, 0.5, 1, 2, 7]))
         true = nx.shortest_path_length(space, target=states[-1], weight="weight")
         for problem in spellings(space, states[0], states[-1], lambda state, true=true: true.get(state, 0) / 2):
-            result = solve(problem, algorithm=algorithm)
-            assert (result.proven, result.optimum, result.found) == (True, true.get(states[0]), states[0] in true)
+            result = solve(problem, algorithm=algorithm, cooling=0.9)
+            assert (result.proven, result.optimum) == (True, true.get(states[0]))
+            may_fail = ALGORITHMS[algorithm].promise is Promise.NOTHING
+            assert result.found == (states[0] in true) or (may_fail and not result.found)
             if result.found:
                 assert nx.path_weight(space, result.path, "weight") == result.cost
                 assert result.actions == [f"to {min(state)}" for state in result.path[1:]]
-                assert result.cost == result.optimum or algorithm not in ("ucs", "astar", "idastar")
+                assert result.cost == result.optimum or algorithm not in ("ucs", "astar", "idastar", "rbfs", "dfbnb")
 
 
 def problem_file(successors="return [(state + 1, 1)]", start="0", more="", name="problem"):

@@ -6,7 +6,7 @@ import networkx as nx
 import pytest
 
 from maze_viz import MazeError, load, save, solve
-from maze_viz.core.algorithms import ALGORITHMS
+from maze_viz.core.algorithms import ALGORITHMS, Promise
 from maze_viz.errors import never_cancel
 from maze_viz.explain.guarantee import guarantee
 from maze_viz.worlds.kinds import complete_run
@@ -24,8 +24,13 @@ def test_routes_proofs_audits_and_guarantees_agree_with_networkx(name):
         puzzle, space, start, true = random_puzzle(name, rng)
         puzzle = puzzle.using(heuristic=rng.choice(puzzle.heuristics))
         for algorithm in GENERAL:
-            result = solve(puzzle, algorithm=algorithm)
-            assert (result.proven, result.optimum, result.found) == (True, true.get(start), start in true)
+            # These try every path, so they get only the near goals.
+            if algorithm in ("rbfs", "dfbnb") and true.get(start, 99) > 6:
+                continue
+            result = solve(puzzle, algorithm=algorithm, cooling=0.9, bound=7 if algorithm == "dfbnb" else None)
+            assert (result.proven, result.optimum) == (True, true.get(start))
+            may_fail = ALGORITHMS[algorithm].promise is Promise.NOTHING
+            assert result.found == (start in true) or (may_fail and not result.found)
             if result.found:
                 assert (result.path[0], true[result.path[-1]]) == (start, 0)
                 assert nx.path_weight(space, result.path, "weight") == result.cost
@@ -82,7 +87,7 @@ def test_the_audit_finds_out_when_the_largest_pancake_is_admissible(cost, admiss
 @pytest.mark.parametrize("algorithm", GENERAL)
 def test_the_wrong_parity_is_known_at_once(algorithm):
     result = solve(typed("puzzle: sliding", f"start: {spaced([*range(1, 14), 15, 14, 0])}"), algorithm=algorithm)
-    assert (result.found, result.proven, result.expanded) == (False, True, 100)
+    assert (result.found, result.proven, result.expanded) == (False, True, 1 if algorithm == "hill-climbing" else 100)
     assert result.verdict.startswith("No route: the start and the goal differ in parity")
 
 

@@ -52,7 +52,9 @@ class GraphSearchBoard(RunBoard):
         board = GraphBoard(run.graph, colours, expansion=self._expansion(), token=self.token)
         if playhead.arrived and playhead.leg and (route := playhead.leg.route):
             board.route = route[len(route) - self._traced(len(route)) :]
-        elif self._has_current() and self.moment.is_slow and not playhead.at_end:
+        elif (best := playhead.best_so_far) is not None:
+            board.route = playhead.path(best).tolist()
+        if self._has_current() and self.shows_path:
             board.path = playhead.path()[:: -1 if playhead.side else 1].tolist()
         if run.timeline.legs and run.algorithm.reads_h(run.rules):
             board.h, board.h_is_table = self._h_labels, run.graph.heuristic == "table" and not run.method.heuristic

@@ -48,7 +48,8 @@ class MazeRun(Run):
         self.task = RouteTask(maze)
         self.graph = self.task.graph
         if self.algorithm.needs == "grid":
-            evolve = partial(genetic, options=method.evolution or Evolution())
+            evolution = method.evolution or Evolution()
+            evolve = partial(genetic, options=replace(evolution, seed=maze.settings.seed or evolution.seed))
             searches: dict[str, Any] = {"jps": jps, "righthand": righthand, "tremaux": tremaux, "genetic": evolve}
             self.algorithm = replace(self.algorithm, search=searches[self.algorithm.name])
         if self.algorithm.family is Family.JUMP_POINT and (lacks := why_no_jumps(maze)):
@@ -60,7 +61,7 @@ class MazeRun(Run):
         self.plan = "" if not maze.has_stops else "optimal" if self.order is not None else "greedy"
         if maze.has_stops and maze.settings.plan == "states" and method.can_search_states(maze.settings):
             self.plan = "states"
-        if method.plugin and method.plugin.takes_items:
+        if self.rules.explore or (method.plugin and method.plugin.takes_items):
             self.plan, self.order = "", []  # One leg, from the start to the end, and all the rest is its own affair.
         self.item_states = ItemStates(self.task) if self.plan == "states" else None
         self.states = self.item_states or CellStates(self.task)
@@ -72,7 +73,7 @@ class MazeRun(Run):
             reports = solve_in_one_search(self.task, self.item_states, self.algorithm, self.rules)
         else:
             reports = solve_in_legs(self.task, self.algorithm, self.rules, self.order, method.heuristic)
-        self.timeline = SearchRecorder(reports, self.rules.count_goal)
+        self.timeline = SearchRecorder(reports, self.rules.count_goal, keeps_values=self.algorithm.keeps_values)
 
     @classmethod
     def complete(cls, maze: Maze, method: Method = BUILT_IN, proof: Proof | None = None) -> "MazeRun":
@@ -92,6 +93,16 @@ class MazeRun(Run):
             needs_cells = self.method.heuristic.name if self.method.heuristic else self.algorithm.label
             warnings.append(f"--plan states does not apply to {needs_cells}, so the greedy plan is used")
         return warnings
+
+    def uses(self, option: str) -> bool:
+        reads_h = super().uses("heuristic")
+        is_by_distance = not self.item_states or self.maze.settings.item_heuristic == "simple"
+        return {
+            "heuristic": reads_h and (is_by_distance or self.maze.settings.heuristic == "zero"),
+            "teleport_heuristic": reads_h and is_by_distance,
+            "state_heuristic": reads_h and self.item_states is not None,
+            "order": self.algorithm.has_frontier,
+        }.get(option, super().uses(option))
 
     @property
     def limit(self) -> str:
@@ -168,11 +179,11 @@ class MazeRun(Run):
         left = states.first_left if playhead.state is None else states.pairs[playhead.state][1]
         return playhead.cost_so_far() - sum(states.worth) + (0 if left == FINISHED else states.worth_of(left))
 
-    def route_so_far(self, playhead: Playhead) -> Ints:
-        """The cells on the way to the node just taken, within its leg. On the backward side they begin at an end."""
+    def route_so_far(self, playhead: Playhead, node: int | None = None) -> Ints:
+        """The cells of this leg on the way to a node, or the one just taken. Going backward they begin at an end."""
         if self.algorithm.family is Family.GENETIC:
             return playhead.path()[:0]
-        cells = self.states.path_cells(playhead.path())
+        cells = self.states.path_cells(playhead.path(node))
         if self.algorithm.family is Family.JUMP_POINT:
             cells = np.array(with_cells_between(self.graph, cells.tolist()), np.int32)
         if self.algorithm.marks_passages:

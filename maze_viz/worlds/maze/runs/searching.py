@@ -47,7 +47,7 @@ def start_search(
 def _is_standard(algorithm: Algorithm, rules: Rules) -> bool:
     standard = algorithm.rules(Settings())
     same = all(getattr(rules, name) == getattr(standard, name) for name in CONVENTIONS if name != "count_goal")
-    return same and bool(algorithm.kernel)
+    return same and bool(algorithm.kernel) and not rules.explore
 
 
 def run_kernel(algorithm: Algorithm, problem: MazeProblem, rules: Rules, is_hopeless: Callable[[], bool]) -> Reports:

@@ -43,7 +43,7 @@ def draw_contours(
         ends = (segments(values, projection.sample(grid.exits), level) + first) * projection.size
         ends += (projection.left, projection.top)
         for pair in ends.tolist():
-            canvas.curve(pair, canvas.theme["tree"], width)
+            canvas.curve(pair, canvas.theme["start"], width)  # A dark line would pass for a thin wall.
         middles = ends.mean(axis=1)
         by_distance = np.argsort(np.abs(middles[:, 1] - np.quantile(middles[:, 1], 0.3))) if len(ends) else ()
         places = (label_rect(canvas, level, Vector2(middles[index].tolist())) for index in by_distance[:200])

@@ -95,7 +95,9 @@ class MazeSearchBoard(RunBoard):
         elif overlay == "contours" and has_overlay(self.run, overlay):
             board.contours = self._held(self._values(contour_value(run))), self._contour_levels()
         board.expansion, board.token = self._expansion(run.states.cells) if current else None, self.token
-        add_routes_and_items(board, run, playhead, layer, self._traced, is_slow=self.moment.is_slow)
+        add_routes_and_items(
+            board, run, playhead, layer, self._traced, is_slow=self.moment.is_slow or run.algorithm.is_local
+        )
         return board
 
     def layers(self) -> LayerStrip | None:

@@ -27,6 +27,8 @@ def add_routes_and_items(
         board.routes = [done[: len(done) - last + 1], done[len(done) - traced(last) :]]
     elif run.algorithm.has_frontier:
         board.routes, board.path = [done], ahead if is_slow else NONE
+        if (best := playhead.best_so_far) is not None and not playhead.arrived:
+            board.routes = [done, run.route_so_far(playhead, best)]
     else:  # A walk is the route itself.
         board.routes = [so_far] if joins else [done, ahead[::-1]]
     if run.algorithm.family is Family.JUMP_POINT:
@@ -59,8 +61,8 @@ def add_routes_and_items(
 
 
 def _way_being_tried(board: MazeBoard, run: MazeRun, playhead: Playhead, is_wanted: bool) -> Array:
-    # When a search fails, the way to the last cell that it tried is no route to anywhere.
-    leads_nowhere = run.algorithm.has_frontier and (playhead.at_end or not board.current)
+    # When a search fails, the way to the last cell that it tried is no route to anywhere, unless it walked that way.
+    leads_nowhere = run.algorithm.has_frontier and not run.algorithm.is_local and (playhead.at_end or not board.current)
     ahead = NONE if playhead.arrived or leads_nowhere or not is_wanted else run.route_so_far(playhead)
     if run.algorithm.family is Family.GENETIC and playhead.position:
         trails = (np.array(trail) for trail in run.timeline.generations[playhead.position - 1].trails)

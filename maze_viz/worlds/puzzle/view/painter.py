@@ -1,6 +1,7 @@
 """The column beside a puzzle's search tree: the start, the goal, and the route being played."""
 
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 import pygame
@@ -16,9 +17,17 @@ from maze_viz.worlds.puzzle.model import OpenWorld
 from maze_viz.worlds.puzzle.problems.jugs import Jugs
 from maze_viz.worlds.puzzle.problems.vacuum import Vacuum
 from maze_viz.worlds.puzzle.run import NamedState
-from maze_viz.worlds.puzzle.view.pictures import picture_for
+from maze_viz.worlds.puzzle.view.pictures import QueensPicture, Square, picture_for
 
 _CAPTION, _GAP, _LARGEST = 26, 12, 3.2  # In layout units, and against a state's size in the tree.
+
+
+class Neighbourhood(NamedTuple):
+    """Where a local search among queens is. It fills the pane, in place of the tree."""
+
+    state: Any
+    h: Mapping[Square, float]  # What moving a column's queen to a square would give.
+    marked: Collection[Square]
 
 
 @dataclass
@@ -26,10 +35,11 @@ class PuzzleBoard(Board):
     world: OpenWorld
     # While the route is played: its caption, the state reached, and the one before that.
     walk: tuple[str, Any, Any] | None = None
+    around: Neighbourhood | None = None
 
 
 class Panel(NamedTuple):
-    role: str  # 'start', 'goal' or 'walk'.
+    role: str  # 'start', 'goal', 'walk' or 'here'.
     caption: str
     place: NamedState
     rect: Rect
@@ -41,6 +51,7 @@ class PuzzlePicture:
     area: tuple[int, int, int, int]
     world: OpenWorld
     panels: list[Panel]
+    squares: dict[NamedState, Rect] = field(default_factory=dict)
 
     @property
     def extent(self) -> Rect:
@@ -50,11 +61,12 @@ class PuzzlePicture:
         return next((panel for panel in self.panels if panel.rect.collidepoint(point)), None)
 
     def place_at(self, point: Point) -> Place | None:
+        """On a neighbourhood, each square stands for the state that moving there would give."""
         panel = self.panel_at(point)
-        return panel and panel.place
+        return next((place for place, rect in self.squares.items() if rect.collidepoint(point)), panel and panel.place)
 
     def rect_of(self, place: Any) -> Rect | None:
-        return next((panel.rect for panel in self.panels if panel.place == place), None)
+        return next((panel.rect for panel in self.panels if panel.place == place), self.squares.get(place))
 
     def mark(self, canvas: Canvas, place: Any, width: int) -> None:
         if rect := self.rect_of(place):
@@ -71,11 +83,11 @@ class PuzzlePainter(Painter[PuzzleBoard, PuzzlePicture]):
     def size_in(self, canvas: Canvas, board: PuzzleBoard, room: tuple[int, int]) -> float:
         return min(room[0] / 200, room[1] / 260) / canvas.scale
 
-    def split(self, board: PuzzleBoard) -> Split:
-        return Split(beside=True, share=0.36 if board.walk else 0.17, tree_first=True)
+    def split(self, board: PuzzleBoard) -> Split | None:
+        return None if board.around else Split(beside=True, share=0.36 if board.walk else 0.17, tree_first=True)
 
     def is_inset(self, canvas: Canvas, board: PuzzleBoard) -> bool:
-        return canvas.is_slide and not board.walk
+        return canvas.is_slide and not (board.walk or board.around)
 
     def outline(self, board: PuzzleBoard) -> object:
         return board.world.drawing
@@ -88,6 +100,8 @@ class PuzzlePainter(Painter[PuzzleBoard, PuzzlePicture]):
 
     def project(self, canvas: Canvas, board: PuzzleBoard, room: Rect, view: View) -> PuzzlePicture:
         world, panels, rest = board.world, [], room
+        if board.around:
+            return _neighbourhood(world, board.around.state, room)
         ends = [("start", "Start", world.problem.start)]
         ends += [("goal", "Goal", goal) for goal in getattr(world.problem, "goals", ())]
         if isinstance(world.problem, Jugs | Vacuum) and not board.walk:  # Their goal is in words, under the start.
@@ -108,8 +122,13 @@ class PuzzlePainter(Painter[PuzzleBoard, PuzzlePicture]):
 
     def draw(self, canvas: Canvas, board: PuzzleBoard, picture: PuzzlePicture, scale: Scale | None = None) -> Drawn:
         problem = board.world.problem
+        if board.around:
+            QueensPicture(problem).draw_with(canvas, picture.rect, *board.around)
+            return Drawn()
         for role, caption, place, rect in (panel for panel in picture.panels if min(panel.rect.size) >= 8):
             is_walk, room = role == "walk", picture.rect.width if role == "walk" else rect.width + canvas.px(_GAP)
+            if is_walk and canvas.width(caption, BODY) > room:  # The move's name goes first.
+                caption = caption.partition(":")[0]
             style = canvas.fitted(caption, Style(19, "bold") if is_walk else BODY, room)
             place_of_caption = rect.centerx, rect.top - canvas.px(_CAPTION / 2 + 2 * is_walk)
             canvas.text(caption, style, "text" if is_walk else "muted", place_of_caption, "centre", room)
@@ -124,6 +143,21 @@ class PuzzlePainter(Painter[PuzzleBoard, PuzzlePicture]):
         problem = board.world.problem
         rect = Rect((0, 0), picture_for(problem).size(problem.start)).fit(room)
         _draw_state(canvas, problem, rect, problem.start, None)
+
+
+def _neighbourhood(world: OpenWorld, state: Any, room: Rect) -> PuzzlePicture:
+    rect, picture = Rect(0, 0, 1, 1).fit(room), QueensPicture(world.problem)
+    squares = {
+        NamedState(child, world): picture.square(rect, *square_of(state, child))
+        for child, *_ in world.problem.successors(state)
+    }
+    here = Panel("start" if state == world.problem.start else "here", "", NamedState(state, world), rect)
+    return PuzzlePicture(rect, (room.x, room.y, room.width, room.height), world, [here], squares)
+
+
+def square_of(state: Any, child: Any) -> Square:
+    """To which a queen has moved."""
+    return next((column, row) for column, row in enumerate(child) if row != state[column])
 
 
 def _panel(canvas: Canvas, world: OpenWorld, shown: tuple[str, str, Any], cell: Rect, largest: float) -> Panel:

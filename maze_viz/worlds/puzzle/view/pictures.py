@@ -5,20 +5,25 @@ Each is drawn on a dark ground in every theme. Places within one are shares of i
 
 import itertools
 import math
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from pygame import Rect
 
 from maze_viz.draw.canvas import Canvas
+from maze_viz.draw.theme import mix
 from maze_viz.draw.view import Point
-from maze_viz.text import printable
+from maze_viz.text import number, printable
 from maze_viz.worlds.puzzle.problems.hanoi import Hanoi
 from maze_viz.worlds.puzzle.problems.jugs import Jugs
 from maze_viz.worlds.puzzle.problems.missionaries import Missionaries
 from maze_viz.worlds.puzzle.problems.pancakes import Pancakes
+from maze_viz.worlds.puzzle.problems.queens import Queens
 from maze_viz.worlds.puzzle.problems.sliding import Sliding
 from maze_viz.worlds.puzzle.problems.tree import Tree
 from maze_viz.worlds.puzzle.problems.vacuum import Vacuum
+
+Square = tuple[int, int]  # A column from 0, and a row from 1.
 
 
 class StatePicture:
@@ -222,6 +227,53 @@ class VacuumPicture(StatePicture):
         return (*dirt[:square], 1 - dirt[square], *dirt[square + 1 :]), at
 
 
+class QueensPicture(StatePicture):
+    hint = "Click a square to put its column's queen there."
+    shows_moves = False  # The queen that has moved is coloured.
+    # The outline of a crown, in shares of its square.
+    _CROWN = ((0.22, 0.82), (0.1, 0.28), (0.33, 0.52), (0.5, 0.14), (0.67, 0.52), (0.9, 0.28), (0.78, 0.82))
+
+    def size(self, state: Any) -> Point:
+        return (side := max(50, 4 + 8.5 * len(state))), side
+
+    def draw(self, canvas: Canvas, rect: Rect, state: Any, before: Any = None) -> None:
+        self.draw_with(canvas, rect, state, {}, ())
+        for column, row in enumerate(state):
+            if before and before[column] != row:
+                self._draw_queen(canvas, self.square(rect, column, row), "route")
+
+    def draw_with(
+        self, canvas: Canvas, rect: Rect, state: Any, h: Mapping[Square, float], marked: Collection[Square]
+    ) -> None:
+        """Some squares have the h that moving there would give, and some are marked."""
+        dark = mix(canvas.theme["floor"], canvas.theme["terrain"], 0.45)
+        for column, row in itertools.product(range(len(state)), range(1, len(state) + 1)):
+            square = self.square(rect, column, row)
+            canvas.fill(square, canvas.theme["floor"] if (column + row) % 2 else dark)
+            if (column, row) in marked:
+                _rounded(
+                    canvas, square.inflate(-square.width // 9, -square.width // 9), "frontier", square.width * 0.14
+                )
+            if state[column] == row:
+                self._draw_queen(canvas, square, "ink")
+            elif (column, row) in h:
+                _write(canvas, number(h[column, row]), square, 0.5, "ink" if (column, row) in marked else "tree")
+
+    def square(self, rect: Rect, column: int, row: int) -> Rect:
+        count = len(self.problem.start)
+        left, right = (rect.left + rect.width * edge // count for edge in (column, column + 1))
+        top, bottom = (rect.top + rect.height * edge // count for edge in (row - 1, row))
+        return Rect(left, top, right - left, bottom - top)
+
+    def edited(self, state: Any, press: Point, release: Point) -> Any:
+        column = _index(press[0], len(state))
+        return *state[:column], 1 + _index(release[1], len(state)), *state[column + 1 :]
+
+    def _draw_queen(self, canvas: Canvas, square: Rect, role: str) -> None:
+        points = [(square.left + x * square.width, square.top + y * square.height) for x, y in self._CROWN]
+        canvas.polygon(points, canvas.theme[role])
+
+
 _PICTURES: dict[type, type[StatePicture]] = {
     Sliding: SlidingPicture,
     Jugs: JugsPicture,
@@ -230,6 +282,7 @@ _PICTURES: dict[type, type[StatePicture]] = {
     Pancakes: PancakesPicture,
     Vacuum: VacuumPicture,
     Tree: NumberPicture,
+    Queens: QueensPicture,
 }
 
 

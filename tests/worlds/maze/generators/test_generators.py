@@ -104,7 +104,7 @@ def test_pinned_seeds_give_pinned_mazes(generator):
             12, 9, generator=generator, seed="word", perfect=False, pattern="42", blocks=True, bonuses=2, teleports=1
         ),
     )
-    texts = (native.write(maze).replace(b"maze-viz 2", b"maze-viz 1") for maze in mazes)  # As when they were pinned.
+    texts = (native.write(maze).replace(b"maze-viz 3", b"maze-viz 1") for maze in mazes)  # As when they were pinned.
     assert hashlib.sha256(b"".join(texts)).hexdigest()[:12] == PINNED[generator]
 
 
