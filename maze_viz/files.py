@@ -21,6 +21,13 @@ def bundled(*parts: str) -> Path:
     return (package if (package / "assets").is_dir() else package.parent).joinpath(*parts)
 
 
+def home_folder() -> Path:
+    """For the settings, the last maze, recovered work, the log and unfinished marking."""
+    import platformdirs
+
+    return Path(os.environ.get("MAZE_VIZ_HOME") or platformdirs.user_data_dir("maze-viz", appauthor=False))
+
+
 @contextmanager
 def staged(path: Path) -> Iterator[Path]:
     """Give a temporary path to write. It becomes `path` only if the block ends well."""

@@ -111,7 +111,7 @@ def _show_more_algorithms(parts: Parts) -> None:
     )
     entries = [Entry(row.label, partial(run_action, parts, row.name), group=row.group) for row in others]
     if plugin := line_up.plugin:
-        searches = [each for each in plugin.searches if each.roles]
+        searches = [each for each in plugin.searches if each.can_run]
         for function in searches or (plugin.function,):
             entries.append(
                 Entry(plugin.choosing(function).name, partial(parts.plugins.choose, function), group="Plug-in")

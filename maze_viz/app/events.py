@@ -118,7 +118,7 @@ class Events:
     def _drop(self, path: Path) -> None:
         if os.path.isdir(path):  # noqa: PTH112 (unlike pathlib's, it never raises)
             lessons.open_folder(self._parts, path)
-        elif path.suffix.lower() == ".py":
+        elif path.suffix.lower() in (".py", ".ipynb"):
             puzzles.ask_how_to_run(self._parts, path)
         else:
             files.open_file(self._parts, path)

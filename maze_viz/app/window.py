@@ -21,11 +21,12 @@ from maze_viz.app.parts import Parts
 from maze_viz.app.player import FRAME_RATE
 from maze_viz.app.storage.error_log import logging_to
 from maze_viz.app.storage.last_world import load_last_world
-from maze_viz.app.storage.preferences import Preferences, home_folder
+from maze_viz.app.storage.preferences import Preferences
 from maze_viz.core.world import World
 from maze_viz.draw.shapes import shape
 from maze_viz.draw.theme import find_theme
 from maze_viz.errors import MazeError
+from maze_viz.files import home_folder
 from maze_viz.formats.asking import Draft, Opened, Question
 from maze_viz.students.plugin import Setup
 from maze_viz.worlds.maze.compiled.loader import loader

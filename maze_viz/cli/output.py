@@ -48,11 +48,25 @@ def say_json(value: object) -> None:
 
 
 def say_csv(columns: Sequence[str], rows: Iterable[Mapping[str, Any]]) -> None:
+    sys.stdout.write(as_csv(columns, rows))
+
+
+def say_sheet(text: str, *, always_marked: bool) -> None:
+    """Excel reads a file as UTF-8 only if it begins with the byte order mark."""
+    if not sys.stdout.isatty() and (always_marked or not text.isascii()):
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(encoding="utf-8")
+        text = f"\ufeff{text}"
+    sys.stdout.write(text)
+
+
+def as_csv(columns: Sequence[str], rows: Iterable[Mapping[str, Any]]) -> str:
     """Any other fields of a row are left out."""
-    writer = csv.DictWriter(sys.stdout, columns, extrasaction="ignore", lineterminator="\n")
+    writer = csv.DictWriter(text := io.StringIO(), columns, extrasaction="ignore", lineterminator="\n")
     writer.writeheader()
     for row in rows:
         writer.writerow({key: spreadsheet_text(printable(v)) if isinstance(v, str) else v for key, v in row.items()})
+    return text.getvalue()
 
 
 def say_table(headings: Sequence[str], rows: Iterable[Sequence[str]], first: "JustifyMethod" = "left") -> None:

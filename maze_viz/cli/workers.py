@@ -1,6 +1,7 @@
 """Spreading work over the cores."""
 
 import _thread
+import math
 import multiprocessing
 import os
 import signal
@@ -9,11 +10,13 @@ import time
 from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import closing
+from contextlib import closing, suppress
+from pathlib import Path
 from typing import TypeVar
 
 from maze_viz.errors import MazeError
 
+_QUOTA = Path("/sys/fs/cgroup/cpu.max")
 Task = TypeVar("Task")
 Answer = TypeVar("Answer")
 
@@ -28,9 +31,18 @@ def spread(work: Callable[[Task], Answer], tasks: Sequence[Task], progress: Call
     return answers
 
 
+def usable_cores() -> int:
+    """A container, or a job on a cluster, has fewer than the machine."""
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    with suppress(OSError, ValueError):  # Where there is no quota, the file says 'max'.
+        quota, period = map(int, _QUOTA.read_text("ascii").split())
+        return max(1, min(cores, math.ceil(quota / period)))
+    return cores
+
+
 def _answers(work: Callable[[Task], Answer], tasks: Sequence[Task]) -> Generator[Answer, None, None]:
     """Workers are spawned, as on Windows and macOS."""
-    workers = min(len(tasks), os.cpu_count() or 1, 61)  # Windows allows no more.
+    workers = min(len(tasks), usable_cores(), 61)  # Windows allows no more.
     if workers < 2:
         yield from map(work, tasks)
         return

@@ -9,10 +9,10 @@ from maze_viz.errors import MazeError
 from maze_viz.students.functions import Function
 from maze_viz.students.grading import Grader
 from maze_viz.students.marks import Failure, Mark, Scheme, unmarked
-from maze_viz.students.names import names_items
+from maze_viz.students.names import algorithm_named, names_items
 from maze_viz.students.plugin import Plugin, Setup, cannot_call
 from maze_viz.students.process import PluginFailure
-from maze_viz.students.submissions import Submission, own_copy, why_unread
+from maze_viz.students.submissions import Submission, own_copy
 
 Progress = Callable[[float], None]
 
@@ -34,10 +34,10 @@ def mark_submission(
                 yield file, unmarked("", str(error).removeprefix(f"{copy}: ")), None
             else:
                 yield from ((file, *each) for each in _mark_file(plugin, submission, scheme, progress))
-    for file in submission.unread:
-        yield file, unmarked("", why_unread(file)), None
+    for file, why in submission.unread:
+        yield file, unmarked("", why), None
     if not (submission.files or submission.unread):
-        yield None, unmarked("", "the folder has no .py file with work of the student's own"), None
+        yield None, unmarked("", "the folder has no .py file or notebook with work of the student's own"), None
 
 
 def _mark_file(
@@ -53,6 +53,9 @@ def _mark_file(
         functions = []
         if not out_of_reach:
             yield unmarked("", "no search was found; name it with --function, or give --function heuristic"), None
+    if scheme.required:
+        functions = [_as_required(each, plugin, submission, scheme) for each in functions if each]
+        functions = [each for each in functions if each and (each.claims in scheme.required or not each.claims)]
     has_whole = any(each and each.takes_items for each in functions)
     for index, function in enumerate(functions):
 
@@ -61,8 +64,8 @@ def _mark_file(
 
         if function is None:
             yield Grader(plugin, scheme, whole=False).mark(report), plugin
-        elif not function.roles:
-            yield unmarked(function.name, cannot_call(function)), None
+        elif not function.can_run:
+            yield replace(unmarked(function.name, cannot_call(function)), algorithm=function.claims), None
         elif scheme.has_items:  # A file with no function that asks for the items has each of its searches given them.
             yield _mark(plugin, function, scheme, report, whole=function.takes_items or not has_whole)
         elif function.asks_for_items and not scheme.mode:
@@ -71,7 +74,17 @@ def _mark_file(
             yield _mark(plugin, function, scheme, report, whole=False)
     for name in out_of_reach:
         if name not in (each.name for each in plugin.searches):
-            yield unmarked(name, "it is not a plain f(problem) or f(grid, start, goal) with a search's name"), None
+            yield unmarked(name, "it is of no shape that can be run; try --adapter"), None
+
+
+def _as_required(function: Function, plugin: Plugin, submission: Submission, scheme: Scheme) -> Function | None:
+    """For points, a search is what its name mentions, or its file's name says, or else the only one that was set."""
+    if function.promise and not function.claims:  # It says that it is some other algorithm.
+        return None
+    is_only = len(scheme.required) == len(plugin.searches) == len(submission.files) == 1
+    named = algorithm_named(plugin.path.stem) if len(plugin.searches) == 1 else ""
+    algorithm = function.claims or named or scheme.required[0] * is_only
+    return replace(function, algorithm=algorithm, claims=algorithm)
 
 
 def _mark_with_and_without_items(

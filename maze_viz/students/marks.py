@@ -2,11 +2,16 @@
 
 import statistics
 from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
 
 from maze_viz.core.world import World
 from maze_viz.text import counted, number
 
 PROMISES = ("any", "fewest-moves", "cheapest")
+# The checks, each with its weight in a search's points.
+CHECKS = {"route": 1, "best": 2, "order": 2, "no-route": 1, "speed": 1}
+SKIPPABLE = ("order", "no-route", "speed")
 
 
 @dataclass(frozen=True)
@@ -19,6 +24,8 @@ class Scheme:
     mode: str | None = None
     on: tuple[World, ...] = ()
     seed: int | str = 0
+    skip: tuple[str, ...] = ()
+    required: tuple[str, ...] = ()  # The searches of --points.
 
     @property
     def has_items(self) -> bool:
@@ -32,6 +39,8 @@ class Failure:
     world: World | None = None
     doubt: str = ""  # Why the fault may be ours, if it may.
     exhausted: bool = False  # Whether it ran out of time, memory or stack.
+    check: str = "route"
+    mistake: str = ""  # The likely one, if the evidence shows it.
 
 
 @dataclass
@@ -44,6 +53,8 @@ class Mark:
     problems: int = 0
     gaps: list[float] = field(default_factory=list)  # For whole routes: how far each was above the proven optimum.
     reference: str = "astar"  # An algorithm that gives a right answer to the failing problem.
+    algorithm: str = ""  # The classic one that it says that it is.
+    checks: dict[str, bool | None] = field(default_factory=dict)  # Whether each that applies held, if that is known.
 
     @property
     def verdict(self) -> str:
@@ -63,6 +74,15 @@ class Mark:
         return (
             f"{self.gaps.count(0)} of {counted(len(self.gaps), 'route')} were the cheapest, and the mean gap is {gap}"
         )
+
+
+class Row(NamedTuple):
+    file: Path | None  # As it is shown.
+    mark: Mark
+
+    @property
+    def label(self) -> str:
+        return " in ".join(filter(None, [self.mark.function, self.file.name if self.file else ""]))
 
 
 def unmarked(function: str, *notes: str) -> Mark:

@@ -23,6 +23,7 @@ FILLERS = {
     "queue",
     "heap",
     "v",
+    "main",
 }
 SPELLINGS = {
     "dfs": ("dfs", "depthfirst", "dfsiterative", "iterativedfs"),
@@ -60,11 +61,23 @@ NOT_SEARCHES = {
     "tiny",
     "reconstruct",
 }
+_OF_A_COURSE = {
+    *("searches", "algorithms", "agents", "agent", "informed", "uninformed", "pathfinding", "solution", "solutions"),
+    *("lab", "hw", "homework", "assignment", "project", "task", "part", "exercise", "src", "code", "util", "utils"),
+    *("helper", "helpers", "old", "new", "final", "copy", "and", "ids"),
+}
+GRAPH = r"graph|adj|edges|roads|neighbou?rs|network|^g$"
+HEURISTIC = r"^(h|h_?f(n|unc)?|h_?(values?|table|dist\w*)|sld|estimates?)$|heur"
+NO_ENDS = r"visited|seen|explored|back|parent|came|path|depth|limit|stack|queue"  # Names of a helper's arguments.
 ROLES = {
     "bonuses": r"bonus|reward",
     "waypoints": r"waypoint|pickup|intermediate",
     "teleports": r"teleport|portal",
-    "grid": r"grid|maze|matrix|board|map|world|lab|arr|^m$",
+    "file": r"file|^(fname|txt)$",
+    "costs": r"cost|weight",
+    "h": HEURISTIC,
+    "problem": r"^prob",
+    "world": rf"{GRAPH}|grid|maze|matrix|board|map|world|lab|arr|^m$",
     "start": r"start|source|src|begin|origin|init",
     "goal": r"goal|end|target|dest|dst|exit|finish",
 }
@@ -76,10 +89,23 @@ def words_of(name: str) -> list[str]:
     return [word.lower() for word in re.findall(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+", name)]
 
 
+def algorithm_named(name: str) -> str:
+    """The classic one that is all that a name says, if there is one."""
+    core = "".join(word for word in words_of(name) if word not in FILLERS)
+    return next((algorithm for algorithm, spellings in SPELLINGS.items() if core in spellings), "")
+
+
 def names_an_algorithm(name: str) -> bool:
     words = words_of(name)
     runs = {"".join(words[first:last]) for first, last in itertools.combinations(range(len(words) + 1), 2)}
     return any(not runs.isdisjoint(spellings) for spellings in SPELLINGS.values())
+
+
+def is_a_course_s_name(name: str) -> bool:
+    """Whether a file's or a folder's name says what is in it, and not whose it is."""
+    rest = "".join(word for word in words_of(name) if word not in FILLERS | _OF_A_COURSE)
+    spellings = "|".join(sorted(itertools.chain(*SPELLINGS.values(), OTHERS), key=len, reverse=True))
+    return bool(words_of(name)) and not re.sub(spellings, "", rest)
 
 
 def names_items(name: str) -> bool:

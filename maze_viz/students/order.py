@@ -13,9 +13,14 @@ from maze_viz.students.requests import AnyProblem
 from maze_viz.text import number
 
 _SLACK = 1e-7
+UNREACHED = "which no earlier expansion had reached"
 MOST_EXPANSIONS = 400  # A course's own run that takes more is not compared.
 # Berkeley's grader also accepts the run with each state's successors reversed, which is what a recursive DFS gives.
 EITHER_WAY_ROUND = ("cs188",)
+
+
+class CannotTell(Exception):
+    """What the code did does not show its order. The message says why."""
 
 
 def wrong_step(algorithm: str, problem: AnyProblem, steps: Sequence[int]) -> str | None:
@@ -120,4 +125,4 @@ def _wrong_by_depth(problem: AnyProblem, steps: Sequence[int], *, once_only: boo
 
 
 def _unreached(count: int, name: str) -> str:
-    return f"at step {count} it expanded {name}, which no earlier expansion had reached"
+    return f"at step {count} it expanded {name}, {UNREACHED}"

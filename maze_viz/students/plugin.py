@@ -14,15 +14,17 @@ from maze_viz.errors import MazeError
 from maze_viz.files import PathLike
 from maze_viz.search.facts import Fact, GaveUp, Round
 from maze_viz.search.rules import Rules
-from maze_viz.students.functions import Function, contents_of
-from maze_viz.students.layouts import GridLayout, Guess, guess_layout
+from maze_viz.students.functions import Function, adapters_in, contents_of
 from maze_viz.students.process import PluginFailure, Process, Reply
 from maze_viz.students.replay import Replay
 from maze_viz.students.requests import AnyProblem, legal_route, search_request
+from maze_viz.students.shapes import Guess, Shape, guess_shape
+from maze_viz.students.sources import NotANotebook, source_of
 from maze_viz.text import printable, quoted, suggestion
 from maze_viz.worlds.maze.problem import MazeProblem
 
-SECONDS = 10.0
+SECONDS = 10.0  # Of the processor's time.
+_PATIENCE = 6  # In marking, code that waits or shares a busy machine may take so many times as long by the clock.
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,7 @@ class Setup:
     function: str | None = None  # By default `search`, or else the file's first search.
     imports: tuple[Path, ...] = ()  # Folders with the course's own modules.
     cells: str | None = None  # 'row-column' or 'x-y', for a grid function. By default a trial decides.
+    adapter: Path | None = None  # A marker's file whose functions call the student's.
     alone: bool = False  # Whether the file came by itself. It is named for its student, and must hide no module.
     marking: bool = False  # If so it runs in the folder that holds it, and `time.sleep` takes no time.
 
@@ -48,13 +51,17 @@ class Plugin:
         self.afresh = False  # Whether the file is run again before each call.
         self._idle: list[Process] = []
         self._busy: dict[Process, float] = {}  # With when each was asked.
-        self._layouts: dict[str, Guess] = {}  # By function.
+        self._guesses: dict[str, Guess] = {}  # By function.
+        self.spent = 0.0  # The processor's time that its answers have taken.
         self.function: Function | None = None
         try:
-            self._source = self.path.read_bytes()
+            self._source = source_of(self.path)
+            adapter = self.setup.adapter and self.setup.adapter.read_bytes()
         except OSError as error:
             raise MazeError(f"{path}: cannot read the plug-in: {error.strerror}") from error
-        self.contents = contents_of(self._source)
+        except NotANotebook as error:
+            raise MazeError(f"{path}: {error}") from error
+        self.contents = adapters_in(adapter) if isinstance(adapter, bytes) else contents_of(self._source)
         self._idle.append(process := self._new_process())
         try:
             loaded = wait_for(self._load(process), check_cancel)
@@ -98,15 +105,15 @@ class Plugin:
 
     def call(self, request: dict[str, Any], steps: list[int]) -> Generator[Pending, None, Reply]:
         """Run the chosen search. `steps` grows as it goes."""
-        guess = yield from self.grid_layout()
-        return (yield from self._call(request, guess.layout, steps, self.seconds, afresh=self.afresh))
+        guess = yield from self.guess()
+        return (yield from self._call(request, guess.shape, steps, self.seconds, afresh=self.afresh))
 
-    def grid_layout(self) -> Generator[Pending, None, Guess]:
-        """How a grid function wants its maze."""
-        assert self.function is not None
-        if self.function.takes_grid and self.function.name not in self._layouts:
-            self._layouts[self.function.name] = yield from guess_layout(self._probe, self.function, self.setup.cells)
-        return self._layouts.get(self.function.name, Guess(GridLayout()))
+    def guess(self) -> Generator[Pending, None, Guess]:
+        """How the chosen search wants its problem."""
+        function = self.function
+        if function and function.name not in self._guesses:
+            self._guesses[function.name] = yield from guess_shape(self._probe, function, self.setup.cells)
+        return self._guesses[function.name] if function else Guess(Shape())
 
     def checked(self, reply: Reply) -> Reply:
         if "failure" not in reply:
@@ -133,16 +140,17 @@ class Plugin:
             searches = [Function("search", ("problem",)), *(each for each in searches if "search" not in each.aliases)]
         self.searches = searches  # Some may take arguments that we cannot give.
         self.function = next(
-            (each for each in sorted(searches, key=lambda each: each.name != "search") if each.roles), None
+            (each for each in sorted(searches, key=lambda each: each.name != "search") if each.can_run), None
         )
         self._has_heuristic = "heuristic" in callables and not is_helper
         if (wanted := self.setup.function) == "heuristic" and "heuristic" in callables:
             self.searches, self.function, self._has_heuristic = [], None, True
         elif wanted:
-            known = {name: each for each in (*others, *searches) for name in (each.name, *each.aliases)}
+            known = {name: each for each in (*others, *searches) for name in each.aliases}
+            known |= {each.name: each for each in (*others, *searches)}
             if wanted not in known:
                 raise MazeError(f"{self.path}: has no function {quoted(wanted)}{suggestion(wanted, known)}")
-            self.function = known[wanted] if known[wanted].roles else None
+            self.function = known[wanted] if known[wanted].can_run else None
             self.searches = searches if known[wanted] in searches else [known[wanted]]
             if self.function is None:
                 raise MazeError(f"{self.path}: {cannot_call(known[wanted])}")
@@ -154,22 +162,24 @@ class Plugin:
             cause = (
                 cannot_call(searches[0])
                 if searches
-                else "defines neither f(problem), f(grid, start, goal) nor heuristic(cell, goal) outside a class"
+                else "defines neither a search of a shape that we know nor heuristic(cell, goal)"
             )
             raise MazeError(f"{self.path}: {cause}")
 
-    def _probe(self, request: dict[str, Any], layout: GridLayout, steps: list[int]) -> Generator[Pending, None, Reply]:
-        """With the full time limit, so that a slow machine finds the same layout."""
-        reply = yield from self._call(request, layout, steps, SECONDS, afresh=True)
+    def _probe(self, request: dict[str, Any], shape: Shape, steps: list[int]) -> Generator[Pending, None, Reply]:
+        """With the full time limit, so that a slow machine finds the same shape."""
+        reply = yield from self._call(request, shape, steps, SECONDS, afresh=True)
         return self.checked(reply) if reply.get("failure") == "cancelled" else reply
 
     def _call(
-        self, request: dict[str, Any], layout: GridLayout, steps: list[int], seconds: float, *, afresh: bool
+        self, request: dict[str, Any], shape: Shape, steps: list[int], seconds: float, *, afresh: bool
     ) -> Generator[Pending, None, Reply]:
         function = self.function
         assert function is not None
         how = {"function": function.name, "roles": function.roles, "heuristic_name": function.heuristic_name}
-        return self._ask({**request, **how, "layout": layout._asdict()}, steps, seconds, afresh=afresh)
+        how |= {"owner_roles": function.owner_roles}
+        request = {**request, **how, "globals": dict(function.tables), "layout": shape._asdict()}
+        return self._ask(request, steps, seconds, afresh=afresh)
 
     def _search(self, problem: AnyProblem, rules: Rules) -> Generator[Round | Fact | Pending, None, list[int] | None]:
         """Show the student's steps as expansions while they come, then check the route."""
@@ -178,7 +188,7 @@ class Plugin:
         request = search_request(problem, items := maze.task if maze and self.takes_items else None)
         replay, steps = Replay(problem, rules), list[int]()
         yield from replay.opening()
-        if self.function.takes_grid and not (maze and maze.graph.is_blocks):
+        if (yield from self.guess()).shape.is_a_grid and not (maze and maze.graph.is_blocks):
             raise GaveUp(f"{self.name} takes a grid, which cannot show a graph or thin walls")
         reply = yield from replay.following(self.call(request, steps), steps)
         if not (states := self.checked(reply)["route"]):
@@ -204,11 +214,11 @@ class Plugin:
             del self._busy[process]
         if process.close.alive:
             self._idle.append(process)
-        self.output = reply.get("output", "")
+        self.output, self.spent = reply.get("output", ""), self.spent + reply.get("spent", seconds)
         return reply
 
     def _new_process(self) -> Process:
-        return Process(self.path.parent if self.setup.marking else None)
+        return Process(self.path.parent, _PATIENCE) if self.setup.marking else Process()
 
     def _load(self, process: Process, task: str = "load") -> Generator[Pending, None, Reply]:
         """The top level has a time limit of its own, so that a slow one is not held against a search."""
@@ -221,6 +231,7 @@ class Plugin:
             "source": self._source,
             "path_before": before,
             "path_after": after,
+            "adapter": setup.adapter and str(setup.adapter.resolve()),
             "skip_pauses": setup.marking,
         }
         reply = yield from process.ask(request, SECONDS, [])
@@ -232,4 +243,4 @@ class Plugin:
 
 
 def cannot_call(function: Function) -> str:
-    return f"{function.signature} takes neither (problem) nor (grid, start, goal), so it cannot be run"
+    return f"{function.signature} takes neither a problem nor a grid or graph with a start and a goal; try --adapter"

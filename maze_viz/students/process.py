@@ -1,6 +1,7 @@
 """The parent's end of the pipe to a plug-in's process."""
 
 import json
+import os
 import pickle
 import queue
 import subprocess
@@ -33,13 +34,16 @@ class PluginFailure(GaveUp, MazeError):
 
 
 class Process:
-    def __init__(self, folder: Path | None = None) -> None:
+    def __init__(self, folder: Path | None = None, patience: float = 1) -> None:
+        """A request may take `patience` times as long by the clock as it may take of the processor's time."""
+        self._patience = patience
         self._child = subprocess.Popen(
             [sys.executable, "-P", "-B", str(Path(__file__).with_name("child") / "__main__.py")],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
             cwd=folder,
+            env={**os.environ, "PYTHONHASHSEED": "0"},  # So that a set has the same order each time.
             start_new_session=True,  # So that what it starts can be ended with it. Windows ignores this.
         )
         self._requests: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
@@ -51,8 +55,8 @@ class Process:
 
     def ask(self, request: dict[str, Any], seconds: float, steps: list[int]) -> Generator[Pending, None, Reply]:
         """Send a request, and yield until its reply has come. Meanwhile `steps` gains those of a search."""
-        self._requests.put(pickle.dumps({**request, "seconds": seconds}))
-        deadline = time.monotonic() + seconds + GRACE_SECONDS
+        self._requests.put(pickle.dumps({**request, "seconds": seconds, "patience": seconds * self._patience}))
+        deadline = time.monotonic() + (seconds + GRACE_SECONDS) * self._patience
         while True:
             try:
                 reply: Reply = json.loads(self._replies.get(timeout=0.002))

@@ -65,6 +65,15 @@ class Trial(ABC):
             h(state) <= cost + h(child) + 1e-9 for state in range(self.size) for child, cost in moves(state)
         )
 
+    @property
+    def fits_a_graph(self) -> bool:
+        """Whether a start, one goal and the moves are all of it."""
+        return len(self.problem.goals) == 1 and not (self.task.bonuses or self.task.waypoints)
+
+    @cached_property
+    def has_one_cost(self) -> bool:
+        return len({cost for state in range(self.size) for _, cost in self.problem.successors(state)}) < 2
+
     @abstractmethod
     def price(self, route: list[int]) -> float: ...
 
@@ -150,8 +159,9 @@ def made_consistent(graph: Graph) -> Graph:
     """With h lowered until it is."""
     h = {name: graph.h.get(name, 0) for name in graph.nodes}
     for _ in graph.nodes:
-        for source, target, cost, _two_way in graph.edges:
-            h[source] = min(h[source], cost + h[target])
+        for edge in graph.edges:
+            for source, target in edge.arcs:
+                h[source] = min(h[source], edge.cost + h[target])
     return replace(graph, h=h)
 
 

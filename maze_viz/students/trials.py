@@ -7,11 +7,14 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import lru_cache
 
+import numpy as np
+
 from maze_viz.core.settings import MODES, Settings
 from maze_viz.core.world import World
 from maze_viz.students.trial import Trial, made_consistent, trial_of
 from maze_viz.worlds.graph.model import Edge, Graph
 from maze_viz.worlds.graph.random_graphs import costs_to_goal
+from maze_viz.worlds.maze.grid import Grid
 from maze_viz.worlds.maze.model import Maze
 from maze_viz.worlds.maze.random_mazes import random_maze
 
@@ -31,16 +34,26 @@ _MAZES = (
 _GRIDS = ((10, 2, 1, 1), (30, 3, 2, 1), (60, 4, 4, 1), (150, 6, 6, 1), (200, 9, 8, 1), (120, 14, 12, 1), (4, 30, 20, 1))
 _WITH_RULES = ((15, 3, 3, 3), (25, 6, 5, 4))
 _WITH_ITEMS = ((10, 4, 2, 1), (20, 6, 5, 1), (30, 10, 8, 1))
+_LETTERS = "ABCDEFHIJKLMNOPQRTUVWXYZ"
 _GRAPHS = ((60, 3), (80, 4), (70, 6), (40, 9))  # (count, nodes)
 
 
 @lru_cache(8)
 def made_trials(kind: str, seed: int | str, course: str = "standard", *, inconsistent: bool = False) -> list[Trial]:
-    """`kind` is 'general', 'plain', 'grid' or a mode with items. Some graphs may have an `inconsistent` h."""
+    """`kind` is 'general', 'plain', 'grid', 'graph', 'unweighted' or a mode with items.
+
+    Some graphs may have an `inconsistent` h.
+    """
     rng, plain = random.Random(seed), Settings(mode="normal", course=course)
     if kind in MODES:
         return list(map(trial_of, _mazes(rng, _WITH_ITEMS, replace(plain, mode=kind))))
+    if kind in ("graph", "unweighted"):
+        sizes = [nodes for count, nodes in (*_GRAPHS, (20, 14)) for _ in range(count)]
+        roads = [_roads(rng, nodes, rng.choice((3, 9, 40)) if kind == "graph" else 1) for nodes in sizes]
+        return [trial_of(graph.using(course=course)) for graph in (*roads, _layers())]
     worlds: list[World] = [*_mazes(rng, _GRIDS if kind == "grid" else _MAZES, plain)]
+    if kind == "grid":
+        worlds += (_without_loops(rng, side, plain) for side in (7, 9, 11) for _ in range(12))
     if kind == "general":
         worlds += _mazes(rng, _WITH_RULES, replace(plain, diagonal=True))
         worlds += _mazes(rng, _WITH_RULES, replace(plain, mode="teleport"))
@@ -49,7 +62,8 @@ def made_trials(kind: str, seed: int | str, course: str = "standard", *, inconsi
         )
         worlds += (graph.using(course=course) for graph in graphs)
         worlds += (_graph_that_reopens(rng).using(course=course) for _ in range(5 * inconsistent))
-    return list(map(trial_of, worlds))
+    field = Maze(Grid(np.ones((16, 16))), (0, 0), ((15, 15),), settings=plain)  # It has very many shortest routes.
+    return list(map(trial_of, [*worlds, field]))
 
 
 def _mazes(rng: random.Random, sizes: Iterable[tuple[int, int, int, int]], settings: Settings) -> Iterator[Maze]:
@@ -57,6 +71,34 @@ def _mazes(rng: random.Random, sizes: Iterable[tuple[int, int, int, int]], setti
         for _ in range(count):
             maze = random_maze(rng, width, height, dearest, settings, most_stops=8)
             yield replace(maze, bonuses=tuple((cell, -rng.randint(1, 12)) for cell, _ in maze.bonuses))
+
+
+def _without_loops(rng: random.Random, side: int, settings: Settings) -> Maze:
+    """Branching corridors round a start in the middle, in which the cells that a function reads show its order."""
+    start = (side // 2, side // 2)
+    floor, cells = {start}, list(itertools.product(range(side), repeat=2))
+    for x, y in (cell for _ in range(side) for cell in rng.sample(cells, len(cells))):
+        if len(floor & {(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)}) == 1:
+            floor.add((x, y))
+    costs = np.array([[(x, y) in floor for x in range(side)] for y in range(side)])
+    end = rng.choice(sorted(floor, key=lambda cell: (-math.dist(cell, start), cell))[:side])
+    return Maze(Grid(costs), start, (end,), settings=settings)
+
+
+def _roads(rng: random.Random, count: int, dearest: int) -> Graph:
+    """As lab courses have them: letters for names, two-way edges, and a consistent h."""
+    names = ("S", *_LETTERS[: count - 2], "G")
+    pairs = (pair for pair in itertools.combinations(sorted(names), 2) if rng.random() < 2.6 / count)
+    graph = Graph(names, tuple(Edge(*pair, rng.randint(1, dearest), True) for pair in pairs), "S", ("G",))
+    true, share = costs_to_goal(graph), rng.choice((1, 1, 0.9, 0.5))
+    return made_consistent(replace(graph, h={name: int(true.get(name, dearest) * share) for name in names}))
+
+
+def _layers() -> Graph:
+    """Each node is joined to all of the next layer, so there are 6,561 shortest routes."""
+    layers = ["S", *(_LETTERS[first : first + 3] for first in range(0, 24, 3)), "G"]
+    edges = (Edge(a, b, 1, True) for one, other in itertools.pairwise(layers) for a in one for b in other)
+    return Graph(tuple("".join(layers)), tuple(edges), "S", ("G",))
 
 
 def _graph(rng: random.Random, count: int, inconsistent: bool) -> Graph:

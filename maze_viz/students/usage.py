@@ -4,7 +4,7 @@ import ast
 import re
 from collections.abc import Iterator
 
-from maze_viz.students.names import NOT_SEARCHES, SEARCH_WORDS, names_an_algorithm, words_of
+from maze_viz.students.names import GRAPH, HEURISTIC, NOT_SEARCHES, SEARCH_WORDS, names_an_algorithm, words_of
 
 _SIZES = r"(rows?|cols?|columns|width|height|size)$|^([nmwhrc]|grid|maze|matrix|board)$"
 _Definition = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
@@ -30,6 +30,19 @@ def global_size(name: str, tree: ast.Module) -> str:
             if each.id not in local and re.search(_SIZES, each.id, re.I):
                 return each.id
     return ""
+
+
+def global_tables(name: str, tree: ast.Module) -> dict[str, str]:
+    """The globals with a typed-in graph or table of h that a function or a class uses, each with its role."""
+    unused, tables = _unused_by([name], tree), {}
+    for node in (each for each in tree.body if each not in unused and not isinstance(each, ast.ClassDef)):
+        is_typed_in = any(isinstance(each, ast.Dict) and each.keys for each in ast.walk(node))
+        for own in _defined_by(node) if is_typed_in else ():
+            if re.search(HEURISTIC, own, re.I):
+                tables[own] = "h"
+            elif re.search(GRAPH, own, re.I) and isinstance(node, ast.Assign):
+                tables[own] = "world"
+    return tables
 
 
 def _statements(node: ast.AST) -> Iterator[ast.stmt]:

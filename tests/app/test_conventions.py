@@ -4,8 +4,9 @@ import json
 import shutil
 
 from maze_viz import load, solve
-from maze_viz.app.storage.preferences import Preferences, home_folder
+from maze_viz.app.storage.preferences import Preferences
 from maze_viz.app.ui.sidebar_rows import sidebar_rows
+from maze_viz.files import home_folder
 from maze_viz.worlds.rival import SETTINGS
 from tests.support.commands import FIXTURES
 from tests.support.driver import driven

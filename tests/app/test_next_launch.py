@@ -6,8 +6,8 @@ import shutil
 import pytest
 
 from maze_viz import load
-from maze_viz.app.storage.preferences import home_folder
 from maze_viz.app.window import launched
+from maze_viz.files import home_folder
 from tests.support.commands import FIXTURES
 from tests.support.driver import driven, edited
 from tests.support.mazes import sketch, sketch_file

@@ -10,9 +10,9 @@ import pytest
 
 from maze_viz import load, record, solve
 from maze_viz.app.dialogs.gallery import course
-from maze_viz.app.storage.preferences import home_folder
 from maze_viz.core.algorithms import CLASSIC
 from maze_viz.draw.theme import find_theme
+from maze_viz.files import home_folder
 from tests.support.commands import MAPS
 from tests.support.mazes import ROOM, SWAMP, sketch
 

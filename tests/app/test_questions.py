@@ -8,7 +8,7 @@ import pytest
 
 from maze_viz.app.dialogs.graph_text import GraphText
 from maze_viz.app.dialogs.reading import ReadingForm
-from maze_viz.app.storage.preferences import home_folder
+from maze_viz.files import home_folder
 from tests.support.commands import FIXTURES
 from tests.support.driver import driven
 from tests.support.graphs import EXAM, typed

@@ -10,7 +10,7 @@ import pytest
 from PIL import Image
 
 from maze_viz import load, record, solve
-from maze_viz.app.storage.preferences import home_folder
+from maze_viz.files import home_folder
 from tests.support.commands import MAIN, MAPS, eventually, tool
 from tests.support.driver import driven
 

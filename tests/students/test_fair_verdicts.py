@@ -6,13 +6,13 @@ from pathlib import Path
 
 import pytest
 
-from maze_viz.students import grading, plugin
+from maze_viz.students import grading
 from tests.support.commands import FIXTURES
+from tests.support.examples import TIMES
 from tests.support.mazes import sketch_file
 from tests.support.submissions import CHEAPER, EARLY, ONCE, RECURSIVE, WHOLE_ROUTE, best_first, on_a_grid
 
 MORE = FIXTURES / "students" / "more"
-JUDGED = {"ucs_raises_when_stuck.py", "bfs_raises_too_soon.py", "bfs_with_bonuses_is_a_stack.py"}
 HEURISTIC = "def heuristic(a, b):\n    return abs(a[0] - b[0]) + abs(a[1] - b[1])\n"
 BFS = best_first("bfs").replace("def search", "def bfs")
 GRID_BFS = on_a_grid().replace("shortest_path", "bfs")
@@ -40,18 +40,17 @@ def small():
     list(csv.DictReader((MORE / "expected.tsv").read_text("utf-8").splitlines(), delimiter="\t")),
     ids=lambda case: case["file"],
 )
-def test_a_shape_gets_its_right_verdict_or_none(cli, monkeypatch, case):
-    monkeypatch.setattr(plugin, "SECONDS", 1 if "loop" in case["file"] else 60)
-    rows = cli("grade", MORE / case["file"], *case["options"].split(), "--json").rows
-    assert {row["verdict"] for row in rows} == {f"{case['verdicts']}ed" if case["file"] in JUDGED else "unmarked"}
-    assert all(row["notes"] for row in rows if row["verdict"] == "unmarked")
+@pytest.mark.parametrize("seed", range(TIMES))
+def test_a_shape_gets_its_right_verdict(cli, case, seed):
+    rows = cli("grade", MORE / case["file"], *case["options"].split(), "--seed", seed, "--json").rows
+    assert [row["verdict"] for row in rows] == [f"{verdict}ed" for verdict in case["verdicts"].split()]
 
 
 @pytest.mark.parametrize(
     ("search", "name"),
     [
-        ("class AStar:\n    def search(self, problem):\n        pass", "AStar.search"),
-        ("class AStar:\n    def run(self):\n        pass", "AStar"),
+        ("class AStar:\n    def search(self, here, there):\n        pass", "AStar.search"),
+        ("class AStar:\n    def run(self):\n        pass", "AStar.run"),
         ("class Robot:\n    def go(self):\n        pass", None),
         ("def go(grid, here, there):\n    pass", None),
         ("def main():\n    def astar(problem):\n        pass", None),
@@ -76,7 +75,7 @@ def test_a_heuristic_is_marked_when_it_is_the_work(graded, small):
 
 
 def test_a_search_that_cannot_be_run_has_its_row_beside_one_that_can(graded, small):
-    others = "class Solver:\n    def ucs(self): pass\ndef dfs_mine(graph, a, b): pass\ndef test_bfs(): pass"
+    others = "class Solver:\n    def ucs(self): pass\ndef dfs_mine(a, b, c, d): pass\ndef test_bfs(): pass"
     others += "\ndef animate_bfs(problem, screen): bfs(problem)"
     assert verdicts(graded(BFS + others, *small)) == [
         ("bfs", "passed"),
@@ -107,7 +106,8 @@ def test_an_argument_for_items_switches_off_no_check(graded, name, argument, fla
 def test_a_named_search_that_takes_items_is_checked_with_and_without_them(graded):
     (row,) = graded(GRID_BFS.replace("end)", "end, bonus_points)", 1))
     assert row["passed"] and row["routes"] > 50
-    assert row["checked"].startswith("without items, its routes are legal and of the fewest moves; its routes through")
+    assert row["checked"].startswith("without items, its routes are legal and of the fewest moves, and each expansion")
+    assert "; its routes through the items" in row["checked"]
     assert "leaves out the waypoint" in graded(GRID_BFS.replace("end)", "end, waypoints)", 1))[0]["failure"]
 
 
@@ -119,7 +119,7 @@ def test_a_plain_search_is_not_failed_for_calling_its_problem_a_maze(graded):
 @pytest.mark.parametrize(
     ("source", "flags", "unclaimed"),
     [
-        (GRID_BFS, ("--as", "dfs"), "expansion"),
+        (starting_with("maze = [row[:] for row in maze]", GRID_BFS), ("--as", "dfs"), "expansion"),
         (GRID_BFS, ("--course", "cs188"), "order"),
         (best_first("ucs"), ("--course", "cs188"), "order"),
         (best_first("ucs").replace("problem.heuristic(child)", OWN_H), ("--as", "astar"), "expansion"),
@@ -248,7 +248,6 @@ def test_a_helper_that_keeps_its_sets_is_loaded_afresh_too(cli):
         ("LIMIT = int(input())\n" + starting_with("LIMIT", BFS), "what was skipped when line 1 failed"),
         (starting_with("LIMIT", BFS) + "if __name__ == '__main__':\n    LIMIT = 9", "needs LIMIT"),
         (starting_with("LIMIT", BFS) + "def main():\n    global LIMIT\n    LIMIT = 9", "needs LIMIT"),
-        ("%matplotlib inline\n" + BFS, "notebook's command"),
         (BFS + "print 'done'", "Python 2"),
         (BFS + "import os\nos._exit(0)", "top level did not finish"),
         ("def heuristic(a, b):\n    return abs(a.x - b.x)", "two (x, y) cells"),

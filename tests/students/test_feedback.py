@@ -38,7 +38,7 @@ def scenes(monkeypatch):
 )
 def test_the_picture_names_the_fault(graded, scenes, body, maze, fault):
     graded(f"def search(problem):\n    {body}", "--on", sketch_file(maze), "--out", "feedback")
-    assert scenes[-1].panes[0].result == (fault or "gave up")
+    assert scenes[-2].caption.lower().startswith(fault or "gave up") and scenes[-2].title == "The code"
     page = Path("feedback/student.html").read_text("utf-8").lower()
     assert (fault or "missed route") in page and "gave up" not in page and "smallest" not in page
 
@@ -52,14 +52,14 @@ def test_the_right_answer_is_right(graded, scenes, source, flags):
     lines = "start: S", "goal: G", "S -> B: 5", "S -> A: 1", "A -> G: 1", "B -> G: 5", "h(A) = 50"
     source = source.replace("problem.successors(state)", "sorted(problem.successors(state))[::-1]")
     graded(source, *flags, "--on", sketch_file(*lines, name="a.graph"), "--out", "feedback")
-    assert scenes[-1].panes[1].result == "cost 2"
+    assert scenes[-1].caption == "Cost 2: the cheapest possible"
     assert solve(load("feedback/student-1-search.graph")).cost == 2
 
 
 def test_a_page_says_what_ran(graded):
     graded(on_a_grid(answer="route[::-1]"), "--cells", "row-column", "--out", "feedback")
     page = Path("feedback/student.html").read_text("utf-8")
-    assert "the order in which you read the cells" in page and "--cells row-column" in page
+    assert "the order in which you read the cells" in page and "print(shortest_path(GRID, " in page
     graded("def heuristic(a, b):\n    return 99 * abs(a[0] - b[0])", "--out", "feedback")
     assert "A* with your heuristic" in Path("feedback/student.html").read_text("utf-8")
 
@@ -69,7 +69,7 @@ def test_a_run_removes_the_last_one_s_files_and_no_others(cli):
     for name in "abc":
         sketch_file(WRONG, name=f"class/{name}.py")
     cli("grade", "class", "--out", "feedback")
-    assert names() == [name + ending for name in "abc" for ending in ("-1-search.maze", ".html")]
+    assert names() == [name + ending for name in "abc" for ending in ("-1-search.maze", ".html")] + ["overview.html"]
     Path("feedback/b-copy.html").write_bytes(Path("feedback/b.html").read_bytes())
     for name in ("c.html", "z-1-search.maze"):
         Path("feedback", name).write_text("the marker's", "utf-8")

@@ -144,9 +144,9 @@ def test_a_grid_function_is_animated_by_the_cells_that_it_reads():
 
 
 def test_a_search_that_cannot_be_called_is_never_passed(graded):
-    source = "def heuristic(a, b):\n    return 0\ndef astar(graph, costs, start, goal):\n    pass\n"
+    source = "def heuristic(a, b):\n    return 0\ndef astar(graph, queue, start, goal):\n    pass\n"
     (row,) = graded(source)
-    assert row["verdict"] == "unmarked" and "astar(graph, costs, start, goal) takes neither" in row["notes"][0]
+    assert row["verdict"] == "unmarked" and "astar(graph, queue, start, goal) takes neither" in row["notes"][0]
     rows = graded(source + best_first("ucs"))
     assert [(row["function"], row["verdict"]) for row in rows] == [("astar", "unmarked"), ("search", "passed")]
 
@@ -200,8 +200,8 @@ def test_a_class_from_a_folder_to_a_marks_sheet(cli):
     assert f"=b {MARKUP}<" not in marked_up.read_text("utf-8") and "<i>" not in marked_up.read_text("utf-8")
     page = Path("feedback/a.html").read_text("utf-8")
     assert "dearer route" in page.lower()
-    assert Image.open(io.BytesIO(base64.b64decode(re.search('base64,(.*?)"', page)[1]))).size == (1280, 640)
-    saved = load(Path("feedback", re.search('href="(.*?)"', page)[1]))
+    assert Image.open(io.BytesIO(base64.b64decode(re.search('base64,(.*?)"', page)[1]))).size == (720, 720)
+    saved = load(next(Path("feedback").glob("a-1-*")))
     assert solve(saved, plugin="class/a.py").cost > solve(saved).cost
 
 

@@ -1,12 +1,9 @@
 """What comes back at the next launch, in `settings.json`."""
 
 import json
-import os
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
-
-import platformdirs
 
 from maze_viz.draw.theme import themes
 from maze_viz.files import unused, write_whole
@@ -14,11 +11,6 @@ from maze_viz.search.courses import COURSES
 
 VERSION = 3  # 2 added the course, and 3 the motion.
 FILE_NAME = "settings.json"
-
-
-def home_folder() -> Path:
-    """For the settings, the last maze, recovered work and the log."""
-    return Path(os.environ.get("MAZE_VIZ_HOME") or platformdirs.user_data_dir("maze-viz", appauthor=False))
 
 
 @dataclass

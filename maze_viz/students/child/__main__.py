@@ -15,11 +15,12 @@ import signal
 import sys
 import threading
 from pathlib import Path
-from time import monotonic, sleep
+from time import monotonic, process_time, sleep
 from typing import IO, Any
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[3]))
 from maze_viz.students.child.calling import call_heuristic, call_search
+from maze_viz.students.child.examples import example
 from maze_viz.students.child.group import kill_group, start_group
 from maze_viz.students.child.module import StudentModule
 
@@ -52,7 +53,7 @@ class Child:
     def __init__(self, outgoing: IO[bytes]) -> None:
         self._outgoing, self._output, self._module = outgoing, Output(), StudentModule()
         self._lock = threading.Lock()
-        self._deadline: float | None = None  # While a request is being answered.
+        self._deadline: tuple[float, float] | None = None  # By the processor's time and the clock's, during a request.
         self._steps: list[int] = []
         self._steps_sent = 0
 
@@ -60,10 +61,12 @@ class Child:
         reply: dict[str, Any] = {}
         sys.stdout = sys.stderr = io.TextIOWrapper(self._output, "utf-8", "replace", write_through=True)
         # The last resort, for code that ignores the interrupt after the parent has gone.
-        faulthandler.dump_traceback_later(request["seconds"] + 5, exit=True, file=2)
+        faulthandler.dump_traceback_later(request["patience"] + 5, exit=True, file=2)
+        began = process_time()
         try:
             try:
-                self._steps, self._steps_sent, self._deadline = [], 0, monotonic() + request["seconds"]
+                self._steps, self._steps_sent = [], 0
+                self._deadline = began + request["seconds"], monotonic() + request["patience"]
                 self._do(request, reply)
             finally:
                 with self._lock:
@@ -71,6 +74,7 @@ class Child:
         except BaseException as error:
             reply.update(self._module.describe(error, request["seconds"]))
         faulthandler.cancel_dump_traceback_later()
+        reply["spent"] = process_time() - began
         self._send({**reply, "steps": self._steps[self._steps_sent :], "output": self._output.take(), "done": True})
 
     def watch(self) -> None:
@@ -83,7 +87,7 @@ class Child:
                 if steps := self._steps[self._steps_sent :]:
                     self._steps_sent += len(steps)
                     self._send({"steps": steps})
-                if monotonic() > self._deadline:
+                if process_time() > self._deadline[0] or monotonic() > self._deadline[1]:
                     self._deadline = None
                     _thread.interrupt_main()
 
@@ -94,8 +98,10 @@ class Child:
             self._module.run()
         elif request["task"] == "heuristic":
             reply["h"] = call_heuristic(self._module.function("heuristic"), request)
+        elif request["task"] == "example":
+            reply["example"] = example(request, self._module.source)
         else:
-            call_search(self._module.function(request["function"]), request, self._steps, reply)
+            call_search(self._module, request, self._steps, reply)
 
     def _send(self, message: dict[str, Any]) -> None:
         self._outgoing.write(json.dumps(message).encode() + b"\n")

@@ -2,25 +2,34 @@
 
 import itertools
 import math
+import tempfile
 from collections.abc import Callable, Generator
+from pathlib import Path
 from typing import Any
 
+from maze_viz.students.child.graphs import GraphTask
 from maze_viz.students.child.grid import GridTask
+from maze_viz.students.child.module import StudentModule
 from maze_viz.students.child.problem import StudentProblem, is_action
 from maze_viz.students.child.states import states_of
 
 
-def call_search(function: Callable[..., Any], request: dict[str, Any], steps: list[int], reply: dict[str, Any]) -> None:
+def call_search(module: StudentModule, request: dict[str, Any], steps: list[int], reply: dict[str, Any]) -> None:
     """The reply gets the route as names, which the parent checks. It is empty if there is none."""
-    states, roles = states_of(request), request["roles"]
-    if "grid" in roles:
-        grid = GridTask(request, steps, reply)
-        answer = function(*grid.arguments(roles))
-        reply["route"] = list(map(grid.name, _route_in(answer, request, grid.name, reply)))
+    states, kind = states_of(request), request["layout"]["kind"]
+    if kind == "file":
+        reply["route"] = _route_from_a_file(module, request, GridTask(request, steps, reply), reply)
+        return
+    if kind != "problem":
+        task = GridTask(request, steps, reply) if kind == "grid" else GraphTask(request, steps, reply)
+        reply["route"] = list(
+            map(task.name, _route_in(_answer(module, request, task.values()), request, task.name, reply))
+        )
         return
     problem = StudentProblem(request, steps, reply)
-    given = {request["heuristic_name"]: problem.heuristic} if request["heuristic_name"] else {}
-    route = _route_in(function(problem, **given), request, states.name, reply)
+    route = _route_in(
+        _answer(module, request, {"problem": problem, "h": problem.heuristic}), request, states.name, reply
+    )
     if route and is_action(route[0]) and route[0] != problem.start:
         try:
             route = [problem.start, *(state for state, _ in problem._follow(route))]
@@ -28,6 +37,35 @@ def call_search(function: Callable[..., Any], request: dict[str, Any], steps: li
             reply.update(failure="illegal move", cause=str(error))
             return
     reply["route"] = list(map(states.name, route))
+
+
+def _answer(module: StudentModule, request: dict[str, Any], values: dict[str, Any]) -> Any:
+    """`values` are by role. A method may leave its answer in an attribute."""
+    module.set_globals({name: values[role] for name, role in request["globals"].items() if role in values})
+    own, given = ([values.get(role) for role in request[key]] for key in ("owner_roles", "roles"))
+    by_name = {request["heuristic_name"]: values["h"]} if request["heuristic_name"] and "h" in values else {}
+    owner, _, name = request["function"].rpartition(".")
+    if not owner:
+        return module.function(name)(*given, **by_name)
+    instance = module.function(owner)(*own)
+    answer = getattr(instance, name)(*given, **by_name)
+    kept = (getattr(instance, each, None) for each in ("solution", "path", "route"))
+    return (
+        next((each for each in kept if isinstance(each, list | tuple)), answer)
+        if answer is None or answer is True
+        else answer
+    )
+
+
+def _route_from_a_file(
+    module: StudentModule, request: dict[str, Any], task: GridTask, reply: dict[str, Any]
+) -> list[str]:
+    """CS50's solution leaves the start out."""
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        (path := Path(folder, "maze.txt")).write_text(task.as_text(), "ascii")
+        answer = _answer(module, request, {"file": str(path)})
+    route, start = list(map(task.name, _route_in(answer, request, task.name, reply))), task.name(task.values()["start"])
+    return [start, *route] if route and start not in route else route
 
 
 def call_heuristic(function: Callable[..., Any], request: dict[str, Any]) -> list[float]:

@@ -30,8 +30,6 @@ def doubt_about(error: BaseException) -> str:
         return "it waits for input"
     if isinstance(error, OSError):
         return f"it needs a file or a device that it was not given: {error}"
-    if isinstance(error, SyntaxError) and (error.text or "").lstrip().startswith(("%", "!")):
-        return f"line {error.lineno} is a notebook's command, which cannot be run"
     if isinstance(error, SyntaxError) and "Missing parentheses in call" in str(error):
         return "it is written for Python 2"
     if "StudentProblem" in str(error):

@@ -16,17 +16,24 @@ class GridTask:
         self._read: set[int] = set()
         self._reads, self._most_reads = 0, request.get("most_reads", math.inf)
 
-    def arguments(self, roles: list[str]) -> list[Any]:
+    def values(self) -> dict[str, Any]:
+        """By role."""
         request, cell = self._request, self._cell
-        values = {
-            "grid": self._grid(),
+        return {
+            "world": self._grid(),
             "start": cell(request["start"]),
             "goal": cell(request["goals"][0]),
             "bonuses": [(*cell(index), value) for index, value in request["bonuses"].items()],
             "waypoints": list(map(cell, request["waypoints"])),
             "teleports": [(cell(pad), cell(twin)) for pad, twin in request["jumps"].items()],
         }
-        return [values[role] for role in roles]
+
+    def as_text(self) -> str:
+        """As CS50's mazes are written."""
+        request, width = self._request, self._cells.width
+        marks = {request["start"]: "A", request["goals"][0]: "B"}
+        symbols = "".join(marks.get(index, " " if cost else "#") for index, cost in enumerate(request["costs"]))
+        return "".join(f"{symbols[first : first + width]}\n" for first in range(0, len(symbols), width))
 
     def name(self, value: Any) -> str:
         """Of one of the student's cells, as (x, y)."""

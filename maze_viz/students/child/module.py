@@ -3,16 +3,19 @@
 import __future__
 
 import ast
+import runpy
 import symtable
 import sys
 import time
 import traceback
 import types
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from maze_viz.students.child.errors import Runaway, doubt_about, is_on_purpose
+from maze_viz.students.child.top_level import waiting_statements
 
 
 class StudentModule:
@@ -21,7 +24,10 @@ class StudentModule:
         self._folders: list[Path] = []  # Of its own modules and the course's.
         self._statements: list[types.CodeType] = []
         self._names: dict[str, Any] = {}
+        self.source = b""
+        self._adapter: dict[str, Any] | None = None  # The marker's own functions, which call the student's.
         self._skipped: list[str] = []
+        self._waiting: list[str] = []
         self._globals: set[str] = set()  # All that it sets somewhere, even where we never run.
         self._unset: dict[str, str] = {}  # The names in skipped statements, and why. An `import *` is '*'.
 
@@ -33,14 +39,19 @@ class StudentModule:
             time.sleep = lambda seconds: None
         tree = ast.parse(request["source"], self._path)
         flags = compile(tree, self._path, "exec").co_flags & __future__.annotations.compiler_flag
-        self._statements = [compile(ast.Module([each], []), self._path, "exec", flags) for each in tree.body]
+        waiting, self.source = waiting_statements(tree), request["source"]
+        self._waiting = [f"line {each.lineno} waits for a user" for each in waiting]
+        kept = (each for each in tree.body if each not in waiting)
+        self._statements = [compile(ast.Module([each], []), self._path, "exec", flags) for each in kept]
         self._globals = {
             each.get_name()
             for each in symtable.symtable(request["source"], self._path, "exec").get_symbols()
             if each.is_assigned() or each.is_imported() or each.is_declared_global()
         }
         self.run()
-        return {"callables": [name for name, value in self._names.items() if callable(value)], "skipped": self._skipped}
+        self._adapter = request["adapter"] and runpy.run_path(request["adapter"])
+        callables = [name for name, value in (self._adapter or self._names).items() if callable(value)]
+        return {"callables": callables, "skipped": [*self._skipped, *self._waiting]}
 
     def run(self) -> None:
         """From a clean start, one statement at a time. Scripts often read input or draw, which no search needs."""
@@ -58,7 +69,13 @@ class StudentModule:
                 for name in (*statement.co_names, *["*"] * (("*",) in statement.co_consts)):
                     self._unset.setdefault(name, why or f"it needs what was skipped when {what}")
 
+    def set_globals(self, values: dict[str, Any]) -> None:
+        """For code that searches a graph, or reads a table of h, that its file defines."""
+        self._names.update(values)
+
     def function(self, name: str) -> Callable[..., Any]:
+        if self._adapter:
+            return partial(self._adapter[name], sys.modules["plugin"])
         if name not in self._names:
             raise NameError(f"{name} was never defined", name=name)
         function: Callable[..., Any] = self._names[name]
@@ -76,6 +93,8 @@ class StudentModule:
         if isinstance(error, NameError) and doubt and self._skipped:
             cause += f" (earlier, {self._skipped[0]})"
         lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == self._path]
+        if self._adapter and kind == "crash" and not lines:
+            doubt = doubt or f"the adapter does not fit it: {cause}"
         return {
             "failure": kind,
             "cause": cause,

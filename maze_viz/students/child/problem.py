@@ -69,7 +69,7 @@ class StudentProblem:
         return self.start
 
     def getSuccessors(self, state: Any) -> list[tuple[Any, str, float]]:
-        return [(child, _action(state, child), cost) for child, cost in self.successors(state)]
+        return [(child, action_to(state, child), cost) for child, cost in self.successors(state)]
 
     expand = getSuccessors  # Its name in some years.
 
@@ -85,7 +85,7 @@ class StudentProblem:
         """Each state that some actions lead to from the start, with the cost of its move."""
         state, moves = self.start, []
         for action in actions:
-            move = next((move for move in self._moves(state) if _action(state, move[0]) == action), None)
+            move = next((move for move in self._moves(state) if action_to(state, move[0]) == action), None)
             if move is None:
                 raise ValueError(f"the action {action!r:.40} is not possible at {state}")
             moves.append(move)
@@ -104,6 +104,6 @@ def is_action(value: object) -> bool:
     return isinstance(value, str) and (value in _DIRECTIONS.values() or value.startswith("-> "))
 
 
-def _action(state: Any, child: Any) -> str:
+def action_to(state: Any, child: Any) -> str:
     step = None if isinstance(child, str) else (child[0] - state[0], child[1] - state[1])
     return _DIRECTIONS.get(step or (0, 0), f"-> {child}")
