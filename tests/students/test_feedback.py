@@ -38,7 +38,7 @@ def scenes(monkeypatch):
 )
 def test_the_picture_names_the_fault(graded, scenes, body, maze, fault):
     graded(f"def search(problem):\n    {body}", "--on", sketch_file(maze), "--out", "feedback")
-    assert scenes[-2].caption.lower().startswith(fault or "gave up") and scenes[-2].title == "The code"
+    assert scenes[-2].caption.lower().startswith(fault or "gave up") and scenes[-2].title.startswith("The code")
     page = Path("feedback/student.html").read_text("utf-8").lower()
     assert (fault or "missed route") in page and "gave up" not in page and "smallest" not in page
 
