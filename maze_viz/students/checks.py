@@ -190,7 +190,8 @@ class Checker:
             if self.shape.is_a_grid and not (trial.is_plain and self._parents(trial)):
                 result.checked_order = None
             elif self._scheme.course and (result.steps or trial.problem.is_goal(trial.problem.start)):
-                wrong = wrong_for_course(ALGORITHMS[self.algorithm], trial.world.settings, trial.problem, result.steps)
+                algorithm, merged = ALGORITHMS[self.algorithm], self.shape.kind == "graph"
+                wrong = wrong_for_course(algorithm, trial.world.settings, trial.problem, result.steps, merged=merged)
             else:
                 wrong = self._wrong_order(self.algorithm, result)
         except CannotTell as why:

@@ -20,7 +20,7 @@ _OF_ORDERS = {
     "dfs": "it takes the newest node, as from a stack, which makes it depth-first",
     "bfs": "it takes the oldest node, as from a queue, which makes it breadth-first",
     "ucs": "it ranks the nodes by g alone, which makes it uniform-cost",
-    "gbfs": "it ranks the nodes by h alone, which makes it greedy",
+    "gbfs": "it ranks the nodes by h alone, or by an h that outweighs g, which makes it greedy",
     "astar": "it ranks the nodes by g + h, which makes it A*",
 }
 Fits = Callable[[str, Result], bool]  # Whether a run's order is one that an algorithm could have.
@@ -32,12 +32,16 @@ def likely_mistake(failure: Failure, algorithm: str, results: Sequence[Result], 
         return "it adds a state again although that is already waiting or expanded; mark a state when it is added"
     if failure.check == "no-route":
         endless = "it goes round in circles, so its frontier never empties"
-        return endless if failure.kind == "time-out" else "it does not expect its frontier to run out"
+        return (
+            endless
+            if failure.kind == "time-out"
+            else "it does not expect its frontier to run out before the goal is reached"
+        )
     if failure.check not in ("best", "order"):
         return ""
     telling = [result for result in results if len(result.steps) > 5 and result.checked_order][-_ORDERS_COMPARED:]
     fitting = [name for name in CLASSIC if len(telling) >= _FEWEST_CASES and all(fits(name, each) for each in telling)]
-    if fitting and algorithm not in fitting:
+    if len(fitting) == 1 and algorithm not in fitting:
         return _OF_ORDERS[fitting[0]]
     if algorithm not in ("ucs", "astar", ""):
         return ""

@@ -24,6 +24,7 @@ FILLERS = {
     "heap",
     "v",
     "main",
+    "basic",
 }
 SPELLINGS = {
     "dfs": ("dfs", "depthfirst", "dfsiterative", "iterativedfs"),
@@ -37,6 +38,7 @@ OTHERS = {
     "weighted": "any",
     "idastar": "cheapest",
     "deepeningastar": "cheapest",
+    "branchandbound": "cheapest",
     "iddfs": "fewest-moves",
     "deepening": "fewest-moves",
     "bidirectional": "any",

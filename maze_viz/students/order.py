@@ -37,11 +37,18 @@ def wrong_step(algorithm: str, problem: AnyProblem, steps: Sequence[int]) -> str
     return None if None in faults else max(filter(None, faults))[1]
 
 
-def wrong_for_course(algorithm: Algorithm, settings: Settings, problem: AnyProblem, steps: Sequence[int]) -> str | None:
-    """Against the course's exact order. The code may also expand the goal before it returns."""
+def wrong_for_course(
+    algorithm: Algorithm, settings: Settings, problem: AnyProblem, steps: Sequence[int], *, merged: bool = False
+) -> str | None:
+    """Against the course's exact order. The code may also expand the goal before it returns.
+
+    `merged` says that expansions of one state in a row were seen as one.
+    """
     steps = steps[:-1] if steps and problem.is_goal(steps[-1]) else steps
     course = COURSES[settings.course].label
-    faults = [_difference(problem, steps, right, course) for right in course_orders(algorithm, settings, problem)]
+    orders = course_orders(algorithm, settings, problem)
+    orders = ([state for state, _ in itertools.groupby(order)] for order in orders) if merged else orders
+    faults = [_difference(problem, steps, right, course) for right in orders]
     return None if None in faults else max(filter(None, faults), key=lambda fault: fault[0])[1]
 
 

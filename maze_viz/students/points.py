@@ -117,7 +117,7 @@ def upload(marked: Sequence[tuple[Student, Sequence[Score]]], assignment: str) -
             row = {"Identifier": f"Participant {student.id}", "Full name": student.name, "Grade": total}
             # Moodle shows a comment as HTML.
             comment = _remarks(scores).replace("&", "&amp;").replace("<", "&lt;")
-            rows.append(row | {"Last modified (grade)": "-", "Feedback comments": comment})
+            rows.append(row | {"Last modified (grade)": "", "Feedback comments": comment})
     return (list(rows[0]), rows) if rows else None
 
 

@@ -21,6 +21,7 @@ from maze_viz.students.sources import CODE_ENDINGS, NotANotebook, source_of
 # What systems and tools leave in a folder, beside the names that begin with a dot.
 _LITTER = ("__macosx", "__pycache__", "venv", "site-packages", "thumbs.db", "desktop.ini")
 _ARCHIVES = (".zip", ".rar", ".7z", ".tar", ".gz", ".tgz", ".bz2", ".xz")
+_DOCUMENTS = ".pdf", ".doc", ".docx", ".odt", ".html"  # With no code beside it, one may hold the work or a link to it.
 _MEANT = re.compile(rb"def \w*(search|heuristic|[db]fs|ucs|star|solve)", re.I)
 _MOST_CODE = 50 * 10**6  # Bytes. A notebook holds its pictures too.
 _RENAMED = re.compile(r"(.+?)(?:-\d+| ?\(\d+\))+(\.\w+)")  # As a second upload or download is.
@@ -113,6 +114,7 @@ class Finder:
         sources = {path: _source(path) for path in filter(_is_code, paths)}
         unread = [path for path in paths if path.name.lower().endswith((".py.txt", *_ARCHIVES))]
         unread += [path for path, source in sources.items() if not source and path.suffix.lower() == ".ipynb"]
+        unread += [path for path in paths if not sources and path.suffix.lower() in _DOCUMENTS]
         sources = {path: text for path, text in sources.items() if text and (path.name, text) not in self._given_out}
         reasons = tuple((path, self._faults.get(path) or _why_unread(path)) for path in unread)
         return Submission(student, root, shown_as, _with_searches(sources), reasons, len(sources) + len(unread) > 1)

@@ -117,11 +117,21 @@ def test_a_download_gives_one_right_row_for_each_student(cli, one_core, system, 
         ({"a.py": BFS + "def ucs(problem):\n    return [problem.start]"}, 2, "illegal move"),
         ({"a.py": BFS + "def ucs(problem):\n    import no_such_module"}, None, "ucs: mark by hand"),
         ({"a/bfs.py": BFS, "a/rest.rar": "x"}, None, "not found, but see rest.rar"),
+        ({"a/essay.pdf": "x", "b.py": BFS}, None, "not found, but see essay.pdf"),
     ],
-    ids=["missing", "two versions", "named by file", "no Python", "a stub", "cannot be run", "may be elsewhere"],
+    ids=[
+        "missing",
+        "two versions",
+        "named by file",
+        "no Python",
+        "a stub",
+        "cannot be run",
+        "may be elsewhere",
+        "no code",
+    ],
 )
 def test_points(cli, files, total, note):
-    row = cli("grade", unpacked(files), *POINTS, "--json").json
+    row, *_ = cli("grade", unpacked(files), *POINTS, "--json").rows
     assert (row["student"], row["total"], row["out_of"]) == ("a", total, 5) and note in row["notes"]
 
 

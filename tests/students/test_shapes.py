@@ -234,3 +234,32 @@ def test_the_feedback_s_example_runs_with_nothing_but_the_student_s_code(graded,
         route = eval(printed.stdout)
         paid = sum(dict(moves[a])[b] for a, b in zip(route, route[1:], strict=False))  # noqa: RUF007
         assert paid == pytest.approx(float(found[1]), abs=0.01)
+
+
+MIT = """def basic_bfs(graph, start, goal):
+    agenda = [[start]]
+    while agenda:
+        path = agenda.pop({end})
+        if path[-1] == goal:
+            return path
+        agenda += [path + [to] for to in sorted(graph.get_neighbors(path[-1])) if to not in path]
+"""
+CAME_FROM = """def bfs(graph, start, goal):
+    queue, came_from = [start], {{start: None}}
+    while queue and goal not in came_from:
+        for to in graph[node := queue.pop({end})]:
+            if to not in came_from:
+                came_from[to] = node
+                queue.append(to)
+    return came_from, len(came_from)
+"""
+
+
+@pytest.mark.parametrize(
+    ("source", "flags"),
+    [(MIT, ["--course", "mit"]), (MIT.replace("basic_bfs", "bfs_mine"), []), (CAME_FROM, [])],
+    ids=["one node twice in a row", "a graph object whose h is not read", "a table of parents"],
+)
+def test_a_queue_passes_and_a_stack_does_not(graded, source, flags):
+    verdicts = [row["passed"] for end in (0, -1) for row in graded(source.format(end=end), *flags)]
+    assert verdicts == [True, False]

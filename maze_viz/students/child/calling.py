@@ -90,6 +90,9 @@ def _route_in(answer: Any, request: dict[str, Any], name: Callable[[Any], str], 
     An answer that may hold a route in some other form goes into the reply as `unread`.
     """
     whole = answer
+    for part in answer if isinstance(answer, tuple) else [answer]:
+        if isinstance(part, dict) and (followed := _from_parents(part, request)) is not None:
+            return followed
     if isinstance(answer, dict) and answer.keys() & {"path", "route"}:
         answer = answer.get("path", answer.get("route"))
     if isinstance(answer, tuple) and 1 < len(answer) < 6 and not all(_is_state(part, name) for part in answer):
@@ -107,6 +110,23 @@ def _route_in(answer: Any, request: dict[str, Any], name: Callable[[Any], str], 
     if not (is_sequence or isinstance(answer, str) or (isinstance(answer, dict | set) and not answer)):
         raise TypeError(f"{request['function']} returned {answer!r:.60}, not a route or None")
     return route
+
+
+def _from_parents(came_from: dict[Any, Any], request: dict[str, Any]) -> list[Any] | None:
+    """The route in a table that gives each state's parent, and None for the start. None for any other table."""
+    states = states_of(request)
+    start, goal = states.state(request["start"]), states.state(request["goals"][0])
+    parents = [parent for state, parent in came_from.items() if state != start]
+    is_ours = request["layout"]["kind"] == "graph" and came_from.get(start, start) is None
+    if not (
+        is_ours
+        and all(parent is None or (isinstance(parent, type(start)) and parent in came_from) for parent in parents)
+    ):
+        return None
+    route = [goal]
+    while came_from.get(route[-1]) is not None and len(route) <= len(came_from):
+        route.append(came_from[route[-1]])
+    return route[::-1] if len(route) > 1 or goal == start else []
 
 
 def _joins_the_ends(cells: list[Any], request: dict[str, Any], name: Callable[[Any], str]) -> bool:

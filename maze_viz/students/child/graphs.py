@@ -28,7 +28,7 @@ _GOING_THROUGH: dict[type, tuple[str, ...]] = {
 class GraphTask:
     def __init__(self, request: dict[str, Any], steps: list[int], seen: dict[str, Any]) -> None:
         self._problem, states = StudentProblem(request, steps, seen), states_of(request)
-        self._form, self._last, self.name = request["layout"]["form"], None, states.name
+        self._form, self._last, self.name, self._seen = request["layout"]["form"], None, states.name, seen
         # The start comes last, so that a pass over the whole graph is never taken for a search.
         indices = sorted(range(len(states.can_stand)), key=request["start"].__eq__)
         nodes = [states.state(index) for index in indices if states.can_stand[index]]
@@ -40,6 +40,7 @@ class GraphTask:
         costs |= {(node, to): cost for node, own in moves.items() for to, cost in own}
         graph = _GraphObject(moves, self._expand, problem.heuristic) if self._form == "object" else self._as_a_dict()
         h = _Table({node: problem.heuristic(node) for node in moves})
+        self._seen.pop("read_h", None)  # That was us, and not the student.
         return {"world": graph, "start": problem.start, "goal": problem.ends[0], "h": h, "costs": costs}
 
     def _expand(self, node: Any) -> None:
