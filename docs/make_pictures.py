@@ -1,6 +1,7 @@
 """Remake every picture in the README and the manual: `make pictures`."""
 
 import os
+import shutil
 import sys
 import tempfile
 import time
@@ -40,6 +41,20 @@ def window(path: Path, maze: str, step: int, wrong_answer: tuple[int, int] | Non
             pygame.image.save(app.parts.window.get_surface(), path)
 
 
+def phone(path: Path) -> None:
+    from playwright.sync_api import sync_playwright
+
+    from maze_viz import load, record
+
+    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
+        record(load(MAPS / "welcome.maze"), quiz := Path(folder, "quiz.html"), quiz=True, steps="20:40")
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        page = browser.new_page(viewport={"width": 360, "height": 640})
+        page.goto(quiz.as_uri())
+        page.keyboard.press("1")
+        page.screenshot(path=path)
+
+
 def main() -> None:
     from PIL import Image
 
@@ -68,6 +83,7 @@ def main() -> None:
     window(PICTURES / "window.png", "mixed-errands.maze", 44)
     window(PICTURES / "first-step.png", "welcome.maze", 9)
     window(PICTURES / "first-predict.png", "welcome.maze", 9, wrong_answer=(1, 8))
+    phone(PICTURES / "phone.png")
     warnings.simplefilter("ignore")  # Saving it moves the start and the end into the border, and says so.
     example = PICTURES / "image-format.png"
     save(replace(generate(10, 5, seed=1, blocks=True), title=""), example, force=True)

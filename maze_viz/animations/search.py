@@ -171,7 +171,11 @@ class SearchAnimation(Animation):
         if scene.chart and self.boards[0].always_has_tree and not scene.panes[0].tree:  # A square board leaves room.
             scene.chart = scene.chart._replace(share=0.44)
         if display.inspector:
-            table = frontier_table(run, playhead, MOST_ROWS) if run.algorithm.has_frontier else None
+            table = (
+                frontier_table(run, playhead, MOST_ROWS, for_a_quiz=display.quiz)
+                if run.algorithm.has_frontier
+                else None
+            )
             if table and display.quiz:
                 table = without_its_order(table, playhead.waiting)
             elif table and display.moment.progress < 1:

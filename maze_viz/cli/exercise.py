@@ -11,13 +11,17 @@ from maze_viz.formats.mazes.config import seed_from
 from maze_viz.text import counted
 
 
-@search_flags(only=(*FILE_FLAGS, *CONVENTIONS, "course", "heuristic", "weight", "order", "mode"))
+@search_flags(only=(*FILE_FLAGS, *CONVENTIONS, "course", "heuristic", "weight", "width", "sideways", "order", "mode"))
 def exercise(
     flags: SearchFlags,
     out: Annotated[Path, Option("--out", "-o", metavar="DIR", help="The folder for the sheets and keys.")],
     file: Annotated[str | None, Argument(metavar="[FILE]")] = None,
-    algorithms: Annotated[str, Option("--algorithm", "-a", metavar="NAMES", help="With commas between.")] = "ucs,astar",
-    kind: Annotated[str | None, Option(metavar="NAME", help="Of random problems: graph, the default, or maze.")] = None,
+    algorithms: Annotated[
+        str | None, Option("--algorithm", "-a", metavar="NAMES", help="With commas between. Default ucs,astar.")
+    ] = None,
+    kind: Annotated[
+        str | None, Option(metavar="NAME", help="Of random problems: graph, the default, maze or puzzle.")
+    ] = None,
     heuristic_kind: Annotated[
         str | None, Option(metavar="NAME", help="consistent, admissible (but not consistent) or overestimating.")
     ] = None,
@@ -25,6 +29,12 @@ def exercise(
     seed: Seed = "0",
     paper: Annotated[str, Option(metavar="NAME", help="a4 or letter.")] = "a4",
     latex: Annotated[bool, Option("--latex", help="Also write LaTeX sources.")] = False,
+    title: Annotated[str, Option(metavar="TEXT", help="The course's, for the top of each sheet.")] = "",
+    questions: Annotated[
+        str | None, Option(metavar="NAMES", help="Of order, table, heuristic, range, dominance, which. Default all.")
+    ] = None,
+    moodle: Annotated[bool, Option("--moodle", help="Also write the questions as Moodle XML.")] = False,
+    quiz: Annotated[bool, Option("--quiz", help="Also write a page on which to predict each search.")] = False,
     force: Annotated[bool, Option("--force", help="Replace the files of an earlier set.")] = False,
 ) -> int:
     """Make question sheets with their keys, from a file or at random."""
@@ -40,9 +50,11 @@ def exercise(
     ):
         raise MazeError(f"--{stray[0].replace('_', '-')} is for a problem from a file; give one, or leave it out")
     source = flags.open(file) if file else flags.settings()
-    exercises = Exercises(
-        source, algorithms, kind or "graph", heuristic_kind, variants, seed_from(seed or "") or 0, paper, latex
-    )
+    problems = source, algorithms, kind or "graph", heuristic_kind, variants, seed_from(seed or "") or 0
+    exercises = Exercises(*problems, paper, latex, title, questions, moodle, quiz)
+    for name, owner in (("weight", "weighted-astar"), ("width", "beam"), ("sideways", "hill-climbing")):
+        is_unused = flags.given[name] is not None and owner not in exercises.names
+        output.warn(None, [f"--{name} applies only to {owner}"] * is_unused)
     with output.progress_bar("Making exercises") as progress:
         output.warn(out, write_exercises(exercises, out, force=force, progress=progress))
     output.say(f"Wrote {counted(variants, 'sheet')} and {counted(variants, 'key')} to {out}; print sheets.pdf")

@@ -13,7 +13,12 @@ from maze_viz.cli.flags import SearchFlags, search_flags
 from maze_viz.errors import MazeError
 from maze_viz.export import export, exporter_for
 from maze_viz.export.options import Options
+from maze_viz.export.quiz import QuizPage
+from maze_viz.files import write_whole
+from maze_viz.formats import about
+from maze_viz.search.ties import name_key
 from maze_viz.text import counted
+from maze_viz.worlds.kinds import make_run
 
 
 @search_flags(also=fields(Options))
@@ -37,6 +42,8 @@ def record(
 
     exporter_for(out)
     options = Options.taken_from(given)
+    if options.quiz and file and Path(file).is_dir():
+        return _quiz_of_a_folder(flags, Path(file), out, options, has_rivals=bool(versus))
     world = flags.open(file := flags.only_input(file))
     if out.exists() and not flags.problem and out.samefile(file):
         raise MazeError(f"{out}: this is the {world.kind} itself; give the recording another name")
@@ -47,13 +54,46 @@ def record(
         return output.DONE if runs[0].has_succeeded else output.FAILED
 
 
+def _quiz_of_a_folder(flags: SearchFlags, folder: Path, out: Path, options: Options, *, has_rivals: bool) -> int:
+    """Its files, by name, as one page."""
+    if out.suffix.lower() not in (".html", ".htm") or has_rivals or flags.plugin or any(options.steps):
+        raise MazeError("a folder's quiz is written as .html, and takes no --versus, --plugin or --steps")
+    page, files = QuizPage(options), sorted(folder.iterdir(), key=lambda path: name_key(path.name))
+    files = [path for path in files if path.is_file() and path.suffix.lower() in (".maze", ".graph", ".puzzle")]
+    if not files:
+        raise MazeError(f"{folder}: there is no .maze, .graph or .puzzle file in this folder")
+    with output.progress_bar(f"Recording {out.name}") as progress:
+        for done, file in enumerate(files):
+            progress(done / len(files))
+            run = make_run(flags.open(str(file)), None)
+            if run.algorithm.has_frontier:
+                with about(str(file)):
+                    page.add(run)
+            output.warn(
+                file, run.warnings if run.algorithm.has_frontier else [f"{run.algorithm.label} has nothing to predict"]
+            )
+    if not page.questions:
+        raise MazeError(f"{folder}: none of its searches has anything to predict")
+    write_whole(out, page.encoded())
+    output.say(f"Wrote {out}: {counted(len(page.questions), 'question')}")
+    return output.DONE
+
+
 def write_animation(animation: Animation, out: Path, options: Options) -> str:
     """Export with a progress bar, and say what was written."""
 
     with output.progress_bar(f"Recording {out.name}") as progress:
         source = export(animation, out, options, progress)
     output.warn(out, source.warnings)
-    noun = "figure" if options.figure else "row" if "table" in exporter_for(out).holds else "frame"
+    noun = (
+        "question"
+        if options.quiz
+        else "figure"
+        if options.figure
+        else "row"
+        if "table" in exporter_for(out).holds
+        else "frame"
+    )
     return f"Wrote {out}: {counted(source.frames_written, noun)}" + (
         f", {source.seconds:g} s" if source.seconds else ""
     )

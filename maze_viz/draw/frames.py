@@ -21,9 +21,9 @@ def slide_scale(size: tuple[int, int]) -> float:
 
 
 class FramePainter:
-    def __init__(self, size: tuple[int, int], theme: Theme) -> None:
+    def __init__(self, size: tuple[int, int], theme: Theme, scale: float | None = None) -> None:
         surface = Surface(size, depth=32, masks=(0xFF0000, 0xFF00, 0xFF, 0))
-        self.canvas = Canvas(surface, theme, slide_scale(size), Fonts(), is_slide=True)
+        self.canvas = Canvas(surface, theme, scale or slide_scale(size), Fonts(), is_slide=True)
         self._stage = Stage()
         self.layout = Layout()  # Of the last frame.
 

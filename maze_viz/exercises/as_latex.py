@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from maze_viz.exercises.pages import Blank, Block, Figure, Heading, Paragraph, Table, Title
+from maze_viz.exercises.blocks import Blank, Block, Figure, Gap, Heading, Paragraph, Table, Title
 from maze_viz.explain.markup import latex_document, latex_table, latex_text
 from maze_viz.export import vectors
 
@@ -10,7 +10,7 @@ FIGURES = "figures"  # Their folder.
 
 
 def as_latex(blocks: Sequence[Block], paper: str) -> bytes:
-    return latex_document("\n\n".join(map(_source, blocks)), f"{paper}paper").encode()
+    return latex_document("\n\n".join(filter(None, map(_source, blocks))), f"{paper}paper").encode()
 
 
 def _source(block: Block) -> str:
@@ -25,8 +25,10 @@ def _source(block: Block) -> str:
             height = min(vectors.bounds_of(drawing).height * vectors.POINTS, 1.2 * most_height)
             size = f"width=\\linewidth,height={height:.0f}pt,keepaspectratio"
             return f"\\begin{{center}}\n\\includegraphics[{size}]{{{FIGURES}/{name}.pdf}}\n\\end{{center}}"
-        case Table(rows):
-            return latex_table(rows)
+        case Table(rows, shares):
+            return latex_table(rows, shares)
+        case Gap():
+            return ""
     assert isinstance(block, Blank)
     return "\n\n".join(
         f"\\medskip {label} \\hrulefill" for label in [latex_text(block.label), *["\\mbox{}"] * (block.lines - 1)]

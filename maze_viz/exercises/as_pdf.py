@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
-from maze_viz.exercises.pages import Blank, Block, Figure, Heading, Paragraph, Table, Title
+from maze_viz.exercises.blocks import Blank, Block, Figure, Heading, Paragraph, Table, Title
 from maze_viz.explain.markup import UNBROKEN, column_shares
 from maze_viz.export import vectors
 
@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from fpdf import FPDF
 
 PAPERS = {"a4": (595.28, 841.89), "letter": (612.0, 792.0)}  # In points.
-_MARGIN, _TYPE, _LINE, _ANSWER_LINE = 48, 10, 13.5, 25
+_MARGIN, _TYPE, _LINE, _ANSWER_LINE = 44, 10, 13.5, 21
 
 
 def as_pdf(documents: Iterable[Sequence[Block]], title: str, paper: str) -> bytes:
@@ -51,17 +51,17 @@ def _write(pdf: "FPDF", block: Block) -> None:
             _keep_together(pdf, bounds.height * scale + 8)
             vectors.draw_on_page(pdf, drawing, (pdf.w - bounds.width * scale) / 2, pdf.y + 6, scale)
             pdf.ln(bounds.height * scale + 8)
-        case Table(rows):
+        case Table(rows, shares):
             pdf.ln(4)
             pdf.set_font_size(8.5)
             pdf.set_line_width(0.3)
             with pdf.table(
-                col_widths=column_shares(rows),
+                col_widths=list(shares) or column_shares(rows),
                 line_height=11,
-                padding=(1.5, 3),
+                padding=(4 if shares else 1.5, 3),
                 text_align="LEFT",
                 v_align="TOP",
-                borders_layout="HORIZONTAL_LINES",
+                borders_layout="ALL" if shares else "HORIZONTAL_LINES",
             ) as table:
                 for row in rows:
                     table.row([_cell(pdf, cell) for cell in row])
@@ -73,6 +73,7 @@ def _write(pdf: "FPDF", block: Block) -> None:
                 if not line:
                     pdf.text(pdf.l_margin, pdf.y - 2, label)
                 pdf.line(pdf.l_margin + 105, pdf.y, pdf.w - pdf.r_margin, pdf.y)
+            pdf.ln(3)
 
 
 def _cell(pdf: "FPDF", text: str) -> str:

@@ -1,94 +1,79 @@
-"""What is on a sheet and on its key, as blocks that PDF and LaTeX each lay out."""
+"""What is on a sheet and on its key."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from random import Random
 
 from maze_viz.animations.search import SearchAnimation
 from maze_viz.core.run import Run
 from maze_viz.draw.figure import as_drawing, before_the_search
 from maze_viz.draw.fonts import Fonts
 from maze_viz.draw.scene import Display
-from maze_viz.draw.vector import Drawing
-from maze_viz.errors import never_cancel
-from maze_viz.exercises.words import answers_in_words, h_in_words, rules_in_words
-from maze_viz.explain.markup import UNBROKEN, Rows
+from maze_viz.exercises.blocks import Blank, Block, Figure, Gap, Heading, Paragraph, Table, Title
+from maze_viz.exercises.questions import QUESTIONS, Question
+from maze_viz.exercises.words import answers_in_words, rules_in_words
+from maze_viz.explain.markup import UNBROKEN
+from maze_viz.explain.titles import method_title
 from maze_viz.explain.trace import trace_of
-from maze_viz.text import joined
+from maze_viz.search.ties import name_key
+from maze_viz.text import joined, number
 from maze_viz.worlds.kinds import make_run, practice_of
 
-
-class Title(NamedTuple):
-    text: str
-    beside: str  # At the right margin.
+_NOTHING = "–"
 
 
-class Heading(NamedTuple):
-    text: str
-    needs: float = 130  # The room in points for what must follow it on the same page.
-
-
-class Paragraph(NamedTuple):
-    text: str
-    is_small: bool = False
-
-
-class Figure(NamedTuple):
-    name: str  # For its file, beside a LaTeX source.
-    drawing: Drawing
-    most_height: float  # In points.
-
-
-class Table(NamedTuple):
-    rows: Rows
-
-
-class Blank(NamedTuple):
-    """Ruled lines for an answer."""
-
-    label: str
-    lines: int = 1
-
-
-Block = Title | Heading | Paragraph | Figure | Table | Blank
-
-
-def sheet_and_key(runs: Sequence[Run], label: str, fonts: Fonts) -> tuple[list[Block], list[Block]]:
-    """`label` is the variant's number."""
+def sheet_and_key(
+    runs: Sequence[Run], label: str, fonts: Fonts, title: str, kinds: Sequence[str], rng: Random
+) -> tuple[list[Block], list[Block]]:
+    """`label` is the variant's number, and `kinds` are among `QUESTIONS`."""
     world = runs[0].world
     practice = practice_of(world.kind, "exercises")
     informed = make_run(world.using(algorithm="astar" if practice.has_h(world) else "ucs"), runs[0].proof)
     informed.timeline.pull(0)
     problem = as_drawing(before_the_search(SearchAnimation([informed]).scene(0, Display()).panes[0]), fonts)
-    course = "" if world.settings.course == "standard" else world.settings.course_label
-    title = joined(world.title or "Search", course, f"variant {label}")
+    course = "" if world.settings.course == "standard" or title else world.settings.course_label
+    title = joined(title or world.title or "Search", course, f"variant {label}")
+    rules = list(map(rules_in_words, runs))
+    shared = [sentence for sentence in rules[0] if len(runs) > 1 and all(sentence in own for own in rules)]
+    searches = "both searches" if len(runs) == 2 else f"questions 1 to {len(runs)}"
     sheet: list[Block] = [
         Title(title, "Name: " + "_" * 26),
         Paragraph(practice.problem_in_words(world)),
-        Figure(f"problem-{label}", problem, 235),
+        Figure(f"problem-{label}", problem, 130 if world.kind == "puzzle" else 235),
+        *[Paragraph(f"Rules for {searches}: {' '.join(shared)}")] * bool(shared),
     ]
     key: list[Block] = [Title(title, "Key"), Figure(f"problem-{label}", problem, 165)]
-    for index, run in enumerate(runs, 1):
-        heading, trace = Heading(f"{index}. {run.algorithm.label}"), trace_of(run)
-        room = 1 + sum(len(str(place)) + 2 for place in run.expanded_places()) // 45
-        sheet += (
-            heading,
-            Paragraph(rules_in_words(run)),
-            Blank("Order of expansion:", room),
-            Blank("Route, and its cost:"),
-        )
-        pane = SearchAnimation([run]).scene(run.timeline.length, Display(tree=True)).panes[0]
-        key += (
-            heading._replace(needs=110 + 26 * len(trace.rows) * (index > 1)),
-            *map(Paragraph, answers_in_words(run)),
-            Table(trace.table(tie=UNBROKEN)),
-            Paragraph(trace.key, is_small=True),
-        )
-        key.append(Figure(f"tree-{label}-{run.algorithm.name}", as_drawing(pane, fonts), 230))
-    if practice.has_h(world):
-        heading = Heading(f"{len(runs) + 1}. The heuristic")
-        question = Paragraph(
-            "Is h admissible? Is it consistent? Where it is not, name a node or an edge that shows it."
-        )
-        sheet += heading, question, Blank("Admissible:"), Blank("Consistent:")
-        key += heading, *map(Paragraph, h_in_words(informed.audit(never_cancel)))
+    questions = [
+        _order(run, [each for each in own if each not in shared], label, fonts, rng)
+        for run, own in zip(runs, rules, strict=True)
+    ]
+    questions += (question for kind, ask in QUESTIONS.items() if kind in kinds for question in ask(runs, rng))
+    for index, question in enumerate(questions, 1):
+        for page, blocks in ((sheet, question.asked), (key, question.answer)):
+            rows = sum(len(block.rows) for block in blocks if isinstance(block, Table))
+            needs = (80 if page is sheet else 130) + 22 * rows * (index > 1)
+            page += [Heading(f"{index}. {question.heading}", needs), *blocks]
     return sheet, key
+
+
+def _order(run: Run, rules: list[str], label: str, fonts: Fonts, rng: Random) -> Question:
+    order, trace, cost = list(map(str, run.expanded_places())), trace_of(run), run.finish().cost
+    names = sorted({*map(str, run.places(run.timeline.state.data)), *map(str, run.world.places())}, key=name_key)
+    asked: list[Block] = [
+        Paragraph(" ".join(rules)),
+        Blank("Order of expansion:", 2 + sum(len(name) + 2 for name in order) // 45),
+        Blank("Route, and its cost:", 1 + len(" → ".join(map(run.task.name, run.finish().route))) // 45),
+        Gap(
+            f"Order of expansion, with {_NOTHING} for the rest:",
+            [*order, *[_NOTHING] * rng.randint(1, 3)],
+            [_NOTHING, *names],
+        ),
+        Gap("The route's cost, or −1 if it finds none:", [number(-1 if cost is None else cost)]),
+    ]
+    pane = SearchAnimation([run]).scene(run.timeline.length, Display(tree=True)).panes[0]
+    table: list[Block] = [Table(trace.table(tie=UNBROKEN)), Paragraph(trace.key, is_small=True)]
+    answer: list[Block] = [
+        *map(Paragraph, answers_in_words(run)),
+        *table * (run.world.kind != "puzzle"),  # Its rows would hold whole boards.
+        Figure(f"tree-{label}-{run.algorithm.name}", as_drawing(pane, fonts), 230),
+    ]
+    return Question(method_title(run).partition(" · ")[0], asked, answer)

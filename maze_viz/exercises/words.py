@@ -1,5 +1,8 @@
 """The words of an exercise: its rules, in full enough to work it from the sheet alone, and its answers."""
 
+import re
+
+from maze_viz.core.algorithms import Family
 from maze_viz.core.audit import Audit
 from maze_viz.core.run import Run
 from maze_viz.explain.ties import TIE_WORDS
@@ -13,36 +16,62 @@ _TAKES = {
     "h": "Take the node with the lowest h.",
     "f": "Take the node with the lowest f = g + {weight}h, where g is the cost of its path.",
 }
+_HOW = {
+    Family.DEEPENING: "Search depth-first with a limit of 0, then start again with 1, 2 and so on. A node at the "
+    "limit is tested for being a goal, but is not expanded. List the rounds' expansions one after another.",
+    Family.BEAM: "Take the nodes of a level in order, and pool their children. When the level is done, the {width} of "
+    "lowest h in the pool, in that order, are the next level. Discard the rest.",
+    Family.CLIMBING: "Expand the present node, and move to its child of lowest h if that h is lower than its own"
+    "{sideways}. Otherwise stop.",
+}
 _REPLACE = "If a child's {noun} is waiting, it replaces that node if it {is_better}, and is dropped if not. "
 _REPEATS = {
     "tree": "Add every child, even if its {noun} has been seen before.",
     "path": "Drop a child whose {noun} is already on its own path, and add every other.",
-    "seen": "Drop a child whose {noun} has ever been added to the frontier, and add every other.",
+    "seen": "Drop a child whose {noun} has ever been added, and add every other.",
     "closed": "Add every child. Skip a node that is taken if its {noun} has been expanded, and do not list it.",
     "closed-reopen": "Add every child. Skip a node that is taken if its {noun} has been expanded at the same or a "
     "lower cost, and do not list it.",
     "replace": _REPLACE + "Drop a child whose {noun} has been expanded.",
     "replace-reopen": _REPLACE
-    + "Otherwise, if its {noun} has been expanded, add it only if it is a cheaper way there.",
+    + "If a child's {noun} is not waiting but was expanded, add it only if it is a cheaper way there.",
     "reached": "Add a child only if it is cheaper than every way to its {noun} so far. An older node for that {noun} "
     "stays in the frontier, and is expanded when its turn comes.",
 }
 
 
-def rules_in_words(run: Run) -> str:
-    rules, takes, practice = run.rules, run.algorithm.takes, practice_of(run.world.kind, "exercises")
-    better = {"deepest": "is deeper", "shallowest": "is shallower"}.get(takes, f"has a lower {takes}")
+def rules_in_words(run: Run) -> list[str]:
+    """Only those that can make a difference."""
+    rules, family, practice = run.rules, run.algorithm.family, practice_of(run.world.kind, "exercises")
     if rules.goal_test == "generated":
         goal = "Stop as soon as a goal is generated as a child, and do not list it."
     else:
         goal = f"Stop when a goal is taken, {'and list it last' if rules.count_goal else 'but do not list it'}."
-    sentences = [_TAKES[takes], TIE_WORDS[rules.ties].rule(practice.by_name), _REPEATS[rules.repeats], goal]
+    sentences = [_HOW.get(family) or _TAKES[run.algorithm.takes], TIE_WORDS[rules.ties].rule(practice.by_name)]
+    sentences += re.split(r"(?<=\.) ", _REPEATS[_plainest_repeats(run)]) * (family is not Family.CLIMBING) + [goal]
     if rules.depth_limit is not None:
         sentences.append(f"Do not expand or list a node that is {rules.depth_limit} moves from the start.")
-    words = " ".join(sentences).format(
-        noun=run.noun, weight=f"{number(rules.weight)} × " * run.algorithm.weighted, is_better=better
+    words = {
+        "noun": run.noun,
+        "weight": f"{number(rules.weight)} × " * run.algorithm.weighted,
+        "is_better": {"deepest": "is deeper", "shallowest": "is shallower", "h": "has a lower h"}.get(
+            run.algorithm.takes, "is cheaper"
+        ),
+        "width": rules.width,
+        "sideways": f", or equal for up to {rules.sideways} moves in a row" * bool(rules.sideways),
+    }
+    children_matter = rules.ties not in ("name", "path") or rules.goal_test == "generated"
+    return [each.format(**words) for each in sentences] + [
+        practice.children_in_words(run.world, rules.children)
+    ] * children_matter
+
+
+def _plainest_repeats(run: Run) -> str:
+    """A later way is never shallower, and never has a lower h, so such a search replaces nothing."""
+    never_replaces = run.algorithm.takes == "shallowest" or (
+        run.algorithm.takes == "h" and run.rules.depth_limit is None
     )
-    return f"{words} {practice.children_in_words(run.world, rules.children)}"
+    return "seen" if run.rules.repeats == "replace" and never_replaces else run.rules.repeats
 
 
 def answers_in_words(run: Run) -> list[str]:

@@ -1,5 +1,6 @@
 """The frontier at a step, in the order in which its nodes would be taken."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -32,7 +33,7 @@ def container(run: Run) -> str:
     return "queue" if takes == "shallowest" and rules.ties == "oldest" else "priority queue"
 
 
-def frontier_table(run: Run, playhead: Playhead, most: int) -> Table:
+def frontier_table(run: Run, playhead: Playhead, most: int, *, for_a_quiz: bool = False) -> Table:
     """Where a leg or a round ends, it holds what is left of that frontier, of which nothing is next.
 
     A beam's also has the nodes that the step has just pruned, under the cut.
@@ -46,7 +47,7 @@ def frontier_table(run: Run, playhead: Playhead, most: int) -> Table:
     first = playhead.ranking.first(nodes, most) if playhead.ranking else nodes[:most].tolist()
     if next_node is not None and not playhead.ranking:  # A student's order is unknown, but not what comes next.
         first = list(dict.fromkeys([next_node, *first]))[:most]
-    columns = deciding_numbers(run)
+    columns = quiz_columns(run) if for_a_quiz else deciding_numbers(run)
     pruned = [fact.node for fact in playhead.facts if fact.reason == "outside the beam"]
     rows = [_row(run, playhead, node, columns) for node in [*first, *pruned][:most]]
     return Table(
@@ -99,13 +100,25 @@ def deciding_numbers(run: Run) -> tuple[str, ...]:
     return (*columns, "h") if run.rules.ties == "lowest-h" and "h" not in columns else columns
 
 
-def _row(run: Run, playhead: Playhead, node: int, columns: tuple[str, ...]) -> Row:
+def quiz_columns(run: Run) -> tuple[str, ...]:
+    """With the order hidden, a tie needs each node's age too. 'added' counts from 1, in a round or among siblings."""
+    has_ages = run.algorithm.family is not Family.ANNEALING and not run.rules.draws_ties
+    return *deciding_numbers(run), *["added"] * has_ages
+
+
+def values_of(run: Run, playhead: Playhead, node: int, columns: Sequence[str]) -> tuple[str, ...]:
     timeline = run.timeline
     values = {name: getattr(timeline, name).data[node] for name in ("depth", "g", "h")}
     values["f"] = f_values(run, playhead, np.array([node]))[0] if "f" in columns else 0
-    state = timeline.state.data[node]
+    if "added" in columns and playhead.round:
+        first = timeline.subject.data[playhead.round.opening.start]
+        values["added"] = 1 + (timeline.age.data[node] if run.algorithm.keeps_values else node - first)
+    return tuple(number(float(values[column])) for column in columns)
+
+
+def _row(run: Run, playhead: Playhead, node: int, columns: tuple[str, ...]) -> Row:
+    state, numbers = run.timeline.state.data[node], values_of(run, playhead, node, columns)
     (place,) = run.places(np.array([state]))
-    numbers = tuple(number(float(values[column])) for column in columns)
     return Row(run.states.name(state), numbers, place, _way_to(run, node) if run.lists_paths else "", node)
 
 

@@ -5,6 +5,7 @@ import io
 import itertools
 import re
 import textwrap
+import unicodedata
 from collections.abc import Callable, Sequence
 
 from maze_viz.explain.trace import Trace
@@ -35,11 +36,29 @@ _LATEX = {char: f"\\{char}" for char in "#$%&_{}"} | {
     "∞": r"$\infty$",
     "√": r"$\surd$",
     "→": r"$\to$",
+    **{char: f"{letter}\\llap{{-}}" for char, letter in zip("ĦħŦŧ", "HhTt", strict=True)},
 }
+_ACCENTS = dict(
+    zip("\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030c\u0323\u0327", "`'^~=u.\"rvdc", strict=True)
+)
+# The older encoding of fonts lacks letters such as Þ and ą. Without Latin Modern, the newer one has bitmap fonts.
+_LETTERS = (
+    "\\usepackage{iftex}\n\\ifpdftex\\usepackage[T1]{fontenc}\\IfFileExists{lmodern.sty}{\\usepackage{lmodern}}{}\\fi"
+)
 
 
 def latex_text(text: str) -> str:
-    return "".join(_LATEX.get(char, char) for char in printable(text))
+    return "".join(_LATEX.get(char) or _accented(char) for char in unicodedata.normalize("NFC", printable(text)))
+
+
+def _accented(char: str) -> str:
+    """pdflatex knows the letters of Europe's languages, and can put accents on others."""
+    base, *marks = list(unicodedata.normalize("NFD", char))
+    if char <= "ž" or not base.isascii() or char in "ȘșȚț":
+        return char
+    for mark in marks:
+        base = f"\\{_ACCENTS[mark]}{{{base}}}" if mark in _ACCENTS else base
+    return base
 
 
 def latex_document(body: str, *options: str) -> str:
@@ -47,17 +66,20 @@ def latex_document(body: str, *options: str) -> str:
     packages = (
         f"\\usepackage[{','.join(('margin=18mm', *options))}]{{geometry}}\n\\usepackage{{array,graphicx,longtable}}"
     )
+    packages += f"\n{_LETTERS}" * (not body.isascii())
     layout = "\\setlength{\\parindent}{0pt}\n\\setlength{\\parskip}{6pt}"
     return f"\\documentclass{{article}}\n{packages}\n{layout}\n\\begin{{document}}\n{body}\n\\end{{document}}\n"
 
 
-def latex_table(rows: Rows) -> str:
+def latex_table(rows: Rows, shares: Sequence[float] = ()) -> str:
+    """With `shares` of the width, it is to be filled in, and has ruled rows with room to write."""
     columns = "".join(
         f">{{\\raggedright\\arraybackslash}}p{{\\dimexpr{share:.3f}\\linewidth-2\\tabcolsep}}"
-        for share in column_shares(rows)
+        for share in shares or column_shares(rows)
     )
     headings = " & ".join(f"\\textbf{{{latex_text(cell)}}}" for cell in rows[0])
-    body = (" & ".join(latex_text(cell).replace(UNBROKEN, "~") for cell in row) + r" \\" for row in rows[1:])
+    end = r" \\[9pt] \hline" if shares else r" \\"
+    body = (" & ".join(latex_text(cell).replace(UNBROKEN, "~") for cell in row) + end for row in rows[1:])
     lines = f"\\begin{{longtable}}{{{columns}}}", r"\hline", headings + r" \\", r"\hline\endhead", *body, r"\hline"
     return "\n".join(["{\\small", *lines, "\\end{longtable}}"])
 

@@ -10,7 +10,7 @@ from maze_viz.animations.animation import Animation
 from maze_viz.animations.search import SearchAnimation
 from maze_viz.draw.scripts import glyph_warnings
 from maze_viz.errors import MazeError
-from maze_viz.export import figure, gif, mp4, pdf, player, png, pptx, svg, table
+from maze_viz.export import figure, gif, mp4, pdf, player, png, pptx, quiz, svg, table
 from maze_viz.export.options import Options
 from maze_viz.export.source import FrameSource, Progress, paced_for_reading
 from maze_viz.text import listed
@@ -69,8 +69,10 @@ def export(
         source.warnings.append("--once applies only to a GIF")
     if options.title and options.figure:
         source.warnings.append("a figure has no heading, so --title is not drawn")
-    keeps_text_as_text = "table" in exporter.holds or path.suffix.lower() == ".svg"
+    for name in ("inspector", "narration", "fps", "duration") if options.quiz else ():
+        source.warnings += [f"--{name} does not apply to a quiz"] * bool(getattr(options, name))
+    keeps_text_as_text = "table" in exporter.holds or options.quiz or path.suffix.lower() == ".svg"
     if isinstance(animation, SearchAnimation) and not keeps_text_as_text:
         source.warnings += glyph_warnings(animation.runs[0].world)
-    (figure.write if options.figure else exporter.write)(source, path)
+    (figure.write if options.figure else quiz.write if options.quiz else exporter.write)(source, path)
     return source

@@ -9,9 +9,9 @@ from pathlib import Path
 import numpy as np
 
 from maze_viz.draw.scene import Scene
+from maze_viz.draw.theme import Theme
 from maze_viz.export import png
 from maze_viz.export.pacing import pace
-from maze_viz.export.quiz import QuizData
 from maze_viz.export.source import FrameSource, Pixels, bounds, title_of
 from maze_viz.files import bundled, staged
 from maze_viz.text import printable
@@ -22,17 +22,12 @@ _BAND_GAP = 12  # Changed rows closer than this share a patch.
 
 
 def write(source: FrameSource, path: Path) -> None:
-    quiz = QuizData(source) if source.options.quiz else None
     positions = source.pages(MOST_FRAMES, "frames")
     timed = pace(source.positions, source.options.fps, source.options.duration)
     first = source.frame(positions[0])[0]
-    colours = "".join(
-        f"--{role}:#{bytes(source.theme[role]).hex()};"
-        for role in ("stage", "panel", "control", "text", "accent", "good", "bad")
-    )
     head, tail = bundled("assets", "player.html").read_text("utf-8").split("{frames}")
     fields = {
-        "colours": colours,
+        "colours": colours_of(source.theme),
         "width": source.size[0],
         "height": source.size[1],
         "delay": round(sum(shot.milliseconds for shot in timed[:-1]) / max(1, len(positions) - 1), 2) or 100,
@@ -50,19 +45,18 @@ def write(source: FrameSource, path: Path) -> None:
             whole = index % WHOLE_EVERY == 0
             patches = list(_patches(pixels, None if whole else previous))
             frame = {"step": positions[index], **_words(scene), "whole": whole, "patches": patches}
-            if quiz:
-                frame["question"] = quiz.of_frame(positions[index])
-            file.write("," * bool(index) + _in_a_script(frame) + "\n")
+            file.write("," * bool(index) + in_a_script(frame) + "\n")
             previous = pixels
-        if quiz:
-            questions = (
-                bundled("assets", "quiz.html").read_text("utf-8").replace("{words}", _in_a_script(quiz.shared()))
-            )
-            tail = tail.replace("</body>", f"{questions}</body>")
         file.write(tail)
 
 
-def _in_a_script(value: object) -> str:
+def colours_of(theme: Theme) -> str:
+    """As variables of CSS."""
+    roles = "stage", "panel", "control", "text", "accent", "good", "bad"
+    return "".join(f"--{role}:#{bytes(theme[role]).hex()};" for role in roles)
+
+
+def in_a_script(value: object) -> str:
     """No text can end the script."""
     return json.dumps(value).replace("<", "\\u003c")
 

@@ -15,6 +15,8 @@ Own = TypeVar("Own", bound=World)
 class Practice(ABC, Generic[Own]):
     counterexamples_compared: ClassVar[int] = 1  # Of so many, the simplest is given.
     by_name: ClassVar[str] = "in alphabetical order"
+    usual_algorithms: ClassVar[str] = "ucs,astar"
+    kinds_of_h: ClassVar[Sequence[str]] = ("consistent",)
 
     @abstractmethod
     def try_for_a_miss(self, rng: Random, tried: int, settings: Settings, misses: Callable[[Own], bool]) -> Own | None:
@@ -44,6 +46,9 @@ class Practice(ABC, Generic[Own]):
 
     def has_h(self, world: Own) -> bool:
         return True
+
+    def asks_about_h(self, world: Own) -> bool:
+        return self.has_h(world)
 
     @abstractmethod
     def problem_in_words(self, world: Own) -> str: ...

@@ -36,8 +36,9 @@ def test_only_the_bucharest_that_is_taken_next_is_right(window, where):
 
     def answer(cost):
         if where == "keys":
-            while not any(f"answer Bucharest [{cost}=" in text for text in ui.texts()):
-                ui.keys("→")
+            for _ in ui.parts.quiz.question.choices:
+                if not any(f"answer Bucharest [g {cost}," in text for text in ui.texts()):
+                    ui.keys("→")
             return ui.keys("Enter")
         boxes = {g[node.row]: node.rect for node in ui.parts.view.layout.tree_nodes if node.place == "Bucharest"}
         rows = {g[row.nodes[0]]: row.rect for row in ui.app.screen.frontier_rows if row.place == "Bucharest"}

@@ -32,7 +32,6 @@ def test_generate_gives_the_depth_asked_for_and_the_same_puzzle_for_a_seed(cli):
         (["solve", "--problem", "a.py", "--format", "dot"], "--format is for a file that is read"),
         (["solve"], "give a file, or --problem"),
         (["convert", TILES, "all.graph"], "more than 2,000 states"),
-        (["exercise", TILES, "-o", "sheets"], "exercises are made for mazes and graphs"),
         (["compare", MAPS / "welcome.maze", "--depths", "2:4"], "is for puzzles, and this is a maze"),
         (["compare", TILES, "--depths", "4:2"], "are not FROM:TO"),
         (["compare", TILES, "--samples", 5, "--out", "a.png"], "--samples writes no file"),

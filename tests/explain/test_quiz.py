@@ -12,7 +12,8 @@ from maze_viz.core.algorithms import ALGORITHMS
 from maze_viz.core.settings import PLANS
 from maze_viz.draw.figure import as_drawing
 from maze_viz.draw.scene import Display
-from maze_viz.explain.quiz import Choice, Quiz, question_at
+from maze_viz.explain.question import Choice, question_at
+from maze_viz.explain.quiz import Quiz
 from maze_viz.search.courses import COURSES
 from maze_viz.worlds.graph.random_graphs import planar_graph
 from maze_viz.worlds.kinds import complete_run, make_run
@@ -30,6 +31,11 @@ def questions(world, most):
     for position in range(min(most, run.timeline.length)):
         if question := question_at(run, position):
             yield question, animation.scene(position, ASKING)
+
+
+def ranked_by(question, choice):
+    measure = {"deepest": "depth", "shallowest": "depth"}.get(takes := question.run.algorithm.takes, takes)
+    return next(words for words in question.numbers(choice) if words.startswith(f"{measure} "))
 
 
 def worlds(algorithm):
@@ -77,11 +83,15 @@ def test_a_wrong_answer_is_explained_with_its_numbers(settings, position, place,
 def test_the_answers_are_the_textbook_s_order(algorithm, course):
     world = planar_graph(random.Random(course + algorithm)).using(algorithm=algorithm, course=course)
     order, ending, _ = by_the_book(world)
-    quiz = Quiz(make_run(world, None), 0)
-    for answer in order + ["G"] * (ending == "taken"):
-        assert all(quiz.question.why_not(Choice(name)).startswith(name) for name in world.nodes if name != answer)
-        quiz.answer(Choice(answer))
-    assert quiz.question is None and quiz.right == quiz.asked
+    answers, run = order + ["G"] * (ending == "taken"), complete_run(world)
+    asked = [question for position in range(run.timeline.length) if (question := question_at(run, position))]
+    for question, answer in zip(asked, answers, strict=True):
+        assert question.answer == answer
+        assert all(question.why_not(Choice(name)).startswith(name) for name in world.nodes if name != answer)
+    quiz = Quiz(run, 0)
+    while quiz.question:
+        quiz.answer(Choice(answers[quiz.position]))
+    assert quiz.right == quiz.asked and (quiz.asked == len(answers) or len(answers) > 25 > quiz.asked > 4)
 
 
 @pytest.mark.parametrize("algorithm", ["iddfs", "idastar", "bidirectional-bfs", "bidirectional-astar", "astar"])
@@ -113,13 +123,15 @@ def test_no_sentence_names_a_waiting_node_and_one_choice_is_right(algorithm):
         named = {choice.place for choice in question.choices if str(choice.place) in told}
         assert named <= set(run.places(np.array(taken, int)))
 
-        (right,) = filter(question.is_right, question.choices)
-        assert right.place == question.answer and str(right.place) not in question.hint
         answer = next(
             f.node for f in timeline.facts(timeline.facts_of_step(position)) if f.event in ("expanded", "found")
         )
-        for box in (Choice(choice.place, (node,)) for choice in question.choices for node in choice.nodes):
-            assert question.is_right(box) == (box.nodes == (answer,))
+        (right,) = (choice for choice in question.choices if choice.nodes == (answer,))
+        assert question.is_right(right) and right.place == question.answer and str(right.place) not in question.hint
+        for box in question.choices:
+            # A tie that is broken by paths cannot be told from the choices, so any of it is right.
+            is_tied = run.rules.ties == "path" and ranked_by(question, box) == ranked_by(question, right)
+            assert box == right or is_tied or not question.is_right(box)
             assert question.is_right(box) or str(right.place) not in question.why_not(box).removeprefix(str(box.place))
     assert len(asked) > 30
 

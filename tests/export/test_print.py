@@ -1,8 +1,6 @@
-"""Figures for print, and the quiz in a browser."""
+"""Figures for print."""
 
-import json
 import subprocess
-from dataclasses import replace
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -64,60 +62,3 @@ def test_what_cannot_be_written(name, options, message):
     with pytest.raises(MazeError, match=message):
         record(sketch("S.E"), name, **options)
     assert not Path(name).exists()
-
-
-def test_the_quiz_is_played_on_a_phone():
-    chromium = tool("chromium")
-    from playwright.sync_api import expect, sync_playwright
-
-    record(replace(typed(*FORK), title="</script>{words}"), "a.html", quiz=True, size="720x720")
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium)
-        page = browser.new_page(viewport={"width": 390, "height": 780}, has_touch=True)
-        page.goto(Path("a.html").resolve().as_uri())
-
-        def tap(name):
-            names, board = json.loads(page.evaluate("JSON.stringify([names, board])"))
-            left, top, width, height, _ = board[names.index(name)]
-            page.tap("canvas", position={"x": (left + width / 2) * 390 / 720, "y": (top + height / 2) * 390 / 720})
-
-        tap("S")
-        page.keyboard.press("End")
-        expect(page.locator("#choices button")).to_have_text(["A [7=2+5]", "B [7=3+4]", "C [9=5+4]"])
-        expect(page.locator("#scrub")).to_be_hidden()
-        tap("C")
-        expect(page.locator("#feedback")).to_have_text("C has f = 9, but another node waits with f = 7.")
-        page.tap("#hint")
-        page.get_by_text("B [7=3+4]", exact=True).tap()
-        page.tap("#skip")
-        expect(page.locator("#question")).to_have_text(
-            "Score: 1 of 3 right at the first try, 1 skipped, 1 with a hint."
-        )
-        assert page.evaluate("document.documentElement.scrollWidth") == 390
-        page.tap("#again")
-        expect(page.locator("#choices button")).to_have_text(["S [0=0+0]"])
-
-
-@pytest.mark.parametrize("where", ["tree", "buttons"])
-def test_the_quiz_page_takes_only_the_bucharest_that_is_next(where):
-    chromium = tool("chromium")
-    from playwright.sync_api import expect, sync_playwright
-
-    record(load(MAPS / "lessons" / "romania-by-astar.graph"), "a.html", quiz=True, tree=True, steps="5:6")
-    with sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=chromium).new_page(viewport={"width": 1280, "height": 1200})
-        page.goto(Path("a.html").resolve().as_uri())
-        names, tree = json.loads(page.evaluate("JSON.stringify([names, frames[0].question.tree])"))
-        # The one by way of Fagaras is a level higher.
-        boxes = sorted((box for box in tree if names[box[4]] == "Bucharest"), key=lambda box: box[1])
-
-        def answer(cost):
-            if where == "buttons":
-                return page.get_by_text(f"Bucharest [{cost}=").click()
-            left, top, width, height = boxes[cost == 418][:4]
-            return page.click("canvas", position={"x": left + width / 2, "y": top + height / 2})
-
-        answer(450)
-        expect(page.locator("#feedback")).to_have_text("Bucharest has f = 450, but another node waits with f = 418.")
-        answer(418)
-        expect(page.locator("#feedback")).to_have_text("Right: Bucharest.")

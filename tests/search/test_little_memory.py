@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from maze_viz import MazeError, load, save, solve
 from maze_viz.exercises.sampling import tally
 from maze_viz.explain.narration import narrate
-from maze_viz.explain.quiz import Choice, question_at
+from maze_viz.explain.question import Choice, question_at
 from maze_viz.explain.trace import trace_of
 from maze_viz.worlds.kinds import complete_run, prove_world
 from maze_viz.worlds.puzzle.problems.queens import Queens

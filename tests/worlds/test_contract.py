@@ -16,7 +16,8 @@ from maze_viz.draw.scene import Display
 from maze_viz.draw.theme import find_theme
 from maze_viz.errors import never_cancel
 from maze_viz.explain.guarantee import guarantee
-from maze_viz.explain.quiz import Choice, Quiz
+from maze_viz.explain.question import Choice
+from maze_viz.explain.quiz import Quiz
 from maze_viz.export import EXPORTERS
 from maze_viz.worlds.kinds import KINDS, complete_run, kind_of, make_run
 from maze_viz.worlds.puzzle.model import Puzzle

@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 from maze_viz.app.parts import Parts
 from maze_viz.errors import MazeError
-from maze_viz.explain.quiz import Choice, Quiz
+from maze_viz.explain.question import Choice
+from maze_viz.explain.quiz import Quiz
 
 
 def toggle(parts: Parts) -> None:

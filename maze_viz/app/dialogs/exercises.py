@@ -16,7 +16,6 @@ from maze_viz.files import unused
 from maze_viz.formats.mazes.config import seed_from
 from maze_viz.search.courses import COURSES
 from maze_viz.text import quoted
-from maze_viz.worlds.kinds import kind_of
 
 if TYPE_CHECKING:
     from maze_viz.api.exercises import Exercises
@@ -28,25 +27,26 @@ class ExercisesForm(Form):
     def __init__(self, world: World, make: Callable[["Exercises", Path], None]) -> None:
         self._world, self._make = world, make
         labels = {name: course.label for name, course in COURSES.items()}
-        own = {"own": f"This {world.kind}"} if kind_of(world).practice() else {}
+        own = {"own": f"This {world.kind}"} if world.can_be_saved else {}
         choices = {
-            "Problems": {"graph": "Random graphs", "maze": "Random mazes", **own},
+            "Problems": {"graph": "Random graphs", "maze": "Random mazes", "puzzle": "8-puzzles", **own},
             "Course": labels | {world.settings.course: world.settings.course_label},
             "Heuristic": {
-                "": "Default",
+                "": "Mixed",
                 "consistent": "Consistent",
                 "admissible": "Only admissible",
                 "overestimating": "Too high",
             },
             "Paper": {"a4": "A4", "letter": "Letter"},
-            "LaTeX sources": {"": "No", "yes": "Yes"},
+            "Also write": {"": "Nothing", "latex": "LaTeX", "moodle": "Moodle XML", "quiz": "A quiz page"},
         }
         self.chosen = {label: next(iter(each)) for label, each in choices.items()} | {"Course": world.settings.course}
         self.algorithms, self.variants, self.seed = (
-            Text("Algorithms", "ucs, astar"),
+            Text("Algorithms", hint="ucs, astar"),
             Text("Variants", "1"),
             Text("Seed", "0"),
         )
+        self.heading = Text("Course title")
         self.folder = Text("Folder", hint="A new one in recordings")
         fields = [
             Choice(label, each, partial(self.chosen.__getitem__, label), partial(self.chosen.__setitem__, label))
@@ -54,7 +54,7 @@ class ExercisesForm(Form):
         ]
         super().__init__(
             "Exercises",
-            [*fields, self.algorithms, self.variants, self.seed, self.folder],
+            [*fields, self.heading, self.algorithms, self.variants, self.seed, self.folder],
             [Button("Make", self._submit), Button("Cancel")],
             "Each variant gets a sheet and a key as PDF. The same seed gives the same sheets.",
         )
@@ -71,13 +71,16 @@ class ExercisesForm(Form):
         is_own = chosen["Problems"] == "own"
         exercises = Exercises(
             world if is_own else rules,
-            self.algorithms.text,
+            self.algorithms.text or None,
             world.kind if is_own else chosen["Problems"],
             chosen["Heuristic"] or None,
             int(self.variants.text),
             seed_from(self.seed.text) or 0,
             chosen["Paper"],
-            bool(chosen["LaTeX sources"]),
+            chosen["Also write"] == "latex",
+            self.heading.text,
+            moodle=chosen["Also write"] == "moodle",
+            quiz=chosen["Also write"] == "quiz",
         )
         folder = recordings_folder()
         self._make(

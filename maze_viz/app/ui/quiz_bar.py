@@ -19,8 +19,9 @@ def put_question(scene: Scene, quiz: Quiz, controls: Controls) -> None:
     elif quiz.tone in ("bad", "caution"):
         scene.caption, scene.tone, scene.last_step = controls.spelled(quiz.feedback), quiz.tone, ""
     else:
+        last_step = "Last step: " * bool(quiz.position) + scene.narration
         scene.caption = controls.spelled(f"{quiz.feedback} {quiz.question.text}".strip())
-        scene.tone, scene.last_step = quiz.tone or "caution", "Last step: " * bool(quiz.position) + scene.narration
+        scene.tone, scene.last_step = quiz.tone or "caution", f"{quiz.question.rules} {last_step}".strip()
 
 
 def draw_quiz_bar(controls: Controls, area: Rect, parts: Parts, quiz: Quiz) -> None:

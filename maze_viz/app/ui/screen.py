@@ -26,7 +26,7 @@ from maze_viz.draw.scene import Inspection, Scene
 from maze_viz.draw.stage import Stage
 from maze_viz.draw.theme import find_theme
 from maze_viz.draw.tree.painter import ShownNode
-from maze_viz.explain.quiz import Choice
+from maze_viz.explain.question import Choice
 from maze_viz.explain.titles import world_name
 from maze_viz.text import printable
 

@@ -147,6 +147,10 @@ class Playhead:
         nodes = np.append(NONE if state == self.state else nodes, expanded)
         return float(timeline.g.data.take(nodes[nodes >= 0]).min(initial=np.inf))
 
+    def expanded_g(self, state: int) -> float:
+        """That of its last expansion, in the forward search."""
+        return float(self.timeline.g.data[self._last_expanded[0, state]])
+
     def on_side(self, nodes: Ints, side: int) -> Ints:
         return nodes if len(self.status) == 1 else nodes.compress(self.timeline.side.data.take(nodes) == side)
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from random import Random
 
-from maze_viz.core.algorithms import ALGORITHMS
+from maze_viz.core.algorithms import ALGORITHMS, Family
 from maze_viz.core.run import Run
 from maze_viz.core.settings import Settings
 from maze_viz.errors import MazeError
@@ -14,6 +14,7 @@ from maze_viz.search.ties import name_key
 from maze_viz.text import listed
 from maze_viz.worlds.graph.model import Graph
 from maze_viz.worlds.graph.random_graphs import costs_to_goal, planar_graph, small_graph
+from maze_viz.worlds.graph.run import GraphRun
 from maze_viz.worlds.graph.simpler import lettered, simpler_graphs
 from maze_viz.worlds.practice import Practice, shrink
 
@@ -23,6 +24,7 @@ _DEAREST = 9
 
 class GraphPractice(Practice[Graph]):
     counterexamples_compared = 6
+    kinds_of_h = "consistent", "admissible", "overestimating"
 
     def try_for_a_miss(
         self, rng: Random, tried: int, settings: Settings, misses: Callable[[Graph], bool]
@@ -47,7 +49,7 @@ class GraphPractice(Practice[Graph]):
                 # With the edges in this order, every rule for the order of children is easy to state.
                 edges = sorted(edge._replace(source=min(edge[:2]), target=max(edge[:2])) for edge in graph.edges)
                 graph = replace(graph, edges=tuple(edges)).adopting(settings)
-                yield _with_h(_with_new_costs(graph, rng), h_kind or "consistent", rng)
+                yield _with_telling_h(_with_new_costs(graph, rng), h_kind or "consistent", rng)
 
     def variants(self, world: Graph, h_kind: str | None, rng: Random) -> tuple[Graph, Iterator[Graph | None]]:
         """Each has other costs and another h."""
@@ -57,15 +59,18 @@ class GraphPractice(Practice[Graph]):
             if redrawn is None:
                 raise MazeError(f"no {kind} h was found for this graph; try another kind")
             first = redrawn
-        return first, (_with_h(_with_new_costs(world, rng), kind, rng) for _ in itertools.count())
+        # On some graphs no fault can do harm, so in the end any h of that kind will do.
+        makers = itertools.cycle([*[_with_telling_h] * 40, _with_h])
+        return first, (make(_with_new_costs(world, rng), kind, rng) for make in makers)
 
     def identity(self, world: Graph) -> object:
         """Where its nodes are drawn makes no other problem."""
         return world.edges, *sorted(world.h.items())
 
     def teaches(self, runs: Sequence[Run], finds_a_cheaper_way: Callable[[Run], bool]) -> bool:
+        runs = [run for run in runs if run.algorithm.family is Family.BEST_FIRST]
         by_cost = [run for run in runs if run.algorithm.takes in ("g", "f")]
-        return all(map(finds_a_cheaper_way, by_cost)) if by_cost else any(map(finds_a_cheaper_way, runs))
+        return all(map(finds_a_cheaper_way, by_cost)) if by_cost else not runs or any(map(finds_a_cheaper_way, runs))
 
     def check_fits_a_sheet(self, world: Graph) -> None:
         if len(world.nodes) > _MOST_NODES:
@@ -108,6 +113,20 @@ def _with_new_costs(graph: Graph, rng: Random) -> Graph:
     return replace(graph, edges=tuple(edge._replace(cost=rng.randint(1, dearest)) for edge in graph.edges))
 
 
+def _with_telling_h(graph: Graph, kind: str, rng: Random) -> Graph | None:
+    """A fault in it makes an A* that never reopens a state miss the cheapest route, however ties are broken."""
+    for _ in range(1 if kind == "consistent" else 12):
+        changed = _with_h(graph, kind, rng)
+        if changed and (kind == "consistent" or all(_misses(changed, ties) for ties in ("name", "newest"))):
+            return changed
+    return None
+
+
+def _misses(graph: Graph, ties: str) -> bool:
+    cost = GraphRun(graph.using(course="standard", algorithm="astar", repeats="closed", ties=ties), None).finish().cost
+    return cost is not None and cost > costs_to_goal(graph)[str(graph.start)]
+
+
 def _with_h(graph: Graph, kind: str, rng: Random) -> Graph | None:
     """None if the h that was drawn is not of that kind."""
     # The true costs under lowered edge costs are a consistent h.
@@ -116,8 +135,11 @@ def _with_h(graph: Graph, kind: str, rng: Random) -> Graph | None:
     h = {name: h.get(name, max(h.values())) for name in graph.nodes}
     name = rng.choice([name for name in true if name not in graph.goals] or graph.goals)
     if kind == "admissible":
-        h[name] = rng.choice((int(true[name]), int(h[name]) // 3))
+        # An exact value holds a node back, while a low one just after it is reached by a dearer way.
+        h[name] = int(true[name])
+        after = min(graph.children[name], key=lambda move: move[1] + true.get(move[0], math.inf), default=[name])[0]
+        h[after] = int(h[after]) // rng.choice((1, 2, 3))
     elif kind == "overestimating":
-        h[name] = int(true[name]) + rng.randint(1, 4)
+        h[name] = int(true[name]) + rng.randint(1, 6)
     changed = replace(graph, h=h).using(heuristic="table") if graph.heuristic != "table" else replace(graph, h=h)
     return changed if kind_of_h(changed) == kind else None

@@ -12,6 +12,7 @@ from maze_viz.explain.report import Report
 from maze_viz.text import number
 from maze_viz.worlds.kind import Kind, ProofWork
 from maze_viz.worlds.puzzle.model import OpenWorld
+from maze_viz.worlds.puzzle.practice import PuzzlePractice
 from maze_viz.worlds.puzzle.run import PuzzleRun, prove_open
 
 if TYPE_CHECKING:
@@ -42,6 +43,9 @@ class PuzzleKind(Kind[OpenWorld]):
         if audit.checked:
             report.add_audit(audit)
         return report
+
+    def practice(self) -> PuzzlePractice:
+        return PuzzlePractice()
 
     def view(self) -> "type[RunBoard]":
         from maze_viz.worlds.puzzle.view.search_board import PuzzleSearchBoard
