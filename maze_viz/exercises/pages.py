@@ -38,7 +38,7 @@ def sheet_and_key(
     sheet: list[Block] = [
         Title(title, "Name: " + "_" * 26),
         Paragraph(practice.problem_in_words(world)),
-        Figure(f"problem-{label}", problem, 130 if world.kind == "puzzle" else 235),
+        Figure(f"problem-{label}", problem, practice.figure_height),
         *[Paragraph(f"Rules for {searches}: {' '.join(shared)}")] * bool(shared),
     ]
     key: list[Block] = [Title(title, "Key"), Figure(f"problem-{label}", problem, 165)]
@@ -73,7 +73,7 @@ def _order(run: Run, rules: list[str], label: str, fonts: Fonts, rng: Random) ->
     table: list[Block] = [Table(trace.table(tie=UNBROKEN)), Paragraph(trace.key, is_small=True)]
     answer: list[Block] = [
         *map(Paragraph, answers_in_words(run)),
-        *table * (run.world.kind != "puzzle"),  # Its rows would hold whole boards.
+        *table * practice_of(run.world.kind, "exercises").fits_a_table,
         Figure(f"tree-{label}-{run.algorithm.name}", as_drawing(pane, fonts), 230),
     ]
     return Question(method_title(run).partition(" · ")[0], asked, answer)

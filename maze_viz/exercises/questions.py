@@ -31,7 +31,8 @@ class Question(NamedTuple):
 def _table(runs: Sequence[Run], rng: Random) -> Iterator[Question]:
     """Of the first search. There are rows to spare, so that their number gives nothing away."""
     run = runs[0]
-    if run.algorithm.family is not Family.BEST_FIRST or run.timeline.length > _MOST_ROWS or run.world.kind == "puzzle":
+    fits = run.timeline.length <= _MOST_ROWS and practice_of(run.world.kind, "exercises").fits_a_table
+    if run.algorithm.family is not Family.BEST_FIRST or not fits:
         return
     trace = trace_of(run)
     whole = trace.table(whole=True, tie=UNBROKEN)
@@ -55,7 +56,7 @@ def _heuristic(runs: Sequence[Run], rng: Random) -> Iterator[Question]:
     answer = h_in_words(audit)
     closed = _never_reopening(world)
     if (
-        isinstance(world, Graph)
+        _graph_of(runs)
         and (cost := closed.finish().cost) is not None
         and closed.proof
         and closed.proof.cost is not None
@@ -77,9 +78,8 @@ def _never_reopening(world: World) -> Run:
 
 
 def _range(runs: Sequence[Run], rng: Random) -> Iterator[Question]:
-    graph = runs[0].world
-    name = exam.node_to_vary(graph, rng) if _has_a_table(graph) and isinstance(graph, Graph) else None
-    if name is None or not isinstance(graph, Graph):
+    graph = _graph_of(runs)
+    if not (graph and _has_a_table(graph)) or (name := exam.node_to_vary(graph, rng)) is None:
         return
     text = f"Leave every other value of h as it is. For which values of h({name}), from 0 up, is h admissible?"
     asked: list[Block] = [Paragraph(f"{text} For which is it consistent?")]
@@ -94,8 +94,8 @@ def _range(runs: Sequence[Run], rng: Random) -> Iterator[Question]:
 
 
 def _dominance(runs: Sequence[Run], rng: Random) -> Iterator[Question]:
-    graph = runs[0].world
-    if not (isinstance(graph, Graph) and len(graph.nodes) < _MOST_COLUMNS):
+    graph = _graph_of(runs)
+    if not (graph and len(graph.nodes) < _MOST_COLUMNS):
         return
     one, other = exam.two_heuristics(graph, rng)
     first, second = exam.dominance(one, other)
@@ -113,8 +113,8 @@ def _dominance(runs: Sequence[Run], rng: Random) -> Iterator[Question]:
 
 def _which(runs: Sequence[Run], rng: Random) -> Iterator[Question]:
     """The order is that of a search which the sheet does not trace, if there is one."""
-    graph = runs[0].world
-    if not (isinstance(graph, Graph) and _has_a_table(graph)):
+    graph = _graph_of(runs)
+    if not (graph and _has_a_table(graph)):
         return
     chosen = rng.choice([name for name in CLASSIC if name not in (run.algorithm.name for run in runs)] or CLASSIC)
     run = complete_run(graph.using(course="standard", algorithm=chosen, repeats="closed", ties="name"))
@@ -132,8 +132,13 @@ def _which(runs: Sequence[Run], rng: Random) -> Iterator[Question]:
     yield Question("Which search?", [Paragraph(text), Blank("It could be:"), *gaps], [Paragraph(answer)])
 
 
-def _has_a_table(world: World) -> bool:
-    return isinstance(world, Graph) and world.heuristic == "table" and bool(world.h)
+def _graph_of(runs: Sequence[Run]) -> Graph | None:
+    """Some questions need every node in sight."""
+    return runs[0].world if isinstance(runs[0].world, Graph) else None
+
+
+def _has_a_table(graph: Graph) -> bool:
+    return graph.heuristic == "table" and bool(graph.h)
 
 
 # Beside the order of each search, which is always asked.

@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+from maze_viz.core.algorithms import Family
 from maze_viz.core.run import Run
 from maze_viz.core.world import World
 from maze_viz.search.courses import COURSES
@@ -29,7 +30,8 @@ def method_title(run: Run) -> str:
         return label
     if plugin:
         return f"{label} · its own heuristic" if plugin.algorithm else f"{label} · {plugin.name}"
-    return f"{label} · {run.heuristic_title}"
+    offered = "offered " * (algorithm.family is Family.STUDENT)  # Their code may not use it.
+    return f"{label} · {offered}{run.heuristic_title}"
 
 
 def _remarks(run: Run) -> list[str]:

@@ -23,7 +23,6 @@ from maze_viz.students.requests import legal_route
 from maze_viz.students.trial import Trial
 from maze_viz.text import number, printable
 from maze_viz.worlds.kinds import make_run
-from maze_viz.worlds.maze.problem import MazeProblem
 
 _READS_A_STEP = 10  # How often a grid function may read a cell, for each expansion that another search may make.
 
@@ -135,18 +134,13 @@ class Checker:
     def _excuse(self, trial: Trial, reply: Reply, result: Result) -> None:
         """Leave out the checks that a heuristic can make right code fail."""
         result.checked_order, read_h = self.checks_order, reply.get("read_h")
-        if self.shape.kind == "graph":
+        if self.shape.is_a_graph:
             read_h = "h" in self.function.all_roles or (self.shape.form == "object" and read_h)
             if self.algorithm in ("astar", "gbfs") and not read_h and self.shape.form != "object":
                 result.checked_order = False
                 result.notes.append("it takes no table of h, so its order was not checked")
         has_its_own_h = reply.get("read_the_goal") and self.function.measures_distance and not read_h
-        if (
-            has_its_own_h
-            and self.shape.kind == "problem"
-            and self.algorithm in ("astar", "gbfs", "")
-            and not self._whole
-        ):
+        if has_its_own_h and self.shape.is_a_problem and self.algorithm in ("astar", "gbfs", "") and not self._whole:
             result.checked_promise, result.checked_order = trial.distance_is_safe, False
             result.notes.append(
                 "it may have a heuristic of its own, so its order was not checked, "
@@ -190,7 +184,7 @@ class Checker:
             if self.shape.is_a_grid and not (trial.is_plain and self._parents(trial)):
                 result.checked_order = None
             elif self._scheme.course and (result.steps or trial.problem.is_goal(trial.problem.start)):
-                algorithm, merged = ALGORITHMS[self.algorithm], self.shape.kind == "graph"
+                algorithm, merged = ALGORITHMS[self.algorithm], self.shape.is_a_graph
                 wrong = wrong_for_course(algorithm, trial.world.settings, trial.problem, result.steps, merged=merged)
             else:
                 wrong = self._wrong_order(self.algorithm, result)
@@ -202,13 +196,13 @@ class Checker:
 
     def _wrong_order(self, algorithm: str, result: Result) -> str | None:
         problem, steps, reply = result.trial.problem, result.steps, result.reply
-        if self.shape.is_a_grid and isinstance(problem, MazeProblem):
-            return wrong_reads(algorithm, problem, self._parents(result.trial), steps)
+        if self.shape.is_a_grid and (maze := result.trial.maze_problem):
+            return wrong_reads(algorithm, maze, self._parents(result.trial), steps)
         if not steps and not problem.is_goal(problem.start):
             raise CannotTell("it never asks for successors")
         # Once it has seen the goal, it may call `successors` to rebuild the route or its cost.
         wrong = wrong_step(algorithm, problem, steps[: reply.get("goal_seen")])
-        if wrong and self.shape.kind == "graph" and wrong.endswith(UNREACHED):
+        if wrong and self.shape.is_a_graph and wrong.endswith(UNREACHED):
             raise CannotTell("it goes through nodes that it has not reached")
         lists_first = len(steps) > 1 and reply.get("first_test", math.inf) >= len(steps)
         if wrong and lists_first and not reply.get("read_the_goal"):
@@ -217,5 +211,5 @@ class Checker:
 
     def _parents(self, trial: Trial) -> dict[int, int]:
         """Empty unless the maze has no loop, and is large enough that a pass over the grid is no search by chance."""
-        parents = parents_in(trial.problem) if isinstance(trial.problem, MazeProblem) else None
+        parents = parents_in(trial.maze_problem) if trial.maze_problem else None
         return parents if parents and (len(parents) > 12 or self.is_shrinking) else {}

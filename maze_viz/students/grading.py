@@ -199,7 +199,7 @@ class Grader:
 
     def _trials(self) -> list[Trial]:
         scheme = self._scheme
-        if self._shape.kind != "problem":
+        if not self._shape.is_a_problem:
             self._notes[f"it was given {self._shape}"] = None
         if scheme.has_items and not self._whole:
             self._notes["--mode was left to the file's function that takes the items"] = None
@@ -209,7 +209,7 @@ class Grader:
         if scheme.on:
             return sorted((trial_of(self._fitted(world)) for world in scheme.on), key=lambda trial: trial.size)
         kind = "grid" if self._shape.is_a_grid else "general" if self._plugin.function else "plain"
-        if self._shape.kind == "graph":
+        if self._shape.is_a_graph:
             kind = "graph" if self._sees_costs else "unweighted"
         course = scheme.course or "standard"
         reopens = (
@@ -241,7 +241,7 @@ class Grader:
 
     def _suits(self, trial: Trial) -> bool:
         function, world = self._function, trial.world
-        if self._shape.kind == "graph" and not (trial.fits_a_graph and (self._sees_costs or trial.has_one_cost)):
+        if self._shape.is_a_graph and not (trial.fits_a_graph and (self._sees_costs or trial.has_one_cost)):
             self._notes["problems that its graph cannot show, such as costs or several goals, were left out"] = None
             return False
         if self._shape.is_a_grid and not (trial.fits_a_grid and (trial.is_plain or "teleports" in function.all_roles)):

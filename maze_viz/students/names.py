@@ -81,7 +81,7 @@ ROLES = {
     "problem": r"^prob",
     "world": rf"{GRAPH}|grid|maze|matrix|board|map|world|lab|arr|^m$",
     "start": r"start|source|src|begin|origin|init",
-    "goal": r"goal|end|target|dest|dst|exit|finish",
+    "goal": r"goal|end|stop|target|dest|dst|exit|finish",
 }
 ITEMS = ("bonuses", "waypoints", "teleports")
 PROMISE_OF = {"dfs": "any", "bfs": "fewest-moves", "ucs": "cheapest", "gbfs": "any", "astar": "cheapest"}

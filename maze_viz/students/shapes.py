@@ -42,8 +42,16 @@ class Shape(NamedTuple):
     def is_a_grid(self) -> bool:
         return self.kind in ("grid", "file")
 
+    @property
+    def is_a_graph(self) -> bool:
+        return bool(self.form)
+
+    @property
+    def is_a_problem(self) -> bool:
+        return not (self.is_a_grid or self.is_a_graph)
+
     def __str__(self) -> str:
-        if self.kind == "graph":
+        if self.is_a_graph:
             whole = {"object": "an object", "networkx": "networkx has it"}
             return f"the graph as {whole.get(self.form, f'a dict of {self.form}')}"
         cells = "(row, column)" if self.rows_first else "(x, y)"

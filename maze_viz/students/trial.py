@@ -29,6 +29,7 @@ from maze_viz.worlds.maze.task import RouteTask
 
 
 class Trial(ABC):
+    maze_problem: MazeProblem | None = None  # Its problem, if that is a maze.
     is_plain = False  # Whether it is a maze in which every move is a straight step.
     fits_a_grid = False  # Whether a grid of floor and wall shows all that a move depends on, but for any items.
     has_cells = False  # Whether each state is surely an x and a y.
@@ -93,7 +94,8 @@ class MazeTrial(Trial):
     def __init__(self, maze: Maze) -> None:
         task, settings = RouteTask(maze), maze.settings
         h = estimate(task.graph, settings.distance, settings.teleport_heuristic, dict.fromkeys(task.ends, 0))
-        super().__init__(maze, MazeProblem(task.graph, task.start, task.ends, h.lookup()), task)
+        self.maze_problem = MazeProblem(task.graph, task.start, task.ends, h.lookup())
+        super().__init__(maze, self.maze_problem, task)
         self._graph, self.bulk, self.simpler = task.graph, self.size, simpler
         self.is_plain = self.distance_is_safe = not (settings.diagonal or maze.active_teleports)
         self.fits_a_grid = not (maze.grid.thin or maze.grid.has_terrain or settings.diagonal or len(maze.ends) != 1)

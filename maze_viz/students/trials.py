@@ -49,7 +49,7 @@ def made_trials(kind: str, seed: int | str, course: str = "standard", *, inconsi
         return list(map(trial_of, _mazes(rng, _WITH_ITEMS, replace(plain, mode=kind))))
     if kind in ("graph", "unweighted"):
         sizes = [nodes for count, nodes in (*_GRAPHS, (20, 14)) for _ in range(count)]
-        roads = [_roads(rng, nodes, rng.choice((3, 9, 40)) if kind == "graph" else 1) for nodes in sizes]
+        roads = [_roads(rng, nodes, 1 if kind == "unweighted" else rng.choice((3, 9, 40))) for nodes in sizes]
         return [trial_of(graph.using(course=course)) for graph in (*roads, _layers())]
     worlds: list[World] = [*_mazes(rng, _GRIDS if kind == "grid" else _MAZES, plain)]
     if kind == "grid":

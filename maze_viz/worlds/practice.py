@@ -17,6 +17,8 @@ class Practice(ABC, Generic[Own]):
     by_name: ClassVar[str] = "in alphabetical order"
     usual_algorithms: ClassVar[str] = "ucs,astar"
     kinds_of_h: ClassVar[Sequence[str]] = ("consistent",)
+    figure_height: ClassVar[int] = 235  # Of the problem on a sheet, in points.
+    fits_a_table: ClassVar[bool] = True  # Whether its states are short enough for the rows of a trace.
 
     @abstractmethod
     def try_for_a_miss(self, rng: Random, tried: int, settings: Settings, misses: Callable[[Own], bool]) -> Own | None:

@@ -126,7 +126,7 @@ def test_a_counterexample_opens_and_undo_brings_the_maze_back(window, monkeypatc
 
 def test_a_lesson_opens_with_its_settings_and_note(window):
     ui = window()
-    ui.keys("V", "L", "↓", "↓", "↓", "Enter")
+    ui.keys("V", "L", "↓", "↓", "↓", "↓", "Enter")
     assert (ui.scene.title, ui.scene.caption) == ("A* · Manhattan distance · diagonals", course()[4].lessons[0].note)
     ui.keys("Ctrl+S")
     assert ui.dialog.title == "Save as"
@@ -147,7 +147,7 @@ def test_a_dropped_plug_in_races_the_built_in_and_is_reloaded_when_saved(window)
     ui.keys("End")
     ui.settle()
     assert [row[:2] for row in ui.scene.table[1:]] == [
-        ("mine.py · Manhattan distance", "6"),
+        ("mine.py · offered Manhattan distance", "6"),
         ("A* · Manhattan distance", "6"),
     ]
     sketch_file(source.replace("heapq.heappop", "heappop"), name="mine.py")
@@ -201,10 +201,10 @@ def test_a_plug_in_s_steps_show_as_it_makes_them_and_it_can_be_cancelled(window)
 def test_each_search_of_a_file_is_offered_and_stays_chosen_after_a_reload(window):
     ui = window("S.E")
     ui.drop(shutil.copy(FIXTURES / "students" / "two_in_one.py", "two.py"))
-    assert ui.scene.panes[0].title == "two.py: bfs · Manhattan distance"
+    assert ui.scene.panes[0].title == "two.py: bfs · offered Manhattan distance"
     ui.press("more")
     ui.press("two.py: dfs")
     with Path("two.py").open("a", encoding="utf-8") as file:
         file.write("\n")
     ui.until(lambda: "Reloaded" in ui.notices)
-    assert ui.scene.panes[0].title == "two.py: dfs · Manhattan distance"
+    assert ui.scene.panes[0].title == "two.py: dfs · offered Manhattan distance"

@@ -71,6 +71,7 @@ def test_compare_names_a_file_and_a_folder_that_it_may_not_read(cli, monkeypatch
         sketch_file("S.E", name=name)
     monkeypatch.setattr(os, "scandir", refusing(os.scandir))
     monkeypatch.setattr(os, "cpu_count", lambda: 1)
+    monkeypatch.setattr(os, "sched_getaffinity", lambda _: {0}, raising=False)
     monkeypatch.setattr(Path, "open", refusing(Path.open))
     done = cli("compare", "in", "locked", "--csv")
     assert (done.status, "good" in done.out) == (2, True)

@@ -99,7 +99,7 @@ def test_a_new_set_of_exercises_leaves_none_of_the_last_and_all_of_the_user_s(cl
     for name in mine:
         Path("set", name).write_text("mine", "utf-8")
     assert cli("exercise", "-o", "set", "--kind", "maze", "--force").status == 0
-    ours = ["answers.jsonl", "key-01.pdf", "problem-01.maze", "sheet-01.pdf", "sheets.pdf"]
+    ours = ["answers.jsonl", "key-01.pdf", "keys.pdf", "problem-01.maze", "sheet-01.pdf", "sheets.pdf"]
     assert sorted(path.name for path in Path("set").rglob("*") if path.is_file()) == sorted(mine + ours)
     assert "the file that it is made from" in cli("exercise", "set/problem-01.maze", "-o", "set", "--force").error
 

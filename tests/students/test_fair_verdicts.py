@@ -62,7 +62,8 @@ def test_a_shape_gets_its_right_verdict(cli, case, seed):
     ],
 )
 def test_a_heuristic_earns_no_pass_for_the_search_beside_it(graded, search, name):
-    assert verdicts(graded(HEURISTIC + search)) == [(name, "unmarked")]
+    (row,) = graded(HEURISTIC + search)
+    assert row["verdict"] == "unmarked" and (row["function"] == name or row["notes"][0].startswith(f"{name}("))
 
 
 def test_a_heuristic_is_marked_when_it_is_the_work(graded, small):

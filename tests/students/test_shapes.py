@@ -113,9 +113,11 @@ def test_a_graph_with_no_costs(graded, neighbours):
     assert row["verdict"] == "failed" and "stack" in row["mistake"]
 
 
-def test_a_graph_and_an_h_that_are_globals_give_way_to_ours(graded):
+@pytest.mark.parametrize("goal", ["goal", "stop_node"])
+def test_a_graph_and_an_h_that_are_globals_give_way_to_ours(graded, goal):
     tables = "graph = {'S': [('G', 1)], 'G': []}\nH = {'S': 99, 'G': 0, 'A': 99}\n"
-    assert graded(tables + ucs("astar", "start, goal", priority="g + cost + H[to]"), "--as", "astar")[0]["passed"]
+    search = ucs("astar", "start, goal", priority="g + cost + H[to]").replace("goal", goal)
+    assert graded(tables + search, "--as", "astar")[0]["passed"]
 
 
 @pytest.mark.parametrize(

@@ -38,7 +38,7 @@ def test_every_submission_gets_a_row(marks):
     assert sorted(marks("class"), key=str) == [
         ("__j", "__j.PY", "passed"),
         *((name[0], name, "unmarked") for name in names[:7]),
-        ("h", None, "unmarked"),
+        ("h", "report.docx", "unmarked"),
         ("i", "lab.zip", "unmarked"),
         ("k", "k.pdf", "unmarked"),
         ("k", "k.py", "passed"),

@@ -1,5 +1,6 @@
 """What holds for every kind of world, and for every algorithm on each."""
 
+import json
 import re
 from dataclasses import replace
 from pathlib import Path
@@ -101,7 +102,10 @@ def test_every_export_and_a_race(world):
     for ending in EXPORTERS:
         assert record(world, f"run{ending}", size=(480, 270), steps=":3").frames
     assert str(solve(world).path[-1]) in record(world, "all.txt").path.read_text("utf-8")
-    assert '"answer": ' in record(world, "quiz.html", quiz=True, size=(480, 270), steps=":3").path.read_text("utf-8")
+    quiz = record(world, "quiz.html", quiz=True, size=(480, 270), steps=":3")
+    questions = json.loads(re.search('application/json">(.*?)</script>', quiz.path.read_text("utf-8"))[1])["questions"]
+    assert len(questions) == quiz.frames > 0
+    assert all(any(not choice["mistake"] for choice in question["choices"]) for question in questions)
     assert record(world, "race.png", versus=["bfs", "gbfs"]).frames == 1
     assert solve(world)._repr_png_().startswith(b"\x89PNG")
 

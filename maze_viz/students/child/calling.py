@@ -20,7 +20,7 @@ def call_search(module: StudentModule, request: dict[str, Any], steps: list[int]
     if kind == "file":
         reply["route"] = _route_from_a_file(module, request, GridTask(request, steps, reply), reply)
         return
-    if kind != "problem":
+    if kind in ("grid", "graph"):
         task = GridTask(request, steps, reply) if kind == "grid" else GraphTask(request, steps, reply)
         reply["route"] = list(
             map(task.name, _route_in(_answer(module, request, task.values()), request, task.name, reply))

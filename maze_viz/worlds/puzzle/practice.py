@@ -23,6 +23,7 @@ _H = {
 class PuzzlePractice(Practice[OpenWorld]):
     by_name = "by its tiles, read row by row, with the gap after every number"
     usual_algorithms = "astar"
+    figure_height, fits_a_table = 130, False
 
     def try_for_a_miss(
         self, rng: Random, tried: int, settings: Settings, misses: Callable[[OpenWorld], bool]
