@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from maze_viz.api import Graph, Maze, MazeError, Recording, Result, generate, graph, load, record, save, solve
     from maze_viz.app.window import show
 
+__version__ = "2.0.0"
 __all__ = [
     "Graph",
     "Maze",

@@ -95,6 +95,10 @@ class SearchAnimation(Animation):
         for run in self.unaudited(display):
             self.audits[run] = run.audit(check_cancel)
 
+    def forgo_audits(self, display: Display) -> None:
+        for run in self.unaudited(display):
+            self.audits[run] = Audit(checked=False, why_unchecked="the check was cancelled")
+
     def describe(self, pane: int, place: Place) -> str:
         return self.boards[pane].describe(place)
 

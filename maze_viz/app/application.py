@@ -124,6 +124,7 @@ class App:
         predicting.end_if_stale(parts)
         self._switch_text_input()
         self._prepare_for_dragging()
+        self._pass_on_advice_about_numba()
         self._warn_of_missing_glyphs()
         parts.recovery.autosave(workspace.document, parts.unapplied_text)
         display = parts.view.display(workspace.panes)
@@ -140,6 +141,11 @@ class App:
         """Each move of a drag solves the maze again, so on a large one the compiled loops soon pay for loading."""
         if self.parts.maze_pointer.is_dragging_on_a_large_maze and not loader.was_asked:
             self.parts.jobs.start(lambda job: loader.load())
+
+    def _pass_on_advice_about_numba(self) -> None:
+        if loader.advice:
+            self.parts.notices.post(loader.advice, "caution")
+            loader.advice = ""
 
     def _warn_of_missing_glyphs(self) -> None:
         if (world := self.parts.workspace.world) is not self._world_checked:

@@ -32,13 +32,20 @@ class Events:
         self._dialogs_at_key_press: list[Dialog] = []
         self._next_repeat = 0.0
         self._dialogs_at_click: list[Dialog] = []
+        self._composing_in: Dialog | None = None
 
     @property
     def repeating(self) -> bool:
         return self._held is not None
 
     def handle(self, event: Event) -> None:
+        if event.type == pygame.TEXTEDITING and event.text and self._parts.dialogs:
+            self._composing_in, self._held = self._parts.dialogs[-1], None
+        elif event.type in (pygame.TEXTEDITING, pygame.TEXTINPUT, pygame.WINDOWFOCUSLOST):
+            self._composing_in = None
         if event.type == pygame.KEYDOWN:
+            if self._composing_in in self._parts.dialogs:  # macOS sends the keys that an input method uses, too.
+                return
             event = with_latin_key(event)
             self._held = event if self._repeats(event) else None
             self._dialogs_at_key_press, self._next_repeat = self._parts.dialogs, time.monotonic() + REPEAT_DELAY

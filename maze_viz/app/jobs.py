@@ -4,19 +4,39 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
+from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from maze_viz.errors import Cancelled
 
 T = TypeVar("T")
+PATIENCE_SECONDS = 1
 
 
-class Job:
+@dataclass(eq=False)
+class Wait:
+    """Something that the user may be waiting for. If it has a label, it gets a progress bar and a Cancel button."""
+
+    label: str
+    on_cancel: Callable[[], None] = lambda: None  # If it is the user who cancels.
+    is_implied: bool = False  # Nobody asked for it by name, so it shows only once it has lasted a second.
+    fraction: float | None = None
+    detail: str = ""  # How far it has come, where there is no telling how far it must go.
+    cancelled: bool = False
+    began: float = field(default_factory=time.monotonic)
+
+    @property
+    def is_shown(self) -> bool:
+        is_due = not self.is_implied or time.monotonic() - self.began >= PATIENCE_SECONDS
+        return bool(self.label) and is_due and not self.cancelled
+
+    def cancel(self) -> None:
+        self.cancelled = True
+
+
+class Job(Wait):
     def __init__(self, work: Callable[["Job"], Any], done: Callable[[Any], None], label: str, may_run: threading.Event):
-        self.label = label  # A job with a label gets a progress bar and a Cancel button.
-        self.fraction: float | None = None
-        self.began = time.monotonic()
-        self.cancelled = False
+        super().__init__(label)
         self.done = done
         self.result: Any = None
         self.error: Exception | None = None
@@ -33,8 +53,8 @@ class Job:
         self.fraction = fraction
         self.check_cancel()
 
-    def cancel(self) -> None:
-        self.cancelled = True
+    def show_if_slow(self, label: str, on_cancel: Callable[[], None]) -> None:
+        self.label, self.on_cancel, self.is_implied = label, on_cancel, True
 
     def _run(self, work: Callable[["Job"], Any]) -> None:
         try:
@@ -78,7 +98,7 @@ class Jobs:
 
     @property
     def visible(self) -> list[Job]:
-        return [job for job in self.running if job.label and not job.cancelled]
+        return [job for job in self.running if job.is_shown]
 
     def frame(self) -> AbstractContextManager[None]:
         """Inside this block, jobs wait at their next `check_cancel`."""

@@ -14,7 +14,7 @@ from maze_viz.app.editing.pointer import Pointer
 from maze_viz.app.editing.puzzle_pointer import PuzzlePointer
 from maze_viz.app.forms.dialog import Dialog
 from maze_viz.app.generation import GeneratorOptions
-from maze_viz.app.jobs import Jobs
+from maze_viz.app.jobs import Jobs, Wait
 from maze_viz.app.notices import Notices
 from maze_viz.app.plugin_host import PluginHost
 from maze_viz.app.storage.error_log import LOG_NAME, reporting_errors
@@ -58,6 +58,13 @@ class Parts:
     def pointer(self) -> Pointer[Any]:
         """The one for the kind of world on the stage."""
         return self._pointers[self.workspace.world.kind]
+
+    @property
+    def waits(self) -> list[Wait]:
+        """Those that have a progress bar. A slide is not covered for work that nobody asked for."""
+        jobs = [job for job in self.jobs.visible if not (job.is_implied and self.view.presenting)]
+        steps = self.workspace.player.wait
+        return [*jobs, steps] if steps and steps.is_shown else [*jobs]
 
     def reset_pointers(self) -> None:
         for pointer in self._pointers.values():

@@ -4,9 +4,10 @@ import math
 import time
 
 from maze_viz.animations.animation import Animation
-from maze_viz.app.jobs import Job, Jobs
+from maze_viz.app.jobs import Job, Jobs, Wait
 from maze_viz.app.state import Phase, Trigger, after
 from maze_viz.draw.motion import SLOW, STEP_SECONDS, Moment, step_seconds
+from maze_viz.text import counted
 
 FRAME_RATE = 60
 # In steps per frame.
@@ -54,6 +55,7 @@ class Player:
         self._target: float = 0  # The position asked for. It may lie beyond the steps computed so far.
         self._job: Job | None = None
         self._slow = False
+        self.wait: Wait | None = None  # For a position that was asked for and is not yet computed.
         self._resume = Trigger.PLAY
         self.has_motion = True
         self.step_phase: int | None = None  # While a step is taken apart.
@@ -173,6 +175,14 @@ class Player:
             self._set_moving()
         if self.moving and self.at_end:
             self.phase = after(self.phase, Trigger.REACH_END)
+        self._update_wait()
+
+    def _update_wait(self) -> None:
+        if self.moving or self.animation.finished or self._target <= self.animation.length:
+            self.wait = None
+        else:
+            self.wait = self.wait or Wait("Working out the steps", lambda: self.seek(self.position), is_implied=True)
+            self.wait.detail = f"{counted(self.animation.length, 'step')} so far"
 
     @property
     def _steps_a_second(self) -> float:
@@ -185,7 +195,7 @@ class Player:
             self._closing = 0 if self.at_end and self.animation.closing_seconds else None
 
     def _come_to_rest(self) -> None:
-        self._moved = self._closing = self.step_phase = None
+        self._moved = self._closing = self.step_phase = self.wait = None
 
     def _compute_steps(self, steps: float, budget: float) -> None:
         animation = self.animation

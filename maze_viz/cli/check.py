@@ -6,6 +6,7 @@ from typer import Argument, Option
 
 from maze_viz.cli import output
 from maze_viz.cli.flags import FILE_FLAGS, SearchFlags, search_flags
+from maze_viz.cli.progress import Bar, progress_bar
 from maze_viz.cli.workers import spread
 from maze_viz.errors import MazeError
 from maze_viz.explain.report import Report
@@ -36,8 +37,8 @@ def check(
     status = output.DONE
     for file in map(Path, flags.inputs(files)):
         try:
-            with about(file):
-                name, report = _check_file(file, flags, perfect)
+            with about(file), progress_bar(f"Checking {file.name}") as progress:
+                name, report = _check_file(file, flags, perfect, progress)
         except MazeError as error:
             output.error(str(error))
             status = output.BAD_INPUT
@@ -55,7 +56,7 @@ def check(
     return status
 
 
-def _check_file(file: Path, flags: SearchFlags, perfect: bool | None) -> tuple[str, Report]:
+def _check_file(file: Path, flags: SearchFlags, perfect: bool | None, progress: Bar) -> tuple[str, Report]:
     if flags.is_the_problem(file):
         world = flags.open(str(file))
         return "Python", kind_of(world).check(world)
@@ -65,7 +66,7 @@ def _check_file(file: Path, flags: SearchFlags, perfect: bool | None) -> tuple[s
     if file_format.name == "hex":
         report, warnings = check_hex(hexfile.parse(source), perfect), source.warnings
     elif file_format.name == "scenario" and flags.scenario is None:
-        report, warnings = _check_scenarios(file, len(Scenarios(source).all)), source.warnings
+        report, warnings = _check_scenarios(file, len(Scenarios(source).all), progress), source.warnings
     else:
         world = flags.apply(world_of(reading, source.hints))
         report, warnings = kind_of(world).check(world), list(world.warnings)
@@ -74,11 +75,10 @@ def _check_file(file: Path, flags: SearchFlags, perfect: bool | None) -> tuple[s
     return file_format.name, report
 
 
-def _check_scenarios(file: Path, count: int) -> Report:
+def _check_scenarios(file: Path, count: int, progress: Bar) -> Report:
     _scenarios.cache_clear()
     tasks = [(file, range(count)[first : first + _SCENARIOS_A_TASK]) for first in range(0, count, _SCENARIOS_A_TASK)]
-    with output.progress_bar("Solving scenarios") as progress:
-        faults = [fault for some in spread(_solve_scenarios, tasks, progress) for fault in some]
+    faults = [fault for some in spread(_solve_scenarios, tasks, progress) for fault in some]
     return Report({"scenarios": f"{count - len(faults):,} of {count:,} match their published length"}, faults)
 
 

@@ -12,6 +12,7 @@ from maze_viz.api.options import method_from
 from maze_viz.api.runs import runs_of, warnings_of
 from maze_viz.cli import output
 from maze_viz.cli.flags import Json, SearchFlags, search_flags
+from maze_viz.cli.progress import progress_bar
 from maze_viz.cli.workers import spread
 from maze_viz.core.algorithms import CLASSIC
 from maze_viz.core.run import Run
@@ -109,7 +110,7 @@ def compare(
     names = list(dict.fromkeys(Rival.named(name).name for name in wanted or CLASSIC))
     files, status = _find_files(list(map(Path, given)), out)
     tasks = [Task(str(file), flags, names, out and out / folder) for file, folder in files.items()]
-    with output.progress_bar("Comparing") as progress, leaving_no_drafts(out):
+    with progress_bar("Comparing") as progress, leaving_no_drafts(out):
         answers = spread(_compare_file, tasks, progress)
 
     for answer in answers:

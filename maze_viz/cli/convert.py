@@ -5,6 +5,7 @@ from typer import Argument
 
 from maze_viz.cli import output
 from maze_viz.cli.flags import FILE_FLAGS, Force, SearchFlags, To, search_flags
+from maze_viz.cli.progress import progress_bar
 from maze_viz.errors import MazeError
 from maze_viz.formats import write_file
 
@@ -21,6 +22,8 @@ def convert(
     if not (target or flags.problem):
         raise MazeError("give the file to read and the file to write; see --help")
     file, out = flags.only_input(file if target else None), target or Path(file)
-    output.warn(out, write_file(flags.open(file), out, to, force=force, may_replace=False))
+    world = flags.open(file)
+    with progress_bar(f"Writing {out.name}"):
+        output.warn(out, write_file(world, out, to, force=force, may_replace=False))
     output.say(f"Wrote {out}")
     return output.DONE

@@ -7,6 +7,7 @@ from typer import Option
 from maze_viz.api.options import method_from
 from maze_viz.cli import output
 from maze_viz.cli.flags import FILE_FLAGS, Force, SearchFlags, Seed, To, search_flags
+from maze_viz.cli.progress import progress_bar
 from maze_viz.cli.solve import print_run
 from maze_viz.core.settings import TUNING
 from maze_viz.exercises.counterexample import find_counterexample
@@ -40,7 +41,7 @@ def counterexample(
         algorithm = method.algorithm(flags.settings())
         unused = [name for name in ("weight", *TUNING) if flags.given.get(name) and name not in algorithm.options]
         output.warn(None, [f"--{name} does not apply to {algorithm.label}" for name in unused])
-        with output.progress_bar(f"Trying {kind}s") as progress:
+        with progress_bar(f"Trying {kind}s") as progress:
             finding = find_counterexample(flags.settings(), method, seed_from(seed or "") or 0, progress, kind)
         if finding.world is None:
             output.say(f"No counterexample in {counted(finding.tried, f'random {kind}')}")

@@ -9,6 +9,7 @@ from typer import Argument, Option
 from maze_viz.api import Result
 from maze_viz.cli import output
 from maze_viz.cli.flags import FILE_FLAGS, Json, SearchFlags, Seed, search_flags
+from maze_viz.cli.progress import progress_bar
 from maze_viz.cli.solve import print_run
 from maze_viz.core.evolution import DEFAULT_GENERATIONS, Evolution
 from maze_viz.core.method import Method
@@ -60,7 +61,7 @@ def evolve(
     with about(file):
         run = MazeRun(maze, prove_world(maze), Method(evolution=evolution))
     timeline, began = run.timeline, time.monotonic()
-    with output.progress_bar("Evolving") as progress:
+    with progress_bar("Evolving") as progress:
         while not timeline.finished:
             timeline.pull(deadline=time.monotonic() + 0.1)
             progress(

@@ -5,6 +5,7 @@ from typer import Argument, Option
 
 from maze_viz.cli import output
 from maze_viz.cli.flags import FILE_FLAGS, SearchFlags, Seed, search_flags
+from maze_viz.cli.progress import progress_bar
 from maze_viz.core.settings import CONVENTIONS
 from maze_viz.errors import MazeError
 from maze_viz.formats.mazes.config import seed_from
@@ -55,7 +56,7 @@ def exercise(
     for name, owner in (("weight", "weighted-astar"), ("width", "beam"), ("sideways", "hill-climbing")):
         is_unused = flags.given[name] is not None and owner not in exercises.names
         output.warn(None, [f"--{name} applies only to {owner}"] * is_unused)
-    with output.progress_bar("Making exercises") as progress:
+    with progress_bar("Making exercises") as progress:
         output.warn(out, write_exercises(exercises, out, force=force, progress=progress))
     output.say(f"Wrote {counted(variants, 'sheet')} and {counted(variants, 'key')} to {out}; print sheets.pdf")
     return output.DONE

@@ -3,6 +3,7 @@
 import functools
 import inspect
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import nullcontext
 from dataclasses import Field, dataclass, field, fields, replace
 from pathlib import Path
 from typing import Annotated, Any
@@ -11,6 +12,7 @@ from typer import Option
 
 from maze_viz.api.options import OTHER_OPTIONS, configured, direction_from, settings_from
 from maze_viz.cli import output
+from maze_viz.cli.progress import progress_bar
 from maze_viz.core.algorithms import ALGORITHMS
 from maze_viz.core.settings import OPTIONS, Settings
 from maze_viz.core.world import World
@@ -111,11 +113,11 @@ class SearchFlags:
         return load_problem(where)
 
     def open(self, file: str, *, quiet: bool = False) -> World:
-        world = (
-            self._problem(self.problem)
-            if self.problem and self.is_the_problem(file)
-            else read_file(file, self.hints)[0]
-        )
+        if self.problem and self.is_the_problem(file):
+            world = self._problem(self.problem)
+        else:
+            with nullcontext() if quiet else progress_bar(f"Reading {Path(file).name}"):
+                world = read_file(file, self.hints)[0]
         return self.applied_to(world, file, quiet=quiet)
 
     def applied_to(self, world: World, file: str, *, quiet: bool = False) -> World:

@@ -1,6 +1,5 @@
 import random
 import sys
-import time
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any
@@ -10,8 +9,9 @@ from typer import Argument, Option
 from maze_viz.api.options import recipe_from
 from maze_viz.cli import output
 from maze_viz.cli.flags import Force, Seed, Theme, To
+from maze_viz.cli.progress import progress_bar
+from maze_viz.cli.running import proven_runs, searching
 from maze_viz.cli.solve import print_run
-from maze_viz.core.proof import Proof
 from maze_viz.errors import MazeError
 from maze_viz.formats import about, write_file
 from maze_viz.formats.mazes import config, hexfile
@@ -19,11 +19,9 @@ from maze_viz.formats.reading import read_source
 from maze_viz.formats.source import Source
 from maze_viz.formats.writing import as_native, format_for
 from maze_viz.text import pair
-from maze_viz.worlds.kinds import prove_world
 from maze_viz.worlds.maze.carving.timeline import CarvingTimeline
 from maze_viz.worlds.maze.generators import GENERATORS, Recipe, make
 from maze_viz.worlds.maze.model import Maze
-from maze_viz.worlds.maze.runs.run import MazeRun
 from maze_viz.worlds.maze.terminal.playback import animate_carving
 from maze_viz.worlds.puzzle.model import Puzzle, as_puzzle
 from maze_viz.worlds.puzzle.problems.sliding import Sliding
@@ -64,7 +62,8 @@ def generate(
         for_mazes = generator, entry, exit, pattern, mask, blocks, bonuses, waypoints, teleports, animate, record
         if any(for_mazes) or perfect is not None:
             raise MazeError("a puzzle takes only --depth, --size, --seed, --out, --to and --force")
-        scrambled = Scrambler(_puzzle_from(config_file, puzzle, size)).at_depth(depth, random.Random(seed))
+        with progress_bar("Scrambling"):
+            scrambled = Scrambler(_puzzle_from(config_file, puzzle, size)).at_depth(depth, random.Random(seed))
         if out:
             output.warn(out, write_file(scrambled, out, to, force=force, may_replace=False))
         for line in [f"Wrote {out}"] if out else as_native(scrambled).decode().splitlines():
@@ -102,7 +101,7 @@ def generate(
     if to and not out:
         raise MazeError("--to names the format of a file; add -o FILE")
 
-    with about(config_file):
+    with about(config_file), progress_bar("Generating"):
         maze, carving = _make(recipe, watched=animate or record is not None)
     output.warn(config_file, maze.warnings)
     if out:
@@ -112,7 +111,10 @@ def generate(
         sys.stdout.flush()
     if carving and animate:
         output.note(animate_carving(output.console(), carving))
-    print_run(MazeRun.complete(maze, proof=_proven(maze)), animate)
+    (run,) = proven_runs(maze)
+    with searching(run):
+        run.finish()
+    print_run(run, animate)
     if carving and record:
         from maze_viz.animations.generator import GeneratorAnimation
         from maze_viz.cli.record import write_animation
@@ -135,15 +137,6 @@ def _puzzle_from(file: Path | None, name: str | None, size: str | None) -> Puzzl
         return Puzzle(find_puzzle(name).example)
     with about(file):
         return replace(as_puzzle(read_source(Source.open(Path(str(file))))[0], "--depth"), note="", comments=())
-
-
-def _proven(maze: Maze) -> Proof:
-    """With many items this takes up to the time limit, and the bar shows how much of that has gone."""
-    if not maze.has_stops:
-        return prove_world(maze)
-    began = time.monotonic()
-    with output.progress_bar("Finding the cheapest route") as progress:
-        return prove_world(maze, lambda: progress(min(0.99, (time.monotonic() - began) / maze.settings.time_limit)))
 
 
 def _from_config(path: Path, given: dict[str, Any], extras: Recipe) -> tuple[Recipe, Path]:

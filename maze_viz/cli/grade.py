@@ -15,6 +15,7 @@ from maze_viz.api.options import setup_from
 from maze_viz.cli import output
 from maze_viz.cli.flags import CellOrder, FunctionName, Imports, Json, Seed
 from maze_viz.cli.marks import print_marks, print_points
+from maze_viz.cli.progress import progress_bar
 from maze_viz.cli.workers import spread
 from maze_viz.core.algorithms import CLASSIC, find_algorithm
 from maze_viz.core.settings import Settings
@@ -165,7 +166,7 @@ def _mark_all(markings: Sequence[Marking]) -> list[Marked]:
         output.note(
             f"going on from an interrupted run, which had marked {counted(len(markings) - len(left), 'student')}"
         )
-    with output.progress_bar("Marking") as progress:
+    with progress_bar("Marking") as progress:
         new = iter([_mark(left[0], progress)] if len(left) == 1 else spread(_mark, left, progress))
     return [done or next(new) for done in earlier]
 

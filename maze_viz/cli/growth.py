@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from maze_viz.cli import output
+from maze_viz.cli.progress import progress_bar
 from maze_viz.cli.workers import spread
 from maze_viz.core.world import World
 from maze_viz.exercises.growth import Experiment, Measure, growth_table, measure
@@ -19,7 +20,7 @@ def run_experiment(
         from maze_viz.exercises.growth_plot import check_plot_path, write_growth
 
         check_plot_path(plot)
-    with output.progress_bar("Searching random instances") as progress:
+    with progress_bar("Searching random instances") as progress:
         measures = spread(measure, experiment.tasks(), progress)
         remarks = experiment.dominance()
     if style == "csv":

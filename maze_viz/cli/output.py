@@ -1,12 +1,11 @@
-"""Results go to standard output; warnings, errors and progress to standard error."""
+"""Results go to standard output; warnings and errors to standard error."""
 
 import csv
 import io
 import json
 import os
 import sys
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from maze_viz.text import printable, spreadsheet_text
@@ -93,17 +92,3 @@ def error(line: str) -> None:
 def warn(file: object, warnings: Iterable[str]) -> None:
     for warning in warnings:
         note(f"{file}: {warning}" if file else warning, "warning")
-
-
-@contextmanager
-def progress_bar(label: str) -> Iterator[Callable[[float], None]]:
-    """Gives a function to call with the share done. Nothing is drawn unless standard error is a terminal."""
-    from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
-
-    errors = console(stderr=True)
-    columns = (TextColumn("{task.description}", markup=False), BarColumn(), TaskProgressColumn(), TimeElapsedColumn())
-    with Progress(
-        *columns, console=errors, transient=True, redirect_stdout=False, disable=not errors.is_terminal
-    ) as bar:
-        task = bar.add_task(shown(label), total=1)
-        yield lambda share: bar.update(task, completed=share)

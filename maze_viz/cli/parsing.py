@@ -3,9 +3,11 @@
 import difflib
 from importlib import import_module
 from pathlib import Path
+from typing import Annotated
 
 import typer
 
+from maze_viz import __version__
 from maze_viz.errors import MazeError
 
 # Each is the function of that name in the module of that name, loaded only if it is needed.
@@ -38,7 +40,7 @@ def call_command(arguments: list[str]) -> int:
 
 def _with_command(arguments: list[str]) -> list[str]:
     first = arguments[0] if arguments else ""
-    if first in (*COMMANDS, "--help", "-h"):
+    if first in (*COMMANDS, "--help", "-h", "--version"):
         return arguments
     if first.startswith("-") and "-i" in arguments:
         return ["runner", *arguments]
@@ -55,7 +57,12 @@ def _application(wanted: str) -> typer.Typer:
         rich_markup_mode=None,
         context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
     )
-    application.callback(help=_HELP)(lambda: None)
-    for name in [wanted] if wanted in COMMANDS else COMMANDS:
+    application.callback(help=_HELP, invoke_without_command=True)(_before_a_command)
+    for name in [wanted] if wanted in COMMANDS else () if wanted == "--version" else COMMANDS:
         application.command(name)(getattr(import_module(f"maze_viz.cli.{name}"), name))
     return application
+
+
+def _before_a_command(version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False) -> None:
+    if version:
+        print(f"maze-viz {__version__}")

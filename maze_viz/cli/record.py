@@ -7,9 +7,11 @@ from typer import Argument, Option
 from maze_viz.animations.animation import Animation
 from maze_viz.animations.search import SearchAnimation
 from maze_viz.api.options import method_from
-from maze_viz.api.runs import runs_of, warnings_of
+from maze_viz.api.runs import warnings_of
 from maze_viz.cli import output
 from maze_viz.cli.flags import SearchFlags, search_flags
+from maze_viz.cli.progress import progress_bar
+from maze_viz.cli.running import proven_runs
 from maze_viz.errors import MazeError
 from maze_viz.export import export, exporter_for
 from maze_viz.export.options import Options
@@ -48,7 +50,7 @@ def record(
     if out.exists() and not flags.problem and out.samefile(file):
         raise MazeError(f"{out}: this is the {world.kind} itself; give the recording another name")
     with method_from(flags.options) as method:
-        runs = runs_of(world, method, versus or ())
+        runs = proven_runs(world, method, versus or ())
         output.warn(file, warnings_of(runs, flags.options))
         output.say(write_animation(SearchAnimation(runs), out, options))
         return output.DONE if runs[0].has_succeeded else output.FAILED
@@ -62,7 +64,7 @@ def _quiz_of_a_folder(flags: SearchFlags, folder: Path, out: Path, options: Opti
     files = [path for path in files if path.is_file() and path.suffix.lower() in (".maze", ".graph", ".puzzle")]
     if not files:
         raise MazeError(f"{folder}: there is no .maze, .graph or .puzzle file in this folder")
-    with output.progress_bar(f"Recording {out.name}") as progress:
+    with progress_bar(f"Recording {out.name}") as progress:
         for done, file in enumerate(files):
             progress(done / len(files))
             run = make_run(flags.open(str(file)), None)
@@ -82,7 +84,7 @@ def _quiz_of_a_folder(flags: SearchFlags, folder: Path, out: Path, options: Opti
 def write_animation(animation: Animation, out: Path, options: Options) -> str:
     """Export with a progress bar, and say what was written."""
 
-    with output.progress_bar(f"Recording {out.name}") as progress:
+    with progress_bar(f"Recording {out.name}") as progress:
         source = export(animation, out, options, progress)
     output.warn(out, source.warnings)
     noun = (

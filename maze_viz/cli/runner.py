@@ -5,6 +5,7 @@ from typer import Option
 
 from maze_viz.cli import output
 from maze_viz.cli.flags import FILE_FLAGS, SearchFlags, search_flags
+from maze_viz.cli.running import searching
 from maze_viz.core.verdict import judge
 from maze_viz.formats import about
 from maze_viz.text import choose
@@ -66,7 +67,8 @@ def runner(
 
 def _instructions(maze: Maze) -> str | None:
     run = MazeRun(maze, None)
-    outcome = run.finish()
+    with searching(run):
+        outcome = run.finish()
     if outcome.cost is None:
         output.note(judge(outcome, prove(run.task)).text, str(maze.source))
         return None

@@ -7,6 +7,7 @@ from contextlib import redirect_stdout
 from maze_viz.api.runs import warnings_of
 from maze_viz.cli import output
 from maze_viz.cli.flags import SearchFlags
+from maze_viz.cli.progress import progress_bar
 from maze_viz.errors import MazeError
 from maze_viz.exercises.sampling import HEADINGS, Tally, tally
 from maze_viz.formats import about
@@ -23,7 +24,7 @@ def run_samples(flags: SearchFlags, file: str, names: Sequence[str], samples: in
     with about(file), redirect_stdout(sys.stderr):
         output.warn(file, warnings_of([rival.run(world, None) for rival in rivals], flags.options | {"seed": None}))
         for rival in rivals:
-            with output.progress_bar(f"Sampling {rival.name}") as progress:
+            with progress_bar(f"Sampling {rival.name}") as progress:
                 tallies.append(tally(world, rival, samples, progress))
     if style == "csv":
         output.say_csv(Tally._fields, [each._asdict() for each in tallies])

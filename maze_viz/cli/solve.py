@@ -8,9 +8,10 @@ from typer import Argument, Option
 from maze_viz.api import Result
 from maze_viz.api.options import method_from
 from maze_viz.api.results import place_key
-from maze_viz.api.runs import runs_of, warnings_of
+from maze_viz.api.runs import warnings_of
 from maze_viz.cli import output
 from maze_viz.cli.flags import Json, SearchFlags, search_flags
+from maze_viz.cli.running import proven_runs, searching
 from maze_viz.core.run import Run
 from maze_viz.core.settings import MODE_NAMES
 from maze_viz.core.world import Place
@@ -51,9 +52,9 @@ def solve(
         for file in files:
             try:
                 with redirect_stdout(sys.stderr):  # What the user's own problem prints is no part of the answer.
-                    (run,) = runs_of(flags.open(file), method)
+                    (run,) = proven_runs(flags.open(file), method)
                     run.timeline.may_only_count = not (trace or style or animate or run.rules.explore)
-                    with about(file):
+                    with about(file), searching(run):
                         steps = style and trace_of(run)
                         run.finish()
                         result = Result._of(run, trace, flags.options)

@@ -7,6 +7,7 @@ from typer import Argument
 from maze_viz.api.options import setup_from
 from maze_viz.cli import output
 from maze_viz.cli.flags import SearchFlags, search_flags
+from maze_viz.cli.progress import progress_bar
 from maze_viz.formats.asking import Draft, Opened, Question, open_or_ask
 
 
@@ -25,5 +26,6 @@ def window(flags: SearchFlags, file: Annotated[str | None, Argument(metavar="[FI
 
 def _read(file: str, flags: SearchFlags) -> Opened:
     """What the flags leave in doubt is asked in the window."""
-    opened = open_or_ask(Path(file), flags.hints)
+    with progress_bar(f"Reading {Path(file).name}"):
+        opened = open_or_ask(Path(file), flags.hints)
     return opened if isinstance(opened, Draft | Question) else flags.applied_to(opened, file)

@@ -86,6 +86,37 @@ def test_an_input_method_is_on_only_in_dialogs_and_its_text_shows(window):
         assert (start.call_count, stop.call_count) == (1, 2)
 
 
+@pytest.mark.parametrize("key", ["Enter", "Esc", "Backspace", "Down", "Tab"])
+def test_the_keys_of_a_composition_do_not_act_on_the_dialog(window, key):
+    ui = window("S..E")
+    ui.keys("Ctrl+K")
+    ui.type("a")
+    palette, before = ui.dialog, ui.texts()
+    ui.post(pygame.TEXTEDITING, text="めい", start=0, length=0)
+    ui.keys(key)
+    ui.post(pygame.TEXTEDITING, text="", start=0, length=0)
+    assert (ui.dialog, palette.search.text, ui.texts()) == (palette, "a", before)
+    ui.keys("Esc")
+    assert not ui.parts.dialogs
+
+
+def test_a_composition_that_is_left_open_does_not_take_the_keys_for_ever(window):
+    ui = window("S..E")
+    ui.keys("Ctrl+K")
+    ui.post(pygame.TEXTEDITING, text="めい", start=0, length=0)
+    ui.dialog.close()
+    ui.keys("2")
+    assert ui.maze.settings.algorithm == "bfs"
+
+
+def test_the_window_says_once_how_to_get_numba(window, monkeypatch):
+    ui = window("S..E")
+    monkeypatch.setattr(application.loader, "advice", "Run: pip install numba")
+    ui.until(lambda: "Run: pip install numba" in ui.texts())
+    ui.keys("Esc")
+    assert "Run: pip install numba" not in ui.texts()
+
+
 @pytest.mark.parametrize("keys", [(), ("Ctrl+K",), ("Ctrl+E",), ("L",), ("?",)])
 def test_an_untouched_window_draws_nothing_and_may_wait(window, keys):
     ui = window("S..E")
@@ -133,7 +164,9 @@ def test_a_failure_of_the_systems_file_dialog_is_no_cancel(message, is_cancel):
 
 def test_the_first_press_on_a_large_maze_loads_the_compiled_loops_in_a_job(window, monkeypatch):
     loads = []
-    monkeypatch.setattr(application, "loader", SimpleNamespace(was_asked=False, load=lambda: loads.append(1)))
+    monkeypatch.setattr(
+        application, "loader", SimpleNamespace(was_asked=False, advice="", load=lambda: loads.append(1))
+    )
     window("S..E").click((1, 0))
     ui = window(maze=generate(90, 90, seed=1))
     assert not loads

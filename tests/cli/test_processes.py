@@ -1,5 +1,6 @@
 """What only shows in a real process: launching, and the end of its children."""
 
+import os
 import re
 import signal
 import subprocess
@@ -8,7 +9,17 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.commands import MAIN, ROOT, children_of, eventually, in_subprocess, is_alive, linux_only, python
+from tests.support.commands import (
+    MAIN,
+    ROOT,
+    Finished,
+    children_of,
+    eventually,
+    in_subprocess,
+    is_alive,
+    linux_only,
+    python,
+)
 from tests.support.mazes import sketch_file
 
 
@@ -52,3 +63,25 @@ def test_no_child_outlives_the_program(kind, how):
     assert children
     eventually(lambda: not any(map(is_alive, children)))
     assert not list(Path().rglob("*.part"))
+
+
+def test_the_version_is_printed(cli):
+    assert cli("--version") == Finished(0, "maze-viz 2.0.0\n", "")
+
+
+@linux_only
+def test_a_slow_command_shows_its_progress_in_a_terminal_and_can_be_cancelled():
+    slow = "class Slow:", " start = 0", " def is_goal(self, n): return False", " def successors(self, n):"
+    sketch_file("import time", *slow, "  time.sleep(0.01)", "  return [(n + 1, 1)]", name="slow.py")
+    screen, terminal = os.openpty()
+    command, seen = [*MAIN, "solve", "--problem", "slow.py", "--time-limit", "1"], bytearray()
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=terminal, env=os.environ | {"TERM": "xterm"}
+    ) as program:
+        os.close(terminal)
+        eventually(
+            lambda: seen.extend(os.read(screen, 4096)) or re.search(rb"Searching.* steps? .*Ctrl\+C cancels", seen)
+        )
+        program.send_signal(signal.SIGINT)
+        assert (program.wait(), program.stdout.read()) == (130, b"")
+    os.close(screen)

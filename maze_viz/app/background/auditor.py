@@ -19,3 +19,4 @@ class Auditor:
         if search and not dragging and self._job not in self._jobs.running and search.unaudited(display):
             self._search = search
             self._job = self._jobs.start(lambda job: search.prepare(display, job.check_cancel))
+            self._job.show_if_slow("Checking the heuristic", lambda: search.forgo_audits(display))

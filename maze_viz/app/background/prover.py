@@ -10,6 +10,7 @@ from maze_viz.worlds.kind import ProofWork
 from maze_viz.worlds.kinds import kind_of
 
 QUICK_SECONDS = 0.025  # The loop waits this long for a proof, so most are ready before the frame is drawn.
+_CANCELLED = Proof(False, limit="the time that it was given")
 
 
 @dataclass(frozen=True)
@@ -34,11 +35,12 @@ class Prover:
         """The world's proof, or None while a job is still working on it."""
         inputs = ProofInputs(world.searched, world.mode, world.settings.time_limit)
         if inputs != self._inputs:
-            # Without a proof, the last work may still be under way on its thread.
-            work = self._work = kind_of(world).proof_work(world, self._work if self._proof else None)
+            has_ended = self._proof is not None and self._proof is not _CANCELLED  # Or its thread may still run.
+            work = self._work = kind_of(world).proof_work(world, self._work if has_ended else None)
             self.cancel()
             self._inputs = inputs
             self._job = self._jobs.start(lambda job: work(job.check_cancel), self._done, wait=QUICK_SECONDS)
+            self._job.show_if_slow("Proving the cheapest route", lambda: self._done(_CANCELLED))
         return self._proof
 
     def cancel(self) -> None:

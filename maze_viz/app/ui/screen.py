@@ -7,7 +7,7 @@ from pygame import Rect
 
 from maze_viz.animations.row_column import scene_for
 from maze_viz.app.actions import RunAction
-from maze_viz.app.commands.cancelling import cancel_job
+from maze_viz.app.commands.cancelling import cancel
 from maze_viz.app.commands.searching import pin_layer
 from maze_viz.app.controls import Controls, Hotspot
 from maze_viz.app.parts import Parts
@@ -113,7 +113,7 @@ class Screen:
             with parts.guarded():
                 parts.dialogs[-1].draw(controls)
         messages = area.inflate(-canvas.px(40), -2 * canvas.px(148))
-        draw_messages(controls, messages, parts.notices, parts.jobs.visible, partial(cancel_job, parts))
+        draw_messages(controls, messages, parts.notices, parts.waits, partial(cancel, parts))
         self.hotspots = controls.hotspots
         if (spot := self.hotspot_at(controls.mouse)) and spot.tip:
             controls.tooltip(spot.tip)

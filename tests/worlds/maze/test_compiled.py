@@ -3,6 +3,7 @@
 import random
 import threading
 from contextlib import contextmanager
+from pathlib import Path
 from unittest import mock
 
 import numpy as np
@@ -150,3 +151,33 @@ def test_one_solve_of_512_by_512_does_not_load_it():
     save(field(512), "big.maze")
     script = "import sys, maze_viz; print(maze_viz.solve(maze_viz.load('big.maze')).cost, 'numba' in sys.modules)"
     assert python(script).out.split() == ["1022", "False"]
+
+
+SOLVE = """
+import sys
+from maze_viz.cli import run
+from maze_viz.worlds.maze.compiled import loader
+loader.LOADS_AT_ONCE = {cells}
+run(["solve", "field.maze", "field.maze", "--json"])
+print(loader.loader.is_loaded)
+"""
+
+
+@pytest.mark.parametrize(("cells", "notes"), [(2000, 1), (400_000, 0)])
+def test_without_numba_a_maze_that_would_gain_gets_one_line_on_how(cells, notes):
+    save(field(50), "field.maze")
+    done = python("import sys; sys.modules['numba'] = None" + SOLVE.format(cells=cells))
+    assert done.out.count('"cost": 98') == 2 and done.out.split()[-1] == "False"
+    assert len(done.err.splitlines()) == done.err.count("pip install numba") == notes
+
+
+def test_a_damaged_cache_is_made_anew(monkeypatch):
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(Path("cache").resolve()))
+    save(field(50), "field.maze")
+    whole = python(SOLVE.format(cells=2000))
+    compiled_code = list(Path("cache").rglob("*.nbc"))
+    for path in compiled_code:  # It still unpickles, so Numba itself would run it.
+        data = path.read_bytes()
+        path.write_bytes(data[:1000] + bytes(3000) + data[4000:])
+    assert compiled_code and whole.out.split()[-1] == "True"
+    assert python(SOLVE.format(cells=2000)) == whole

@@ -1,21 +1,25 @@
 """Deciding when to load Numba, which takes about as long as a plain search of 400,000 cells."""
 
+import logging
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from importlib import import_module
 
+from maze_viz.text import printable
 from maze_viz.worlds.maze.moves import MoveGraph
 
 # In floor cells.
 SMALLEST = 2_000  # Below this, setting up a compiled loop costs more than it saves.
 LOADS_AT_ONCE = 400_000
 LOADS_AFTER = 1_500_000  # Of smaller mazes, summed over the passes that plain loops have made.
+_HOW_TO_GET_IT = 'Numba makes mazes this large faster; install the extra "fast", or run: pip install numba'
 
 
 class Loader:
     def __init__(self) -> None:
         self.was_asked = self.is_loaded = False
+        self.advice = ""  # For the user, if it was wanted and could not be had.
         self._plain_cells = 0
         self._thread_to_spare: threading.Thread | None = None
         self._lock = threading.Lock()
@@ -37,13 +41,18 @@ class Loader:
             if self.was_asked:
                 return
             self.was_asked = True
-            # It may not be installed, may not suit this NumPy, or may have nowhere to keep its cache.
-            with suppress(Exception):
+            try:
                 # With Numba's compiler switched off, these loops would be slower than the plain ones.
                 if not import_module("numba").config.DISABLE_JIT:
-                    import_module("maze_viz.worlds.maze.compiled.best_first")
-                    import_module("maze_viz.worlds.maze.compiled.distances")
+                    with import_module("maze_viz.worlds.maze.compiled.cache").checked_cache():
+                        import_module("maze_viz.worlds.maze.compiled.best_first")
+                        import_module("maze_viz.worlds.maze.compiled.distances")
                     self.is_loaded = True
+            except Exception as error:  # It may be missing, may not suit this NumPy, or may have no room for its cache.
+                is_missing = isinstance(error, ModuleNotFoundError) and error.name == "numba"
+                cause = f"Numba could not be loaded, so large mazes are slow: {printable(str(error))[:150]}"
+                self.advice = _HOW_TO_GET_IT if is_missing else cause
+                logging.getLogger(__name__).warning("note: %s", self.advice)
 
     @contextmanager
     def sparing_this_thread(self) -> Iterator[None]:
