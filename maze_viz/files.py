@@ -2,7 +2,6 @@
 
 import itertools
 import os
-import secrets
 import shutil
 import sys
 from collections.abc import Iterator
@@ -39,7 +38,7 @@ def staged(path: Path) -> Iterator[Path]:
         if target.exists() and not (target.stat().st_mode & 0o222 and os.access(target, os.W_OK)):
             raise MazeError(f"{path}: is read-only; allow writing to it, or give another name")
         target.parent.mkdir(parents=True, exist_ok=True)
-        draft = target.with_name(f".{secrets.token_hex(6)}.part")
+        draft = target.with_name(f".{os.urandom(6).hex()}.part")
         draft.touch()
         yield draft
         with draft.open("rb+") as file:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from maze_viz.api.options import prepared, recipe_from
+from maze_viz.api.options import as_world, prepared, recipe_from
 from maze_viz.api.results import Recording, Result
 from maze_viz.api.runs import runs_of, warnings_of
 from maze_viz.core.world import World
@@ -18,7 +18,6 @@ from maze_viz.worlds.graph.model import Graph
 from maze_viz.worlds.maze.generators import make
 from maze_viz.worlds.maze.grid import Cell
 from maze_viz.worlds.maze.model import Maze
-from maze_viz.worlds.puzzle.own import as_world
 
 __all__ = ["Graph", "Maze", "MazeError", "Recording", "Result", "generate", "graph", "load", "record", "save", "solve"]
 

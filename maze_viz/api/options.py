@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -16,12 +16,22 @@ from maze_viz.files import PathLike, bundled
 from maze_viz.formats import about
 from maze_viz.formats.graphs.settling import with_settled_direction
 from maze_viz.formats.reading import read_mask, read_pattern
-from maze_viz.students.plugin import Plugin, Setup
+from maze_viz.students.setup import Setup
 from maze_viz.text import choose, pair
 from maze_viz.worlds.maze.generators import Recipe
-from maze_viz.worlds.puzzle.own import as_world
 
 OTHER_OPTIONS = ("start", "end", "directed", "undirected", "plugin", "function", "imports", "cells")
+
+
+def as_world(given: Any) -> World:
+    """A world as it is, and any other object as the user's own problem."""
+    if isinstance(given, World):
+        return given
+    if isinstance(given, str | os.PathLike):
+        raise TypeError("expected a world from load(), generate() or graph(), or a problem, not a file's name")
+    from maze_viz.worlds.puzzle.own import own_problem
+
+    return own_problem(given)
 
 
 def settings_from(settings: Settings, algorithm: str | None, options: Mapping[str, Any]) -> Settings:
@@ -62,14 +72,15 @@ def setup_from(function: str | None, imports: Sequence[PathLike] | PathLike | No
 def method_from(options: Mapping[str, Any]) -> Iterator[Method]:
     """The plug-in's process ends with the block."""
     setup, path = setup_from(*map(options.get, ("function", "imports", "cells"))), options.get("plugin")
-    if path is None and setup != Setup():
-        raise MazeError("--function, --with and --cells are for a student's file; give it with --plugin")
-    plugin = None if path is None else Plugin(path, setup=setup)
-    try:
+    if path is None:
+        if setup != Setup():
+            raise MazeError("--function, --with and --cells are for a student's file; give it with --plugin")
+        yield Method()
+        return
+    from maze_viz.students.plugin import Plugin
+
+    with closing(Plugin(path, setup=setup)) as plugin:
         yield Method(plugin)
-    finally:
-        if plugin:
-            plugin.close()
 
 
 @contextmanager

@@ -2,11 +2,9 @@
 
 from dataclasses import dataclass
 
-from maze_viz.animations.generator import GeneratorAnimation
 from maze_viz.api.options import recipe_from
 from maze_viz.formats.mazes.config import seed_from
 from maze_viz.text import pair
-from maze_viz.worlds.maze.carving.timeline import CarvingTimeline
 from maze_viz.worlds.maze.generators import GENERATORS, Recipe
 from maze_viz.worlds.maze.model import Maze
 
@@ -50,6 +48,9 @@ class MazeGeneration:
     """It stays on the stage after its maze is taken, so that it can be replayed or recorded."""
 
     def __init__(self, recipe: Recipe) -> None:
+        from maze_viz.animations.generator import GeneratorAnimation
+        from maze_viz.worlds.maze.carving.timeline import CarvingTimeline
+
         self._timeline = CarvingTimeline(recipe)
         self.animation = GeneratorAnimation(self._timeline)
         self.taken = False

@@ -1,6 +1,7 @@
 """Which searches run: the sidebar's algorithm or a plug-in, and its rivals in a race."""
 
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 from maze_viz.core.algorithms import ALGORITHMS, CLASSIC, Family
 from maze_viz.core.evolution import Evolution
@@ -8,9 +9,11 @@ from maze_viz.core.method import Method
 from maze_viz.core.proof import Proof
 from maze_viz.core.run import Run
 from maze_viz.core.world import World
-from maze_viz.students.plugin import Plugin
 from maze_viz.worlds.kinds import make_run
 from maze_viz.worlds.rival import MOST_RUNS, Rival
+
+if TYPE_CHECKING:
+    from maze_viz.students.plugin import Plugin
 
 
 @dataclass
@@ -18,7 +21,7 @@ class LineUp:
     comparing: bool = False
     rivals: tuple[Rival, ...] = ()  # Empty until the user chooses some.
     all_five: bool = False  # Whether the rivals are whichever classic algorithms the first pane leaves.
-    plugin: Plugin | None = None
+    plugin: "Plugin | None" = None
     plugin_chosen: bool = False
     plugin_heuristic: bool = True  # False once the user has chosen a built-in heuristic in place of the plug-in's.
     evolution: Evolution = field(default_factory=Evolution)  # For the genetic solver, in any pane.

@@ -3,14 +3,17 @@
 import time
 from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from maze_viz.app.jobs import Job, Jobs
 from maze_viz.app.notices import Notices
 from maze_viz.app.workspace import Workspace
 from maze_viz.core.timeline.notes import Outcome
 from maze_viz.files import Stamp, stamp_of
-from maze_viz.students.functions import Function
-from maze_viz.students.plugin import Plugin, Setup
+from maze_viz.students.setup import Setup
+
+if TYPE_CHECKING:
+    from maze_viz.students.functions import Function
 
 POLL_SECONDS = 0.3
 _SLOW_SECONDS = 0.5
@@ -30,6 +33,8 @@ class PluginHost:
 
     def load(self, path: Path) -> None:
         """A file that fails to load is still watched, so it loads as soon as it is fixed."""
+        from maze_viz.students.plugin import Plugin
+
         first_time = self._line_up.plugin is None or self._line_up.plugin.path != path
         if self.path not in (None, path):  # The function that was chosen is the other file's.
             self.setup = replace(self.setup, function=None)
@@ -60,7 +65,7 @@ class PluginHost:
             if stamp_of(self.path) not in (self._stamp, None):  # Some editors remove a file to save it.
                 self.load(self.path)
 
-    def choose(self, function: Function | None) -> None:
+    def choose(self, function: "Function | None") -> None:
         """One of the file's searches. It stays chosen when the file is reloaded."""
         if self._line_up.plugin and function and function != self._line_up.plugin.function:
             self.setup = replace(self.setup, function=function.name)

@@ -11,7 +11,7 @@ from typing import Any
 
 import pygame
 
-from maze_viz.api.options import configured, setup_from
+from maze_viz.api.options import as_world, configured, setup_from
 from maze_viz.app.application import App
 from maze_viz.app.commands.files import open_read
 from maze_viz.app.commands.lessons import open_folder
@@ -28,9 +28,8 @@ from maze_viz.draw.theme import find_theme
 from maze_viz.errors import MazeError
 from maze_viz.files import home_folder
 from maze_viz.formats.asking import Draft, Opened, Question
-from maze_viz.students.plugin import Setup
+from maze_viz.students.setup import Setup
 from maze_viz.worlds.maze.compiled.loader import loader
-from maze_viz.worlds.puzzle.own import as_world
 
 SMALLEST = 1024, 600
 _DESKTOP_MARGIN = 60  # For the title bar and the task bar.

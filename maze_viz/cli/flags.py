@@ -20,7 +20,6 @@ from maze_viz.errors import MazeError
 from maze_viz.formats import Hints, about, read_file
 from maze_viz.formats.hints import as_flag
 from maze_viz.worlds.maze.model import Maze, as_maze
-from maze_viz.worlds.puzzle.own import load_problem
 
 Json = Annotated[bool, Option("--json", help="Print JSON, one object a line.")]
 Force = Annotated[bool, Option("--force", help="Write even if something would be lost, or another file replaced.")]
@@ -110,6 +109,8 @@ class SearchFlags:
         for name, value in vars(replace(self.hints, start=None, end=None)).items():
             if value is not None:
                 raise MazeError(f"{as_flag(name, value).split()[0]} is for a file that is read, not for --problem")
+        from maze_viz.worlds.puzzle.own import load_problem
+
         return load_problem(where)
 
     def open(self, file: str, *, quiet: bool = False) -> World:

@@ -30,8 +30,8 @@ from maze_viz.students.feedback_folder import check_free, replace_feedback, writ
 from maze_viz.students.functions import adapters_in
 from maze_viz.students.marking import mark_submission
 from maze_viz.students.marks import PROMISES, SKIPPABLE, Row, Scheme
-from maze_viz.students.plugin import Setup
 from maze_viz.students.resuming import Finished, digest
+from maze_viz.students.setup import Setup
 from maze_viz.students.submissions import Finder, Submission
 from maze_viz.students.trial import trial_of
 from maze_viz.text import choose, counted, number

@@ -9,7 +9,6 @@ from maze_viz.core.world import World
 from maze_viz.errors import MazeError
 from maze_viz.files import PathLike
 from maze_viz.formats.choosing import Reading, choose_reading
-from maze_viz.formats.graphs.h_file import with_h_from
 from maze_viz.formats.hints import Hints, as_flag
 from maze_viz.formats.mazes import image
 from maze_viz.formats.mazes.chars import CharGrid
@@ -33,9 +32,10 @@ def about(name: PathLike | None) -> Iterator[None]:
         raise MazeError(printable(str(error) if is_named else f"{name}: {error}")) from error
 
 
-def read_file(path: PathLike, hints: Hints | None = None) -> tuple[World, Format]:
+def read_file(path: PathLike, hints: Hints | None = None, encoding: str | None = None) -> tuple[World, Format]:
+    """`encoding` is for the files that only this program writes."""
     with about(path):
-        world, file_format = read_source(Source.open(Path(path), hints))
+        world, file_format = read_source(replace(Source.open(Path(path), hints), encoding=encoding))
         return replace(world, source=str(path)), file_format
 
 
@@ -57,6 +57,8 @@ def world_of(reading: Reading, hints: Hints) -> World:
                 raise MazeError(f"{as_flag(name, value).split()[0]} is for graphs, and this is a {world.kind}")
         return world
     if hints.h_file:
+        from maze_viz.formats.graphs.h_file import with_h_from
+
         with about(f"its table of h, {hints.h_file}"):
             world = with_h_from(Source.open(hints.h_file), world)
     return world if hints.directed is None else edits.with_direction(world, directed=hints.directed)

@@ -7,8 +7,6 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
-import chardet
-
 from maze_viz.errors import MazeError
 from maze_viz.files import cause_of
 from maze_viz.formats import sheets
@@ -46,6 +44,7 @@ class Source:
     path: Path | None = None
     hints: Hints = field(default_factory=Hints)
     warnings: list[str] = field(default_factory=list)
+    encoding: str | None = None  # Known only of the files that this program writes for itself.
     skipped: int = 0  # How many lines a reading has passed over as titles and notes.
 
     @classmethod
@@ -71,7 +70,7 @@ class Source:
     @cached_property
     def all_lines(self) -> list[Line]:
         """A workbook's are the rows of its first sheet, with tabs between the cells."""
-        texts = sheets.first_sheet(self.data) if self.is_workbook else self._text().split("\n")
+        texts = sheets.first_sheet(self.data) if self.is_workbook else _lines_of(self._text())
         return [Line(number, bare := text.rstrip(), len(text) - len(bare)) for number, text in enumerate(texts, 1)]
 
     @cached_property
@@ -113,6 +112,10 @@ class Source:
         return index
 
     def _text(self) -> str:
+        if self.encoding:
+            return self.data.decode(self.encoding, "replace")
+        import chardet
+
         # Rows of symbols mislead chardet towards the encodings of DOS and mainframes, so it is not offered those.
         found = chardet.detect(
             self.data, encoding_era=chardet.EncodingEra.MODERN_WEB, max_bytes=MAX_FILE_BYTES, prefer_superset=True
@@ -125,12 +128,16 @@ class Source:
             raise MazeError(f"this is not a text file, a picture or an .xlsx workbook{kind}")
         if found["encoding"] and not (found["encoding"].lower().startswith("utf") or text.isascii()):
             self.warn(None, f"the text is not UTF-8, and was read as {found['encoding']}")
-        if "\r\n" not in text.replace("\r\r\n", ""):  # Line ends converted twice.
-            text = text.replace("\r\r\n", "\n")
-        text = text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\n")
-        if text.count("\n") > MAX_LINES:
-            raise MazeError(f"the file is past the limit of {MAX_LINES:,} lines")
         return text
+
+
+def _lines_of(text: str) -> list[str]:
+    if "\r\n" not in text.replace("\r\r\n", ""):  # Line ends converted twice.
+        text = text.replace("\r\r\n", "\n")
+    text = text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\n")
+    if text.count("\n") > MAX_LINES:
+        raise MazeError(f"the file is past the limit of {MAX_LINES:,} lines")
+    return text.split("\n")
 
 
 def check_prose(lines: Sequence[Line]) -> None:

@@ -11,8 +11,6 @@ from maze_viz.core.world import World
 from maze_viz.errors import MazeError
 from maze_viz.files import PathLike, write_whole
 from maze_viz.formats.hints import Hints, which_direction
-from maze_viz.formats.mazes import workbook
-from maze_viz.formats.puzzles.as_graph import state_graph
 from maze_viz.formats.reading import about, read_source
 from maze_viz.formats.sheets import other_sheets
 from maze_viz.formats.source import FORMAT_LINE, Source
@@ -21,7 +19,6 @@ from maze_viz.text import listed
 from maze_viz.worlds.graph.model import Graph
 from maze_viz.worlds.maze import edits
 from maze_viz.worlds.maze.model import Maze, as_maze
-from maze_viz.worlds.puzzle.model import OpenWorld
 
 _BY_ENDING = {".map": "matrix", ".xlsx": "xlsx"}  # Endings that two formats share, but one commonly means.
 
@@ -60,9 +57,12 @@ def write_file(
             raise which_direction("the list does not say whether its edges are one-way, and what is written must")
     with about(path):
         wants_a_graph = name not in (None, "puzzle", "native") or (not name and Path(path).suffix.lower() != ".puzzle")
-        if isinstance(world, OpenWorld) and (wants_a_graph or not world.can_be_saved):
+        if not isinstance(world, Maze | Graph) and (wants_a_graph or not world.can_be_saved):
+            from maze_viz.formats.puzzles.as_graph import state_graph
+            from maze_viz.worlds.puzzle.model import as_open
+
             format_for(Path(path), name, "graph")  # A wrong ending is reported before the states are counted.
-            world = state_graph(world)
+            world = state_graph(as_open(world, "that"))
         file_format = format_for(Path(path), name, world.kind)
         ending = f".{name.lower()}" if name and name.lower() in ("csv", "tsv") else Path(path).suffix.lower()
         if file_format.name == world.kind:
@@ -109,14 +109,15 @@ def encode(maze: Maze, file_format: Format, ending: str = "") -> tuple[bytes, li
         maze = _with_gaps(edits.to_blocks(maze), file_format)
         warnings.append(f"thin walls become blocks, so the grid is {maze.width}x{maze.height} and costs change")
     data = write(_with_gaps(maze, file_format))
-    format_name = "matrix" if write is workbook.write else file_format.name
+    workbook = file_format.writers.get(".xlsx")
+    format_name = "matrix" if write is workbook else file_format.name
     try:
         back = as_maze(read_source(Source(data, hints=Hints(format_name)))[0], "a maze")
     except MazeError as error:
         raise MazeError(f"the {file_format.name} format cannot show this maze ({error}); save as .maze") from error
     if not _opens_unaided(data, back):
         heading = FORMAT_LINE + format_name
-        data = workbook.write(back, heading) if write is workbook.write else f"{heading}\n".encode() + data
+        data = workbook(back, heading) if workbook and write is workbook else f"{heading}\n".encode() + data
     if maze.title or maze.note:
         warnings.append("the title and note are not written")
     if maze.comments:

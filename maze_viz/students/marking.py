@@ -10,8 +10,9 @@ from maze_viz.students.functions import Function
 from maze_viz.students.grading import Grader
 from maze_viz.students.marks import Failure, Mark, Scheme, unmarked
 from maze_viz.students.names import algorithm_named, names_items
-from maze_viz.students.plugin import Plugin, Setup, cannot_call
+from maze_viz.students.plugin import Plugin, cannot_call
 from maze_viz.students.process import PluginFailure
+from maze_viz.students.setup import Setup
 from maze_viz.students.submissions import Submission, own_copy
 
 Progress = Callable[[float], None]

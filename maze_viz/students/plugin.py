@@ -3,7 +3,6 @@
 import copy
 import time
 from collections.abc import Callable, Generator
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +17,7 @@ from maze_viz.students.functions import Function, adapters_in, contents_of
 from maze_viz.students.process import PluginFailure, Process, Reply
 from maze_viz.students.replay import Replay
 from maze_viz.students.requests import AnyProblem, legal_route, search_request
+from maze_viz.students.setup import Setup
 from maze_viz.students.shapes import Guess, Shape, guess_shape
 from maze_viz.students.sources import NotANotebook, source_of
 from maze_viz.text import printable, quoted, suggestion
@@ -25,18 +25,6 @@ from maze_viz.worlds.maze.problem import MazeProblem
 
 SECONDS = 10.0  # Of the processor's time.
 _PATIENCE = 6  # In marking, code that waits or shares a busy machine may take so many times as long by the clock.
-
-
-@dataclass(frozen=True)
-class Setup:
-    """How a student's file is to be run."""
-
-    function: str | None = None  # By default `search`, or else the file's first search.
-    imports: tuple[Path, ...] = ()  # Folders with the course's own modules.
-    cells: str | None = None  # 'row-column' or 'x-y', for a grid function. By default a trial decides.
-    adapter: Path | None = None  # A marker's file whose functions call the student's.
-    alone: bool = False  # Whether the file came by itself. It is named for its student, and must hide no module.
-    marking: bool = False  # If so it runs in the folder that holds it, and `time.sleep` takes no time.
 
 
 class Plugin:

@@ -15,7 +15,7 @@ from maze_viz.search.ties import name_key
 from maze_viz.students.downloads import Student, Unpacker, copy_into, is_zip, students_in
 from maze_viz.students.functions import contents_of
 from maze_viz.students.names import is_a_course_s_name
-from maze_viz.students.plugin import Setup
+from maze_viz.students.setup import Setup
 from maze_viz.students.sources import CODE_ENDINGS, NotANotebook, source_of
 
 # What systems and tools leave in a folder, beside the names that begin with a dot.

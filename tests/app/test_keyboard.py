@@ -8,11 +8,11 @@ from types import SimpleNamespace
 import pygame
 import pytest
 
+from maze_viz.api.options import as_world
 from maze_viz.app import actions, events
 from maze_viz.app.document import Document
 from maze_viz.worlds.graph.edits import BLANK_GRAPH
 from maze_viz.worlds.puzzle.model import Puzzle
-from maze_viz.worlds.puzzle.own import as_world
 from maze_viz.worlds.puzzle.table import PUZZLES
 from tests.support.mazes import SWAMP, sketch
 

@@ -86,7 +86,7 @@ def test_an_input_method_is_on_only_in_dialogs_and_its_text_shows(window):
         assert (start.call_count, stop.call_count) == (1, 2)
 
 
-@pytest.mark.parametrize("key", ["Enter", "Esc", "Backspace", "Down", "Tab"])
+@pytest.mark.parametrize("key", ["Enter", "Esc", "\b", "↓", "Tab"])
 def test_the_keys_of_a_composition_do_not_act_on_the_dialog(window, key):
     ui = window("S..E")
     ui.keys("Ctrl+K")

@@ -21,6 +21,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 
 from maze_viz import MazeError
+from maze_viz.api.options import as_world
 from maze_viz.app.actions import ACTIONS, BY_KEY
 from maze_viz.app.commands import drawing
 from maze_viz.app.dialogs import export, files
@@ -30,7 +31,6 @@ from maze_viz.worlds.graph.view.board import GraphBoard
 from maze_viz.worlds.graph.view.picture import GraphPicture
 from maze_viz.worlds.kinds import KINDS
 from maze_viz.worlds.puzzle.model import Puzzle
-from maze_viz.worlds.puzzle.own import as_world
 from maze_viz.worlds.puzzle.table import PUZZLES
 from maze_viz.worlds.puzzle.view.painter import PuzzleBoard, PuzzlePicture
 from tests.support import oracle

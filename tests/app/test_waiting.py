@@ -52,12 +52,14 @@ def test_no_bar_flashes_up_in_the_first_second(window, monkeypatch):
 
 @pytest.mark.parametrize("items", [0, 3])
 def test_a_cancelled_proof_claims_nothing(window, impatient, monkeypatch, items):
+    monkeypatch.setattr("maze_viz.app.background.prover.QUICK_SECONDS", 0.001)
     monkeypatch.setattr("maze_viz.worlds.maze.kind.MazeKind.proof_work", lambda *_: until_cancelled)
     ui = window(maze=generate(6, 4, seed=1, waypoints=items))
-    ui.until(lambda: says(ui, "Proving the cheapest route"))
+    ui.until(lambda: [wait.label for wait in ui.parts.waits] == ["Proving the cheapest route"])
+    assert says(ui, "Proving the cheapest route")
     ui.keys("Esc", "End")
     assert "not proven within the time that it was given" in ui.parts.workspace.search.runs[0].verdict.text
-    assert not ui.parts.waits
+    ui.until(lambda: not ui.parts.jobs.running)
 
 
 def test_a_cancelled_audit_says_so_and_does_not_begin_again(window, impatient, monkeypatch):

@@ -72,7 +72,7 @@ def test_the_version_is_printed(cli):
 @linux_only
 def test_a_slow_command_shows_its_progress_in_a_terminal_and_can_be_cancelled():
     slow = "class Slow:", " start = 0", " def is_goal(self, n): return False", " def successors(self, n):"
-    sketch_file("import time", *slow, "  time.sleep(0.01)", "  return [(n + 1, 1)]", name="slow.py")
+    sketch_file("import time", *slow, "  time.sleep(0.01)", "  return [(n + 1, 1)]", "problem = Slow()", name="slow.py")
     screen, terminal = os.openpty()
     command, seen = [*MAIN, "solve", "--problem", "slow.py", "--time-limit", "1"], bytearray()
     with subprocess.Popen(

@@ -11,6 +11,7 @@ import pytest
 import maze_viz
 from maze_viz import MazeError, load, record, save, solve
 from maze_viz.animations.search import SearchAnimation
+from maze_viz.api.options import as_world
 from maze_viz.core.algorithms import ALGORITHMS
 from maze_viz.draw.frames import FramePainter
 from maze_viz.draw.scene import Display
@@ -22,7 +23,6 @@ from maze_viz.explain.quiz import Quiz
 from maze_viz.export import EXPORTERS
 from maze_viz.worlds.kinds import KINDS, complete_run, kind_of, make_run
 from maze_viz.worlds.puzzle.model import Puzzle
-from maze_viz.worlds.puzzle.own import as_world
 from maze_viz.worlds.puzzle.problems.queens import Queens
 from maze_viz.worlds.puzzle.table import PUZZLES
 from tests.support.commands import FIXTURES, MAPS

@@ -7,7 +7,6 @@ from pathlib import Path
 from maze_viz.app.dialogs import system
 from maze_viz.app.dialogs.browser import FileBrowser, FolderBrowser
 from maze_viz.app.dialogs.files import save_as_form
-from maze_viz.app.dialogs.legend import LegendForm
 from maze_viz.app.dialogs.reading import ReadingForm
 from maze_viz.app.document import Document
 from maze_viz.app.forms.form import Button, question
@@ -75,6 +74,8 @@ def open_read(parts: Parts, read: Opened, configure: Callable[[World], World] = 
 def resolve(parts: Parts, read: Opened, then: Callable[[World], None]) -> None:
     """A grid whose legend was guessed is shown for checking first, and a file with several readings for choosing."""
     if isinstance(read, Draft):
+        from maze_viz.app.dialogs.legend import LegendForm
+
         parts.show_dialog(LegendForm(read, then))
     elif isinstance(read, Question):
         parts.show_dialog(ReadingForm(read, partial(resolve, parts, then=then)))

@@ -4,7 +4,6 @@ import random
 from dataclasses import replace
 
 from maze_viz.app.commands.drawing import start_over
-from maze_viz.app.dialogs.graph_text import GraphText
 from maze_viz.app.parts import Parts
 from maze_viz.draw.view import View
 from maze_viz.worlds.graph import edits
@@ -29,5 +28,7 @@ def edit_as_text(parts: Parts, typed: str | None = None) -> None:
     def apply(graph: Graph) -> None:
         parts.workspace.document.edit(replace(graph, source=parts.workspace.world.source))
         parts.pointer.view = View()
+
+    from maze_viz.app.dialogs.graph_text import GraphText
 
     parts.show_dialog(GraphText(parts.workspace.graph, apply, typed))

@@ -8,22 +8,21 @@ from random import Random
 from maze_viz.app.background.recorder import recordings_folder
 from maze_viz.app.commands import files
 from maze_viz.app.commands.drawing import start_over
-from maze_viz.app.dialogs.puzzles import GrowthResults, depth_form, growth_form, set_up_form
 from maze_viz.app.forms.form import Button, question
 from maze_viz.app.jobs import Job
 from maze_viz.app.parts import Parts
-from maze_viz.exercises.growth import Experiment, Measure, measure
 from maze_viz.files import unused
 from maze_viz.formats.puzzles.as_graph import state_graph
 from maze_viz.text import printable
 from maze_viz.worlds.puzzle.model import Puzzle
-from maze_viz.worlds.puzzle.own import load_problem
 from maze_viz.worlds.puzzle.scramble import Scrambler
 
 MOST_STATES_SEEN = 150  # As a graph. With more, its nodes would have no names.
 
 
 def set_up(parts: Parts) -> None:
+    from maze_viz.app.dialogs.puzzles import set_up_form
+
     parts.show_dialog(set_up_form(parts.workspace.puzzle, parts.workspace.document.edit))
 
 
@@ -46,6 +45,8 @@ def scramble(parts: Parts, depth: int | None = None) -> None:
 
 
 def choose_depth(parts: Parts) -> None:
+    from maze_viz.app.dialogs.puzzles import depth_form
+
     parts.show_dialog(depth_form(parts.puzzle_pointer.depth, partial(scramble, parts)))
 
 
@@ -56,6 +57,9 @@ def see_as_a_graph(parts: Parts) -> None:
 
 
 def show_growth(parts: Parts) -> None:
+    from maze_viz.app.dialogs.puzzles import GrowthResults, growth_form
+    from maze_viz.exercises.growth import Experiment, Measure, measure
+
     def run(experiment: Experiment) -> None:
         def work(job: Job) -> tuple[list[Measure], list[str]]:
             tasks = experiment.tasks(job.check_cancel)
@@ -80,6 +84,8 @@ def choose_problem(parts: Parts) -> None:
 
 
 def open_problem(parts: Parts, path: Path) -> None:
+    from maze_viz.worlds.puzzle.own import load_problem
+
     parts.jobs.start(
         lambda job: load_problem(str(path)),
         partial(files.open_world, parts),

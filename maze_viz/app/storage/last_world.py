@@ -31,9 +31,9 @@ def load_last_world(home: Path, preferences: Preferences, kind: str = "") -> Doc
     kind = kind or last_kind
     last_file = preferences.last_file if kind == last_kind else ""
     try:
-        snapshot = replace(read_file(home / f"last.{kind}")[0], source=None, warnings=())
+        snapshot = replace(read_file(home / f"last.{kind}", encoding="utf-8")[0], source=None, warnings=())
     except MazeError:
-        return Document(read_file(bundled("maps", "welcome.maze"))[0])
+        return Document(read_file(bundled("maps", "welcome.maze"), encoding="utf-8")[0])
     try:
         on_disk = read_file(last_file)[0] if Path(last_file).suffix == f".{kind}" else None
     except MazeError:

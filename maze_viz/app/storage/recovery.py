@@ -1,14 +1,13 @@
 """Unsaved work, kept as `.maze` and `.graph` files until it is saved or given up, so that it survives a crash."""
 
-import secrets
+import os
 import time
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import zip_longest
 from pathlib import Path
-
-from filelock import FileLock
+from typing import TYPE_CHECKING
 
 from maze_viz.app.document import Document
 from maze_viz.app.jobs import Job, Jobs
@@ -17,6 +16,9 @@ from maze_viz.errors import MazeError
 from maze_viz.files import write_whole
 from maze_viz.formats import write_file
 from maze_viz.worlds.kinds import KINDS
+
+if TYPE_CHECKING:
+    from filelock import FileLock
 
 AUTOSAVE_SECONDS = 0.5
 TYPED = ".typed"
@@ -57,8 +59,8 @@ class Recovery:
 
     def __init__(self, home: Path, jobs: Jobs) -> None:
         self.folder, self._jobs = home / "recovered", jobs
-        self.name = f"{time.strftime('%Y-%m-%d-%H%M%S')}-{secrets.token_hex(3)}"
-        self._lock = self._lock_for(self.name)
+        self.name = f"{time.strftime('%Y-%m-%d-%H%M%S')}-{os.urandom(3).hex()}"
+        self._lock: FileLock | None = None  # Held from the first unsaved work on.
         self._saved = Work()
         self._on_disk: dict[Path, World] = {}
         self._writing: Job | None = None
@@ -102,7 +104,8 @@ class Recovery:
         try:
             self.save_now(work)
         finally:
-            self._lock.release(force=True)
+            if self._lock:
+                self._lock.release(force=True)
             if not work.worlds:
                 self.discard(self.name)
 
@@ -113,8 +116,9 @@ class Recovery:
             for index, world in enumerate(worlds)
         ]
         try:
-            if worlds and not self._lock.is_locked:
+            if worlds and not (self._lock and self._lock.is_locked):
                 self.folder.mkdir(parents=True, exist_ok=True)
+                self._lock = self._lock_for(self.name)
                 self._lock.acquire(timeout=1)
         except OSError as error:
             raise MazeError(f"unsaved work cannot be kept in {self.folder}; save it yourself") from error
@@ -129,5 +133,7 @@ class Recovery:
             with suppress(OSError):
                 path.unlink()
 
-    def _lock_for(self, name: str) -> FileLock:
+    def _lock_for(self, name: str) -> "FileLock":
+        from filelock import FileLock
+
         return FileLock(self.folder / f"{name}.lock", thread_local=False)

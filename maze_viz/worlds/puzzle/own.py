@@ -192,12 +192,8 @@ class NotAProblem(MazeError, TypeError):
     """An object that has none of the spellings."""
 
 
-def as_world(given: Any) -> World:
-    """A world as it is, and any other object as the user's own problem."""
-    if isinstance(given, World):
-        return given
-    if isinstance(given, str | os.PathLike):
-        raise TypeError("expected a world from load(), generate() or graph(), or a problem, not a file's name")
+def own_problem(given: Any) -> World:
+    """`given` is the problem, or its class."""
     return OwnProblem(Checked(Guard().call("making the problem", given) if isinstance(given, type) else given))
 
 
@@ -212,4 +208,4 @@ def load_problem(where: str) -> World:
         if name not in names:
             hint = suggestion(name, names) or "; end it with a line such as problem = Jugs(), or give FILE.py:NAME"
             raise MazeError(f"{printable(file)}: nothing is named {name}{hint}")
-        return replace(as_world(names[name]), source=where)
+        return replace(names[name] if isinstance(names[name], World) else own_problem(names[name]), source=where)

@@ -9,11 +9,11 @@ import networkx as nx
 import pytest
 
 from maze_viz import MazeError, solve
+from maze_viz.api.options import as_world
 from maze_viz.core.algorithms import ALGORITHMS, Promise
 from maze_viz.errors import never_cancel
 from maze_viz.explain.guarantee import guarantee
 from maze_viz.worlds.kinds import complete_run
-from maze_viz.worlds.puzzle.own import as_world
 from tests.support.examples import TIMES
 
 GENERAL = [name for name, row in ALGORITHMS.items() if row.is_general]

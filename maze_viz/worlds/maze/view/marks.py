@@ -40,7 +40,7 @@ def draw_marks(canvas: Canvas, board: MazeBoard, projection: Projection, colours
 
     if board.grid.has_terrain and not has_numbers:  # With numbers, a tag gives the cost.
         is_shaded = (colours >= cells.SHADE) & (colours < cells.SCALE) & (costs > 1)
-        for cost in np.unique(costs[is_shaded]).tolist():
+        for cost in sorted(set(costs[is_shaded].tolist())):
             put(
                 _tile(size - 2 * round(size * 0.14), theme.cell_colours[cost], theme),
                 indices[is_shaded & (costs == cost)],
