@@ -15,7 +15,7 @@ settings.register_profile(
     derandomize=True,
     database=None,
     deadline=None,
-    max_examples=20 * TIMES,
+    max_examples=60 * TIMES,
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")

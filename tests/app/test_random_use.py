@@ -39,7 +39,7 @@ from tests.support.driver import driven
 from tests.support.graphs import digraph
 
 STEPS = 100
-WANTED = int(os.environ.get("MAZE_VIZ_EVENTS", 800))
+WANTED = int(os.environ.get("MAZE_VIZ_EVENTS", 1500))
 FILES = [
     *sorted(path.relative_to(FIXTURES) for path in FIXTURES.glob("formats/*")),
     "stored/graph-1.graph",

@@ -29,6 +29,15 @@ def test_the_api_and_the_text_commands_load_no_graphics():
     assert not {"pygame", "pygame_gui", "PIL", "highspy", "openpyxl", "fpdf", "av"} & set(loaded)
 
 
+def test_the_first_frame_loads_no_library_that_it_does_not_use():
+    code = "import sys; from maze_viz.app.window import launched\nwith launched() as app: app.frame(0); print(*sys.modules)"
+    loaded = set(python(code).out.split())
+    assert {name for name in loaded if name.startswith("maze_viz.formats.graphs.")} == {
+        "maze_viz.formats.graphs.settling"
+    }
+    assert not {"chardet", "filelock", "numba", "pygame_gui", "rich", "typer", "PIL", "networkx", "lark"} & loaded
+
+
 def test_missing_packages_get_the_remedy():
     done = in_subprocess(command=[sys.executable, "-S", str(ROOT / "main.py")])
     assert re.search(r"package \w+ is missing; run: .* -m pip install -r .*requirements.txt", done.error)

@@ -66,7 +66,7 @@ def played(run):
 
 
 @pytest.mark.parametrize("algorithm", [name for name in ALGORITHMS if name != "genetic"])
-@examples(15)
+@examples(40)
 @given(mazes(), st.sampled_from(PLANS), conventions, st.randoms(use_true_random=True))
 def test_seeking_to_a_step_equals_playing_to_it(short_trees, algorithm, maze, plan, rules, rng):
     maze = maze.using(algorithm=algorithm, plan=plan, heuristic="manhattan", teleport_heuristic="ignore", **rules)
@@ -87,7 +87,7 @@ def test_seeking_to_a_step_equals_playing_to_it(short_trees, algorithm, maze, pl
 
 
 @pytest.mark.parametrize("algorithm", [name for name, each in ALGORITHMS.items() if each.kernel])
-@examples(30)
+@examples(80)
 @given(
     mazes(largest=12),
     st.sampled_from(["optimal", "greedy"]),

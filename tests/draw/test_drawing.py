@@ -81,7 +81,7 @@ def test_text_contrast(colours):
 
 
 @pytest.mark.parametrize("algorithm", CLASSIC)
-@examples(10)
+@examples(25)
 @given(mazes(mode="normal", diagonal=False, stops=0), st.integers(1, 30))
 def test_every_cell_has_the_colour_of_its_state(algorithm, maze, position):
     order = oracle.on_paper(maze, algorithm, maze.start, maze.ends, oracle.to_nearest_end(maze).get)[0][:position]
@@ -169,7 +169,7 @@ def test_small_cells_get_a_colour_scale_and_overestimates_a_mark():
 
 
 @pytest.mark.parametrize("algorithm", ALGORITHMS)
-@examples(10)
+@examples(25)
 @given(mazes(), st.sampled_from(OVERLAYS), st.integers(0, 40), st.sampled_from([(900, 700), (300, 230)]))
 def test_a_picture_does_not_depend_on_how_its_step_was_reached(algorithm, maze, overlay, position, size):
     animation = show_of(maze.using(algorithm=algorithm))

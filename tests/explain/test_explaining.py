@@ -39,7 +39,7 @@ def at(position, *rows, **rules):
 
 
 @pytest.mark.parametrize("algorithm", [name for name, row in ALGORITHMS.items() if row.has_frontier])
-@examples(25)
+@examples(100)
 @given(mazes(), options, conventions, st.randoms(use_true_random=True))
 def test_the_first_row_is_the_next_node_taken(short_trees, algorithm, maze, chosen, rules, rng):
     run = MazeRun.complete(maze.using(algorithm=algorithm, cooling=0.9, **chosen, **rules))
@@ -135,7 +135,7 @@ def test_a_queue_or_stack_shows_depth_and_not_cost(algorithm, heading):
     assert (table.heading, table.columns, table.rows[0].values) == (f"Frontier · {heading}", ("cell", "depth"), ("1",))
 
 
-@examples(100)
+@examples(250)
 @given(mazes(stops=0, teleport_forced=False), options)
 def test_the_audit_agrees_with_networkx(maze, chosen):
     maze = maze.using(**chosen)

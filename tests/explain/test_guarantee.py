@@ -90,7 +90,7 @@ def check(run):
 
 
 @pytest.mark.parametrize("algorithm", [name for name in ALGORITHMS if name != "genetic"])
-@examples(40)
+@examples(100)
 @given(mazes(), options, st.just({}) | conventions)
 def test_a_promise_is_kept_under_every_convention(short_trees, algorithm, maze, chosen, rules):
     check(MazeRun.complete(maze.using(algorithm=algorithm, **chosen, **rules)))

@@ -103,7 +103,7 @@ def test_best_first_under_every_convention(algorithm, repeats):
 
 
 @pytest.mark.parametrize("algorithm", [*CLASSIC, "weighted-astar", "iddfs", "idastar"])
-@examples(40)
+@examples(100)
 @given(graphs(), conventions)
 def test_on_graphs(algorithm, graph, rules):
     check(graph.using(algorithm=algorithm, **rules))

@@ -320,7 +320,7 @@ PIECES = st.sampled_from(
 )
 
 
-@examples(400)
+@examples(2500)
 @given(
     st.sampled_from(SEEDS),
     st.lists(

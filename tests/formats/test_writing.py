@@ -45,7 +45,7 @@ def holdable(name, seed):
 
 
 @pytest.mark.parametrize(("name", "ending"), WRITERS)
-@examples(10)
+@examples(20)
 @given(st.integers(0, 10**6))
 def test_what_a_format_can_hold_survives_a_round_trip(name, ending, seed):
     maze = holdable(name, seed)
@@ -55,7 +55,7 @@ def test_what_a_format_can_hold_survives_a_round_trip(name, ending, seed):
     assert found.name == ("matrix" if ending == ".xlsx" else name)
 
 
-@examples(80)
+@examples(200)
 @given(mazes(), st.text(st.characters(categories=["L", "N", "P", "S"]), max_size=12))
 def test_the_native_format_holds_everything(maze, words):
     maze = replace(maze, title=words, note=words[::-1])

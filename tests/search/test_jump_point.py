@@ -26,7 +26,7 @@ from tests.support.mazes import SWAMP, level, mazes, sketch
 ROOM = sketch("S.....", "...#..", "...#.E", algorithm="jps", diagonal=True)
 
 
-@examples(120)
+@examples(300)
 @given(mazes(largest=12, diagonal=True, algorithm="jps"), st.sampled_from(["octile", "chebyshev", "zero", "manhattan"]))
 def test_it_finds_the_cheapest_route_among_blocks_thin_walls_and_items(maze, heuristic):
     maze = replace(level(maze), teleports=()).using(heuristic=heuristic)

@@ -41,7 +41,7 @@ def test_known_faults(case, cli):
 
 @pytest.mark.parametrize("mode", MODES)
 @pytest.mark.parametrize("algorithm", ALGORITHMS)
-@examples(10)
+@examples(40)
 @given(maze=mazes(), plan=st.sampled_from(PLANS), options=heuristics)
 def test_a_route_is_legal_and_priced_right(algorithm, mode, maze, plan, options):
     maze = maze.using(algorithm=algorithm, mode=mode, plan=plan, **options)
@@ -64,14 +64,14 @@ def test_a_route_is_legal_and_priced_right(algorithm, mode, maze, plan, options)
 
 
 @pytest.mark.parametrize("algorithm", OPTIMAL)
-@examples(60)
+@examples(120)
 @given(mazes(stops=3))
 def test_the_optimal_searches_equal_brute_force(algorithm, maze):
     assert solve(maze, algorithm=algorithm).cost == pytest.approx(oracle.optimum(maze))
 
 
 @pytest.mark.parametrize("algorithm", FEWEST)
-@examples(50)
+@examples(200)
 @given(mazes(stops=0, teleport_forced=False, largest=9))
 def test_the_breadth_first_searches_take_the_fewest_moves(algorithm, maze):
     depths = nx.single_source_shortest_path_length(oracle.graph(maze), maze.start)
@@ -88,7 +88,7 @@ def test_weighted_astar_stays_within_its_weight(maze, weight):
 
 
 @pytest.mark.parametrize("algorithm", CLASSIC)
-@examples(50)
+@examples(200)
 @given(mazes(stops=0, largest=8), heuristics)
 def test_the_order_is_the_one_on_paper(algorithm, maze, options):
     maze = maze.using(**options)

@@ -1,4 +1,4 @@
-"""How many examples a property test tries. The default keeps CI short; MAZE_VIZ_THOROUGH multiplies it."""
+"""How many examples a property test tries. MAZE_VIZ_THOROUGH multiplies it."""
 
 import os
 

@@ -143,13 +143,15 @@ class SearchRecorder(SearchTimeline):
         """Whole steps from a tuned loop, whose node 0 is this round's start."""
         if self._batch_codes is None:
             self._batch_codes = np.array([self.codes[each] for each in FACTS], np.uint8)
-        kinds, subjects = batch.kinds, batch.subjects
+        kinds, subjects = batch.kinds.astype(np.intp), batch.subjects  # Or each `take` would convert them.
         codes, begins_step = self._batch_codes.take(kinds), _BEGINS_STEP.take(kinds)
         own_round = self.rounds[-1]
         opens, start = not own_round.opening, len(self.state.data)
-        subjects += _HAS_NODE.take(kinds) * np.int32(start if opens else self.subject.data[own_round.opening.start])
+        if first_row := start if opens else self.subject.data[own_round.opening.start]:
+            subjects += _HAS_NODE.take(kinds) * np.int32(first_row)
         firsts = begins_step.nonzero()[0]
-        step_nodes, step_of_node = subjects.take(firsts), begins_step.cumsum()[_MAKES_NODE.take(kinds)]
+        step_nodes = subjects.take(firsts)
+        step_of_node = begins_step.cumsum().take(_MAKES_NODE.take(kinds).nonzero()[0])
         for column, some in zip((self.state, self.depth, self.g, self.h), batch.nodes.T, strict=True):
             column.extend(some)
         self.parent.extend(np.concatenate([_NO_PARENT, step_nodes]).take(step_of_node))

@@ -18,6 +18,7 @@ Attributes = Mapping[str, str]
 _H_KEYS = ("h", "heuristic", "h_value", "hvalue", "heuristic_value", "estimate")
 _NUMBER = r"(\d+(?:\.\d+)?|inf|∞)"
 _WITH_H = re.compile(rf"(?is)(.*?)[\s,:(\[|]*\b(?:h|heuristic)(?:\([^()]*\))?\s*[=:]\s*{_NUMBER}[\s)\]]*")
+_WITH_NUMBER = re.compile(rf"()\s*[\n(\[:|]\s*{_NUMBER}[\s)\]]*")
 _NOT_COSTS = ("id", "key", "name", "label", "oneway", "directed", "bidirectional")
 
 
@@ -65,7 +66,8 @@ def fill(builder: GraphBuilder, nodes: Mapping[str, Attributes], links: Sequence
 def _name_and_h(node: str, attributes: Attributes) -> tuple[str, str]:
     """A label may show h under or beside the name, as in 'A h=5' or 'A (5)'."""
     label = attributes.get("label", attributes.get("name", node)).strip("{}")  # As round a record in DOT.
-    found = _WITH_H.fullmatch(label) or re.fullmatch(rf"({re.escape(node)})\s*[\n(\[:|]\s*{_NUMBER}[\s)\]]*", label)
+    after_name = label.startswith(node) and _WITH_NUMBER.fullmatch(label, len(node))
+    found = _WITH_H.fullmatch(label) or after_name
     beside = re.fullmatch(rf"(?i)\W*(?:h\b[^=:]*[=:])?\s*{_NUMBER}\W*", attributes.get("xlabel", ""))
     h = found[2] if found else beside[1] if beside else ""
     return tidy_name(found[1] or node if found else label), h

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 
 _OPENING = re.compile(r'^\s*(?:strict\s+)?(?:di)?graph\s*(?:"[^"\n]*"|[\w.]*)\s*\{', re.I | re.M)
 _STRING_OR_COMMENT = re.compile(r'"(?:[^"\\]|\\.)*"|/\*.*?\*/|(?://|#)[^\n]*', re.S)
+_ESCAPE = re.compile(r"\\(.)", re.S)
 _LABELS = ("label", "xlabel", "headlabel", "taillabel")
 _DEEPEST = 100
 
@@ -136,7 +137,7 @@ class _Reader:
             inner = block.inner.setdefault(_text(name), _Block(block)) if name else _Block(block)
             self.read_block(statements, inner)
             return inner.nodes
-        nodes = dict.fromkeys(_text(node.children[0]) for node in group.children)  # The rest is a port.
+        nodes = dict.fromkeys(map(_text, group.children))
         for node in nodes:
             self.nodes.setdefault(node, block.defaults_for("node"))
             block.add(node)
@@ -190,14 +191,16 @@ def _attributes(settings: "list[Tree[Token]]") -> Attributes:
 
 def _text(identifier: Any) -> str:
     """Without its quotes or its HTML. Quoted strings may be joined with +."""
-    first = str(identifier.children[0])
-    if first.startswith("<"):
-        return html.unescape(re.sub(r"<[^<>]*>", "", re.sub(r"(?i)<br\b[^<>]*>|</td>", "\n", first[1:-1]))).strip()
-    if not first.startswith('"'):
-        return first
+    if not isinstance(identifier, str):
+        parts = identifier.children
+        return _text(parts[0]) if identifier.data == "with_port" else "".join(map(_text, parts))
+    text = str(identifier)
+    if text.startswith("<"):
+        return html.unescape(re.sub(r"<[^<>]*>", "", re.sub(r"(?i)<br\b[^<>]*>|</td>", "\n", text[1:-1]))).strip()
+    if not text.startswith('"'):
+        return text
     escapes = {"\n": "", '"': '"', "\\": "\\"}
-    joined = "".join(each[1:-1] for each in identifier.children)
-    return re.sub(r"\\(.)", lambda found: escapes.get(found[1], found[0]), joined, flags=re.S)
+    return _ESCAPE.sub(lambda found: escapes.get(found[1], found[0]), text[1:-1])
 
 
 def _drawn_text(text: str, node: str = "") -> str:

@@ -19,9 +19,9 @@ _list: "[" (setting ("," | ";")?)* "]"
 setting: id "=" id
 _group: nodes | subgraph
 nodes: node ("," node)*
-node: id (":" id)~0..2
+?node: id | id (":" id)~1..2 -> with_port
 subgraph: ["subgraph"i [id]] "{" statements "}"
-id: NAME | NUMBER | HTML | STRING ("+" STRING)*
+?id: NAME | NUMBER | HTML | STRING ("+" STRING)*
 
 STRICT: "strict"i
 GRAPH: "graph"i

@@ -38,6 +38,8 @@ _KEY = re.compile(r"\s*([^\W\d][\w -]*?)\s*[:=](.*)")
 _ONE_EDGE = re.compile(
     r"""[^-<>|+=]*[\w"')”](?:-\w[^-<>|+=]*)*\s*(?:<?--?>|--|[→↔]|[–—](?:>|\s|(?=.*:)))\s*[\w"'(“](?!.*--)"""
 )
+# Most lines of a long file are like this, and need none of the care that the others get.
+_PLAIN_EDGE = re.compile(r"(\w+(?: \w+)*) (--|->) (\w+(?: \w+)*): ([\d.]+)", re.ASCII)
 _COMMENT = r"(?<![^\W\d])#"  # Straight after a letter, as in C#, it is more likely meant as part of a name.
 _WIDE = dict(zip("\uff1a\uff0c\uff08\uff09\uff1d", ":,()=", strict=True))  # As East Asian keyboards type them.
 _HEADING = re.compile(r"(edges|nodes|heuristics?|positions)\s*:", re.I)
@@ -135,6 +137,11 @@ class _Reader:
         return replace(graph, **self._shared.fields)
 
     def read(self, line: Line) -> None:
+        if plain := _PLAIN_EDGE.fullmatch(line.text):
+            source, arrow, target, cost = plain.groups()
+            self.builder.edge(source, target, cost, two_way=arrow == "--")
+            self._shared.fact(("edge", source, target))
+            return
         keyed = _KEY.match(line.text[:200])
         if keyed and (key := keyed[1].lower()) in WORD_KEYS:  # These run to the end of the line, # and all.
             self._shared.words(key, line.text[keyed.start(2) :].strip())

@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, ClassVar, NamedTuple, Self
 
 from maze_viz.core.algorithms import algorithm_under
@@ -175,7 +175,12 @@ def check_graph_size(nodes: int, edges: int) -> None:
 
 def tidy_name(given: object) -> str:
     """Names that look the same are the same, however their spaces and accents were typed."""
-    return unicodedata.normalize("NFC", " ".join(printable(str(given)).split()))
+    return _tidied(str(given))
+
+
+@lru_cache(2 * MAX_NODES)  # A file names each node many times.
+def _tidied(name: str) -> str:
+    return unicodedata.normalize("NFC", " ".join(printable(name).split()))
 
 
 def as_graph(world: World, what: str) -> Graph:

@@ -79,6 +79,8 @@ class Estimate:
         return self._of(xs, ys)
 
     def _of(self, xs: NDArray[Any], ys: NDArray[Any]) -> Floats:
+        if len(self._xs) == 1:
+            return np.asarray(self._distance(abs(xs - self._xs[0]), abs(ys - self._ys[0])) + self._remaining[0])
         least = np.full(np.broadcast_shapes(xs.shape, ys.shape), math.inf)
         batch = max(1, _MOST_AT_ONCE // max(1, least.size))
         for first in range(0, len(self._xs), batch):

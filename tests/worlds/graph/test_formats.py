@@ -57,7 +57,7 @@ def read(text, name="graph.dat", encoding="utf-8"):
 
 
 @pytest.mark.parametrize("ending", [".graph", ".dot", ".csv"])
-@examples(12)
+@examples(30)
 @given(graphs(names=ODD_NAMES, density=1.2), st.booleans())
 def test_a_round_trip_keeps_all_that_the_format_holds(ending, graph, placed):
     graph = replace(edits.tidied(graph) if placed else graph, title='A "title" # 1')
@@ -316,7 +316,7 @@ def test_bad_input_gets_one_line_with_the_place_and_the_cause(text, message):
     assert str(caught.value).isprintable()
 
 
-@examples(120)
+@examples(300)
 @given(
     st.sampled_from(SAME_GRAPH + SAME_LIST),
     st.lists(
@@ -340,3 +340,9 @@ def test_a_damaged_file_gives_a_world_or_an_error(text, damage):
 )
 def test_a_maze_is_not_taken_for_a_graph(text):
     assert read(text).kind == "maze"
+
+
+@pytest.mark.parametrize("line", ["A -> B: 3", "New York -- h: 0.5", "title -> note: 1", "1 -- 2 3: 4.", "A -> A: 0"])
+def test_a_plain_line_is_read_as_one_with_more_on_it_is(line):
+    plain, other = (read_source(Source(f"maze-viz-graph 2\n{each}".encode()))[0] for each in (line, f"{line};"))
+    assert plain == other and len(plain.edges) == 1

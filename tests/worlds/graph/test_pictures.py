@@ -72,7 +72,7 @@ def test_a_random_graph_is_connected_has_no_crossings_and_a_consistent_h(seed):
 
 
 @pytest.mark.parametrize("size", [(1024, 768), (1920, 1080)])
-@examples(12)
+@examples(30)
 @given(graphs(names=TOWNS, density=1.4) | graphs(), st.sampled_from(["none", "f"]))
 def test_every_label_shows_and_none_is_covered(size, graph, overlay):
     animation = SearchAnimation([complete_run(graph)])
@@ -127,7 +127,7 @@ def test_the_tree_for_romania_is_the_book_s_and_no_node_moves():
 
 
 @pytest.mark.parametrize("algorithm", [name for name, row in ALGORITHMS.items() if row.is_general])
-@examples(6)
+@examples(15)
 @given(graphs(names="ABCDEFGHIJKL") | mazes(), conventions, st.sampled_from(PLANS), st.randoms(use_true_random=True))
 def test_the_tree_agrees_with_the_frontier_at_any_step(short_trees, algorithm, world, rules, plan, rng):
     run = complete_run(world.using(algorithm=algorithm, plan=plan if world.kind == "maze" else None, **rules))

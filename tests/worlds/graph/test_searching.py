@@ -35,7 +35,7 @@ GENERAL = [name for name, row in ALGORITHMS.items() if row.is_general]
 
 
 @pytest.mark.parametrize("algorithm", GENERAL)
-@examples(40)
+@examples(100)
 @given(graphs(), conventions)
 def test_routes_verdicts_and_promises_agree_with_networkx(short_trees, algorithm, graph, rules):
     run = complete_run(graph := graph.using(algorithm=algorithm, **rules))
@@ -56,7 +56,7 @@ def test_routes_verdicts_and_promises_agree_with_networkx(short_trees, algorithm
 
 
 @pytest.mark.parametrize("algorithm", [*CLASSIC, "weighted-astar"])
-@examples(40)
+@examples(100)
 @given(graphs(names=["a", "B", "A10", "A2", "c d", "É", "z"]), conventions)
 def test_the_order_is_the_textbook_s(short_trees, algorithm, graph, rules):
     run = complete_run(graph.using(algorithm=algorithm, **rules))
@@ -75,7 +75,7 @@ def test_the_order_is_the_textbook_s(short_trees, algorithm, graph, rules):
     )
 
 
-@examples(60)
+@examples(150)
 @given(graphs())
 def test_check_names_each_fault_of_h(graph):
     true, h, remarks = (

@@ -62,7 +62,7 @@ def test_the_compiled_loops_give_what_the_plain_ones_give(kernel):
         assert_same_timeline(kernel, maze, steps_a_batch=20, tuned_from=0)
 
 
-@examples(120)
+@examples(300)
 @given(
     mazes(largest=12),
     st.sampled_from([*CLASSIC, "weighted-astar"]),
@@ -93,7 +93,7 @@ def assert_same_timeline(kernel, maze, steps_a_batch, tuned_from):
     assert quick.verdict == plain.verdict
 
 
-@examples(120)
+@examples(300)
 @given(mazes(largest=12), st.booleans(), st.integers(0, 2**32))
 def distances_and_routes_are_the_same(maze, backward, seed):
     graph, rng = MoveGraph(maze), random.Random(seed)

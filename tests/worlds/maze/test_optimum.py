@@ -23,7 +23,7 @@ from tests.support.mazes import mazes, sketch
 
 
 @pytest.mark.parametrize("rules", [{}, {"teleport_one_way": True}, {"teleport_one_way": True, "teleport_forced": True}])
-@examples(50)
+@examples(120)
 @given(data=st.data())
 def test_highs_equals_held_karp(rules, data):
     task = RouteTask(data.draw(mazes(largest=12, stops=6, mode="mixed", **rules)))

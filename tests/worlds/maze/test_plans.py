@@ -12,7 +12,7 @@ from tests.support.mazes import mazes, sketch
 
 
 @pytest.mark.parametrize("algorithm", ["astar", "bfs", "gbfs"])
-@examples(60)
+@examples(150)
 @given(mazes(stops=3, teleport_forced=False))
 def test_the_greedy_plan_is_the_taught_one(algorithm, maze):
     assume(maze.ends)

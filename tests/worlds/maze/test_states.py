@@ -51,7 +51,7 @@ def state_graph(maze):
     ("algorithm", "heuristic"),
     [("ucs", None), *((name, each) for name in ("astar", "bidirectional-astar") for each in STATE_HEURISTICS)],
 )
-@examples(50)
+@examples(120)
 @given(with_items)
 def test_the_optimal_searches_equal_brute_force(algorithm, heuristic, maze):
     result = solve(maze, algorithm=algorithm, state_heuristic=heuristic)

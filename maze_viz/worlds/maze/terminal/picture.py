@@ -55,8 +55,8 @@ class Picture:
             chars, kinds = self._in_lattice(chars, kinds)
         if roomy:
             chars, kinds = _widened(chars, kinds, self.grid.thin)
-        for row, row_kinds in zip(chars, kinds, strict=True):
-            text = "".join(row.tolist())
+        lines = np.ascontiguousarray(chars).view(f"U{chars.shape[1]}")[:, 0].tolist()
+        for text, row_kinds in zip(lines, kinds, strict=True):
             text = text.translate(_ASCII) if options.ascii_only else text
             if console.color_system is None:
                 yield Segment(text.rstrip())

@@ -59,7 +59,7 @@ def test_a_spanning_tree_when_perfect_and_the_rules_when_not(generator, perfect,
 
 
 @pytest.mark.parametrize("generator", ["scatter", "terrain"])
-@examples(60)
+@examples(150)
 @given(recipes())
 def test_an_open_field_is_in_one_piece(generator, options):
     assert nx.is_weakly_connected(oracle.graph(make(Recipe(generator=generator, **options))))
