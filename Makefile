@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run install test lint debug build bench pictures clean
+.PHONY: run install test quick lint debug build bench pictures clean
 
 run: .venv/runtime
 	$(BIN)/python main.py $(ARGS)
@@ -10,6 +10,9 @@ install: .venv/development
 
 test: .venv/development
 	$(BIN)/python -m pytest -n auto --dist worksteal $(ARGS)
+
+quick: .venv/development
+	$(BIN)/python -m pytest -n auto --dist worksteal tests/search tests/core tests/explain tests/formats $(ARGS)
 
 lint: .venv/development
 	$(BIN)/ruff check .

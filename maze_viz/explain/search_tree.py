@@ -74,8 +74,8 @@ class SearchTree:
         rows = [node.row, *copies[bisect.bisect_right(copies, node.row) :]]
         now = max(1, bisect.bisect_left(rows, step.start, key=self._born.data.item))
         node = self.node(rows[now - 1])
-        if self.run.algorithm.is_local:  # If it moved on, the copy that stayed behind was forgotten.
-            return self.node(rows[now - 2]) if now > 1 and self.fate(node, step.stop).event == "forgotten" else node
+        if self.run.algorithm.is_local:  # If it moved on, the copy that stayed behind was never taken.
+            return self.node(rows[now - 2]) if now > 1 and not self.is_expanded(node, step.stop) else node
         is_backed_up = now < len(rows) and self._born.data[rows[now]] < step.stop
         values = self.timeline.value.data.take(rows[now - 1 : now + 1] if is_backed_up else rows[:now][-2:])
         note = " → ".join(map(number, values)) if len(values) > 1 else f"f = {number(values[0])}"

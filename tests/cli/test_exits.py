@@ -97,7 +97,7 @@ def test_generate_writes_its_file_before_it_proves(cli, monkeypatch):
     def interrupted(*arguments):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr("maze_viz.cli.generate.prove_world", interrupted)
+    monkeypatch.setattr("maze_viz.api.runs.prove_world", interrupted)
     done = cli("generate", "--size", "9x9", "--waypoints", "3", "-o", "a.maze")
     assert (done.status, done.out, len(load("a.maze").waypoints)) == (130, "Wrote a.maze\n", 3)
 

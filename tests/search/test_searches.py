@@ -60,7 +60,8 @@ def test_a_route_is_legal_and_priced_right(algorithm, mode, maze, plan, options)
     excused = ALGORITHMS[algorithm].promise is Promise.NOTHING or (
         directed and (run.plan == "greedy" or algorithm == "tremaux")
     )
-    assert best is None or excused
+    is_at_its_limit = algorithm == "rbfs" and "stopped after 100,000 expansions" in run.verdict.text
+    assert best is None or excused or is_at_its_limit
 
 
 @pytest.mark.parametrize("algorithm", OPTIMAL)

@@ -27,6 +27,7 @@ from maze_viz.draw.stage import Stage
 from maze_viz.draw.theme import find_theme
 from maze_viz.draw.tree.painter import TreePainter
 from maze_viz.draw.view import View
+from maze_viz.explain.tree_outline import Detail, Room, Stretch, outline
 from maze_viz.worlds.graph import edits, layout
 from maze_viz.worlds.graph.layout import positions_of
 from maze_viz.worlds.graph.random_graphs import planar_graph
@@ -149,6 +150,15 @@ def test_the_tree_agrees_with_the_frontier_at_any_step(short_trees, algorithm, w
                 ends = (box.parent.name, box.name)[:: -1 if node.side else 1]
                 assert node.g == pytest.approx(box.parent.branch.node.g + digraph(world).edges[ends]["weight"])
                 assert node.h == (world.h.get(box.name, 0) if run.algorithm.reads_h(run.rules) and not node.side else 0)
+
+
+def test_annealing_s_last_step_hangs_the_goal_from_the_node_that_drew_it():
+    run = complete_run(typed("start: S", "goal: G", "S -> A", "A -> G").using(algorithm="annealing"))
+    view = SearchAnimation([run]).scene(run.timeline.length, Display(tree=True)).panes[0].tree
+    last = Stretch(range(run.timeline.length - 1, run.timeline.length), Detail.PATHS)
+    (root,) = outline(view.tree, view.round, last, Room(10, 10))
+    (middle,) = root.children
+    assert [run.task.name(branch.node.state) for branch in (root, middle, *middle.children)] == ["S", "A", "G"]
 
 
 def test_a_tree_on_a_maze_follows_the_row_column_option():
