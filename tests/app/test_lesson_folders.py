@@ -5,15 +5,17 @@ import shutil
 from dataclasses import replace
 from pathlib import Path
 
+import pygame
 import pytest
 
-from maze_viz import load, save
+from maze_viz import generate, load, save
 from maze_viz.app import window as window_module
 from maze_viz.app.application import App
 from maze_viz.app.dialogs import system
 from maze_viz.app.dialogs.gallery import course
 from maze_viz.app.storage import lesson_folder
 from maze_viz.core.evolution import Evolution
+from maze_viz.draw.theme import find_theme
 from maze_viz.explain.titles import world_name
 from tests.support.commands import linux_only
 from tests.support.mazes import sketch, sketch_file
@@ -66,6 +68,16 @@ def test_a_genetic_lesson_with_a_note_evolves_by_default(window):
     ui.drop("week")
     ui.keys("Enter")
     assert ui.workspace.line_up.evolution == Evolution()
+
+
+def test_the_thumbnail_of_a_large_maze_shows_its_route(window):
+    save(generate(60, 60, seed=1, blocks=True), "large/one.maze")
+    ui = window()
+    ui.drop(Path("large").resolve())
+    ui.settle()
+    ui.redraw()
+    pixels = pygame.surfarray.array3d(ui.parts.window.get_surface())
+    assert (pixels == find_theme("dark")["route"]).all(axis=2).sum() > 100
 
 
 def test_our_browser_chooses_a_folder(window, week):

@@ -51,7 +51,7 @@ class Memory:
         depths = timeline.depth.data.take(timeline.step_node.data[steps])
         besides = depths + 1 if self._keeps is Keeps.PATH else int(self._keeps is Keeps.NODE)
         self._now.extend(counts.take(ends - 1) + besides)
-        peaks = np.maximum.reduceat(counts, np.append(0, ends[:-1]))
+        peaks = np.maximum.reduceat(counts, np.append([0], ends[:-1]))
         peaks[0] = counts[len(own_round.opening) * opens : ends[0]].max()
         self._most.extend(np.maximum.accumulate(np.maximum(peaks + besides, self._most.data[-1:].sum())))
 

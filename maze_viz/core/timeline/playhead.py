@@ -144,7 +144,7 @@ class Playhead:
         timeline = self.timeline
         expanded = self._expanded_before if state == self.state else self._last_expanded[self.side, state]
         nodes = self.on_side(self.passed_over[timeline.state.data.take(self.passed_over) == state], self.side)
-        nodes = np.append(NONE if state == self.state else nodes, expanded)
+        nodes = np.append(NONE if state == self.state else nodes, [expanded])
         return float(timeline.g.data.take(nodes[nodes >= 0]).min(initial=np.inf))
 
     def expanded_g(self, state: int) -> float:

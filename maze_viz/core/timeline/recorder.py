@@ -117,7 +117,7 @@ class SearchRecorder(SearchTimeline):
         codes, subjects = np.frombuffer(bytes(code_list), np.uint8), np.fromiter(subject_list, np.int32, len(code_list))
         self.side.extend(np.zeros(new_nodes, np.uint8))
         if self.codes.side.max() > 0:  # A node is on the side that was named last before it was added.
-            named = np.append(self._side_now, self.codes.side.take(codes))
+            named = np.append([self._side_now], self.codes.side.take(codes))
             sides = named.take(np.maximum.accumulate(np.where(named < 0, 0, np.arange(len(named)))))[1:]
             joins = self.codes.effects_of(codes) & JOINS > 0
             self.side.data[subjects[joins]] = sides[joins]

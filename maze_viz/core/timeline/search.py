@@ -131,7 +131,7 @@ class SearchTimeline(Timeline):
         assert self.finished
         largest = 0
         for each, after in zip(self.rounds, [*self.rounds[1:], None], strict=False):
-            ends = np.append(self.step_end.data[each.first_step : after and after.first_step], each.opening.stop)
+            ends = np.append(self.step_end.data[each.first_step : after and after.first_step], [each.opening.stop])
             effects = self.codes.effects_of(self.code.data[each.opening.start : ends.max()])
             sizes = ((effects & JOINS > 0).view(np.int8) - (effects & LEAVES > 0)).cumsum(dtype=np.int32)
             largest = max(largest, int(sizes.take(ends - each.opening.start - 1).max()) if len(sizes) else 0)

@@ -83,7 +83,7 @@ def add_node_link(builder: GraphBuilder, nodes: list[Any], links: list[Any], sou
     keys = [key for key in ("id", "name", "key", "label") if all(key in node for node in nodes)]
     key = next((key for key in keys if not links or links[0].get("source") in [node[key] for node in nodes]), "")
     data = {"directed": True, "multigraph": True, "nodes": nodes, "edges": links}
-    network = _parsed("node-link JSON", lambda nx: nx.node_link_graph(data, name=key, key=""))
+    network = _parsed("node-link JSON", lambda nx: nx.node_link_graph(data, name=key, key="", edges="edges"))
     records, edges = _parts(network)
     heading = next((key for edge in edges for key in edge.attributes if is_about_direction(key)), None)
     if heading:

@@ -172,6 +172,7 @@ def test_without_numba_a_maze_that_would_gain_gets_one_line_on_how(cells, notes)
 
 
 def test_a_damaged_cache_is_made_anew(monkeypatch):
+    pytest.importorskip("numba")
     monkeypatch.setenv("NUMBA_CACHE_DIR", str(Path("cache").resolve()))
     save(field(50), "field.maze")
     whole = python(SOLVE.format(cells=2000))

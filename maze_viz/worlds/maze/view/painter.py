@@ -169,9 +169,9 @@ def _plot(image: Surface, projection: Projection, route: Array, colour: Colour) 
     xs = (xs * np.float32(projection.size)).astype(np.int32) + (projection.left - projection.rect.left)
     ys = (ys * np.float32(projection.size)).astype(np.int32) + (projection.top - projection.rect.top)
     shows = (xs >= 0) & (ys >= 0) & (xs < image.width - 1) & (ys < image.height - 1)
-    pixels = pygame.surfarray.pixels2d(image)
+    pixels = pygame.surfarray.pixels3d(image)
     for across, down in itertools.product((0, 1), repeat=2):
-        pixels[xs[shows] + across, ys[shows] + down] = image.map_rgb(colour)
+        pixels[xs[shows] + across, ys[shows] + down] = colour
 
 
 def _draw_routes(canvas: Canvas, board: MazeBoard, projection: Projection, covered: list[Rect] | None) -> None:
