@@ -61,10 +61,12 @@ class Parts:
 
     @property
     def waits(self) -> list[Wait]:
-        """Those that have a progress bar. A slide is not covered for work that nobody asked for."""
-        jobs = [job for job in self.jobs.visible if not (job.is_implied and self.view.presenting)]
-        steps = self.workspace.player.wait
-        return [*jobs, steps] if steps and steps.is_shown else [*jobs]
+        """Those that have a progress bar, the newest last. A slide is not covered for work that nobody asked for."""
+        waits: list[Wait] = [job for job in self.jobs.visible if not (job.is_implied and self.view.presenting)]
+        steps, plugin = self.workspace.player.wait, self.workspace.line_up.plugin
+        if steps and steps.is_shown and not (plugin and plugin.busy_for):  # A slow plug-in has a bar of its own.
+            waits.append(steps)
+        return sorted(waits, key=lambda wait: wait.began)
 
     def reset_pointers(self) -> None:
         for pointer in self._pointers.values():

@@ -10,6 +10,7 @@ def patient(monkeypatch):
     """Wait for proofs and files, so that no test depends on the machine's speed."""
     monkeypatch.setattr(prover, "QUICK_SECONDS", 60)
     monkeypatch.setattr(files, "QUICK_SECONDS", 60)
+    monkeypatch.setattr("maze_viz.app.jobs.PATIENCE_SECONDS", 60)
 
 
 @pytest.fixture(autouse=True)

@@ -209,6 +209,7 @@ def fenced_in(monkeypatch, scratch):
 def test_random_use(monkeypatch, fenced_in):
     monkeypatch.setattr("maze_viz.app.background.prover.QUICK_SECONDS", 0.001)  # So that proofs often come late.
     monkeypatch.setattr("maze_viz.app.commands.files.QUICK_SECONDS", 0.001)
+    monkeypatch.setattr("maze_viz.app.jobs.PATIENCE_SECONDS", 0)
     run_state_machine_as_test(
         RandomUse,
         settings=settings(max_examples=WANTED // STEPS * 5 // 4, stateful_step_count=STEPS, phases=[Phase.generate]),

@@ -181,7 +181,8 @@ def test_a_plug_in_that_loops_does_not_freeze_the_window(window):
     ui.until(lambda: ui.scene.caption == "Cost 6: the cheapest possible")
 
 
-def test_a_plug_in_s_steps_show_as_it_makes_them_and_it_can_be_cancelled(window):
+def test_a_plug_in_s_steps_show_as_it_makes_them_and_it_can_be_cancelled(window, monkeypatch):
+    monkeypatch.setattr("maze_viz.app.jobs.PATIENCE_SECONDS", 0)
     source = (
         "def search(problem):",
         "    for x in range(4):",
@@ -191,7 +192,7 @@ def test_a_plug_in_s_steps_show_as_it_makes_them_and_it_can_be_cancelled(window)
     ui = window("S.....E")
     ui.drop(sketch_file(*source, name="stuck.py"))
     ui.keys("V", "End")
-    ui.until(lambda: ui.player.position >= 2 and ui.parts.jobs.visible)
+    ui.until(lambda: ui.player.position >= 2 and [wait.label for wait in ui.parts.waits] == ["Running stuck.py"])
     assert not ui.player.animation.finished
     ui.press("cancel-job")
     ui.settle()

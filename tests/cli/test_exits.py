@@ -124,5 +124,6 @@ def test_on_windows_piped_csv_is_utf_8(monkeypatch):
 @pytest.mark.skipif(sys.platform != "win32", reason="only Windows locks a file that is open")
 def test_on_windows_a_file_that_is_held_open_is_named_as_such(cli):
     with Path(sketch_file("S.E", name="a.txt")).open(encoding="utf-8"):
-        assert "if another program has it open" in cli("convert", sketch_file("SE"), "a.txt", "--to", "sketch").error
+        done = cli("convert", sketch_file("SE"), "a.txt", "--to", "sketch", "--force")
+    assert "if another program has it open" in done.error
     assert [path.name for path in sorted(Path().iterdir())] == ["a.txt", "maze.txt"]
