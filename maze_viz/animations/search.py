@@ -245,7 +245,7 @@ def _named_frontier(name: str, board: RunBoard) -> Table:
 def _with_memory(table: Table, board: RunBoard) -> Table:
     if board.memory is None:
         return table
-    return replace(table, footnote="holds {:,}, at most {:,}".format(*board.memory.at(board.playhead.position)))
+    return replace(table, footnote="holds {:,} · peak {:,}".format(*board.memory.at(board.playhead.position)))
 
 
 def _most_held(board: RunBoard) -> str:

@@ -89,6 +89,8 @@ def _range(runs: Sequence[Run], rng: Random) -> Iterator[Question]:
         if ends and ends[1] < math.inf:
             asked.append(Gap(f"{label} from, and to:", list(map(number, ends))))
         values = f"{number(ends[0])} ≤ h({name}) ≤ {number(ends[1])}" if ends else "for no value"
+        if ends and ends[0] == ends[1]:
+            values = f"only h({name}) = {number(ends[0])}"
         answer.append(Paragraph(f"{label}: {values}."))
     yield Question(f"The values of h({name})", asked, answer)
 

@@ -16,6 +16,7 @@ from maze_viz.text import joined, number, sign_of_sum
 
 NEVER = np.iinfo(np.int32).max  # In place of the index of a fact that has not happened.
 STRUCK_OUT = ("dropped", "skipped", "replaced", "forgotten")
+_LEAP = 500  # Levels. A path may be a million nodes long, so the way up it is remembered in leaps.
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,7 @@ class SearchTree:
         self._facts_read = 0
         self._copies = defaultdict[tuple[int, int, int], list[int]](list)  # The rows of those that waited again.
         self.node, self.children = lru_cache(4000)(self._node), lru_cache(2000)(self._children)
+        self._leaps: dict[int, int] = {}  # From a row to its ancestor.
 
     def catch_up(self) -> None:
         """Take in the facts that were recorded since the last call."""
@@ -97,6 +99,18 @@ class SearchTree:
         opening = own_round.opening
         self.catch_up()  # Another thread may have recorded it a moment ago.
         return [fact.node for fact in self.timeline.facts(opening)]
+
+    def ancestor(self, row: int, depth: int) -> int:
+        """The last node on the path to a row that is no deeper than this, or else the path's root."""
+        parents, depths = self.timeline.parent.data.data, self.timeline.depth.data.data
+        while depths[row] > depth and parents[row] >= 0:
+            if depths[row] % _LEAP or depths[row] - _LEAP < depth:
+                row = parents[row]
+                continue
+            if row not in self._leaps:
+                self._leaps[row] = self.ancestor(parents[row], depths[row] - _LEAP)
+            row = self._leaps[row]
+        return row
 
     def taken(self, facts: range) -> list[int]:
         """The nodes that some facts took from the frontier."""

@@ -13,7 +13,6 @@ from maze_viz.core.timeline.search import RecordedRound
 from maze_viz.explain.search_tree import SearchTree, TreeNode
 
 MOST_NODES = 160
-_LONGEST_CLIMB = 2000  # Ancestors that are looked through for one that shows.
 
 
 @dataclass(eq=False)
@@ -119,7 +118,7 @@ class _Outliner:
         roots = [self._branch(self._tree.node(row), 0) for row in first_rows[: self._room.children]]
         for row in sorted(self._opened):  # A parent's row is lower than its children's.
             if row not in self._shown:
-                above = self._ancestor(row, first_rows)
+                above = self._ancestor(row)
                 if above not in self._shown:
                     roots.append(self._branch(self._tree.node(above), 0))
                 if row not in self._shown:
@@ -132,15 +131,12 @@ class _Outliner:
     def _as_now(self, node: TreeNode) -> TreeNode:
         return self._tree.during(node, self._round, self._facts)
 
-    def _ancestor(self, row: int, roots: list[int]) -> int:
+    def _ancestor(self, row: int) -> int:
         """The nearest that shows, or else its root. A plug-in may make a root by expanding what it never reached."""
-        timeline = self._tree.timeline
-        on_its_side = [root for root in roots if timeline.side.data[root] == timeline.side.data[row]]
-        if timeline.depth.data[row] > _LONGEST_CLIMB and len(on_its_side) == 1 and self._tree.run.algorithm.is_general:
-            return on_its_side[0]
-        parents = timeline.parent.data.data
-        while row not in self._shown and parents[row] >= 0:
-            row = parents[row]
+        for depth in sorted({0, *(branch.node.depth for branch in self._shown.values())}, reverse=True):
+            row = self._tree.ancestor(row, depth)
+            if row in self._shown:
+                break
         return row
 
     def _branch(self, node: TreeNode, level: int) -> Branch:

@@ -7,7 +7,10 @@ import pytest
 
 import maze_viz
 from maze_viz import load, solve
+from maze_viz.animations.search import SearchAnimation
 from maze_viz.app.application import App
+from maze_viz.draw.scene import Display
+from maze_viz.worlds.kinds import complete_run
 from maze_viz.worlds.puzzle.model import Puzzle
 from maze_viz.worlds.puzzle.table import PUZZLES
 from tests.support.driver import driven
@@ -68,7 +71,10 @@ def test_new_offers_each_puzzle_and_its_route_is_played(window, name):
     ui.until(lambda: ui.scene.caption == f"Cost {result.optimum}: the cheapest possible")
     for move in range(len(result.actions), 0, -1):
         caption, state, _ = ui.scene.panes[0].board.walk
-        assert caption == f"Move {move} of {result.cost}: {result.actions[move - 1]}"
+        assert (
+            caption
+            == f"Move {move} of {result.cost}: {'the gap goes ' * (name == 'sliding')}{result.actions[move - 1]}"
+        )
         assert ui.workspace.world.name(state) == result.path[move]
         ui.keys("←")
     assert (ui.scene.panes[0].board.walk, ui.player.position) == (None, result.expanded)
@@ -192,3 +198,9 @@ def test_show_opens_the_window(monkeypatch):
     exec(CODE.format(99), names := {})
     maze_viz.show(names["problem"], algorithm="bfs")
     assert [(each.problem.given, each.settings.algorithm) for each in shown] == [(names["problem"], "bfs")]
+
+
+def test_only_the_window_says_that_a_puzzle_has_no_overlays():
+    animation = SearchAnimation([complete_run(Puzzle(PUZZLES["sliding"].example))])
+    assert animation.scene(1, Display(overlay="f")).overlay_label == "a puzzle has no overlays"
+    assert animation.scene(1, Display(overlay="f", slide=True)).overlay_label == ""

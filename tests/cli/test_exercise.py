@@ -156,7 +156,10 @@ def test_the_kinds_of_h_are_mixed_and_each_exam_answer_is_proven(cli):
         tried = {value: kind_of_h(replace(graph, h=h | {name: value})) for value in range(60)}
         for label, fine in (("Admissible", ("admissible", "consistent")), ("Consistent", ("consistent",))):
             values = [value for value, kind in tried.items() if kind in fine]
-            assert (f"{label}: {min(values)} ≤ h({name}) ≤ {max(values)}." if values else f"{label}: for no") in key
+            if len(values) > 1:
+                assert f"{label}: {min(values)} ≤ h({name}) ≤ {max(values)}." in key
+            else:
+                assert (f"{label}: only h({name}) = {values[0]}." if values else f"{label}: for no") in key
 
         order = tuple(re.search(r"begins by taking (.*?)\.", sheet)[1].split(", "))
         could = [ALGORITHMS[each].label for each in CLASSIC if order in orders_of(roads, h, each, len(order))]

@@ -161,6 +161,17 @@ def test_annealing_s_last_step_hangs_the_goal_from_the_node_that_drew_it():
     assert [run.task.name(branch.node.state) for branch in (root, middle, *middle.children)] == ["S", "A", "G"]
 
 
+@pytest.mark.parametrize("depth", [40, 1000, 2501, 5003])
+def test_the_end_of_a_long_path_hangs_from_the_child_that_it_descends_from(depth):
+    loop = typed("start: S", "goal: G", "S -> A", "S -> G", "A -> B", "B -> C", "C -> A")
+    run = complete_run(loop.using(algorithm="dfs", repeats="tree", depth_limit=depth + 10))
+    view = SearchAnimation([run]).scene(depth, Display(tree=True)).panes[0].tree
+    (root,) = outline(view.tree, view.round, Stretch(range(depth, depth + 1), Detail.ENDS), Room(10, 10))
+    assert [run.task.name(branch.node.state) for branch in root.children] == ["A", "G"]
+    (far,) = root.children[0].children
+    assert (far.node.depth, far.moves_above) == (depth - 1, depth - 2)
+
+
 def test_a_tree_on_a_maze_follows_the_row_column_option():
     animation = SearchAnimation([complete_run(sketch("S.E"))])
     assert "(0, 2)" in dict(drawn(animation, 3, tree=True, row_column=True)[1])

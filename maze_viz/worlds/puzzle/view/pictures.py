@@ -31,6 +31,7 @@ class StatePicture:
 
     hint = ""  # What the mouse does.
     shows_moves = True  # Whether the tree names the move above each state.
+    move_words = "{}"  # Round a move's name, while the route is played.
 
     def __init__(self, problem: Any) -> None:
         self.problem = problem
@@ -69,6 +70,7 @@ class NumberPicture(StatePicture):
 class SlidingPicture(StatePicture):
     hint = "Click a tile to slide it, or drag it to swap two."
     shows_moves = False  # The tile that has moved is coloured.
+    move_words = "the gap goes {}"  # The tile goes the other way.
 
     def size(self, state: Any) -> Point:
         return 6 + 20 * self.problem.width, 6 + 20 * (len(state) // self.problem.width)

@@ -51,7 +51,7 @@ class PuzzleSearchBoard(RunBoard):
         return [LegendEntry(marked, "frontier")]
 
     def legend_note(self, overlay: str, *, is_slide: bool) -> str:
-        if overlay != "none":
+        if overlay != "none" and not is_slide:
             return f"a {self.run.world.kind} has no overlays"
         if self.shows_neighbourhood:
             return "each number is h after that move"
@@ -73,9 +73,8 @@ class PuzzleSearchBoard(RunBoard):
         if not (self.walked and outcome):
             return PuzzleBoard(run.world)
         before, here = outcome.route[self.walked - 1 : self.walked + 1]
-        caption = ": ".join(
-            filter(None, [f"Move {self.walked:,} of {self.walk_length:,}", run.move_name(before, here)])
-        )
+        move = picture_for(run.world.problem).move_words.format(run.move_name(before, here))
+        caption = ": ".join(filter(None, [f"Move {self.walked:,} of {self.walk_length:,}", move]))
         return PuzzleBoard(run.world, (caption, run.states.states[here], run.states.states[before]))
 
     def _neighbourhood(self) -> Neighbourhood:
