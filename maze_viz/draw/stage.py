@@ -34,6 +34,7 @@ class Layout:
     layers: dict[int, Rect] = field(default_factory=dict)
     has_rulers: bool = True
     extent: Rect = field(default_factory=Rect)  # Of the boards and the trees.
+    words_top: int | None = None  # Of the words under them.
 
 
 class Stage:
@@ -54,9 +55,11 @@ class Stage:
         canvas, band, (panes, room_for_words, is_strip, _) = self._plan(canvas, scene, area, layout.has_rulers)
         if band:
             draw_band(canvas, scene, band)
+            layout.words_top = band.top
         drawn = self._draw_panes(canvas, scene, panes, view, layout)
         if is_strip:
             draw_strip(canvas, scene, drawn, room_for_words)
+            layout.words_top = room_for_words.top
             return layout
         has_inset = count == 1 and painter.is_inset(canvas, first.board)
         inset = draw_column(canvas, scene, drawn, room_for_words, has_inset=has_inset)

@@ -1,11 +1,13 @@
 """Zoom, window sizes, HiDPI and presenting."""
 
 import itertools
+from unittest import mock
 
 import pygame
 import pytest
 
 from maze_viz import generate, load
+from maze_viz.draw.panel import draw_strip
 from tests.support.commands import MAPS
 from tests.support.mazes import ROOM, SWAMP
 
@@ -75,3 +77,14 @@ def test_typed_text_grows_with_the_window(window):
     ui.type("M" * 20)
     ui.keys("Tab")
     assert width_of_text((2880, 1800)) == pytest.approx(2 * width_of_text((1440, 900)), rel=0.1)
+
+
+@pytest.mark.parametrize("size", [(1024, 768), (1440, 900), (1920, 1080)])
+def test_a_notice_leaves_the_words_under_the_board_in_view(window, size):
+    ui = window(size=size)
+    ui.keys("Space", "End")
+    ui.settle()
+    with mock.patch("maze_viz.draw.stage.draw_strip", wraps=draw_strip) as strip:
+        ui.parts.notices.post("Saved")
+        ui.redraw()
+    assert ui.spot("notice").bottom <= strip.call_args.args[3].top

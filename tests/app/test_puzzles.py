@@ -71,10 +71,7 @@ def test_new_offers_each_puzzle_and_its_route_is_played(window, name):
     ui.until(lambda: ui.scene.caption == f"Cost {result.optimum}: the cheapest possible")
     for move in range(len(result.actions), 0, -1):
         caption, state, _ = ui.scene.panes[0].board.walk
-        assert (
-            caption
-            == f"Move {move} of {result.cost}: {'the gap goes ' * (name == 'sliding')}{result.actions[move - 1]}"
-        )
+        assert caption == f"Move {move} of {result.cost}: {'gap ' * (name == 'sliding')}{result.actions[move - 1]}"
         assert ui.workspace.world.name(state) == result.path[move]
         ui.keys("←")
     assert (ui.scene.panes[0].board.walk, ui.player.position) == (None, result.expanded)

@@ -112,7 +112,8 @@ class Screen:
         if parts.dialogs:
             with parts.guarded():
                 parts.dialogs[-1].draw(controls)
-        messages = area.inflate(-canvas.px(40), -2 * canvas.px(148))
+        messages = area.inflate(-canvas.px(40), 0)
+        messages.height = (parts.view.layout.words_top or area.bottom - canvas.px(140)) - canvas.px(8)
         draw_messages(controls, messages, parts.notices, parts.waits, partial(cancel, parts))
         self.hotspots = controls.hotspots
         if (spot := self.hotspot_at(controls.mouse)) and spot.tip:

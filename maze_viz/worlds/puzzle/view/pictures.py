@@ -70,7 +70,7 @@ class NumberPicture(StatePicture):
 class SlidingPicture(StatePicture):
     hint = "Click a tile to slide it, or drag it to swap two."
     shows_moves = False  # The tile that has moved is coloured.
-    move_words = "the gap goes {}"  # The tile goes the other way.
+    move_words = "gap {}"  # The tile goes the other way.
 
     def size(self, state: Any) -> Point:
         return 6 + 20 * self.problem.width, 6 + 20 * (len(state) // self.problem.width)
