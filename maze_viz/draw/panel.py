@@ -31,13 +31,15 @@ class _Fit(NamedTuple):
     is_large: bool
     has_legend: bool = True
     shrink: float = 1
+    has_close_bars: bool = False  # They make room for a note that was not foreseen.
 
 
 def draw_column(canvas: Canvas, scene: Scene, drawn: Drawn, area: Rect, *, has_inset: bool = False) -> Rect:
     """The legend stands at its foot, or above the room for an inset board, which is returned."""
     is_legend_needed = not (scene.bars or has_inset)  # Bars explain the shades, and an inset matters more.
     fits = [_Fit(True, True), _Fit(False, True), _Fit(False, True, is_legend_needed)]
-    fits += [_Fit(False, False, is_legend_needed, shrink) for shrink in (1, *_SHRINKS)]
+    fits += [_Fit(False, False, is_legend_needed)]
+    fits += [_Fit(False, False, is_legend_needed, shrink, has_close_bars=True) for shrink in (1, *_SHRINKS)]
     inset = canvas.px(_INSET) if has_inset else 0
     for fit in fits:
         upper, legend = _column(canvas, scene, drawn, area.width, fit)
@@ -59,7 +61,7 @@ def _column(canvas: Canvas, scene: Scene, drawn: Drawn, width: int, fit: _Fit) -
     canvas = canvas.scaled(canvas.scale * fit.shrink)
     gap = canvas.px(_GAP if fit.is_large else _GAP / 3)
     head = _head(canvas, scene, width, _LARGE if fit.is_large else _MEDIUM)
-    figures = _bars(canvas, scene, width) if scene.bars else _counters(canvas, scene, width, fit)
+    figures = _bars(canvas, scene, width, fit.has_close_bars) if scene.bars else _counters(canvas, scene, width, fit)
     upper = stacked([head, figures, _message(canvas, scene, width)], gap)
     legend = legend_block(
         canvas, scene if fit.has_legend else replace(scene, legend=[]), drawn, width, is_roomy=fit.is_roomy
@@ -190,13 +192,15 @@ def _counters_across(canvas: Canvas, scene: Scene) -> Block:
     return Block(canvas.px(51) if counters else 0, draw)
 
 
-def _bars(canvas: Canvas, scene: Scene, width: int) -> Block:
+def _bars(canvas: Canvas, scene: Scene, width: int, are_close: bool = False) -> Block:
     """Each has the shade that its run has reached. A name is beside its bar if that leaves the bar room."""
     px, bars = canvas.px, scene.bars
     indent = max(canvas.width(bar.name, BODY) for bar in bars) + px(10)
     counts = canvas.width(scene.widest_count, STRONG) + px(7) + canvas.width(scene.widest_count, BODY) + px(8)
     indent = indent if indent < width * 0.52 and indent + counts < width * 0.85 else 0
-    longest = width - indent - counts
+    # A search may hold more nodes than any has expanded.
+    overhang = max(canvas.width(bar.held, BODY) for bar in bars) - canvas.width(scene.widest_count, BODY)
+    longest = width - indent - counts - max(0, overhang)
 
     def row(name: str, count: int, share: float, held: str) -> Block:
         def draw(area: Rect) -> None:
@@ -207,7 +211,7 @@ def _bars(canvas: Canvas, scene: Scene, width: int) -> Block:
             canvas.box(bar, canvas.theme.cell_colours[shade], 4)
             canvas.text(f"{count:,}", STRONG, "text", (bar.right + px(6), area.centery))
 
-        line = Block(px(29 if indent else 24), draw)
+        line = Block(px(29 if indent and not are_close else 24), draw)
         return line if indent else stacked([words(canvas, name, BODY, "text", width), line])
 
     beside = width - canvas.width("held", BODY) - px(8)

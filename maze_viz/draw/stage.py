@@ -111,7 +111,10 @@ class Stage:
         own = _room_for_the_board(canvas, scene, Rect((0, 0), room))
         width, height = painter.fit(canvas, pane.board, (max(0, own.width - left), max(0, own.height - top - header)))
         least = min(room[0], canvas.px(_WIDEST_HEADER)) if header else 0
-        return (max(least, width + left), height + top + header) if own.size == room else room, width * height
+        area: float = width * height
+        if canvas.is_slide and not painter.has_own_ground:  # It fills its sheet only as far as its shape allows.
+            area = painter.size_in(canvas, pane.board, (width, height)) ** 2
+        return (max(least, width + left), height + top + header) if own.size == room else room, area
 
     def _draw_panes(self, canvas: Canvas, scene: Scene, places: list[Rect], view: View, layout: Layout) -> Drawn:
         header, shown = _header_height(canvas, scene, places[0].width), list[tuple[PanePainter, Pane, Picture]]()

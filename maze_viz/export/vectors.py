@@ -4,8 +4,8 @@ import base64
 import io
 import logging
 from datetime import UTC, datetime
+from html import escape
 from typing import TYPE_CHECKING
-from xml.sax.saxutils import escape
 
 import pygame
 from pygame import Rect, Surface
@@ -48,7 +48,7 @@ def svg(drawing: Drawing, title: str) -> bytes:
         '<svg xmlns="http://www.w3.org/2000/svg" '
         f'width="{width / drawing.scale:g}" height="{height / drawing.scale:g}" '
         f'viewBox="{x} {y} {width} {height}" text-anchor="middle" stroke-linejoin="round">',
-        f"<title>{escape(title)}</title>",
+        f"<title>{escape(title, quote=False)}</title>",
         *map(_element, _on_its_ground(drawing)),
         "</svg>\n",
     ]
@@ -155,7 +155,8 @@ def _element(shape: Shape) -> str:
     place = f'x="{shape.middle.x:.1f}" y="{shape.middle.y:.1f}"'
     if len(shape.text) > 3:  # Where our font is not installed, a wider one would overflow its box.
         place += f' textLength="{shape.width:g}" lengthAdjust="spacingAndGlyphs"'
-    return f'<text {place} {_FONTS[shape.face]} font-size="{shape.size:g}" fill="{colour}">{escape(shape.text)}</text>'
+    text = escape(shape.text, quote=False)
+    return f'<text {place} {_FONTS[shape.face]} font-size="{shape.size:g}" fill="{colour}">{text}</text>'
 
 
 def _code(colour: Colour) -> str:

@@ -79,6 +79,18 @@ def test_nor_in_a_race(name, rivals, size):
     check_words(slides_of(world, versus=CLASSIC[:rivals], size=size))
 
 
+def test_a_bar_s_count_stands_clear_of_a_longer_count_of_nodes_held():
+    source = slides_of(load(MAPS / "lessons/romania-by-astar.graph").using(course="standard"), versus=CLASSIC[:2])
+    boxes = {words.text: box for words, box in words_of(source, source.positions[-1])[0]}
+    assert boxes["12"].centery == pytest.approx(boxes["9"].centery, abs=2)
+    assert boxes["12"].left - boxes["9"].right >= 11
+
+
+def test_that_labels_are_missing_is_said_off_the_graph():
+    source = slides_of(load(MAPS / "lessons/romania-by-astar.graph").using(course="standard"), **FIVE)
+    assert "some labels do not fit" in [words.text for words, _ in words_of(source, 1)[0]]
+
+
 @pytest.mark.parametrize("generator", ["backtracker", "kruskal", "wilson"])
 def test_nor_with_a_generator_or_the_inspector(generator):
     animation = GeneratorAnimation(CarvingTimeline(Recipe(12, 8, generator, seed=1)))

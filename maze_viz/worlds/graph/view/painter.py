@@ -81,10 +81,8 @@ class GraphPainter(Painter[GraphBoard, GraphPicture]):
             if token := board.token:
                 centre = point_along(picture.path(token.source, token.target), token.share)[0]
                 draw_token(canvas, centre, max(canvas.px(6), picture.radius * 0.7), token.cost, picture.rect)
-        if board.labelled and not picture.has_every_label and canvas.has_sheets:
-            corner = picture.rect.right - canvas.px(10), picture.rect.bottom - canvas.px(11)
-            advice = "some labels do not fit" if canvas.is_slide else "zoom in to see every label"
-            canvas.text(advice, Style(11.5), "tree", corner, "right")
+        if board.labelled and not picture.has_every_label:
+            return Drawn(hidden="some labels do not fit" if canvas.is_slide else "zoom in to see every label")
         return Drawn()
 
     def outline(self, board: GraphBoard) -> object:
