@@ -48,7 +48,7 @@ def draw_inspector(canvas: Canvas, inspection: Inspection, area: Rect, hovered: 
         least = _LEAST_ROWS if table.hides_order else 1  # One row alone would be the answer.
         rows = max(least, min(MOST_ROWS, int(spare // pitch // len(tables))))
         rect = Rect(area.left, y, area.width, small.px(_HEADING + _TABLE_EXTRAS + _GAP + rows * pitch))
-        shown += _draw_table(small, table, rect, rows, hovered, eased(inspection.progress, 0.2, 0.9))
+        shown += _draw_table(small, table, rect, rows, hovered, inspection.progress)
         y = rect.bottom
     rest.draw(area.move_to(top=y))
     return shown
@@ -89,18 +89,17 @@ def _draw_table(
     for column, at in zip(columns, rights, strict=True):
         canvas.text(column, BODY, "muted", (at, top - px(11)), "right")
 
-    shown = []
+    # The old rows make way before the new ones come, or they would be printed over each other.
+    shown, moved, entered = [], eased(progress, 0.15, 0.55), eased(progress, 0.55, 0.9)
     for index, row in enumerate(rows):
         place = Rect(area.left, top + index * pitch, area.width, pitch - 1)
         if row.place:
             shown.append(ShownRow(place, row.place, tuple(each.node for each in rows if each == row)))
-        label = "" if index or progress < 1 else table.first_row_label
-        if progress < 1 and row.node in table.order_before:
-            place = place.move(
-                0, round((min(most, table.order_before.index(row.node)) - index) * pitch * (1 - progress))
-            )
-        elif progress < 1 and table.order_before:  # A new row comes in from the side.
-            place = place.move(round(area.width * (1 - progress)), 0)
+        label = "" if index or entered < 1 else table.first_row_label
+        if row.node in table.order_before:
+            place = place.move(0, round((min(most, table.order_before.index(row.node)) - index) * pitch * (1 - moved)))
+        elif table.order_before:  # A new row comes in from the side.
+            place = place.move(round(area.width * (1 - entered)), 0)
         with canvas.clipped(Rect(area.left, top, area.width, most * pitch)):
             if label or (row.place is not None and row.place == hovered):
                 canvas.box(place, "hover" if row.place == hovered else "good_card", 6)

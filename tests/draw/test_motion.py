@@ -2,6 +2,7 @@
 
 import itertools
 import math
+from unittest import mock
 
 import numpy as np
 import pytest
@@ -9,7 +10,7 @@ from hypothesis import assume, given
 
 from maze_viz import load, solve
 from maze_viz.core.algorithms import ALGORITHMS
-from maze_viz.draw import theme
+from maze_viz.draw import inspector, theme
 from maze_viz.draw.motion import TRACE_SECONDS, Moment
 from maze_viz.export.pacing import Shot
 from maze_viz.search.courses import COURSES
@@ -150,3 +151,14 @@ def test_children_that_a_stack_takes_last_first_are_one_phase():
         for ties in ("oldest", "newest")
     }
     assert phases == {"oldest": 3, "newest": 5}
+
+
+@pytest.mark.parametrize("progress", [0.3, 0.45, 0.6, 0.75])
+def test_a_new_row_of_the_frontier_crosses_no_old_one(progress):
+    source = slides_of(ROMANIA, inspector=True)
+    with mock.patch.object(inspector, "_draw_row") as draw_row:
+        at(source, 2, progress=progress)
+    places = [call.args[4] for call in draw_row.call_args_list]
+    assert len({place.left for place in places}) == 2
+    room = min(places, key=lambda place: place.left).move_to(top=0, height=720)
+    assert not any(a.colliderect(b) for a, b in itertools.combinations([each.clip(room) for each in places], 2))
