@@ -226,7 +226,7 @@ class SearchAnimation(Animation):
             Bar(name, board.expansions, board.expansions / most, _most_held(board))
             for name, board in zip(names, self.boards, strict=True)
         ]
-        all_expand = all(run.algorithm.has_frontier for run in self.runs)
+        all_expand = all(run.algorithm.has_frontier and not run.algorithm.shows_reads() for run in self.runs)
         are_cells = all(run.noun == "cell" and run.rules.repeats not in TREE_LIKE for run in self.runs)
         scene.bars_title = f"{'Cells' if are_cells else 'Nodes'} expanded" if all_expand else "Steps taken"
         scene.widest_count = f"{most:,}"
@@ -259,12 +259,13 @@ def _further_titles(run: Run) -> list[str]:
 def _counters(board: RunBoard, display: Display) -> list[tuple[str, str]]:
     """A slide has room for two."""
     run, playhead, outcome = board.run, board.playhead, board.run.timeline.outcome
-    counters = [(f"{board.expansions:,}", run.algorithm.step_name)]
+    shows_reads = run.algorithm.shows_reads()
+    counters = [(f"{board.expansions:,}", "steps" if shows_reads else run.algorithm.step_name)]
     if run.algorithm.is_local and not (display.slide and playhead.arrived):
         here = playhead.waiting[:1].tolist() if playhead.node is None else [playhead.node]
         counters.append((number(run.timeline.h.data[here[0]]) if here else "–", "h here"))
         return counters
-    if run.algorithm.has_frontier and not (display.slide and playhead.at_end):
+    if run.algorithm.has_frontier and not (shows_reads or (display.slide and playhead.at_end)):
         own = gauge(run, playhead)
         counters.append((own.value, own.name) if own else (f"{len(playhead.waiting):,}", "on the frontier"))
     if token := board.token:

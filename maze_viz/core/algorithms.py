@@ -80,6 +80,8 @@ class Algorithm:
     own_repeats: str = ""  # The one that it follows unless told otherwise, if the course's is not for it.
     options: tuple[str, ...] = ()  # The settings that only some algorithms have.
     caveat: str = "It may give up although there is a way."  # If it promises nothing.
+    # Of a student's grid function, only the cells that it reads can be seen. Its first trial shows that it is one.
+    shows_reads: Callable[[], bool] = lambda: False
 
     @property
     def is_local(self) -> bool:

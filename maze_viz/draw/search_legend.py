@@ -41,7 +41,7 @@ def overlay_label(run: Run, overlay: str) -> str:
     g_and_h = f"g + {number(run.rules.weight)}·h" if algorithm.weighted else "g + h"
     labels = {
         "g": "g = cost in this leg" if run.has_legs else f"g = {'moves' if run.task.bonuses else 'cost'} so far",
-        "order": "order of the latest expansion",
+        "order": "order of first reading" if algorithm.shows_reads() else "order of the latest expansion",
         "h": "h = estimate of the rest",
         "f": f"f = {algorithm.takes if algorithm.takes in ('g', 'h') else g_and_h}"
         + ", or as backed up" * algorithm.keeps_values,
@@ -69,6 +69,9 @@ def _search_entries(run: Run, overlay: str) -> list[LegendEntry]:
     if run.algorithm.is_local:
         keys = [LegendEntry("Here", cells.CURRENT), LegendEntry("Child", cells.FRONTIER)]
         return [*keys, LegendEntry("Visited", cells.SHADE, "ramp")]
+    if run.algorithm.shows_reads():
+        keys = [LegendEntry("Reading", cells.CURRENT), LegendEntry("Not read yet", cells.FRONTIER)]
+        return [*keys, LegendEntry("Read", cells.SHADE, "ramp")]
     keys = [LegendEntry("Expanding", cells.CURRENT), LegendEntry("Frontier", cells.FRONTIER)]
     if run.algorithm.prunes:
         keys.append(LegendEntry("Pruned", cells.CUT_OFF))

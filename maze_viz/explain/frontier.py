@@ -51,7 +51,7 @@ def frontier_table(run: Run, playhead: Playhead, most: int, *, for_a_quiz: bool 
     pruned = [fact.node for fact in playhead.facts if fact.reason == "outside the beam"]
     rows = [_row(run, playhead, node, columns) for node in [*first, *pruned][:most]]
     return Table(
-        f"Frontier · {heading}",
+        f"Frontier · {'not read yet' if run.algorithm.shows_reads() else heading}",
         ("cell, items left" if run.searches_items else "cell" if run.noun == "cell" else "node", *columns),
         rows,
         len(nodes) + len(pruned),

@@ -128,6 +128,9 @@ def _search_step(run: Run, playhead: Playhead) -> str:
     facts, main = playhead.facts, main_fact(playhead.facts)
     if run.algorithm.is_local:
         return tell_the_move(run, playhead) or f"{where_it_is(run, playhead)} {_arrival(run, playhead)}"
+    if run.algorithm.shows_reads():
+        does = "reads" if facts[main].event == "expanded" else "returns a route to"
+        return f"The code {does} {run.states.name(facts[main].state)}. {_ending(run, playhead)}".strip()
     sentences = [_taking(run, playhead, names_rival=True)]
     if main < len(facts) and facts[main].event == "expanded":
         children = [fact for fact in facts[main + 1 :] if not is_let_go(fact)]

@@ -20,6 +20,8 @@ def phases_of(run: Run, position: int) -> list[StepPhase]:
     timeline = run.timeline
     if run.algorithm.is_local or not (run.algorithm.has_frontier and 0 < position <= timeline.length):
         return []
+    if run.algorithm.shows_reads():  # Reading a cell has no parts.
+        return []
     facts = timeline.facts(timeline.facts_of_step(position - 1))
     main = main_fact(facts)
     phases = [StepPhase("pass over", [fact], done) for done, fact in enumerate(facts[:main], 1)]

@@ -91,7 +91,7 @@ class Feedback:
         self.mistakes.append(Mistake(search, failure.mistake or failure.kind, failure.text, trial.bulk, pictures))
 
         whose = "your code" if plugin.function else "A* with your heuristic"
-        reads = any("cells as" in note for note in mark.notes)
+        reads = plugin.takes_grid()
         numbers = "the order in which you read the cells, and in the second " * reads + "the order of expansion"
         parts = [
             f"<p>The first picture is {whose} on a problem where it fails, and the second a right answer. "

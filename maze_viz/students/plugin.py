@@ -67,7 +67,16 @@ class Plugin:
     @property
     def algorithm(self) -> Algorithm | None:
         """The chosen search, or None if the file only gives a heuristic for the built-in ones."""
-        return Algorithm("plugin", self.name, self._search, Family.STUDENT, Promise.NOTHING) if self.function else None
+        if not self.function:
+            return None
+        return Algorithm(
+            "plugin", self.name, self._search, Family.STUDENT, Promise.NOTHING, shows_reads=self.takes_grid
+        )
+
+    def takes_grid(self) -> bool:
+        """As far as is known yet."""
+        guess = self._guesses.get(self.function.name) if self.function else None
+        return guess is not None and guess.shape.is_a_grid
 
     @property
     def takes_items(self) -> bool:

@@ -56,5 +56,9 @@ class Replay:
                 yield "added", child, "new"
 
     def _node(self, state: int) -> Node:
-        """They may expand a state that they never reached."""
-        return self._nodes.setdefault(state, Node(state, None, 0, 0, 0))
+        """They may expand a state that they never reached. A grid function seldom reads the start itself."""
+        if state not in self._nodes:
+            beside_start = children(self._problem, self._nodes[self._problem.start], self._rules)
+            found = (child for child in beside_start if child.state == state)
+            self._nodes[state] = next(found, Node(state, None, 0, 0, 0))
+        return self._nodes[state]

@@ -12,6 +12,13 @@ import pytest
 from PIL import Image
 
 from maze_viz import load, solve
+from maze_viz.animations.search import SearchAnimation
+from maze_viz.core.method import Method
+from maze_viz.draw.frames import FramePainter
+from maze_viz.draw.scene import Display
+from maze_viz.draw.theme import find_theme
+from maze_viz.students.plugin import Plugin
+from maze_viz.worlds.kinds import complete_run
 from tests.support.commands import FIXTURES, MARKUP
 from tests.support.examples import TIMES
 from tests.support.graphs import EXAM
@@ -141,6 +148,18 @@ def test_a_flag_overrides_the_trial(graded):
 def test_a_grid_function_is_animated_by_the_cells_that_it_reads():
     result = solve(sketch("S#E", "..."), plugin=sketch_file(on_a_grid(), name="a.py"), trace=True)
     assert (result.cost, list(dict.fromkeys(result.order))) == (4, [(0, 1), (1, 1), (0, 0), (2, 1), (2, 0)])
+
+
+def test_a_read_cell_is_not_said_to_be_expanded_and_its_cost_counts_from_the_start():
+    plugin = Plugin(sketch_file(on_a_grid(), name="a.py"))
+    animation = SearchAnimation([complete_run(sketch("S#E", "..."), Method(plugin))])
+    plugin.close()
+    for step in (1, 2):
+        scene = animation.scene(step, Display(narration=True, tree=True))
+        assert scene.narration == f"The code reads ({step - 1}, 1)."
+        assert scene.panes[0].counters == [(str(step), "steps"), (str(step), "cost so far")]
+        assert [key.label for key in scene.legend[:3]] == ["Reading", "Not read yet", "Read"]
+        FramePainter((1280, 720), find_theme("dark")).draw(scene)
 
 
 def test_a_search_that_cannot_be_called_is_never_passed(graded):
