@@ -23,6 +23,7 @@ from maze_viz.worlds.graph.values import h_from, position_from
 
 _OF_A_MAZE = re.compile("(?i)maze|grid|board|layout|rows|cells|tiles|walls|obstacles|blocked")
 _COST_FIRST = re.compile(r"(?i)#.*\b(weight|cost|w), *\w+, *\w+ *[)\]]")  # A comment such as (weight, u, v).
+_MEANT_AS_JSON = re.compile(r'\s*(?:(?://|```).*\s+)?[\[{]\s*[\[{"]')
 _LIKE_H = re.compile("(?i)^h|_h$|heur|sld|straight|estim|to_")
 _ROLES = {
     "edges": ("graph", "edges", "links", "arcs", "adjacency", "adj", "adjacency_list", "adjacency_matrix"),
@@ -154,9 +155,15 @@ def _values(text: str) -> tuple[dict[str, Any], Script | None]:
         values = {"graph": json.loads(text, object_pairs_hook=without_repeats)}
     except MazeError:
         raise
-    except ValueError:
-        script = Script(text)
-        values = script.values(_ROLES["edges"])
+    except ValueError as error:
+        try:
+            script = Script(text)
+            values = script.values(_ROLES["edges"])
+        except MazeError:
+            if not (isinstance(error, json.JSONDecodeError) and _MEANT_AS_JSON.match(text)):
+                raise
+            advice = "JSON has no comments, no text round it, and no comma before a closing bracket"
+            raise MazeError(f"line {error.lineno}, column {error.colno}: {error.msg}; {advice}") from None
     whole: Any = values.get("graph")
     for key in (key for key in ("elements", "graph") if isinstance(whole, dict) and _wraps(whole.get(key))):
         whole = {name: value for name, value in whole.items() if name != key} | whole[key]  # As Cytoscape writes.

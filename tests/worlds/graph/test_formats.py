@@ -299,6 +299,8 @@ def test_a_guess_or_a_slip_gets_a_warning(text, warning, edges):
         ("A B 3\nB C 2\nA B C 4", "line 3: the row has 4 fields"),
         ("from,to,lanes,height\nA,B,1,2", "'lanes' or 'height' could be the cost"),
         (",A,B\nA,0,-5\nB,1,0", "line 2: the cost -5 is negative"),
+        ('{"directed": true,\n"edges": [{"source": "A", "target": "B"},]}', "line 2, column .*no comma before"),
+        ('// made 2015-05-14\n{"A": {"B": 1}}', "line 1, column 1: .*JSON has no comments"),
         ('{"A": {"B": 1}, "A": {"C": 1}}', "the key 'A' comes twice"),
         ("graph = {'A': {'B': __import__('os').getpid()}}", "line 1: .* is code, which is never run"),
         ("graph = {'A': ['B']}\ngraph['B'] = ['C']", "line 2: this changes graph"),
