@@ -23,7 +23,8 @@ from maze_viz.worlds.graph.values import h_from, position_from
 
 _OF_A_MAZE = re.compile("(?i)maze|grid|board|layout|rows|cells|tiles|walls|obstacles|blocked")
 _COST_FIRST = re.compile(r"(?i)#.*\b(weight|cost|w), *\w+, *\w+ *[)\]]")  # A comment such as (weight, u, v).
-_MEANT_AS_JSON = re.compile(r'\s*(?:(?://|```).*\s+)?[\[{]\s*[\[{"]')
+# JSON under a comment or a fence, or with a word that Python spells otherwise.
+_MEANT_AS_JSON = re.compile(r'\A\s*(?://|```).*\s+[\[{]\s*[\[{"]|\A\s*[\[{](?s:.*?)"\s*:\s*(?:true|false|null)\b')
 _LIKE_H = re.compile("(?i)^h|_h$|heur|sld|straight|estim|to_")
 _ROLES = {
     "edges": ("graph", "edges", "links", "arcs", "adjacency", "adj", "adjacency_list", "adjacency_matrix"),
@@ -160,7 +161,7 @@ def _values(text: str) -> tuple[dict[str, Any], Script | None]:
             script = Script(text)
             values = script.values(_ROLES["edges"])
         except MazeError:
-            if not (isinstance(error, json.JSONDecodeError) and _MEANT_AS_JSON.match(text)):
+            if not (isinstance(error, json.JSONDecodeError) and _MEANT_AS_JSON.search(text)):
                 raise
             advice = "JSON has no comments, no text round it, and no comma before a closing bracket"
             raise MazeError(f"line {error.lineno}, column {error.colno}: {error.msg}; {advice}") from None

@@ -301,6 +301,8 @@ def test_a_guess_or_a_slip_gets_a_warning(text, warning, edges):
         (",A,B\nA,0,-5\nB,1,0", "line 2: the cost -5 is negative"),
         ('{"directed": true,\n"edges": [{"source": "A", "target": "B"},]}', "line 2, column .*no comma before"),
         ('// made 2015-05-14\n{"A": {"B": 1}}', "line 1, column 1: .*JSON has no comments"),
+        ('{"A": [("B", 1)], "B": [("C", x)]}', "line 1: 'x' is code"),
+        ('{"A": [("B", 1)], "A": [("C", 2)]}', "the key 'A' comes twice"),
         ('{"A": {"B": 1}, "A": {"C": 1}}', "the key 'A' comes twice"),
         ("graph = {'A': {'B': __import__('os').getpid()}}", "line 1: .* is code, which is never run"),
         ("graph = {'A': ['B']}\ngraph['B'] = ['C']", "line 2: this changes graph"),
