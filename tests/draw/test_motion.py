@@ -2,16 +2,17 @@
 
 import itertools
 import math
-from unittest import mock
 
 import numpy as np
 import pytest
 from hypothesis import assume, given
+from pygame import Rect
 
 from maze_viz import load, solve
 from maze_viz.core.algorithms import ALGORITHMS
-from maze_viz.draw import inspector, theme
+from maze_viz.draw import theme
 from maze_viz.draw.motion import TRACE_SECONDS, Moment
+from maze_viz.draw.vector import Words
 from maze_viz.export.pacing import Shot
 from maze_viz.search.courses import COURSES
 from maze_viz.worlds.maze.view.arcs import place_of_token
@@ -156,9 +157,15 @@ def test_children_that_a_stack_takes_last_first_are_one_phase():
 @pytest.mark.parametrize("progress", [0.3, 0.45, 0.6, 0.75])
 def test_a_new_row_of_the_frontier_crosses_no_old_one(progress):
     source = slides_of(ROMANIA, inspector=True)
-    with mock.patch.object(inspector, "_draw_row") as draw_row:
-        at(source, 2, progress=progress)
-    places = [call.args[4] for call in draw_row.call_args_list]
-    assert len({place.left for place in places}) == 2
-    room = min(places, key=lambda place: place.left).move_to(top=0, height=720)
+
+    def ways(progress):
+        """Each row has one line that begins with 'via'."""
+        drawing = source.drawing(next(source.scenes([Shot(2, 0, Moment(progress=progress))])))
+        return [each for each in drawing.shapes if isinstance(each, Words) and each.text.startswith("via ")]
+
+    first, second, *_ = ways(1)
+    height = second.middle.y - first.middle.y - 1
+    places = [Rect(each.middle.x - each.width / 2, each.middle.y, 1280, height) for each in ways(progress)]
+    assert len({round(place.left / 4) for place in places}) == 2
+    room = Rect(0, 0, 1280 - 12, 720)
     assert not any(a.colliderect(b) for a, b in itertools.combinations([each.clip(room) for each in places], 2))
