@@ -35,7 +35,8 @@ class Drawn:
     """What the legend must explain."""
 
     scale: Scale | None = None
-    hidden: str = ""
+    hidden: str = ""  # Said in place of the overlay's label.
+    remark: str = ""  # Said beside it.
 
 
 class Picture(Protocol):

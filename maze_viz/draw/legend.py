@@ -11,7 +11,7 @@ from maze_viz.draw.canvas import BODY, Canvas
 from maze_viz.draw.curves import arrowhead
 from maze_viz.draw.scene import LegendEntry, Scene
 from maze_viz.draw.shapes import mark_stamp, ring_stamp, shape_stamp
-from maze_viz.text import number
+from maze_viz.text import joined, listed, number
 
 _LINE, _SWATCH, _GAP, _SPACE = 25, 18, 8, 18  # In layout units.
 _RAMP, _SHORTEST_RAMP, _LONGEST_RAMP = 13, 70, 170
@@ -26,12 +26,12 @@ def _legend(
     canvas: Canvas, legend: Sequence[LegendEntry], overlay: str, drawn: Drawn, width: int, is_roomy: bool
 ) -> Block:
     keys = [key for key in legend if key.shown and key.shape != "ramp"]
-    label = next((key.label for key in legend if key.shape == "ramp"), "")
+    label = listed([key.label for key in legend if key.shape == "ramp"], "or").capitalize()  # A race shares one.
     ends, colours = ("first", "last"), range(cells.SHADE, cells.SCALE)
     if drawn.scale:
         low, high = (number(round(end, 1)) for end in drawn.scale)
         label, ends, colours = overlay.partition(" ")[0], (low, high), range(cells.SCALE, cells.SETS)
-    note = "" if drawn.scale and not drawn.hidden else drawn.hidden or overlay
+    note = joined("" if drawn.scale and not drawn.hidden else drawn.hidden or overlay, drawn.remark)
     px, indent = canvas.px, canvas.px(_SWATCH + _GAP)
     entries = [(_key(canvas, key, width), indent + canvas.width(key.label, BODY)) for key in keys]
     if label:

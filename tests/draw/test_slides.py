@@ -86,9 +86,16 @@ def test_a_bar_s_count_stands_clear_of_a_longer_count_of_nodes_held():
     assert boxes["12"].left - boxes["9"].right >= 11
 
 
+def test_a_race_s_shades_are_named_for_every_run():
+    assert "Expanded or visited" in " ".join(words_of(slides_of(WELCOME, versus=["righthand"]), 1)[1])
+
+
 def test_that_labels_are_missing_is_said_off_the_graph():
     source = slides_of(load(MAPS / "lessons/romania-by-astar.graph").using(course="standard"), **FIVE)
     assert "some labels do not fit" in [words.text for words, _ in words_of(source, 1)[0]]
+    source = slides_of(source.animation.world, overlay="g", **FIVE)
+    said = " ".join(words.text for words, _ in words_of(source, 1)[0]).replace("\u00a0", " ")
+    assert "g = cost so far" in said and "some labels do not fit" in said
 
 
 @pytest.mark.parametrize("generator", ["backtracker", "kruskal", "wilson"])

@@ -82,7 +82,7 @@ class GraphPainter(Painter[GraphBoard, GraphPicture]):
                 centre = point_along(picture.path(token.source, token.target), token.share)[0]
                 draw_token(canvas, centre, max(canvas.px(6), picture.radius * 0.7), token.cost, picture.rect)
         if board.labelled and not picture.has_every_label:
-            return Drawn(hidden="some labels do not fit" if canvas.is_slide else "zoom in to see every label")
+            return Drawn(remark="some labels do not fit" if canvas.is_slide else "zoom in to see every label")
         return Drawn()
 
     def outline(self, board: GraphBoard) -> object:
