@@ -52,6 +52,7 @@ class Action:
     kinds: tuple[str, ...] = ()  # Those that it is for, if not all.
     applies: Callable[[World], bool] = lambda world: True
     edits: bool = False  # Whether it changes or replaces the world, so that Present ignores its key.
+    is_on: Callable[[Parts], bool] = lambda parts: False  # Whether a menu ticks it.
 
     def suits(self, world: World) -> bool:
         return (not self.kinds or world.kind in self.kinds) and self.applies(world)
@@ -86,6 +87,10 @@ def _editing(*actions: Action) -> Iterator[Action]:
     return (replace(action, edits=True) for action in actions)
 
 
+def _equals(attribute: str, value: str) -> Callable[[Parts], bool]:
+    return lambda parts: bool(attrgetter(attribute)(parts) == value)
+
+
 def _show_menu(title: str, names: Iterable[str], parts: Parts) -> None:
     parts.show_dialog(Menu(title, _entries(parts, names)))
 
@@ -93,7 +98,13 @@ def _show_menu(title: str, names: Iterable[str], parts: Parts) -> None:
 def _entries(parts: Parts, names: Iterable[str]) -> list[Entry]:
     """Of those that apply now."""
     return [
-        Entry(action.label, partial(run_action, parts, action.name), "".join(action.keys[:1]), action.name)
+        Entry(
+            action.label,
+            partial(run_action, parts, action.name),
+            "".join(action.keys[:1]),
+            action.name,
+            is_on=action.is_on(parts),
+        )
         for action in map(ACTIONS.__getitem__, names)
         if action.available(parts) and action.suits(parts.workspace.world)
     ]
@@ -190,7 +201,7 @@ def _play_actions() -> Iterator[Action]:
     yield Action("faster", "Faster", lambda parts: parts.workspace.player.change_speed(1), ("+",))
     yield Action("slower", "Slower", lambda parts: parts.workspace.player.change_speed(-1), ("-",))
     yield Action("speed", "Choose the speed…", playing.choose_speed)
-    yield Action("motion", "Motion on or off", viewing.toggle_motion)
+    yield Action("motion", "Motion on or off", viewing.toggle_motion, is_on=attrgetter("preferences.motion"))
     yield Action("go-to-step", "Go to a step…", playing.go_to_step)
     yield Action("go-to-cell", "Go to the step that expanded a cell or node…", playing.go_to_cell)
 
@@ -266,13 +277,33 @@ def _teach_actions() -> Iterator[Action]:
         kinds=("maze", "graph"),
     )
     for name in OVERLAYS:
-        yield Action(f"overlay-{name}", f"Overlay: {name}", partial(viewing.set_overlay, name=name))
-    yield Action("tree", "Search tree on or off", viewing.toggle_tree, ("A",), kinds=("maze", "graph"))
-    yield Action("inspector", "Inspector on or off", viewing.toggle_inspector, ("N",))
+        yield Action(
+            f"overlay-{name}",
+            f"Overlay: {name}",
+            partial(viewing.set_overlay, name=name),
+            is_on=_equals("view.overlay", name),
+        )
+    yield Action(
+        "tree",
+        "Search tree on or off",
+        viewing.toggle_tree,
+        ("A",),
+        kinds=("maze", "graph"),
+        is_on=attrgetter("view.tree"),
+    )
+    yield Action(
+        "inspector", "Inspector on or off", viewing.toggle_inspector, ("N",), is_on=attrgetter("view.inspector_open")
+    )
     yield Action(
         "next-layer", "Pin the next layer", searching.next_layer, available=lambda parts: parts.view.layout.layers
     )
-    yield Action("compare", "Compare side by side", teaching.toggle_compare, ("V",))
+    yield Action(
+        "compare",
+        "Compare side by side",
+        teaching.toggle_compare,
+        ("V",),
+        is_on=attrgetter("workspace.line_up.comparing"),
+    )
     yield Action("line-up", "Choose what to compare…", teaching.choose_line_up, ("Shift+V",))
     yield Action("all-five", "Race all five classic algorithms", teaching.race_all_five)
     yield Action(
@@ -290,7 +321,7 @@ def _teach_actions() -> Iterator[Action]:
         kinds=("maze", "graph"),
         edits=True,
     )
-    yield Action("predict", "Predict the next step", predicting.toggle, ("Q",))
+    yield Action("predict", "Predict the next step", predicting.toggle, ("Q",), is_on=lambda parts: bool(parts.quiz))
     yield Action("exercises", "Make exercises…", exporting.show_exercises, ("Shift+Q",))
     yield Action("lessons", "Lessons…", lessons.show_lessons, ("L",))
     yield Action("lesson-folder", "Open a folder of lessons…", lessons.choose_folder)
@@ -311,8 +342,19 @@ def _view_actions() -> Iterator[Action]:
         yield Action(f"pan-{name}", f"Pan {name}", partial(viewing.pan, dx=dx, dy=dy), (f"Shift+{key}",), repeats=True)
     yield Action("next-theme", "Next theme", viewing.next_theme, ("Y",))
     for name in themes():
-        yield Action(f"theme-{name}", f"Theme: {name}", partial(viewing.set_theme, name=name))
-    yield Action("row-column", "Cells as (row, column), on or off", viewing.toggle_row_column, kinds=("maze",))
+        yield Action(
+            f"theme-{name}",
+            f"Theme: {name}",
+            partial(viewing.set_theme, name=name),
+            is_on=_equals("preferences.theme", name),
+        )
+    yield Action(
+        "row-column",
+        "Cells as (row, column), on or off",
+        viewing.toggle_row_column,
+        kinds=("maze",),
+        is_on=attrgetter("view.row_column"),
+    )
     yield Action("present", "Present", presenting.toggle, ("F11", "F5", "Shift+F5"))
     yield Action(
         "edit-presenting",

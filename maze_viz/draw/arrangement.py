@@ -38,11 +38,8 @@ def arrange(canvas: Canvas, count: int, fit: Fit, area: Rect, needs: Needs) -> A
         choices.append(_beside(canvas, count, columns, fit, area, column, needs.column(column)))
         if needs.strip:
             choices.append(_under(canvas, count, columns, fit, area, needs.strip(area.width)))
-        if count % columns:
-            panes, size = _grid(canvas, count + 1, columns, fit, area)
-            spare = panes.pop().inflate(-px(8), 0)
-            if spare.width >= widths[0] and needs.column(spare.width) <= spare.height:
-                choices.insert(0, Arrangement(panes, spare, False, size))  # It wins a tie.
+        if count % columns and (among := _in_the_last_row(canvas, count, columns, fit, area, needs)):
+            choices.insert(0, among)  # It wins a tie.
     wide_enough = [each for each in choices if count == 1 or each.panes[0].width >= px(_NARROWEST_PANE)]
     return max(wide_enough or choices, key=lambda each: each.board_area)
 
@@ -72,6 +69,20 @@ def _under(canvas: Canvas, count: int, columns: int, fit: Fit, area: Rect, heigh
     shift = area.centery - (boards.height + gap + height) // 2 - boards.top
     words = Rect(area.left, boards.bottom + shift + gap, area.width, height)
     return Arrangement([pane.move(0, shift) for pane in panes], words, True, size)
+
+
+def _in_the_last_row(
+    canvas: Canvas, count: int, columns: int, fit: Fit, area: Rect, needs: Needs
+) -> Arrangement | None:
+    """The words where one more pane would be. The panes give up some height if the words need more than theirs."""
+    for percent in range(100, 70, -3):
+        panes, size = _grid(canvas, count + 1, columns, fit, area.move_to(height=area.height * percent // 100))
+        words = panes.pop().inflate(-canvas.px(8), 0)
+        if percent < 100:
+            words.height = area.bottom - words.top
+        if words.width >= canvas.px(_NARROWEST_PANE) and needs.column(words.width) <= words.height:
+            return Arrangement(panes, words, False, size)
+    return None
 
 
 def _grid(canvas: Canvas, count: int, columns: int, fit: Fit, area: Rect) -> tuple[list[Rect], float]:

@@ -23,6 +23,7 @@ HEADING = Style(11.5, "bold")
 MONO = Style(13.5, "mono")
 KEY = Style(12, "mono")
 LINE = 1.3  # The height of a line, against the size of its type.
+_READABLE = 8.8  # From the back of a room.
 _MOST_PICTURES = 24
 _ANCHORS = {"left": "midleft", "right": "midright", "centre": "center"}
 _UNBROKEN = re.compile(r"\(\d+, \d+\)( \{[^{}]{0,40}\})?|\([\d.]+ [<>] [\d.]+\)|\b[\d_]+(( /)? [\d_]+\b){1,24}")
@@ -49,6 +50,8 @@ class Canvas:
     ) -> None:
         """A slide is an export or Present: it has nothing that only serves editing. A figure is for print."""
         self.is_slide, self.size = is_slide, surface.size
+        # In pixels. Rather than go below it, a slide's board shows less.
+        self.readable_type = _READABLE * scale if is_slide else 0
         self.has_sheets = not is_figure  # Whether graphs and trees lie on a light ground of their own.
         self.surface, self.theme, self.scale, self.fonts, self.is_figure = surface, theme, scale, fonts, is_figure
 

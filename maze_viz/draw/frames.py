@@ -47,6 +47,8 @@ class FramePainter:
     def _draw(self, canvas: Canvas, scene: Scene) -> None:
         whole, margin = Rect((0, 0), canvas.size), canvas.px(2 if scene.is_bare else MARGIN)
         canvas.has_sheets = not scene.is_bare or len(scene.panes) > 1
+        if scene.is_bare:  # Whoever takes the picture will choose its size.
+            canvas.readable_type = 0
         if scene.inspection:
             panel = Rect(whole.right - canvas.px(inspector.WIDTH), 0, canvas.px(inspector.WIDTH), whole.height)
             canvas.fill(panel, canvas.theme["panel"])

@@ -1,6 +1,7 @@
 """The inspector: the frontier in true order, the pseudocode with this step lit, and the guarantee."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from pygame import Rect
@@ -18,9 +19,26 @@ from maze_viz.search.ties import name_key
 WIDTH = 320
 # In layout units.
 _HEADING, _ROW, _TABLE_EXTRAS, _LINE, _DETAIL, _GAP, _INDENT = 24, 22, 40, 19.5, 17, 7, 6.5
-_LEAST_ROWS = 3
-# When room is short, the guarantee gives up its explanation, then its evidence, and only then does all shrink.
-_FITS = ((1, 2), (1, 1), (1, 0), *((shrink, 0) for shrink in (0.94, 0.88, 0.82, 0.76, 0.7, 0.64, 0.56)))
+
+
+class _Fit(NamedTuple):
+    """A way to set the inspector."""
+
+    shrink: float = 1
+    detail: int = 0  # Of the guarantee: 2 with its explanation, and 1 with its evidence.
+    rows: int = 3  # The least of a table.
+    terms: int = MOST_TERMS  # Of a heuristic's formula.
+    is_whole: bool = True  # Otherwise a formula takes the pseudocode's place, or else the guarantee goes.
+
+
+# They are tried in turn. The window's type gets smaller before anything goes, and a slide's only afterwards.
+_IN_THE_WINDOW = (*(_Fit(shrink, 2) for shrink in (1, 0.94, 0.88)), *map(_Fit, (0.88, 0.82, 0.76, 0.7, 0.64, 0.56)))
+_ON_A_SLIDE = (
+    *(_Fit(detail=detail) for detail in (2, 1, 0)),
+    _Fit(rows=2, terms=1),
+    _Fit(rows=2, is_whole=False),
+    *(_Fit(shrink, rows=2, terms=1, is_whole=False) for shrink in (1, 0.94, 0.88, 0.82, 0.76, 0.7, 0.64, 0.56)),
+)
 
 
 class ShownRow(NamedTuple):
@@ -35,17 +53,17 @@ def draw_inspector(canvas: Canvas, inspection: Inspection, area: Rect, hovered: 
     """Returns where each row of a table went. The tables take the room that the rest leaves."""
     tables = [table for table in (inspection.table, inspection.second_table) if table]
     pitch = _ROW + _DETAIL * any(table.has_details for table in tables)
-    for shrink, detail in _FITS if canvas.is_slide else (*((shrink, 2) for shrink in (1, 0.94, 0.88)), *_FITS[4:]):
-        small = canvas.scaled(canvas.scale * shrink)
-        rest = _sections(small, inspection, area.width, detail)
+    for fit in _ON_A_SLIDE if canvas.is_slide else _IN_THE_WINDOW:
+        small = canvas.scaled(canvas.scale * fit.shrink)
+        rest = _sections(small, inspection, area.width, fit)
         spare = (area.height - rest.height) / small.scale - (_HEADING + _TABLE_EXTRAS + _GAP) * len(tables)
-        if spare >= _LEAST_ROWS * pitch * len(tables):
+        if spare >= fit.rows * pitch * len(tables):
             break
 
     y = area.top
     shown: list[ShownRow] = []
     for table in tables:
-        least = _LEAST_ROWS if table.hides_order else 1  # One row alone would be the answer.
+        least = fit.rows if table.hides_order else 1  # One row alone would be the answer.
         rows = max(least, min(MOST_ROWS, int(spare // pitch // len(tables))))
         rect = Rect(area.left, y, area.width, small.px(_HEADING + _TABLE_EXTRAS + _GAP + rows * pitch))
         shown += _draw_table(small, table, rect, rows, hovered, inspection.progress)
@@ -54,16 +72,17 @@ def draw_inspector(canvas: Canvas, inspection: Inspection, area: Rect, hovered: 
     return shown
 
 
-def _sections(canvas: Canvas, inspection: Inspection, width: int, detail: int) -> Block:
+def _sections(canvas: Canvas, inspection: Inspection, width: int, fit: _Fit) -> Block:
     sections = []
     if formula := inspection.formula:
-        lines = len(formula.lines) + (1 + MOST_TERMS) * (formula.subject is not None)
+        lines = len(formula.lines) + (1 + fit.terms) * (formula.subject is not None)
+        formula = replace(formula, terms=formula.terms[: fit.terms])
         sections.append(Block(canvas.px(_HEADING + _LINE * lines), canvas.remembering(_draw_formula, formula)))
-    if code := tuple(inspection.pseudocode):
+    if (code := tuple(inspection.pseudocode)) and (fit.is_whole or not formula):
         sections.append(Block(canvas.px(_HEADING + _LINE * len(code)), canvas.remembering(_draw_pseudocode, code)))
-    if guarantee := inspection.guarantee:
-        height = _card(canvas, guarantee, detail, width).height + 2 * canvas.px(6)
-        sections.append(Block(height, canvas.remembering(_draw_guarantee, (guarantee, detail))))
+    if (guarantee := inspection.guarantee) and (fit.is_whole or formula):
+        height = _card(canvas, guarantee, fit.detail, width).height + 2 * canvas.px(6)
+        sections.append(Block(height, canvas.remembering(_draw_guarantee, (guarantee, fit.detail))))
     return stacked(sections, canvas.px(_GAP))
 
 
@@ -147,7 +166,7 @@ def _draw_formula(canvas: Canvas, formula: Formula, area: Rect) -> None:
         style, role = canvas.fitted(text, BODY, area.width - 2 * indent, 0.5), "text"
         role = "muted" if index == len(formula.lines) else role
         canvas.text(text, style, role, _line(canvas, area, index).move(indent, 0).midleft)
-    for index, term in enumerate(formula.terms[:MOST_TERMS]):
+    for index, term in enumerate(formula.terms):
         row, role = _line(canvas, area, len(formula.lines) + 1 + index), "text" if index else "good"
         if not index:
             canvas.box(row, "good_card", 5)

@@ -25,8 +25,9 @@ def legend_block(canvas: Canvas, scene: Scene, drawn: Drawn, width: int, *, is_r
 def _legend(
     canvas: Canvas, legend: Sequence[LegendEntry], overlay: str, drawn: Drawn, width: int, is_roomy: bool
 ) -> Block:
-    keys = [key for key in legend if key.shown and key.shape != "ramp"]
-    label = listed([key.label for key in legend if key.shape == "ramp"], "or").capitalize()  # A race shares one.
+    keys = _merged([key for key in legend if key.shown or key.shape == "ramp"])
+    label = next((key.label for key in keys if key.shape == "ramp"), "")
+    keys = [key for key in keys if key.shape != "ramp"]
     ends, colours = ("first", "last"), range(cells.SHADE, cells.SCALE)
     if drawn.scale:
         low, high = (number(round(end, 1)) for end in drawn.scale)
@@ -40,6 +41,15 @@ def _legend(
     if note:
         entries.append((words(canvas, note, BODY, "muted", width), canvas.width(note, BODY)))
     return _flowing(canvas, entries, width, is_roomy=is_roomy)
+
+
+def _merged(keys: Sequence[LegendEntry]) -> list[LegendEntry]:
+    """In a race, one mark may have a meaning for each run."""
+    meanings: dict[tuple[str | int, str], list[str]] = {}
+    for key in keys:
+        labels = meanings.setdefault((key.colour, key.shape), [])
+        labels.append(key.label.lower() if labels else key.label)
+    return [LegendEntry(listed(labels, "or"), *mark) for mark, labels in meanings.items()]
 
 
 def _flowing(canvas: Canvas, entries: list[tuple[Block, int]], width: int, *, is_roomy: bool) -> Block:
@@ -93,7 +103,10 @@ def _ramp(
 def _draw_swatch(canvas: Canvas, key: LegendEntry, swatch: Rect) -> None:
     side, theme = swatch.width, canvas.theme
     if isinstance(key.colour, int) and key.colour in cells.MARKS:
-        canvas.stamp([(mark_stamp(key.colour, side, theme), swatch.topleft)])
+        canvas.box(swatch, "floor", 5)  # A dark edge would be lost on a dark stage.
+        canvas.stamp(
+            [(mark_stamp(key.colour, side - 2 * (rim := canvas.px(1.2)), theme), swatch.move(rim, rim).topleft)]
+        )
         return
     colour = theme.cell_colours[key.colour] if isinstance(key.colour, int) else theme[key.colour]
     canvas.box(swatch, colour if key.shape == "cell" else "floor", 4)  # A shape lies on floor, as on the board.

@@ -193,27 +193,41 @@ def _counters_across(canvas: Canvas, scene: Scene) -> Block:
 
 
 def _bars(canvas: Canvas, scene: Scene, width: int, are_close: bool = False) -> Block:
-    """Each has the shade that its run has reached. A name is beside its bar if that leaves the bar room."""
+    """Each has the shade that its run has reached. It is beside its name if that leaves it room, or else under it."""
     px, bars = canvas.px, scene.bars
     indent = max(canvas.width(bar.name, BODY) for bar in bars) + px(10)
     counts = canvas.width(scene.widest_count, STRONG) + px(7) + canvas.width(scene.widest_count, BODY) + px(8)
-    indent = indent if indent < width * 0.52 and indent + counts < width * 0.85 else 0
+    is_beside = indent < width * 0.52 and indent + counts < width * 0.85
     # A search may hold more nodes than any has expanded.
-    overhang = max(canvas.width(bar.held, BODY) for bar in bars) - canvas.width(scene.widest_count, BODY)
-    longest = width - indent - counts - max(0, overhang)
+    counts += max(0, max(canvas.width(bar.held, BODY) for bar in bars) - canvas.width(scene.widest_count, BODY))
 
-    def row(name: str, count: int, share: float, held: str) -> Block:
+    def draw_bar(share: float, room: Rect) -> Rect:
+        shade = cells.SHADE + min(cells.SHADE_STEPS - 1, int(share * cells.SHADE_STEPS))
+        canvas.box(bar := room.move_to(width=max(2, round(room.width * share))), canvas.theme.cell_colours[shade], 4)
+        return bar
+
+    def beside_its_name(name: str, count: int, share: float, held: str) -> Block:
         def draw(area: Rect) -> None:
-            canvas.text(held, BODY, "muted", (area.left + width, area.centery), "right")
-            canvas.text(name if indent else "", BODY, "text", area.midleft)
-            bar = Rect(area.left + indent, area.centery - px(9), max(2, round(longest * share)), px(18))
-            shade = cells.SHADE + min(cells.SHADE_STEPS - 1, int(share * cells.SHADE_STEPS))
-            canvas.box(bar, canvas.theme.cell_colours[shade], 4)
+            canvas.text(name, BODY, "text", area.midleft)
+            bar = draw_bar(share, Rect(area.left + indent, area.centery - px(9), width - indent - counts, px(18)))
             canvas.text(f"{count:,}", STRONG, "text", (bar.right + px(6), area.centery))
+            canvas.text(held, BODY, "muted", (area.left + width, area.centery), "right")
 
-        line = Block(px(29 if indent and not are_close else 24), draw)
-        return line if indent else stacked([words(canvas, name, BODY, "text", width), line])
+        return Block(px(24 if are_close else 29), draw)
 
+    def under_its_name(name: str, count: int, share: float, held: str) -> Block:
+        label = words(canvas, name, BODY, "text", width - counts + px(6))
+
+        def draw(area: Rect) -> None:
+            label.draw(area)
+            y, column = area.top + label.height - px(10), area.left + width - counts + px(7)
+            canvas.text(f"{count:,}", STRONG, "text", (column + canvas.width(scene.widest_count, STRONG), y), "right")
+            canvas.text(held, BODY, "muted", (area.left + width, y), "right")
+            draw_bar(share, Rect(area.left, area.top + label.height + px(1), width, px(7)))
+
+        return Block(label.height + px(10 if are_close else 12), draw)
+
+    row = beside_its_name if is_beside else under_its_name
     beside = width - canvas.width("held", BODY) - px(8)
     title = words(canvas, scene.bars_title, canvas.fitted(scene.bars_title, SUBHEADING, beside, 0.8), "text", beside)
 

@@ -56,9 +56,9 @@ def ring_stamp(side: int, thickness: int, theme: Theme) -> Stamp:
 
 @lru_cache(256)
 def mark_stamp(mark: int, side: int, theme: Theme) -> Stamp:
-    """One of `cells.MARKS`. The node being expanded is solid, and one that waits is an outline."""
+    """One of `cells.MARKS`. The node being expanded is solid with a dark edge, which tells it apart in grey too."""
     outline = theme["ink"] if mark == cells.CURRENT else theme.cell_colours[mark]
-    width = max(1, side / 24) if mark == cells.CURRENT else max(1.5, side / 8.5)
+    width = max(1, side / 11) if mark == cells.CURRENT else max(1.5, side / 8.5)
 
     def draw(canvas: Canvas, rect: Rect) -> None:
         radius = side / 2 if mark == cells.CUT_OFF else side / 4.5

@@ -1,7 +1,10 @@
 """Drawing a scene: its boards, its words, and the band with the step's sentence."""
 
-from dataclasses import dataclass, field
+import itertools
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 from functools import cache, partial
+from typing import NamedTuple
 
 from pygame import Rect
 
@@ -19,7 +22,8 @@ from maze_viz.draw.tree.painter import ShownNode
 from maze_viz.draw.view import View
 
 _GAP, _WIDEST_HEADER = 10, 270
-_SHRINKS, _LEAST_SHARE = (1.0, 0.9, 0.8, 0.7, 0.6), 0.45  # The share is of the board with no words at all.
+_GROWTHS, _SHRINKS = (1.6, 1.45, 1.3, 1.15), (1.0, 0.9, 0.8, 0.7, 0.6)  # Of a slide's type.
+_LEAST_SHARE = 0.4  # Of the board with no words at all.
 _RESULT, _LONG_RESULT = Style(16), "cost 00 (+00)"
 
 
@@ -37,10 +41,17 @@ class Layout:
     words_top: int | None = None  # Of the words under them.
 
 
+class _Plan(NamedTuple):
+    size: float  # Of the type, against the usual.
+    has_legend: bool
+    band: Rect
+    arranged: Arrangement
+
+
 class Stage:
     def __init__(self) -> None:
         self._painters: list[PanePainter] = []
-        self._planned: tuple[object, float, Rect, Arrangement] | None = None
+        self._planned: tuple[object, _Plan] | None = None
 
     def draw(self, canvas: Canvas, scene: Scene, area: Rect, view: View) -> Layout:
         count, first = len(scene.panes), scene.panes[0]
@@ -52,7 +63,10 @@ class Stage:
             return layout
 
         painter = self._painters[0].of(first)
-        canvas, band, (panes, room_for_words, is_strip, _) = self._plan(canvas, scene, area, layout.has_rulers)
+        size, has_legend, band, (panes, room_for_words, is_strip, _) = self._plan(
+            canvas, scene, area, layout.has_rulers
+        )
+        canvas, scene = canvas.scaled(canvas.scale * size), scene if has_legend else replace(scene, legend=[])
         if band:
             draw_band(canvas, scene, band)
             layout.words_top = band.top
@@ -68,39 +82,36 @@ class Stage:
             self._painters[0].draw_board(canvas, first, layout.projections[0], None, with_rulers=False)
         return layout
 
-    def _plan(self, canvas: Canvas, scene: Scene, area: Rect, has_rulers: bool) -> tuple[Canvas, Rect, Arrangement]:
-        """The canvas for its type, the band, and the rest. It is kept while the words stay the same.
-
-        Beside the inspector there may be no room for both large words and a board. The words then give way.
-        """
-        fit, first = partial(self._fit, canvas, scene, has_rulers), scene.panes[0]
-        has_inset = len(scene.panes) == 1 and canvas.is_slide and self._painters[0].of(first).split(first.board)
-        whole = fit(area.size)
+    def _plan(self, canvas: Canvas, scene: Scene, area: Rect, has_rulers: bool) -> _Plan:
+        """It is kept while the words stay the same."""
+        first, whole = scene.panes[0], self._fit(canvas, scene, has_rulers, area.size)
+        has_inset = len(scene.panes) == 1 and canvas.is_slide and bool(self._painters[0].of(first).split(first.board))
         texts = scene.title, scene.subtitle, scene.third_line, scene.overlay_label, scene.widest_count
         names = [each.label for each in scene.legend], [bar.name for bar in scene.bars], scene.long_captions
-        shape = area, whole, has_rulers, bool(has_inset), [pane.title for pane in scene.panes]
+        shape = area, whole, has_rulers, has_inset, [pane.title for pane in scene.panes]
         key = canvas.scale, canvas.is_slide, scene.is_narrated, texts, names, shape
         if self._planned is None or self._planned[0] != key:
-            for shrink in _SHRINKS if canvas.is_slide and scene.inspection else (1,):
-                band, arranged = self._arrange(
-                    canvas.scaled(canvas.scale * shrink), scene, area, has_rulers, bool(has_inset)
-                )
-                if arranged.board_area * len(scene.panes) >= _LEAST_SHARE * whole[1]:
-                    break
-            self._planned = key, shrink, band, arranged
-        _, shrink, band, arranged = self._planned
-        return canvas if shrink == 1 else canvas.scaled(canvas.scale * shrink), band, arranged
+            plan_with = partial(self._plan_with, canvas, scene, area, has_rulers, has_inset)
+            plan = plan_with(1, True)
+            if canvas.is_slide and scene.inspection:
+                plan = _with_room_for_the_board(plan, plan_with, _LEAST_SHARE * whole[1] / len(scene.panes))
+            if canvas.is_slide and plan.size == 1:
+                plan = _with_no_room_to_spare(plan, plan_with, area)
+            self._planned = key, plan
+        return self._planned[1]
 
-    def _arrange(
-        self, canvas: Canvas, scene: Scene, area: Rect, has_rulers: bool, has_inset: bool
-    ) -> tuple[Rect, Arrangement]:
+    def _plan_with(
+        self, canvas: Canvas, scene: Scene, area: Rect, has_rulers: bool, has_inset: bool, size: float, has_legend: bool
+    ) -> _Plan:
+        canvas, scene = canvas.scaled(canvas.scale * size), scene if has_legend else replace(scene, legend=[])
         band = Rect()
         if scene.is_narrated:
             band = area.move_to(height=band_height(canvas, scene, area.width)).move_to(bottom=area.bottom)
             area = area.move_to(height=max(0, area.height - band.height - canvas.px(_GAP)))
         column = cache(partial(column_height, canvas, scene, has_inset=has_inset))
         needs = Needs(column, None if has_inset else cache(partial(strip_height, canvas, scene)))
-        return band, arrange(canvas, len(scene.panes), partial(self._fit, canvas, scene, has_rulers), area, needs)
+        fit = partial(self._fit, canvas, scene, has_rulers)
+        return _Plan(size, has_legend, band, arrange(canvas, len(scene.panes), fit, area, needs))
 
     def _fit(self, canvas: Canvas, scene: Scene, has_rulers: bool, room: Size) -> tuple[Size, float]:
         pane, header = scene.panes[0], _header_height(canvas, scene, room[0])
@@ -141,6 +152,23 @@ class Stage:
         covered += [node.rect.inflate(canvas.px(24), canvas.px(24)) for node in layout.tree_nodes]
         layout.extent = covered[0].unionall(covered) if covered else places[0]
         return next((each for each in drawn if each != Drawn()), Drawn())
+
+
+def _with_room_for_the_board(usual: _Plan, plan_with: Callable[[float, bool], _Plan], least: float) -> _Plan:
+    """Beside the inspector there may be no room for both the words and a board. The legend goes first."""
+    for plan in itertools.chain([usual], (plan_with(shrink, False) for shrink in _SHRINKS)):
+        if plan.arranged.board_area >= least:
+            break
+    return plan
+
+
+def _with_no_room_to_spare(usual: _Plan, plan_with: Callable[[float, bool], _Plan], area: Rect) -> _Plan:
+    """Under a wide board the words grow into the height that it cannot use."""
+    panes, words, is_strip, board_area = usual.arranged
+    if not is_strip or panes[0].top - area.top < words.height / 10:
+        return usual
+    larger = (plan_with(growth, usual.has_legend) for growth in _GROWTHS)
+    return next((plan for plan in larger if plan.arranged.board_area >= 0.94 * board_area), usual)
 
 
 def _room_for_the_board(canvas: Canvas, scene: Scene, room: Rect) -> Rect:

@@ -194,3 +194,17 @@ def test_a_clicker_gets_past_a_search_that_never_ends(window):
     assert (ui.workspace.world.title, ui.player.position) == ("DFS that never ends", 20)
     ui.keys("PgDn")
     assert ui.workspace.world.title == "A hand on the wrong wall"
+
+
+def test_the_menu_ticks_what_is_on(window):
+    def ticked():
+        ui.press("menu")
+        names = {entry.keywords for entry in ui.dialog.entries if entry.is_on}
+        ui.keys("Esc")
+        return names
+
+    ui = window()
+    before = ticked()
+    ui.keys("A", "N")
+    ui.menu("motion")
+    assert ticked() == before ^ {"tree", "inspector", "motion"} and "tree" not in before

@@ -16,6 +16,7 @@ from maze_viz.app.wheel import amount_of
 from maze_viz.draw.canvas import BODY, SMALL
 
 _ROW, MOST_ROWS = 33, 16
+_TICK = (50, 0), (45, 5), (36, -5)  # Left of the key, from the middle of a row's right edge.
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,7 @@ class Entry:
     key: str = ""
     keywords: str = ""  # Other words that a search finds it by.
     group: str = ""  # Its heading in a `GroupedMenu`.
+    is_on: bool = False
 
 
 class Menu(Dialog):
@@ -102,6 +104,10 @@ class Menu(Dialog):
         name = entry.keywords if entry.keywords and not self.search else ""
         pick = partial(self._pick, entry)
         controls.button(rect, entry.label, pick, key=entry.key or " ", name=name, selected=entry is chosen)
+        if entry.is_on:
+            canvas = controls.canvas
+            tick = [(rect.right - canvas.px(x), rect.centery + canvas.px(y)) for x, y in _TICK]
+            canvas.curve(tick, canvas.theme["on_accent" if entry is chosen else "good"], canvas.px(3))
 
     def _move(self, rows: int) -> None:
         self.index = max(0, min(len(self.matches) - 1, self.index + rows))

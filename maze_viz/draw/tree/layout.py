@@ -102,7 +102,7 @@ class TreeLayout:
         self._height = miniature.height + 2 * FRAME + LINE * (1 + miniature.shows_moves) if miniature else BOX_HEIGHT
         self._level_gap = _LEVEL_GAP - 3 if miniature else _LEVEL_GAP
         self._pitch = self._height + self._level_gap
-        self._readable = min(_SMALLEST, smallest_type(canvas) / canvas.px(VALUE.size))
+        self._readable = min(_SMALLEST, max(smallest_type(canvas), canvas.readable_type) / canvas.px(VALUE.size))
         self._packings: dict[tuple[int, Stretch, Point, int], _Packed | None] = {}
         self._last: tuple[_Packed, Rect, TreePicture] | None = None
         self._words = lru_cache(4000)(self._words_of)

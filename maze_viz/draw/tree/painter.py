@@ -163,7 +163,7 @@ def _draw_box(canvas: Canvas, box: Box, view: TreeView, facts: int) -> None:
         colour = _colour(node, view)
         if event == "found" and view.is_route:
             canvas.box(rect.inflate(2 * px(3), 2 * px(3)), "end", 9)
-        canvas.box(rect, theme.cell_colours[colour])
+        canvas.box(rect, "ink" if colour == cells.CURRENT else theme.cell_colours[colour])
         canvas.box(rect.inflate(-2 * px(2.5), -2 * px(2.5)), theme.fills[colour], 5)
     ink = "tree" if struck else "ink"
     # Type does not scale evenly, so a word may need to be a little smaller than was planned.
@@ -197,6 +197,8 @@ def _draw_picture(canvas: Canvas, box: Box, view: TreeView, facts: int) -> None:
     )
     frame = Rect(0, 0, px(miniature.width(node.state)), px(miniature.height)).inflate(2 * px(FRAME), 2 * px(FRAME))
     frame.midbottom = box.rect.centerx, box.rect.bottom - px(LINE)
+    if node.row == view.current and not (struck or is_found):  # A thicker frame tells it apart in grey too.
+        canvas.box(frame.inflate(2 * px(2.5), 2 * px(2.5)), colour, 9)
     canvas.box(frame, colour, 7)
     canvas.box(inner := frame.inflate(-2 * px(FRAME), -2 * px(FRAME)), "wall", 4.5)
     miniature.draw(canvas, inner.inflate(-px(2), -px(2)), node.state, node.parent_state)

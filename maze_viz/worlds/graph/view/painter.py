@@ -28,6 +28,7 @@ from maze_viz.worlds.graph.view.projection import GraphProjection
 
 _WIDER = 1.85  # A figure's width, against its height.
 _MOST_SMOOTH_EDGES = 1500
+_CROWDED = 0.62  # Of the room that a graph needs.
 
 
 class GraphPainter(Painter[GraphBoard, GraphPicture]):
@@ -42,21 +43,28 @@ class GraphPainter(Painter[GraphBoard, GraphPicture]):
         self._ground: tuple[object, Surface] | None = None
 
     def size_in(self, canvas: Canvas, board: GraphBoard, room: tuple[int, int]) -> float:
-        return self._shape_of(board.graph).size_in(room, canvas.scale)
+        shape = self._shape_of(board.graph)
+        return ((shape.abbreviated or shape) if canvas.readable_type else shape).size_in(room, canvas.scale)
 
     def project(self, canvas: Canvas, board: GraphBoard, room: Rect, view: View) -> GraphPicture:
+        """In a small part of a slide, the names become initials, and then h goes, before the type gets too small."""
         shape = self._shape_of(board.graph)
+        is_crowded = bool(canvas.readable_type) and shape.size_in(room.size, canvas.scale) < _CROWDED
+        shape = (shape.abbreviated or shape) if is_crowded else shape
         projection = GraphProjection.of(shape.points, shape.scales(room.size, canvas.scale), room, view)
-        numbers = [
-            *([board.h] if board.h else []),
-            *([[board.widest_value] * len(shape.points)] if board.widest_value else []),
-        ]
-        labelling = Labelling(board.labelled, numbers, board.h_is_table, bool(board.widest_value))
-        key = shape, view.is_changing, (projection, canvas.scale, labelling, board.graph.edges, board.graph.nodes)
+        labelling = Labelling(board.labelled, board.h or (), board.h_is_table, board.widest_value)
+        key = (
+            shape,
+            view.is_changing,
+            (projection, canvas.scale, labelling, board.needs_h, board.graph.edges, board.graph.nodes),
+        )
         if self._picture is None or self._picture[0] != key:
             only_moved = self._picture and view.is_changing and self._picture[0][2] == key[2]
             earlier = self._picture[1] if self._picture and only_moved else None
-            self._picture = key, GraphPicture(canvas, shape, projection, labelling, earlier)
+            picture = GraphPicture(canvas, shape, projection, labelling, earlier)
+            if is_crowded and board.h and not (board.needs_h or picture.is_readable(canvas)):
+                picture = GraphPicture(canvas, shape, projection, labelling._replace(h=(), h_is_table=False))
+            self._picture = key, picture
         return self._picture[1]
 
     def draw(self, canvas: Canvas, board: GraphBoard, picture: GraphPicture, scale: Scale | None = None) -> Drawn:
@@ -186,11 +194,12 @@ def _node(radius: int, colour: int, theme: Theme) -> Stamp:
     if colour in cells.MARKS and colour != cells.CURRENT and radius > 3:
         return mark_stamp(colour, 2 * radius, theme)
     fill = theme["on_item"] if colour == cells.FLOOR else theme.cell_colours[colour]
+    edge, width = ("ink", radius / 5) if colour == cells.CURRENT else ("tree", min(radius / 9 + 0.1, 2.5))
 
     def draw(canvas: Canvas, rect: Rect) -> None:
         middle = rect.width / 2, rect.height / 2
-        canvas.disc(middle, radius * canvas.scale - 0.5, theme["tree"])
-        canvas.disc(middle, (radius - min(radius / 9 + 0.1, 2.5)) * canvas.scale - 0.5, fill)
+        canvas.disc(middle, radius * canvas.scale - 0.5, theme[edge])
+        canvas.disc(middle, (radius - width) * canvas.scale - 0.5, fill)
 
     return Stamp(theme, (2 * radius, 2 * radius), draw, theme["tree"])
 
@@ -229,17 +238,18 @@ def _labels(canvas: Canvas, board: GraphBoard, picture: GraphPicture) -> list[La
     for index, rect in picture.costs.items():
         write(board.graph.edge_label(board.graph.edges[index]), NUMBER, "ink", rect)
     for node in picture.in_view if picture.names_inside else ():
-        name, (x, y) = board.graph.nodes[node], picture.centres[node].round().tolist()
-        pixels = round(picture.radius * (1 if len(name) < 2 else 0.85))
+        name, (x, y) = picture.shape.names[node], picture.centres[node].round().tolist()
+        size = max(picture.radius, min(canvas.readable_type, picture.radius) * 1.3)
+        pixels = round(size * (1 if len(name) < 2 else 0.85))
         labels.append(Label(name, "bold", pixels, "ink", Rect(x, y - picture.radius // 16, 0, 0)))
     for node, label in picture.labels.items():
         x = picture.centres[node, 0]
         align = "left" if label.left > x else "right" if label.right < x else "center"
-        if not picture.names_inside:
+        if node in picture.names:
             write(picture.names[node], NAME, "ink", picture.label_line(node, -1), align)
-        if board.h:
+        if h := picture.labelling.h:
             role, plate = ("ink", "overestimate") if node in board.overestimated else ("tree", "floor")
-            write(board.h[node], NUMBER, role, picture.label_line(node, 0), align, plate)
+            write(h[node], NUMBER, role, picture.label_line(node, 0), align, plate)
         if node in board.values:
-            write(board.values[node], NUMBER, "end", picture.label_line(node, bool(board.h)), align)
+            write(board.values[node], NUMBER, "end", picture.label_line(node, bool(h)), align)
     return labels

@@ -19,6 +19,7 @@ from maze_viz.worlds.graph.geometry import distances_to_segments
 from maze_viz.worlds.graph.layout import EDGE_LENGTH, positions_of
 from maze_viz.worlds.graph.model import Edge, Graph, Point
 from maze_viz.worlds.graph.view.edge_paths import edge_paths
+from maze_viz.worlds.graph.view.initials import initials
 from maze_viz.worlds.graph.view.label_placing import along, around, place_labels
 from maze_viz.worlds.graph.view.projection import MOST_STRETCH, GraphProjection, fitting_scales, nearest_distances
 
@@ -42,9 +43,14 @@ class Part(NamedTuple):
 
 class Labelling(NamedTuple):
     is_wanted: bool
-    numbers: Sequence[Sequence[str]]  # For each line under a name, the widest text that each node will have there.
-    h_is_table: bool  # Whether the first of those lines can be edited.
-    has_overlay: bool  # Whether the last is an overlay's, which is often empty.
+    h: Sequence[str]  # By node, or empty.
+    h_is_table: bool  # Whether it can be edited.
+    widest_value: str  # Of an overlay, whose line is often empty.
+
+    @property
+    def lines(self) -> int:
+        """Of numbers, under a name."""
+        return bool(self.h) + bool(self.widest_value)
 
 
 def has_short_names(graph: Graph) -> bool:
@@ -55,23 +61,32 @@ def has_short_names(graph: Graph) -> bool:
 class GraphShape:
     """What depends on the graph alone."""
 
-    def __init__(self, graph: Graph) -> None:
+    def __init__(self, graph: Graph, short_names: Sequence[str] = ()) -> None:
         self.graph, self.points = graph, np.array(positions_of(graph), np.float64).reshape(-1, 2)
-        self.names_inside = has_short_names(graph)
+        self.is_abbreviated, self.names = bool(short_names), short_names or graph.nodes
+        self.names_inside = self.is_abbreviated or has_short_names(graph)
         nearest = nearest_distances(self.points)
         self.gap = float(np.median(nearest)) if len(nearest) and graph.edges else EDGE_LENGTH
         self._longest_name = max(map(len, graph.nodes), default=0)
 
+    @cached_property
+    def abbreviated(self) -> "GraphShape | None":
+        """With initials inside its nodes."""
+        short = None if self.names_inside or len(self.points) > MOST_NODES else initials(self.graph.nodes)
+        return GraphShape(self.graph, short) if short else None
+
     def scales(self, room: tuple[int, int], scale: float) -> Point:
         """Distances on the screen must not mislead where h is a straight-line distance."""
         margins = (42, 44) if self.names_inside else (min(90, 30 + 4.5 * self._longest_name), 34)
-        width, height = (max(side * 0.6, side - 2 * margin * scale) for side, margin in zip(room, margins, strict=True))
+        least = 0.82 if self.is_abbreviated else 0.6
+        width, height = (max(side * least, side - 2 * each * scale) for side, each in zip(room, margins, strict=True))
         stretch = 1 if self.graph.heuristic == "euclidean" else MOST_STRETCH
         return fitting_scales(self.points, (width, height), stretch, _WIDEST_GAP * scale / self.gap)
 
     def size_in(self, room: tuple[int, int], scale: float) -> float:
         """1 where it has all the room that it needs."""
-        needed = min(_ROOMY_GAP, (330 if self.names_inside else 400) / math.sqrt(max(1, len(self.points)))) * scale
+        side = 240 if self.is_abbreviated else 330 if self.names_inside else 400
+        needed = min(_ROOMY_GAP, side / math.sqrt(max(1, len(self.points)))) * scale
         return math.sqrt(math.prod(self.scales(room, scale))) * self.gap / needed
 
 
@@ -99,7 +114,7 @@ class GraphPicture:
         self.radius = round(
             max(2, min(canvas.px(16 if shape.names_inside else 13), tight * (0.36 if shape.names_inside else 0.3)))
         )
-        self.names_inside = shape.names_inside and self.radius >= 9
+        self.shape, self.names_inside = shape, shape.names_inside and self.radius >= 9
         low, high = np.array(self.rect.topleft) - self.radius, np.array(self.rect.bottomright) + self.radius
         is_in_view = ((self.centres >= low) & (self.centres <= high)).all(axis=1)
         self.in_view: list[int] = np.flatnonzero(is_in_view).tolist()
@@ -113,7 +128,7 @@ class GraphPicture:
         self.costs: dict[int, Rect] = {}  # By edge.
         self.names: dict[int, str] = {}  # As shown in the labels.
         self.scale, self.has_every_label = canvas.scale, False
-        self._labelling = labelling
+        self.labelling = labelling
         if self.is_detailed:
             rims = [self.rim(node) for node in range(len(graph.nodes))]
             ends = [(a, b) for a, b in self.ends[near].tolist()]
@@ -128,6 +143,9 @@ class GraphPicture:
         return (
             parts[0].unionall(parts).inflate(2 * self.radius, 2 * self.radius).clip(self.rect) if parts else self.rect
         )
+
+    def is_readable(self, canvas: Canvas) -> bool:
+        return self.has_every_label and round(NUMBER.size * self.scale) >= canvas.readable_type
 
     @property
     def arrow_length(self) -> float:
@@ -168,12 +186,10 @@ class GraphPicture:
 
     def label_line(self, node: int, line: int) -> Rect:
         """`line` counts the lines of numbers from 0, so the name's is -1."""
-        label, lines = self.labels[node], len(self._labelling.numbers) + (not self.names_inside)
+        label, lines = self.labels[node], self.labelling.lines + (node in self.names)
         height = label.height // lines
-        row = line + (not self.names_inside)
-        if (
-            self._labelling.has_overlay and label.bottom < self.centres[node, 1]
-        ):  # The empty line goes far from the node.
+        row = line + (node in self.names)
+        if self.labelling.widest_value and label.bottom < self.centres[node, 1]:  # The empty line goes far from it.
             row = (row + 1) % lines
         return Rect(label.left, label.top + height * row, label.width, height)
 
@@ -201,7 +217,7 @@ class GraphPicture:
         """Each 'name', 'h' or 'cost' that has a label."""
         if kind == "cost":
             return [Part(kind, rect, edge=self.graph.edges[index]) for index, rect in self.costs.items()]
-        if (kind == "name" and self.names_inside) or (kind == "h" and not self._labelling.h_is_table):
+        if (kind == "name" and self.names_inside) or (kind == "h" and not self.labelling.h_is_table):
             return []
         return [Part(kind, self.label_line(node, -(kind == "name")), self.graph.nodes[node]) for node in self.labels]
 
@@ -244,9 +260,8 @@ class GraphPicture:
                 for index, rect in earlier.costs.items()
                 if earlier.paths[index] == self.paths.get(index) and rect.collidelist(fixed) < 0
             }
-        has_labels = bool(self._labelling.numbers) or not self.names_inside
-        self.names = {node: canvas.cut(self.graph.nodes[node], NAME, canvas.px(_LONGEST_NAME)) for node in discs}
-        nodes = [node for node in discs if has_labels and node not in self.labels]
+        self.names = {node: name for node in discs if (name := self._name_beside(canvas, node))}
+        nodes = [node for node in discs if (self.labelling.lines or node in self.names) and node not in self.labels]
         edges = {index: turn for turn, index in enumerate(self.paths) if index not in self.costs}
         requests = []
         for node in nodes:
@@ -264,7 +279,16 @@ class GraphPicture:
         self.has_every_label = None not in placed
         return 6 * placed.count(None) + 2 * poor
 
+    def _name_beside(self, canvas: Canvas, node: int) -> str:
+        """Among initials, the start and the goals are named so, since the legend has no key for their marks."""
+        name = self.graph.nodes[node]
+        if not self.names_inside:
+            return canvas.cut(self.shape.names[node], NAME, canvas.px(_LONGEST_NAME))
+        roles = {"start": name == self.graph.start, "goal": name in self.graph.goals}
+        return ", ".join(role for role, has_it in roles.items() if has_it and self.shape.is_abbreviated)
+
     def _label_size(self, canvas: Canvas, node: int) -> tuple[int, int]:
-        widths = [canvas.width(line[node], NUMBER) for line in self._labelling.numbers]
-        widths += [] if self.names_inside else [canvas.width(self.names[node], NAME)]
+        h, value = self.labelling.h, self.labelling.widest_value
+        widths = [canvas.width(text, NUMBER) for text in (h[node] if h else "", value) if text]
+        widths += [canvas.width(self.names[node], NAME)] if node in self.names else []
         return max(widths) + canvas.px(5), canvas.px(LINE + 1) * len(widths)

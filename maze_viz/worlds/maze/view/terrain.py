@@ -47,7 +47,7 @@ def plates(
 
 def _digit(canvas: Canvas, cost: int, size: float, margin: int = 0, plate: Colour | None = None) -> tuple[Stamp, Array]:
     """Its picture, and its place measured from a cell's top left corner."""
-    pixels = max(_SMALLEST, round(size * 0.42))
+    pixels = round(max(_SMALLEST, size * 0.42, min(canvas.readable_type, size * 0.7)))
     ink = canvas.ink_of(str(cost), "mono", pixels)
 
     def draw(canvas: Canvas, rect: Rect) -> None:

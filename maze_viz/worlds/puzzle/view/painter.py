@@ -20,6 +20,7 @@ from maze_viz.worlds.puzzle.run import NamedState
 from maze_viz.worlds.puzzle.view.pictures import QueensPicture, Square, picture_for
 
 _CAPTION, _GAP, _LARGEST = 26, 12, 3.2  # In layout units, and against a state's size in the tree.
+_ROOM_FOR_BOTH = 130  # The start and the goal, side by side, so that a room can read them.
 
 
 class Neighbourhood(NamedTuple):
@@ -109,7 +110,8 @@ class PuzzlePainter(Painter[PuzzleBoard, PuzzlePicture]):
         if self.is_inset(canvas, board) and len(ends) > 1:  # The start is the root of the tree.
             del ends[0]
         if board.walk:
-            top = room.move_to(height=round(room.height * 0.7))
+            ends = [] if canvas.readable_type and room.width < canvas.px(_ROOM_FOR_BOTH) else ends
+            top = room.move_to(height=round(room.height * (0.7 if ends else 1)))
             rest = Rect(room.left, top.bottom, room.width, room.bottom - top.bottom)
             panels.append(_panel(canvas, world, ("walk", *board.walk[:2]), top, 2 * _LARGEST))
         for index, end in enumerate(ends):
