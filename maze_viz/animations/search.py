@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cached_property
 
 from maze_viz.animations.animation import Animation
 from maze_viz.animations.charts import chart_of
@@ -106,13 +107,13 @@ class SearchAnimation(Animation):
         panes, is_a_tree, is_a_race = [], self.boards[0].always_has_tree, len(self.runs) > 1
         asked_for = display.overlay
         display = replace(display, overlay="none", tree=True) if is_a_tree else display
-        for board in self.boards:
+        for board, title in zip(self.boards, self._pane_titles, strict=True):
             board.is_plain_at_the_end = is_a_race and display.slide
             board.seek(position, display, self._shared_shading() if is_a_race else None)
             drawn = board.board(display.overlay, self.audits.get(board.run))
             drawn.cheapest = None if is_a_race else drawn.cheapest  # A race gives the gap as a number.
             tree = board.tree_view(str, looks_ahead=not display.quiz) if display.tree else None
-            panes.append(Pane(self._pane_title(board.run), drawn, board.painter, _counters(board, display), tree))
+            panes.append(Pane(title, drawn, board.painter, _counters(board, display), tree))
         at_end = all(board.playhead.at_end for board in self.boards)
         keys = [key for board in self.boards for key in board.keys(display.overlay, at_end=at_end)]
         legend = [*dict.fromkeys(keys), *self.boards[0].legend(self.world)]
@@ -139,16 +140,22 @@ class SearchAnimation(Animation):
         most = max(run.timeline.expansions() for run in self.runs)
         return Shading(0, most if self.finished else rounded_up(most))
 
-    def _pane_title(self, run: Run) -> str:
-        shared = self._shared_titles()
-        method = method_title(run).partition(" · ")[0] if self._shared_heuristic() else method_title(run)
-        return joined(method, *(title for title in _further_titles(run) if title not in shared))
+    @cached_property
+    def _pane_titles(self) -> list[str]:
+        methods = [method_title(run) for run in self.runs]
+        methods = [title.partition(" · ")[0] for title in methods] if self._shared_heuristic else methods
+        return [
+            joined(method, *(title for title in _further_titles(run) if title not in self._shared_titles))
+            for method, run in zip(methods, self.runs, strict=True)
+        ]
 
+    @cached_property
     def _shared_heuristic(self) -> str:
         """In a large race, the one that all who use one use."""
         names = {method_title(run).partition(" · ")[2] for run in self.runs} - {""}
         return names.pop() if len(names) == 1 and len(self.runs) > 2 else ""
 
+    @cached_property
     def _shared_titles(self) -> list[str]:
         """What holds for every run of a race is said once, in its title."""
         return [
@@ -162,7 +169,7 @@ class SearchAnimation(Animation):
         phase = self.boards[0].phase
         told = narrate_phase(run, playhead, phase) if phase else told
         told = narrate_walk(run, walked) if (walked := self.boards[0].walked) else told
-        scene.title = joined(method_title(run), *_further_titles(run), *self.world.rule_titles)
+        scene.title = joined(self._pane_titles[0], *self._shared_titles, *self.world.rule_titles)
         scene.plan_line = plan_line(run, run.algorithm.label)
         scene.layers = self.boards[0].layers()
         scene.narration = told
@@ -194,9 +201,9 @@ class SearchAnimation(Animation):
     def _tell_race(self, scene: Scene, display: Display) -> None:
         labels = [run.algorithm.label for run in self.runs]
         names = labels if len(set(labels)) == len(labels) else [pane.title for pane in scene.panes]
-        shared = joined(*self._shared_titles())
+        shared = joined(*self._shared_titles)
         whose = "both" if len(self.runs) == 2 else "all"
-        heuristic = self._shared_heuristic()
+        heuristic = self._shared_heuristic
         scene.title = joined(heuristic, shared and f"{whose}: {shared}", *self.world.rule_titles)
         scene.has_heading = False  # Each pane has its own.
         self._add_bars(scene, names)

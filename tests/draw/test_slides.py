@@ -91,7 +91,7 @@ def test_a_race_s_shades_are_named_for_every_run():
 
 
 def test_that_labels_are_missing_is_said_off_the_graph():
-    edges = [(f"Room {a}00", f"Room {b}00", 1000 * a + b) for a, b in itertools.combinations(range(1, 10), 2)]
+    edges = [(f"Room {a}00", f"Room {b}00", 1000 * a + b) for a, b in itertools.combinations(range(1, 14), 2)]
     source = slides_of(graph(edges, start="Room 100", goals="Room 900"), **FIVE)
     assert "some labels do not fit" in [words.text for words, _ in words_of(source, 1)[0]]
     source = slides_of(source.animation.world, overlay="g", **FIVE)

@@ -27,6 +27,7 @@ NAME, NUMBER = Style(15, "bold"), Style(13, "mono")
 LINE = 16  # The height of a line of a label, in layout units.
 MOST_NODES, MOST_EDGES = 150, 400  # In view. With more, edges are plain lines and nothing has a label.
 _LONGEST_NAME = 150
+_NARROW_MARGIN = 0.09  # Round a graph of initials, as a share of its room.
 _SHRINKS = (1, 0.88, 0.76, 0.66, 0.56, 0.46)  # In turn, while some label finds no place or only a poor one.
 _ROOM_FOR_A_NODE = 122  # The side of a square that gives a node and its labels their usual size.
 _WIDEST_GAP, _ROOMY_GAP = 250, 105  # Between neighbouring nodes.
@@ -78,7 +79,7 @@ class GraphShape:
     def scales(self, room: tuple[int, int], scale: float) -> Point:
         """Distances on the screen must not mislead where h is a straight-line distance."""
         margins = (42, 44) if self.names_inside else (min(90, 30 + 4.5 * self._longest_name), 34)
-        least = 0.82 if self.is_abbreviated else 0.6
+        least = 1 - 2 * _NARROW_MARGIN if self.is_abbreviated else 0.6
         width, height = (max(side * least, side - 2 * each * scale) for side, each in zip(room, margins, strict=True))
         stretch = 1 if self.graph.heuristic == "euclidean" else MOST_STRETCH
         return fitting_scales(self.points, (width, height), stretch, _WIDEST_GAP * scale / self.gap)
@@ -111,9 +112,10 @@ class GraphPicture:
         room = min(room, 1.7 * float(np.median(nearest))) if len(nearest) else room
         size = min(1.4, max(0.9 if canvas.is_slide else 0.7, round(room / canvas.px(_ROOM_FOR_A_NODE), 1)))
         canvas = canvas.scaled(canvas.scale * size)
-        self.radius = round(
-            max(2, min(canvas.px(16 if shape.names_inside else 13), tight * (0.36 if shape.names_inside else 0.3)))
-        )
+        radius = min(canvas.px(16), tight * 0.36) if shape.names_inside else min(canvas.px(13), tight * 0.3)
+        if shape.is_abbreviated:  # A mark must fit in its narrow margin.
+            radius = min(radius, min(self.rect.size) * _NARROW_MARGIN / 1.4)
+        self.radius = round(max(2, radius))
         self.shape, self.names_inside = shape, shape.names_inside and self.radius >= 9
         low, high = np.array(self.rect.topleft) - self.radius, np.array(self.rect.bottomright) + self.radius
         is_in_view = ((self.centres >= low) & (self.centres <= high)).all(axis=1)

@@ -10,7 +10,7 @@ from pygame import Rect, Surface, Vector2
 
 from maze_viz.draw import theme as cells
 from maze_viz.draw.board import Drawn, Painter, Scale, range_of
-from maze_viz.draw.canvas import Canvas
+from maze_viz.draw.canvas import Canvas, Stamp
 from maze_viz.draw.curves import arrowhead
 from maze_viz.draw.motion import draw_token
 from maze_viz.draw.theme import Colour
@@ -38,6 +38,7 @@ class MazePainter(Painter[MazeBoard, Projection]):
 
     def __init__(self) -> None:
         self._cells = ground.CellPixels()
+        self._digits: tuple[object, list[tuple[Stamp, tuple[int, int]]]] = None, []
 
     def margins(self, canvas: Canvas, board: MazeBoard) -> tuple[int, int]:
         return margins(canvas, board.grid)
@@ -70,6 +71,10 @@ class MazePainter(Painter[MazeBoard, Projection]):
             if board.current and projection.size < canvas.px(7):
                 canvas.box(projection.cell_rect(board.current, canvas.px(9)), "ink", 5)
                 canvas.box(projection.cell_rect(board.current, canvas.px(9) - 2), "current", 4)
+            if board.overestimated is not None and projection.size >= CORNER_MARKS_FROM:
+                _mark_corners(canvas, projection, projection.sample(board.overestimated) & (colours != cells.OVERESTIMATE))
+            if board.values is None:
+                self._draw_digits(canvas, board.grid, projection)
         _draw_contents(canvas, board, projection, colours, labels)
         too_small = {
             "walls": board.grid.thin and projection.size < ground.THIN_WALLS_FROM,
@@ -103,6 +108,12 @@ class MazePainter(Painter[MazeBoard, Projection]):
         """Its pieces keep the size at which they can be seen."""
         self.draw(canvas, board, self.project(canvas.scaled(canvas.scale * self.thumbnail_scale), board, room, View()))
 
+    def _draw_digits(self, canvas: Canvas, grid: Grid, projection: Projection) -> None:
+        key = grid, projection, canvas.theme, canvas.readable_type
+        if self._digits[0] != key:
+            self._digits = key, terrain.digits(canvas, grid, projection)
+        canvas.stamp(self._digits[1])
+
     def _draw_ground(self, canvas: Canvas, board: MazeBoard, projection: Projection, colours: Array) -> None:
         grid = board.grid
         if canvas.is_slide:
@@ -131,10 +142,6 @@ def _draw_contents(
     costs = [] if board.values else terrain.plates(canvas, board.grid, projection, colours, [*board.routes, board.path])
     covered += [Rect(place, plate.size) for plate, place in costs]
     with canvas.clipped(Rect(projection.area)):
-        if board.overestimated is not None and projection.size >= CORNER_MARKS_FROM:
-            _mark_corners(canvas, projection, projection.sample(board.overestimated) & (colours != cells.OVERESTIMATE))
-        if board.values is None:
-            terrain.draw_digits(canvas, board.grid, projection)
         pieces.draw_pieces(canvas, [piece for piece in placed if not piece.in_force])
         if projection.size >= LINES_FROM:
             _draw_routes(canvas, board, projection, None if labels or board.marked_walk is not None else covered)

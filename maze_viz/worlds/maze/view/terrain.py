@@ -19,19 +19,20 @@ _PLATES_FROM = 24  # In smaller cells, plates would hide too much of the route.
 _SMALLEST = 9
 
 
-def draw_digits(canvas: Canvas, grid: Grid, projection: Projection) -> None:
+def digits(canvas: Canvas, grid: Grid, projection: Projection) -> list[tuple[Stamp, tuple[int, int]]]:
     """In the middle of the cell."""
-    size = projection.size
+    placed = []
     for cost, corners in _cells_by_cost(grid, projection):
-        digit, offset = _digit(canvas, cost, size)
-        canvas.stamp((digit, place) for place in (corners + offset).tolist())
+        digit, offset = _digit(canvas, cost, projection.size)
+        placed += [(digit, (x, y)) for x, y in (corners + offset).tolist()]
+    return placed
 
 
 def plates(
     canvas: Canvas, grid: Grid, projection: Projection, colours: Array, routes: Sequence[Array]
 ) -> list[tuple[Stamp, tuple[int, int]]]:
     """The digits that a route crosses, each on its cell's colour so that the route passes behind it."""
-    if projection.size < _PLATES_FROM or not (grid.has_terrain and routes):
+    if projection.size < _PLATES_FROM or not (grid.has_terrain and any(map(len, routes))):
         return []
     indices, margin, placed = projection.indices(), round(projection.size / 14), []
     crossed = (projection.sample(grid.costs) > 1) & np.isin(indices, np.concatenate(routes))
