@@ -24,38 +24,32 @@ Fact = tuple[tuple[str, ...], str]  # What a line is about, as in `Comment`, and
 
 def after_signature(source: Source, first: int, newest: int) -> list[Line]:
     """The lines to read, in a file whose line at index `first` gives the format and its version."""
-    signature, *lines = source.after_title(first)
+    lines, signature = with_title_as_comments(source, first), source.lines[first]
     version = whole_number(signature, signature.text.split()[1])
     if not 1 <= version <= newest:
         known = f"1 to {newest}" if newest > 1 else "only 1"
         raise signature.error(f"this is version {version} of the format, and this Maze Viz reads {known}; upgrade it")
-    return [*comments_above(source, first), *lines]
+    return [line for line in lines if line is not signature]
 
 
-def comments_above(source: Source, first: int) -> list[Line]:
-    """The lines above index `first`, which are skipped as a title, as comments that saving keeps."""
+def with_title_as_comments(source: Source, first: int) -> list[Line]:
+    """The lines above index `first` are skipped as a title, and become comments so that saving keeps them."""
     above = [line for line in source.lines[:first] if line.text]
-    return [line if line.text.lstrip()[0] == "#" else Line(line.number, f"# {line.text}") for line in above]
+    comments = [line if line.text.lstrip()[0] == "#" else Line(line.number, f"# {line.text}") for line in above]
+    return [*comments, *source.after_title(first)]
 
 
-def opening_facts(world: World) -> list[Fact]:
-    """The title and the note."""
-    words = (("title", world.title), ("note", world.note))
-    return [((key,), f"{key}: {printable(text)}") for key, text in words if text]
+def lines_for(world: World, *, above: Sequence[Fact] = (), below: Sequence[Fact] = ()) -> list[str]:
+    """The title, the note and the settings that are off their default, with a kind's own facts round the settings."""
+    facts: list[Fact] = [((key,), f"{key}: {printable(text)}") for key in WORD_KEYS if (text := getattr(world, key))]
+    facts += above
+    for key, field in SETTING_KEYS.items():
+        if (value := getattr(world.settings, field.name)) != field.default:
+            facts.append(((key,), f"{key}: {('yes' if value else 'no') if isinstance(value, bool) else value}"))
+    return _with_comments([*facts, *below], world.comments)
 
 
-def setting_facts(settings: Settings) -> list[Fact]:
-    """Of those that are off their default."""
-    values = {
-        key: value for key, field in SETTING_KEYS.items() if (value := getattr(settings, field.name)) != field.default
-    }
-    return [
-        ((key,), f"{key}: {('yes' if value else 'no') if isinstance(value, bool) else value}")
-        for key, value in values.items()
-    ]
-
-
-def with_comments(facts: Sequence[Fact], comments: Sequence[Comment]) -> list[str]:
+def _with_comments(facts: Sequence[Fact], comments: Sequence[Comment]) -> list[str]:
     """The lines of a file. Comments from its top stay there, and one whose line is gone goes to the end."""
     waiting: dict[tuple[str, ...], list[Comment]] = defaultdict(list)
     for comment in comments:

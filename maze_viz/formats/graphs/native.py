@@ -6,21 +6,13 @@ from collections import Counter
 from dataclasses import replace
 
 from maze_viz.errors import MazeError
+from maze_viz.formats import stored
 from maze_viz.formats.graphs.blocks import starts_with_header
 from maze_viz.formats.graphs.spelling import Spelling, likeness
 from maze_viz.formats.graphs.text import beginning, lines_of
 from maze_viz.formats.mazes.chars import looks_like_words
 from maze_viz.formats.source import Line, Source
-from maze_viz.formats.stored import (
-    SETTING_KEYS,
-    WORD_KEYS,
-    SharedLines,
-    after_signature,
-    comments_above,
-    opening_facts,
-    setting_facts,
-    with_comments,
-)
+from maze_viz.formats.stored import SETTING_KEYS, WORD_KEYS, SharedLines
 from maze_viz.text import choose, quoted
 from maze_viz.worlds.graph.builder import GraphBuilder
 from maze_viz.worlds.graph.model import Graph, tidy_name
@@ -67,9 +59,9 @@ def resembles(source: Source) -> bool:
 def read(source: Source) -> Graph:
     lines, first = lines_of(source), source.find(_SIGNATURE)
     if first is not None:
-        lines = after_signature(source, first, VERSION)
+        lines = stored.after_signature(source, first, VERSION)
     elif lines and not re.search(r"[#:=<>→↔–—]|--", lines[0].text) and looks_like_words(lines[0].text):
-        lines = [*comments_above(source, 1), *source.after_title(1)]
+        lines = stored.with_title_as_comments(source, 1)
     reader = _Reader(GraphBuilder(Spelling(source)) if first is None else GraphBuilder())
     for line in lines:
         with reader.builder.at(f"line {line.number}"):
@@ -95,8 +87,7 @@ def write(graph: Graph) -> bytes:
 def lines_for(graph: Graph) -> list[str]:
     spellings = Counter(map(likeness, graph.nodes))
     spelled = {name: _spelled(name, is_alike=spellings[likeness(name)] > 1) for name in graph.nodes}
-    facts = [*opening_facts(graph), *setting_facts(graph.settings)]
-    facts += [(("start",), f"start: {spelled[graph.start]}")] if graph.start is not None else []
+    facts: list[stored.Fact] = [(("start",), f"start: {spelled[graph.start]}")] if graph.start is not None else []
     facts += [(("goal",), f"goal: {', '.join(map(spelled.__getitem__, graph.goals))}")] if graph.goals else []
     for source, target, cost, two_way in graph.edges:
         text = f"{spelled[source]} {'--' if two_way else '->'} {spelled[target]}: {written(cost)}"
@@ -111,7 +102,7 @@ def lines_for(graph: Graph) -> list[str]:
     for (source, target), name in graph.move_names.items():
         text = f"move({spelled[source]}, {spelled[target]}) = {_spelled(name, is_alike=False)}"
         facts.append((("move", source, target), text))
-    return with_comments(facts, graph.comments)
+    return stored.lines_for(graph, below=facts)
 
 
 def _spelled(name: str, *, is_alike: bool) -> str:

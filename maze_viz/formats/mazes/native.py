@@ -6,18 +6,11 @@ from typing import Any
 import numpy as np
 
 from maze_viz.errors import MazeError
+from maze_viz.formats import stored
 from maze_viz.formats.mazes.chars import CharGrid, char_array, text_of, with_walls
 from maze_viz.formats.mazes.sketch import costs_of, draw_costs
 from maze_viz.formats.source import Line, Source, cell_in, check_row, whole_number, without_leading_blanks
-from maze_viz.formats.stored import (
-    SETTING_KEYS,
-    WORD_KEYS,
-    SharedLines,
-    after_signature,
-    opening_facts,
-    setting_facts,
-    with_comments,
-)
+from maze_viz.formats.stored import SETTING_KEYS, WORD_KEYS, SharedLines
 from maze_viz.text import choose, quoted
 from maze_viz.worlds.maze.grid import EAST, SOUTH, Grid
 from maze_viz.worlds.maze.limits import check_size
@@ -35,7 +28,7 @@ def declares(source: Source) -> bool:
 
 def read(source: Source) -> Maze:
     first = source.expect(_SIGNATURE, "the first line should be 'maze-viz 1' or 'maze-viz 2'")
-    lines = after_signature(source, first, VERSION)
+    lines = stored.after_signature(source, first, VERSION)
     split = next((i for i, line in enumerate(lines) if line.text.strip().lower() == "grid:"), None)
     if split is None:
         raise MazeError("there is no 'grid:' line; the file may be cut short")
@@ -61,7 +54,8 @@ def read(source: Source) -> Maze:
 
 
 def write(maze: Maze) -> bytes:
-    facts = [*opening_facts(maze), (("size",), f"size: {maze.width}x{maze.height}"), *setting_facts(maze.settings)]
+    size = ("size",), f"size: {maze.width}x{maze.height}"
+    facts: list[stored.Fact] = []
     chars = draw_costs(maze.grid)
     for kind, (x, y) in maze.pieces():
         mark = {"start": "S", "end": "E", "waypoint": "*"}.get(kind)
@@ -72,7 +66,7 @@ def write(maze: Maze) -> bytes:
     facts += [(("bonus", f"{x},{y}"), f"bonus: {x},{y} {value}") for (x, y), value in maze.bonuses]
     facts += [(("teleport", f"{x},{y}"), f"teleport: {x},{y} {u},{v}") for (x, y), (u, v) in maze.teleports]
     picture = with_walls(maze.grid, chars, "+", 1) if maze.grid.thin else chars
-    lines = [f"maze-viz {VERSION}", *with_comments(facts, maze.comments), "grid:", ""]
+    lines = [f"maze-viz {VERSION}", *stored.lines_for(maze, above=[size], below=facts), "grid:", ""]
     return "\n".join(lines).encode("utf-8") + text_of(picture)
 
 

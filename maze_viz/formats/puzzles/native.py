@@ -5,18 +5,10 @@ import unicodedata
 from typing import NamedTuple
 
 from maze_viz.errors import MazeError
+from maze_viz.formats import stored
 from maze_viz.formats.puzzles.lines import BadLine, keys_of, lines_of_problem, problem_from
 from maze_viz.formats.source import Line, Source
-from maze_viz.formats.stored import (
-    SETTING_KEYS,
-    WORD_KEYS,
-    SharedLines,
-    after_signature,
-    comments_above,
-    opening_facts,
-    setting_facts,
-    with_comments,
-)
+from maze_viz.formats.stored import SETTING_KEYS, WORD_KEYS, SharedLines
 from maze_viz.text import choose, listed, quoted
 from maze_viz.worlds.puzzle.model import MOST_NODES_HELD, Puzzle
 from maze_viz.worlds.puzzle.run import MOST_STATES_RECORDED
@@ -40,9 +32,9 @@ def read(source: Source) -> Puzzle:
     first = source.find(_SIGNATURE)
     if first is None:
         first = next((i for i, line in enumerate(source.lines) if _KEY.match(_plain(line)) or "#" in line.text), 0)
-        lines = [*comments_above(source, first), *source.after_title(first)]
+        lines = stored.with_title_as_comments(source, first)
     else:
-        lines = after_signature(source, first, VERSION)
+        lines = stored.after_signature(source, first, VERSION)
     shared, entries = SharedLines(), list[_Entry]()
     for line in lines:
         keyed = _KEY.match(line.text)
@@ -69,8 +61,7 @@ def read(source: Source) -> Puzzle:
 def write(puzzle: Puzzle) -> bytes:
     own = {"puzzle": puzzle.type.name, **lines_of_problem(puzzle.problem)}
     own |= {} if puzzle.memory == MOST_NODES_HELD else {"memory": str(puzzle.memory)}
-    facts = [*opening_facts(puzzle), *(((key,), f"{key}: {text}") for key, text in own.items())]
-    lines = with_comments([*facts, *setting_facts(puzzle.settings)], puzzle.comments)
+    lines = stored.lines_for(puzzle, above=[((key,), f"{key}: {text}") for key, text in own.items()])
     return "".join(f"{line}\n" for line in [f"maze-viz-puzzle {VERSION}", *lines]).encode("utf-8")
 
 
