@@ -11,7 +11,7 @@ from weakref import WeakKeyDictionary
 
 from maze_viz.errors import MazeError
 from maze_viz.formats.graphs.blocks.adjacency import Matrix, begins_a_matrix
-from maze_viz.formats.graphs.blocks.assembly import assemble, matrix_in
+from maze_viz.formats.graphs.blocks.assembly import Assembly, matrix_in
 from maze_viz.formats.graphs.blocks.edge_list import edge_columns
 from maze_viz.formats.graphs.blocks.nodes import node_columns
 from maze_viz.formats.graphs.blocks.rows import Row, rows_of
@@ -23,9 +23,8 @@ from maze_viz.worlds.graph.model import MAX_NODES, Graph
 
 _SAMPLE = 60  # Lines that show what a file is.
 _matrices: WeakKeyDictionary[Source, Matrix | None] = WeakKeyDictionary()  # Two formats ask for it.
-_LIKE_WALLS = re.compile(
-    r"(?!.*\w\w)(?:[#%](?=.*[^#%=*\s-]).{2,}|(?=.*\*)(?=.*-)[-* ]+)"
-)  # And like a comment or a rule.
+# And like a comment or a rule.
+_LIKE_WALLS = re.compile(r"(?!.*\w\w)(?:[#%](?=.*[^#%=*\s-]).{2,}|(?=.*\*)(?=.*-)[-* ]+)")
 
 
 def resembles(source: Source) -> bool:
@@ -78,22 +77,15 @@ def _has_node_header(source: Source) -> bool:
     return any(node_columns(row.fields) for row in _top_rows(source, 3))
 
 
-def read(source: Source) -> Graph:
-    return _read(source, expects_matrix=False)
+def read(source: Source, *, expects_matrix: bool = False) -> Graph:
+    """Where a matrix is expected, three rows of three numbers are one."""
 
-
-def read_matrix(source: Source) -> Graph:
-    """As `read`, but three rows of three numbers are a matrix."""
-    return _read(source, expects_matrix=True)
-
-
-def _read(source: Source, *, expects_matrix: bool) -> Graph:
     def graph_from(rows: list[Row]) -> Graph:
         source.warnings, source.skipped = list(warnings), 0
         matrix = matrix_in(rows, source, is_expected=expects_matrix)
         if expects_matrix and not matrix:
             raise MazeError("there is no square of numbers here, with a row and a column for each node")
-        return assemble(rows, matrix, source)
+        return Assembly(rows, matrix, source).graph()
 
     lines, warnings = lines_of(source), source.warnings
     if expects_matrix and (rows := _rows_in_brackets(source)):
@@ -102,11 +94,12 @@ def _read(source: Source, *, expects_matrix: bool) -> Graph:
         # Further sheets are read if they add the nodes' h or positions, and not if they are another graph or notes.
         more = [Line(lines[-1].number + index, text) for index, text in enumerate(others, 1)]
         with suppress(MazeError):
-            whole, first = graph_from(rows_of([*lines, *more], is_table=True)), None
+            first = None
             with suppress(MazeError):
                 first = graph_from(rows_of(lines, is_table=starts_with_header(source)))
+            whole = graph_from(rows_of([*lines, *more], is_table=True))
             if first is None or set(first.edges) == set(whole.edges):
-                return graph_from(rows_of([*lines, *more], is_table=True))
+                return whole
         warnings = [*warnings, "only the first sheet is read"]
     try:
         return graph_from(rows_of(lines, is_table=starts_with_header(source)))

@@ -36,15 +36,11 @@ def matrix_in(rows: Sequence[Row], source: Source, *, is_expected: bool) -> Matr
     )
 
 
-def assemble(rows: Sequence[Row], matrix: Matrix | None, source: Source) -> Graph:
-    check_graph_size(0, len(rows) // 3)
-    return _Assembly(rows, matrix, source).graph()
-
-
-class _Assembly:
+class Assembly:
     """Each step takes the rows that it can explain out of `self.left`."""
 
     def __init__(self, rows: Sequence[Row], matrix: Matrix | None, source: Source) -> None:
+        check_graph_size(0, len(rows) // 3)
         self.source, self.matrix, self.builder = source, matrix, GraphBuilder(Spelling(source))
         taken = {row.line.number for row in matrix.rows} if matrix else set()
         self.outline = outline_of([row for row in rows if row.line.number not in taken])
