@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from maze_viz.formats.source import Line, check_row
 from maze_viz.text import quoted, some
 from maze_viz.worlds.maze.grid import EAST, SOUTH, Cell, Grid, cells_where
-from maze_viz.worlds.maze.limits import MAX_DOTS, check_items, check_size
+from maze_viz.worlds.maze.limits import check_items, check_size
 
 Chars = NDArray[np.uint8]
 
@@ -45,8 +45,7 @@ class CharGrid:
 
     def stops(self, chars: str) -> list[Cell]:
         """As `cells`, for bonuses and waypoints, whose number has a limit."""
-        if self.count(chars) > MAX_DOTS:
-            check_items(0, self.count(chars), 0, dots=True)
+        check_items(0, self.count(chars), 0, dots=True)
         return self.cells(chars)
 
     def only(self, chars: str, what: str) -> Cell | None:

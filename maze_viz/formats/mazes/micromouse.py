@@ -6,7 +6,7 @@ import numpy as np
 
 from maze_viz.formats.mazes.chars import CharGrid, char_array, draw, text_of, with_walls
 from maze_viz.formats.source import Line, Source, check_row
-from maze_viz.worlds.maze.grid import EAST, SOUTH, Grid
+from maze_viz.worlds.maze.grid import Grid, thin_walls
 from maze_viz.worlds.maze.limits import check_size
 from maze_viz.worlds.maze.model import Maze
 
@@ -42,7 +42,7 @@ def read(source: Source) -> Maze:
             raise row.error(f"this should be a row of {length} characters like '{example}'")
 
     chars = char_array([row.text for row in rows], length)
-    walls = (chars[1::2, 4::4] == ord("|")) * np.uint8(EAST) | (chars[2::2, 2::4] == ord("-")) * np.uint8(SOUTH)
+    walls, _ = thin_walls(chars[1::2, ::4] == ord("|"), chars[::2, 2::4] == ord("-"))
     cells = np.maximum.reduce([chars[1::2, column::4] for column in (1, 2, 3)])  # A mark may be off centre.
     marks = CharGrid([Line(row.number, line.tobytes().decode()) for row, line in zip(rows[1::2], cells, strict=True)])
     start = marks.only("Ss", "start") or (0, len(cells) - 1)

@@ -12,7 +12,7 @@ from maze_viz.formats.mazes.sketch import costs_of, draw_costs
 from maze_viz.formats.source import Line, Source, cell_in, check_row, whole_number, without_leading_blanks
 from maze_viz.formats.stored import SETTING_KEYS, WORD_KEYS, SharedLines
 from maze_viz.text import choose, quoted
-from maze_viz.worlds.maze.grid import EAST, SOUTH, Grid
+from maze_viz.worlds.maze.grid import Grid, thin_walls
 from maze_viz.worlds.maze.limits import check_size
 from maze_viz.worlds.maze.model import Maze
 
@@ -134,6 +134,4 @@ def _read_walls(rows: list[Line]) -> np.ndarray:
         if not re.fullmatch(r"\|(?:.[| ])*" if index % 2 else r"\+(?:[- ]\+)*", row.text):
             raise row.error("rows of thin walls alternate between '+-+ +' and '|. .|'")
     chars = char_array([row.text for row in rows], len(rows[0].text))
-    walls: np.ndarray = (chars[1::2, 2::2] == ord("|")) * np.uint8(EAST)
-    walls |= (chars[2::2, 1::2] == ord("-")) * np.uint8(SOUTH)
-    return walls
+    return thin_walls(chars[1::2, ::2] == ord("|"), chars[::2, 1::2] == ord("-"))[0]

@@ -6,6 +6,7 @@ from pathlib import Path, PureWindowsPath
 
 from maze_viz.errors import MazeError
 from maze_viz.formats.mazes import movingai
+from maze_viz.formats.reading import about
 from maze_viz.formats.source import Line, Source, whole_number
 from maze_viz.text import quoted
 from maze_viz.worlds.maze.grid import Cell
@@ -53,11 +54,9 @@ class Scenarios:
             path = None
         if path is None or not path.is_file():
             raise scenario.line.error(f"the map {quoted(scenario.map_name)} is not beside this file; put it there")
-        try:
+        with about(path.name):
             source = Source.open(path)
             maze = movingai.read(source)
-        except MazeError as error:
-            raise MazeError(f"{path.name}: {error}") from error
         self._source.warnings += [f"{path.name}: {warning}" for warning in source.warnings]
         return maze
 
