@@ -94,9 +94,8 @@ def _holds_another(path: Path, data: bytes) -> bool:
             return False
         # The first line of our own formats has the version, and a workbook holds the time when it was made.
         is_ours = all(each.find(r"maze-viz\S*\s+\d+") == 0 for each in (old, new))
-        return (old.is_workbook and bool(other_sheets(old.data))) or [line.text for line in old.lines[is_ours:]] != [
-            line.text for line in new.lines[is_ours:]
-        ]
+        old_texts, new_texts = ([line.text for line in each.lines[is_ours:]] for each in (old, new))
+        return old_texts != new_texts or (old.is_workbook and bool(other_sheets(old.data)))
     except MazeError:
         return True
 
@@ -146,11 +145,8 @@ def _encode_graph(graph: Graph, file_format: Format) -> tuple[bytes, list[str], 
         "the search settings": graph.settings != Settings(),
     }
     left_out = [part for part, lost in unwritten.items() if lost]
-    return (
-        data,
-        [part for part, same in kept.items() if not same],
-        [f"not written: {listed(left_out)}"] * bool(left_out),
-    )
+    losses = [part for part, same in kept.items() if not same]
+    return data, losses, [f"not written: {listed(left_out)}"] if left_out else []
 
 
 def changes_work(world: World, file_format: Format) -> bool:

@@ -48,13 +48,10 @@ def fill(builder: GraphBuilder, nodes: Mapping[str, Attributes], links: Sequence
     kept = {node for node, (name, _) in labels.items() if not is_usable[name]}
     names = {node: name if is_usable[name] and name not in kept else node for node, (name, _) in labels.items()}
     costs = _costs(links, source)
-    is_weighted, costed = (
-        any(costs),
-        {arc for link, cost in zip(links, costs, strict=True) if cost for arc in link.arcs},
-    )
+    costed = {arc for link, cost in zip(links, costs, strict=True) if cost for arc in link.arcs}
     for link, cost in zip(links, costs, strict=True):
         with builder.at(_place(link)):
-            if cost or not is_weighted:
+            if cost or not costed:
                 builder.edge(names[link.source], names[link.target], cost or 1, two_way=link.two_way)
             elif not costed.issuperset(link.arcs):  # Or it is a route, drawn over the edges to show it.
                 raise MazeError("this edge has no cost, and others have; give it one")

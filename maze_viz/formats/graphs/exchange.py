@@ -76,10 +76,8 @@ def add_node_link(builder: GraphBuilder, nodes: list[Any], links: list[Any], sou
 
     A link names its nodes, or as in D3 gives their places in the list.
     """
-    nodes, links = (
-        list(map(_flat, nodes)),
-        [{_usual_name(key): each[key] for key in each} for each in map(_flat, links)],
-    )
+    nodes = list(map(_flat, nodes))
+    links = [{_usual_name(key): each[key] for key in each} for each in map(_flat, links)]
     keys = [key for key in ("id", "name", "key", "label") if all(key in node for node in nodes)]
     key = next((key for key in keys if not links or links[0].get("source") in [node[key] for node in nodes]), "")
     data = {"directed": True, "multigraph": True, "nodes": nodes, "edges": links}

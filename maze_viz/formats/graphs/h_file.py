@@ -43,9 +43,8 @@ def _entries(source: Source) -> list[TypedNode]:
             raise MazeError("there should be one dict here, such as {'Arad': 366}")
         return [TypedNode(source.lines[0], str(name), str(h)) for name, h in tables[0].items()]
     rows = outline_of(rows_of(lines_of(source))).rows
-    if (
-        len(rows) == 2 and "n" not in rows[0].shape and rows[1].shape == "n" * len(rows[0].fields)
-    ):  # It lies on its side.
+    is_on_its_side = len(rows) == 2 and "n" not in rows[0].shape and rows[1].shape == "n" * len(rows[0].fields)
+    if is_on_its_side:
         return list(map(TypedNode, [rows[1].line] * len(rows[1].fields), rows[0].fields, rows[1].fields))
     titles = list(itertools.takewhile(_is_a_title, rows))
     source.skip([row.line for row in titles if "w" in row.shape])

@@ -161,11 +161,9 @@ def _block(cells: Sequence[Sequence[str]], lines: Sequence[Line]) -> _Block | No
     while len(usual) > 2 and _is_header(usual[0], cells, lines, usual[1:]):
         usual.pop(0)
     for end in (0, -1):  # A line such as ----- above or below is decoration.
-        if len(usual) > 2 and len(rule := {*cells[usual[end]]}) == 1 and rule <= {*"-=_~"}:
-            others = [cells[index] for index in usual[1:-1]]
-            usual = (
-                usual if any(rule & {*row} or "|" in row for row in others) else usual[1:] if end == 0 else usual[:-1]
-            )
+        is_a_rule = len(usual) > 2 and len(rule := {*cells[usual[end]]}) == 1 and rule <= {*"-=_~"}
+        if is_a_rule and not any(rule & {*cells[index]} or "|" in cells[index] for index in usual[1:-1]):
+            usual.pop(end)
     symbols = set[str]().union(*(cells[index] for index in usual))
     first, stop = usual[0], usual[-1] + 1
     sides = {width, stop - first}

@@ -132,12 +132,8 @@ def _pair_numbered_pads(points: list[_Point], marks: CharGrid) -> list[_Point]:
     by_id: dict[int, list[_Point]] = {}
     for point in points:
         x, y = point.cells[0]
-        if (
-            len(point.cells) == 1
-            and 0 <= y < len(marks.rows)
-            and x >= 0
-            and marks.rows[y].text[x : x + 1] == str(point.value)
-        ):
+        shown = marks.rows[y].text[x : x + 1] if x >= 0 and 0 <= y < len(marks.rows) else ""
+        if len(point.cells) == 1 and shown == str(point.value):
             by_id.setdefault(point.value, []).append(point)
     pairs = {pads[0]: pads[1] for pads in by_id.values() if len(pads) == 2}
     return [

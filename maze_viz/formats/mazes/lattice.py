@@ -168,9 +168,8 @@ def _middles(begins: NDArray[Any], ends: NDArray[Any]) -> tuple[NDArray[Any], ND
     """Of some spans, without their blurred ends. At least one pixel of each is left."""
     trim = np.maximum(1, (ends - begins) / 5)
     middle = np.floor((begins + ends) / 2)
-    return np.minimum(np.round(begins + trim), middle).astype(int), np.maximum(
-        np.round(ends - trim), middle + 1
-    ).astype(int)
+    firsts, stops = np.minimum(np.round(begins + trim), middle), np.maximum(np.round(ends - trim), middle + 1)
+    return firsts.astype(int), stops.astype(int)
 
 
 def _means(

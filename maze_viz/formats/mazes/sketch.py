@@ -29,12 +29,12 @@ def resembles(source: Source) -> bool:
         return False
     rows = (line.text[:500] for line in source.lines[:200] if line.text.strip("-=_~ "))
     text = "".join(row for row in rows if not looks_like_words(row))
-    has_ground = 2 * sum(map(text.count, "#.*+")) >= len(re.sub(r"[\sa-zSE2-9]", "", text)) and not re.search(
-        "[,;:]", text
-    )
+    if re.search("[,;:]", text):
+        return False
+    has_ground = 2 * sum(map(text.count, "#.*+")) >= len(re.sub(r"[\sa-zSE2-9]", "", text))
     if not (has_ground and re.search("[#.*+]", text)):  # Then only reading it can tell.
         with suppress(MazeError):
-            return not re.search("[,;:]", text) and not read(Source(source.data)).missing
+            return not read(Source(source.data)).missing
         return False
     return "." in text or "E" in text or _has_start(source)
 

@@ -52,11 +52,8 @@ def edge_columns(fields: Sequence[str], below: Sequence[Row] = ()) -> tuple[int,
     # With other names for the ends, only a cost's name over numbers shows a header.
     for index in (index for index, each in enumerate(fields) if len(fields) > 2 and is_cost_word(each)):
         if below and all(len(row.fields) == len(fields) and row.shape[index] == "n" for row in below[:2]):
-            first, second, *_ = [
-                *(i for i, each in enumerate(fields) if i != index and plain_word(each) not in ("", "id")),
-                0,
-                0,
-            ]
+            others = [i for i, each in enumerate(fields) if i != index and plain_word(each) not in ("", "id")]
+            first, second, *_ = [*others, 0, 0]
             return first, second
     return None
 

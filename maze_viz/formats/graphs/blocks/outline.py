@@ -107,17 +107,11 @@ def _uncommented_header(row: Row, below: Sequence[Row]) -> Row:
 
 def _with_tags_spelled_out(rows: Sequence[Row]) -> Sequence[Row]:
     """Where every row begins with a letter, as in 'V A 0 0' and 'E A B 3'."""
-    tagged = [row for row in rows if len(row.fields) > 1 and row.shape[0] == "w"]
-    if not all(row.fields[0].lower() in _TAGS for row in tagged) or not any(
-        row.shape[1:] in ("wwn", "nnn") and _TAGS[row.fields[0].lower()] == "edge" for row in tagged
-    ):
+    tags = {row: _TAGS.get(row.fields[0].lower()) for row in rows if len(row.fields) > 1 and row.shape[0] == "w"}
+    has_an_edge = any(tag == "edge" and row.shape[1:] in ("wwn", "nnn") for row, tag in tags.items())
+    if not has_an_edge or None in tags.values():
         return rows
-    return [
-        replace(row, fields=(_TAGS[row.fields[0].lower()], *row.fields[1:]))
-        if len(row.fields) > 1 and row.shape[0] == "w"
-        else row
-        for row in rows
-    ]
+    return [replace(row, fields=(tag, *row.fields[1:])) if (tag := tags.get(row)) else row for row in rows]
 
 
 def is_header(row: Row, below: Sequence[Row]) -> bool:
