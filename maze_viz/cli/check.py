@@ -44,13 +44,9 @@ def check(
             status = output.BAD_INPUT
             continue
         output.say(f"{file}: {name} format")
-        for label, lines in (
-            ("", [f"{key}: {fact}" for key, fact in report.facts.items()]),
-            ("note: ", report.remarks),
-            ("fault: ", report.faults),
-        ):
-            for line in lines:
-                output.say(f"  {label}{line}")
+        output.say(*(f"  {key}: {fact}" for key, fact in report.facts.items()))
+        output.say(*(f"  note: {remark}" for remark in report.remarks))
+        output.say(*(f"  fault: {fault}" for fault in report.faults))
         output.say(f"  {counted(len(report.faults), 'fault') if report.faults else 'no faults'}")
         status = max(status, output.FAILED if report.faults else output.DONE)
     return status

@@ -11,7 +11,7 @@ from typer import Argument, Option
 from maze_viz.api.options import method_from
 from maze_viz.api.runs import runs_of, warnings_of
 from maze_viz.cli import output
-from maze_viz.cli.flags import Json, SearchFlags, search_flags
+from maze_viz.cli.flags import Csv, Json, SearchFlags, search_flags, style_from
 from maze_viz.cli.progress import progress_bar
 from maze_viz.cli.workers import spread
 from maze_viz.core.algorithms import CLASSIC
@@ -67,7 +67,7 @@ def compare(
             help="Repeat it, or use commas. Default the five classic ones.",
         ),
     ] = None,
-    as_csv: Annotated[bool, Option("--csv", help="Print the table as CSV.")] = False,
+    as_csv: Csv = False,
     as_json: Json = False,
     out: Annotated[
         Path | None,
@@ -86,12 +86,10 @@ def compare(
     ] = None,
 ) -> int:
     """Tabulate cost, gap to the optimum, expansions and memory per algorithm."""
-    if as_csv and as_json:
-        raise MazeError("--csv and --json cannot both be printed; give one")
+    style = style_from(as_csv, as_json)
     flags.settings()
     given = flags.inputs(inputs)
     wanted = [name for names in algorithms or () for name in names.split(",")]
-    style = "json" if as_json else "csv" if as_csv else ""
     if len(given) > 1 and (depths or samples is not None):
         raise MazeError(
             "--depths is for one puzzle; give one file" if depths else "--samples is for one file; give one"
@@ -118,12 +116,8 @@ def compare(
         output.error(answer.error)
         no_route = any(each.standing is Standing.NO_ROUTE for each in answer.scores.values())
         status = max(status, output.BAD_INPUT if answer.error else output.FAILED if no_route else output.DONE)
-    rows = [row for answer in answers for row in answer.rows()]
-    if as_json:
-        for row in rows:
-            output.say_json(row)
-    elif as_csv:
-        output.say_csv(_COLUMNS, rows)
+    if style:
+        output.say_rows(style, _COLUMNS, (row for answer in answers for row in answer.rows()))
     else:
         _print_table(answers)
     return status

@@ -35,20 +35,21 @@ def counterexample(
     if graph:
         flags.apply(Graph())  # It refuses the options that need a grid.
     with method_from(flags.options) as method:
-        output.warn(None, method.algorithm(flags.settings()).warnings(flags.settings()))
-        if flags.settings().algorithm == "jps" and not flags.settings().diagonal:
+        settings = flags.settings()
+        algorithm = method.algorithm(settings)
+        output.warn(None, algorithm.warnings(settings))
+        if settings.algorithm == "jps" and not settings.diagonal:
             output.warn(None, ["without --diagonal, jump point search makes no jumps and runs as A*"])
-        algorithm = method.algorithm(flags.settings())
         unused = [name for name in ("weight", *TUNING) if flags.given.get(name) and name not in algorithm.options]
         output.warn(None, [f"--{name} does not apply to {algorithm.label}" for name in unused])
         with progress_bar(f"Trying {kind}s") as progress:
-            finding = find_counterexample(flags.settings(), method, seed_from(seed or "") or 0, progress, kind)
+            finding = find_counterexample(settings, method, seed_from(seed or "") or 0, progress, kind)
         if finding.world is None:
             output.say(f"No counterexample in {counted(finding.tried, f'random {kind}')}")
             return output.FAILED
         plain = replace(finding.world, title="", note="")
-        for line in () if kind_of(plain).terminal() else as_native(plain).decode().splitlines()[1:]:
-            output.say(line)
+        if not kind_of(plain).terminal():
+            output.say(*as_native(plain).decode().splitlines()[1:])
         title = f"Counterexample, found in {counted(finding.tried, 'try', 'tries')}"
         print_run(complete_run(replace(finding.world, title=title), method))
     if out:

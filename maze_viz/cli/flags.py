@@ -22,6 +22,7 @@ from maze_viz.formats.hints import as_flag
 from maze_viz.worlds.maze.model import Maze, as_maze
 
 Json = Annotated[bool, Option("--json", help="Print JSON, one object a line.")]
+Csv = Annotated[bool, Option("--csv", help="Print the table as CSV.")]
 Force = Annotated[bool, Option("--force", help="Write even if something would be lost, or another file replaced.")]
 To = Annotated[str | None, Option(metavar="NAME", help="The format to write, where the ending does not say.")]
 Seed = Annotated[str | None, Option(help="A number or a word; the same seed gives the same result.")]
@@ -31,6 +32,13 @@ Imports = Annotated[list[Path] | None, Option("--with", metavar="DIR", help="A f
 CellOrder = Annotated[
     str | None, Option("--cells", metavar="ORDER", help="A grid function's: row-column or x-y. Default: by trial.")
 ]
+
+
+def style_from(as_csv: bool, as_json: bool) -> str:
+    """How a table is printed: 'csv', 'json', or empty for people."""
+    if as_csv and as_json:
+        raise MazeError("--csv and --json cannot both be printed; give one")
+    return "json" if as_json else "csv" if as_csv else ""
 
 
 def _flag_for(row: Field[Any]) -> Any:

@@ -13,7 +13,7 @@ from typer import Argument, Option
 
 from maze_viz.api.options import setup_from
 from maze_viz.cli import output
-from maze_viz.cli.flags import CellOrder, FunctionName, Imports, Json, Seed
+from maze_viz.cli.flags import CellOrder, Csv, FunctionName, Imports, Json, Seed, style_from
 from maze_viz.cli.marks import print_marks, print_points
 from maze_viz.cli.progress import progress_bar
 from maze_viz.cli.workers import spread
@@ -88,12 +88,11 @@ def grade(
     gradescope: Annotated[bool, Option("--gradescope", help=f"Mark one submission, and write {_RESULTS}.")] = False,
     out: Annotated[Path | None, Option(metavar="DIR", help="Write a page of feedback for each student.")] = None,
     seed: Seed = "0",
-    as_csv: Annotated[bool, Option("--csv", help="Print the table as CSV.")] = False,
+    as_csv: Csv = False,
     as_json: Json = False,
 ) -> int:
     """Mark students' searches, and show a small problem on which each fails."""
-    if as_csv and as_json:
-        raise MazeError("--csv and --json cannot both be printed; give one")
+    style = style_from(as_csv, as_json)
     worth = {} if points is None else scoring.points_from(points)
     if worth and (algorithm or mode or function):
         raise MazeError("--points says which searches are marked; leave out --as, --function and --mode")
@@ -135,7 +134,7 @@ def grade(
             scores = scored[0][1] or scoring.a_point_each(marked[0][1])
             write_whole((out or Path()) / _RESULTS, json.dumps(scoring.gradescope_results(scores), indent=1).encode())
     finally:  # The marks are not lost if the feedback cannot be written.
-        style = "json" if as_json else "csv" if as_csv else "table" if inputs[0].is_dir() or len(marked) > 1 else "full"
+        style = style or ("table" if inputs[0].is_dir() or len(marked) > 1 else "full")
         if worth:
             print_points(scoring.gradebook(scored), style)
         else:

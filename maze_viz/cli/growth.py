@@ -23,21 +23,16 @@ def run_experiment(
     with progress_bar("Searching random instances") as progress:
         measures = spread(measure, experiment.tasks(), progress)
         remarks = experiment.dominance()
-    if style == "csv":
-        output.say_csv(Measure._fields, [each._asdict() for each in measures])
-    for each in measures if style == "json" else ():
-        output.say_json(each._asdict())
-    if not style:
-        _print_table(experiment, measures)
+    if style:
+        output.say_rows(style, Measure._fields, (each._asdict() for each in measures))
+    else:
+        output.say(f"Mean nodes generated, and (b*), of {counted(samples, 'instance')} at each depth")
+        headings, *rows = growth_table(measures)
+        output.say_table(headings, rows, "right")
+    tell = output.note if style else output.say
     for remark in remarks:
-        (output.note if style else output.say)(remark)
+        tell(remark)
     if plot:
         write_growth(experiment, measures, remarks, plot)
-        (output.note if style else output.say)(f"Wrote {plot}")
+        tell(f"Wrote {plot}")
     return output.DONE
-
-
-def _print_table(experiment: Experiment, measures: Sequence[Measure]) -> None:
-    output.say(f"Mean nodes generated, and (b*), of {counted(experiment.samples, 'instance')} at each depth")
-    headings, *rows = growth_table(measures)
-    output.say_table(headings, rows, "right")

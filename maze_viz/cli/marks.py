@@ -23,8 +23,7 @@ def print_marks(marked: Marked, style: str) -> None:
     """A row for each function. `style` is 'json', 'csv', 'full' or 'table'."""
     rows = [(student, row) for student, own in marked for row in own]
     if style == "json":
-        for student, row in rows:
-            output.say_json(_fields(student, row))
+        output.say_rows(style, _COLUMNS, (_fields(student, row) for student, row in rows))
     elif style == "csv":
         fields = (_fields(student, row) | {"notes": "; ".join(row.mark.notes)} for student, row in rows)
         output.say_sheet(output.as_csv(_COLUMNS, fields), always_marked=False)
@@ -42,8 +41,7 @@ def print_points(sheet: Sheet, style: str) -> None:
     """A row for each student."""
     columns, rows = sheet
     if style == "json":
-        for row in rows:
-            output.say_json(row)
+        output.say_rows(style, columns, rows)
     elif style == "csv":
         output.say_sheet(output.as_csv(columns, rows), always_marked=True)
     else:

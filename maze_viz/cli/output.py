@@ -32,8 +32,9 @@ def console(*, stderr: bool = False) -> "Console":
     return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
 
 
-def say(line: str) -> None:
-    print(shown(line))
+def say(*lines: str) -> None:
+    for line in lines:
+        print(shown(line))
 
 
 def shown(text: str) -> str:
@@ -46,8 +47,13 @@ def say_json(value: object) -> None:
     print(json.dumps(value), flush=True)
 
 
-def say_csv(columns: Sequence[str], rows: Iterable[Mapping[str, Any]]) -> None:
-    sys.stdout.write(as_csv(columns, rows))
+def say_rows(style: str, columns: Sequence[str], rows: Iterable[Mapping[str, Any]]) -> None:
+    """`style` is 'csv' or 'json'."""
+    if style == "csv":
+        sys.stdout.write(as_csv(columns, rows))
+    else:
+        for row in rows:
+            say_json(row)
 
 
 def say_sheet(text: str, *, always_marked: bool) -> None:

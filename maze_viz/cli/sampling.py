@@ -26,11 +26,9 @@ def run_samples(flags: SearchFlags, file: str, names: Sequence[str], samples: in
         for rival in rivals:
             with progress_bar(f"Sampling {rival.name}") as progress:
                 tallies.append(tally(world, rival, samples, progress))
-    if style == "csv":
-        output.say_csv(Tally._fields, [each._asdict() for each in tallies])
-    for each in tallies if style == "json" else ():
-        output.say_json(each._asdict())
-    if not style:
+    if style:
+        output.say_rows(style, Tally._fields, (each._asdict() for each in tallies))
+    else:
         starts = "from random boards" if world.with_random_start() is not world else "with a seed each"
         output.say(f"{file} · {counted(samples, 'run')}, {starts}")
         output.say_table(("Algorithm", *HEADINGS), [(each.algorithm, *each.cells()) for each in tallies])

@@ -71,8 +71,7 @@ def solve(
             if as_json:
                 output.say_json(result._as_json())
             elif style and steps:
-                for line in TABLE_WRITERS[style](steps, _title(run)).splitlines():
-                    output.say(line)
+                output.say(*TABLE_WRITERS[style](steps, _title(run)).splitlines())
             else:
                 print_run(run, animate)
                 if result.order is not None:
