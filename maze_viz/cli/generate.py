@@ -6,7 +6,6 @@ from typing import Annotated, Any
 
 from typer import Argument, Option
 
-from maze_viz.api.options import recipe_from
 from maze_viz.cli import output
 from maze_viz.cli.flags import Force, Seed, Theme, To
 from maze_viz.cli.progress import progress_bar
@@ -15,12 +14,13 @@ from maze_viz.cli.solve import print_run
 from maze_viz.errors import MazeError
 from maze_viz.formats import about, write_file
 from maze_viz.formats.mazes import config, hexfile
-from maze_viz.formats.reading import read_source
+from maze_viz.formats.reading import read_mask, read_pattern, read_source
 from maze_viz.formats.source import Source
 from maze_viz.formats.writing import as_native, format_for
 from maze_viz.text import pair
 from maze_viz.worlds.maze.carving.timeline import CarvingTimeline
 from maze_viz.worlds.maze.generators import GENERATORS, Recipe, make
+from maze_viz.worlds.maze.generators.shape import Shape
 from maze_viz.worlds.maze.model import Maze
 from maze_viz.worlds.maze.terminal.playback import animate_carving
 from maze_viz.worlds.puzzle.model import Puzzle, as_puzzle
@@ -73,26 +73,19 @@ def generate(
     given |= {name: pair(name, cell) for name, cell in (("entry", entry), ("exit", exit)) if cell}
     given |= dict(zip(("width", "height"), pair("size", size), strict=True)) if size else {}
     given = {name: value for name, value in given.items() if value is not None}
-    extras = recipe_from(
-        width=1,
-        height=1,
-        pattern=pattern,
-        mask=mask,
-        blocks=blocks,
-        bonuses=bonuses,
-        waypoints=waypoints,
-        teleports=teleports,
-    )
+    closed = () if pattern is None else read_pattern(pattern)
+    shape = None if mask is None else read_mask(mask)
     is_the_config_s = config_file is not None and out is None  # Each run of a config replaces the last one's maze.
     if config_file:
-        recipe, named = _from_config(config_file, given | ({"output_file": str(out)} if out else {}), extras)
+        recipe, named = _from_config(config_file, given | ({"output_file": str(out)} if out else {}))
         if is_the_config_s and not force:
             _refuse_to_replace(config_file, named)
         out, to = named, to or (None if out and _names_a_format(out) else "hex")
     else:
-        width, height = _size_for(extras)
-        given["generator"] = given.pop("algorithm", extras.generator)
-        recipe = replace(extras, **{"width": width, "height": height, **given})
+        given["generator"] = given.pop("algorithm", Recipe.generator)
+        recipe = replace(Recipe(*_size_for(shape)), **given)
+    recipe = replace(recipe, pattern=closed or recipe.pattern, mask=shape, blocks=blocks)
+    recipe = replace(recipe, bonuses=bonuses, waypoints=waypoints, teleports=teleports)
     if record:
         from maze_viz.export import Options, exporter_for
 
@@ -139,15 +132,12 @@ def _puzzle_from(file: Path | None, name: str | None, size: str | None) -> Puzzl
         return replace(as_puzzle(read_source(Source.open(Path(str(file))))[0], "--depth"), note="", comments=())
 
 
-def _from_config(path: Path, given: dict[str, Any], extras: Recipe) -> tuple[Recipe, Path]:
+def _from_config(path: Path, given: dict[str, Any]) -> tuple[Recipe, Path]:
     with about(path):
         source = Source.open(path)
         parsed = config.parse(source, given)
     output.warn(path, source.warnings)
-    beyond_config = {name: getattr(extras, name) for name in ("mask", "blocks", "bonuses", "waypoints", "teleports")}
-    return replace(parsed.recipe, pattern=extras.pattern or parsed.recipe.pattern, **beyond_config), Path(
-        parsed.output_file
-    )
+    return parsed.recipe, Path(parsed.output_file)
 
 
 def _names_a_format(path: Path) -> bool:
@@ -168,10 +158,10 @@ def _refuse_to_replace(config_file: Path, target: Path) -> None:
         ) from None
 
 
-def _size_for(recipe: Recipe) -> tuple[int, int]:
-    if recipe.mask is None:
+def _size_for(mask: Shape | None) -> tuple[int, int]:
+    if mask is None:
         return DEFAULT_SIZE
-    height, width = recipe.mask.shape
+    height, width = mask.shape
     shrink = min(1, LONGEST_MASK_SIDE / max(width, height))
     return max(1, round(width * shrink)), max(1, round(height * shrink))
 
