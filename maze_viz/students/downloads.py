@@ -41,9 +41,9 @@ class Unpacker:
         (folder := self._scratch / str(self._count)).mkdir()
         return folder
 
-    def unpacked(self, archive: Path, folder: Path | None = None, most: int = MOST_BYTES) -> Path:
+    def unpacked(self, archive: Path, most: int = MOST_BYTES) -> Path:
         """`zipfile` keeps each member inside the folder, makes no links, and stops at a member's stated size."""
-        folder = folder or self.new_folder()
+        folder = self.new_folder()
         try:
             with _opened(archive) as members:
                 size, count = sum(each.file_size for each in members.infolist()), len(members.infolist())

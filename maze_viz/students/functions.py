@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from maze_viz.students import names
-from maze_viz.students.names import FILLERS, ITEMS, OTHERS, PROMISE_OF, ROLES, SPELLINGS, algorithm_named, words_of
+from maze_viz.students.names import ITEMS, OTHERS, PROMISE_OF, ROLES, SPELLINGS, algorithm_named, core_of, words_of
 from maze_viz.students.sources import parsed
 from maze_viz.students.usage import global_size, global_tables, is_only_a_heuristic, searches_beside
 
@@ -172,9 +172,7 @@ def _is_named_as_a_search(function: Function) -> bool:
 
 def _described(definition: _Definition, tree: ast.Module) -> Function:
     node, owner = definition.node, definition.owner
-    core = "".join(word for word in words_of(node.name) if word not in FILLERS)
-    if owner and not core:  # As in `AStar.search`, the class says what it is.
-        core = "".join(word for word in words_of(owner) if word not in FILLERS)
+    core = core_of(node.name) or core_of(owner)  # As in `AStar.search`, the class may say what it is.
     algorithm = algorithm_named(core)
     other = "fewest-moves" if core == "ids" else next((each for word, each in OTHERS.items() if word in core), "")
     # Such as bfs_mine: the routes of that algorithm, in any order.

@@ -6,6 +6,8 @@ from functools import lru_cache
 
 from maze_viz.core.algorithms import ALGORITHMS, CLASSIC
 from maze_viz.core.settings import Settings
+from maze_viz.core.timeline.notes import wait_for
+from maze_viz.errors import never_cancel
 from maze_viz.students.checks import Result
 from maze_viz.students.marks import Failure
 from maze_viz.students.trial import Trial
@@ -30,13 +32,10 @@ def likely_mistake(failure: Failure, algorithm: str, results: Sequence[Result], 
     """Nothing, if the evidence shows none."""
     if failure.check == "speed":
         return "it adds a state again although that is already waiting or expanded; mark a state when it is added"
+    if failure.check == "no-route" and failure.kind == "time-out":
+        return "it goes round in circles, so its frontier never empties"
     if failure.check == "no-route":
-        endless = "it goes round in circles, so its frontier never empties"
-        return (
-            endless
-            if failure.kind == "time-out"
-            else "it does not expect its frontier to run out before the goal is reached"
-        )
+        return "it does not expect its frontier to run out before the goal is reached"
     if failure.check not in ("best", "order"):
         return ""
     telling = [result for result in results if len(result.steps) > 5 and result.checked_order][-_ORDERS_COMPARED:]
@@ -62,8 +61,5 @@ def _agreement(algorithm: str, mistake: str, results: Sequence[Result]) -> float
 def _cost(trial: Trial, algorithm: str, mistake: str) -> float | None:
     row = ALGORITHMS[algorithm]
     search = row.search(trial.problem, replace(row.rules(Settings()), **_OF_ROUTES[mistake]))  # type: ignore[arg-type]
-    while True:
-        try:
-            next(search)
-        except StopIteration as stop:
-            return trial.price(stop.value) if stop.value else None
+    route = wait_for(search, never_cancel)
+    return trial.price(route) if route else None

@@ -91,10 +91,13 @@ def words_of(name: str) -> list[str]:
     return [word.lower() for word in re.findall(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+", name)]
 
 
+def core_of(name: str) -> str:
+    return "".join(word for word in words_of(name) if word not in FILLERS)
+
+
 def algorithm_named(name: str) -> str:
     """The classic one that is all that a name says, if there is one."""
-    core = "".join(word for word in words_of(name) if word not in FILLERS)
-    return next((algorithm for algorithm, spellings in SPELLINGS.items() if core in spellings), "")
+    return next((algorithm for algorithm, spellings in SPELLINGS.items() if core_of(name) in spellings), "")
 
 
 def names_an_algorithm(name: str) -> bool:

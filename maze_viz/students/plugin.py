@@ -19,7 +19,7 @@ from maze_viz.students.replay import Replay
 from maze_viz.students.requests import AnyProblem, legal_route, search_request
 from maze_viz.students.setup import Setup
 from maze_viz.students.shapes import Guess, Shape, guess_shape
-from maze_viz.students.sources import NotANotebook, source_of
+from maze_viz.students.sources import source_of
 from maze_viz.text import printable, quoted, suggestion
 from maze_viz.worlds.maze.problem import MazeProblem
 
@@ -47,7 +47,7 @@ class Plugin:
             adapter = self.setup.adapter and self.setup.adapter.read_bytes()
         except OSError as error:
             raise MazeError(f"{path}: cannot read the plug-in: {error.strerror}") from error
-        except NotANotebook as error:
+        except MazeError as error:
             raise MazeError(f"{path}: {error}") from error
         self.contents = adapters_in(adapter) if isinstance(adapter, bytes) else contents_of(self._source)
         self._idle.append(process := self._new_process())
@@ -147,21 +147,18 @@ class Plugin:
             known |= {each.name: each for each in (*others, *searches)}
             if wanted not in known:
                 raise MazeError(f"{self.path}: has no function {quoted(wanted)}{suggestion(wanted, known)}")
-            self.function = known[wanted] if known[wanted].can_run else None
-            self.searches = searches if known[wanted] in searches else [known[wanted]]
-            if self.function is None:
-                raise MazeError(f"{self.path}: {cannot_call(known[wanted])}")
+            self.function = chosen = known[wanted]
+            self.searches = searches if chosen in searches else [chosen]
+            if not chosen.can_run:
+                raise MazeError(f"{self.path}: {cannot_call(chosen)}")
         self.gives_heuristic = self._has_heuristic and (self.function is None or self.function.name == "search")
         if not (searches or self.function or self.gives_heuristic) and self.skipped:
             doubt = printable(f"no search was found that can be run, and {self.skipped[0]}")
             raise PluginFailure("crash", printable(f"{self.path.name} crashed: {self.skipped[0]}"), doubt)
-        if not (self.function or self.gives_heuristic) or (searches and not self.function and not wanted):
-            cause = (
-                cannot_call(searches[0])
-                if searches
-                else "defines neither a search of a shape that we know nor heuristic(cell, goal)"
-            )
-            raise MazeError(f"{self.path}: {cause}")
+        if searches and not (self.function or wanted):
+            raise MazeError(f"{self.path}: {cannot_call(searches[0])}")
+        if not (self.function or self.gives_heuristic):
+            raise MazeError(f"{self.path}: defines neither a search of a shape that we know nor heuristic(cell, goal)")
 
     def _probe(self, request: dict[str, Any], shape: Shape, steps: list[int]) -> Generator[Pending, None, Reply]:
         """With the full time limit, so that a slow machine finds the same shape."""

@@ -6,13 +6,11 @@ import re
 import warnings
 from pathlib import Path
 
+from maze_viz.errors import MazeError
+
 CODE_ENDINGS = (".py", ".ipynb")
 _MAGIC = re.compile(rb"(?m)^([ \t]*)(?:\w+[ \t]*=[ \t]*)?[%!?].*$|^([ \t]*)[\w.]+\?\??[ \t]*\r?$")
 _HOLDS_PYTHON = rb"\s*%%(time|timeit|capture|writefile|file|prun)\b|\s*[^%\s]|\s*%[^%]"
-
-
-class NotANotebook(ValueError):
-    pass
 
 
 def source_of(path: Path) -> bytes:
@@ -23,7 +21,7 @@ def source_of(path: Path) -> bytes:
     try:
         cells = ["".join(cell["source"]).encode() for cell in json.loads(data)["cells"] if cell["cell_type"] == "code"]
     except (ValueError, KeyError, TypeError, RecursionError) as error:
-        raise NotANotebook(f"{path.name} is no notebook that can be read") from error
+        raise MazeError(f"{path.name} is no notebook that can be read") from error
     cleaned = (_without_magics(cell) for cell in cells if re.match(_HOLDS_PYTHON, cell))
     # Each cell runs by itself, so one that is broken matters only if it was meant to define something.
     return b"\n".join(cell for cell in cleaned if parsed(cell) or re.search(rb"(?m)^(def|class) ", cell)) + b"\n"

@@ -16,7 +16,7 @@ from maze_viz.students.downloads import Student, Unpacker, copy_into, is_zip, st
 from maze_viz.students.functions import contents_of
 from maze_viz.students.names import is_a_course_s_name
 from maze_viz.students.setup import Setup
-from maze_viz.students.sources import CODE_ENDINGS, NotANotebook, source_of
+from maze_viz.students.sources import CODE_ENDINGS, source_of
 
 # What systems and tools leave in a folder, beside the names that begin with a dot.
 _LITTER = ("__macosx", "__pycache__", "venv", "site-packages", "thumbs.db", "desktop.ini")
@@ -235,5 +235,5 @@ def _is_code(path: Path) -> bool:
 def _source(path: Path) -> bytes:
     try:
         return source_of(path) if path.is_file() and path.stat().st_size < _MOST_CODE else b""
-    except (OSError, NotANotebook):
+    except (OSError, MazeError):
         return b""

@@ -8,6 +8,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
+from maze_viz.core.distances import costs_from
 from maze_viz.core.proof import Proof
 from maze_viz.core.task import Task
 from maze_viz.core.world import World
@@ -51,12 +52,8 @@ class Trial(ABC):
 
     @cached_property
     def fewest_moves(self) -> float:
-        depth, queue = {self.problem.start: 0}, [self.problem.start]
-        for state in queue:
-            for child, _ in self.problem.successors(state):
-                if child not in depth:
-                    depth[child] = depth[state] + 1
-                    queue.append(child)
+        moves = self.problem.successors
+        depth = costs_from([self.problem.start], lambda state: [(child, 1) for child, _ in moves(state)])
         return min(depth.get(goal, math.inf) for goal in self.problem.goals)
 
     @cached_property

@@ -3,7 +3,7 @@
 import pprint
 from typing import Any
 
-from maze_viz.students.child.graphs import ROWS
+from maze_viz.students.child.graphs import ROWS, plain
 from maze_viz.students.child.grid import GridTask
 from maze_viz.students.child.problem import StudentProblem, action_to
 from maze_viz.students.child.states import states_of
@@ -31,7 +31,7 @@ def example(request: dict[str, Any], source: bytes) -> str:
     shape, roles = request["layout"], {*request["roles"], *request["owner_roles"], *request["globals"].values()}
     if shape["numpy"] or shape["form"] == "networkx" or "costs" in roles or len(request["goals"]) != 1:
         return ""
-    lines, names = (_grid if shape["kind"] in ("grid", "file") else _graph)(request, source)
+    lines, names = _grid(request) if shape["kind"] in ("grid", "file") else _graph(request, roles, source)
     lines += [f"{name} = {names[role]}" for name, role in request["globals"].items()]
     owner, _, name = request["function"].rpartition(".")
     own, given = (", ".join(names[role] for role in request[key]) for key in ("owner_roles", "roles"))
@@ -42,7 +42,7 @@ def example(request: dict[str, Any], source: bytes) -> str:
     return "\n".join([*lines, f"solver = {owner}({own})", answer])
 
 
-def _grid(request: dict[str, Any], source: bytes) -> tuple[list[str], dict[str, str]]:
+def _grid(request: dict[str, Any]) -> tuple[list[str], dict[str, str]]:
     task = GridTask(request, [], {})
     if request["layout"]["kind"] == "file":
         write = f"with open('example.txt', 'w') as file:\n    file.write({task.as_text()!r})"
@@ -52,10 +52,10 @@ def _grid(request: dict[str, Any], source: bytes) -> tuple[list[str], dict[str, 
     return [f"GRID = [\n{rows}]"], {role: repr(value) for role, value in values.items()} | {"world": "GRID"}
 
 
-def _graph(request: dict[str, Any], source: bytes) -> tuple[list[str], dict[str, str]]:
+def _graph(request: dict[str, Any], roles: set[str], source: bytes) -> tuple[list[str], dict[str, str]]:
     problem, states, form = StudentProblem(request, [], {}), states_of(request), request["layout"]["form"]
     nodes = [states.state(index) for index, stands in enumerate(states.can_stand) if stands]
-    moves = {node: [(to, int(c) if c == int(c) else c) for to, c in problem._moves(node)] for node in nodes}
+    moves = {node: [(to, plain(cost)) for to, cost in problem._moves(node)] for node in nodes}
     values = {
         "MOVES": {node: ROWS.get(form, list)(own) for node, own in moves.items()},
         "H": {node: problem.heuristic(node) for node in nodes},
@@ -74,11 +74,7 @@ def _graph(request: dict[str, Any], source: bytes) -> tuple[list[str], dict[str,
     }
     if form:
         table = "class Table(dict):\n    def __call__(self, node, goal=None): return self[node]"
-        has_h = request["heuristic_name"] or "h" in (
-            *request["roles"],
-            *request["owner_roles"],
-            *request["globals"].values(),
-        )
+        has_h = request["heuristic_name"] or "h" in roles
         lines = [line for line in lines if has_h or form == "object" or not line.startswith("H =")]
         return [*lines, *[table] * bool(has_h), *[_OBJECT] * (form == "object")], names | {"h": "Table(H)"}
     return [*lines, _PROBLEM + _BERKELEY * is_berkeley], names | {"h": "Example().heuristic"}

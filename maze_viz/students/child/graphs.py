@@ -32,7 +32,7 @@ class GraphTask:
         # The start comes last, so that a pass over the whole graph is never taken for a search.
         indices = sorted(range(len(states.can_stand)), key=request["start"].__eq__)
         nodes = [states.state(index) for index in indices if states.can_stand[index]]
-        self._moves = {node: [(to, _plain(cost)) for to, cost in self._problem._moves(node)] for node in nodes}
+        self._moves = {node: [(to, plain(cost)) for to, cost in self._problem._moves(node)] for node in nodes}
 
     def values(self) -> dict[str, Any]:
         problem, moves = self._problem, self._moves
@@ -116,5 +116,5 @@ class _GraphObject:
     get_heuristic, are_connected = get_heuristic_value, is_neighbor
 
 
-def _plain(cost: float) -> float:
+def plain(cost: float) -> float:
     return int(cost) if cost == int(cost) else cost
