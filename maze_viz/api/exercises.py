@@ -96,21 +96,15 @@ def write_exercises(exercises: Exercises, folder: Path, *, force: bool, progress
     earlier = files_in_the_way(folder)
     if earlier and not force:
         raise MazeError(f"{earlier[0]}: exists already; give another folder, or --force to replace it")
-    source = exercises.source
-    if (
-        not isinstance(source, Settings)
-        and source.source
-        and Path(source.source).resolve() in map(Path.resolve, earlier)
-    ):
-        raise MazeError(
-            f"{source.source}: the new set would replace the file that it is made from; give another folder"
-        )
+    world = None if isinstance(exercises.source, Settings) else exercises.source
+    if world and world.source and Path(world.source).resolve() in map(Path.resolve, earlier):
+        raise MazeError(f"{world.source}: the new set would replace the file that it is made from; give another folder")
     files = dict(_files(exercises, progress))
     write_all((folder / name, data) for name, data in files.items())
     # An earlier set's sheets would be taken for part of this one.
     for path in (path for path in earlier if path.relative_to(folder).as_posix() not in files):
         remove(path)
-    return [] if isinstance(source, Settings) else glyph_warnings(source)
+    return glyph_warnings(world) if world else []
 
 
 def _files(exercises: Exercises, progress: Callable[[float], None]) -> Iterator[tuple[str, bytes]]:

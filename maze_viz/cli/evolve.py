@@ -64,12 +64,8 @@ def evolve(
     with progress_bar("Evolving") as progress:
         while not timeline.finished:
             timeline.pull(deadline=time.monotonic() + 0.1)
-            progress(
-                max(
-                    timeline.length / (evolution.generations or math.inf),
-                    (time.monotonic() - began) / (time_limit or math.inf),
-                )
-            )
+            elapsed = time.monotonic() - began
+            progress(max(timeline.length / (evolution.generations or math.inf), elapsed / (time_limit or math.inf)))
     seconds = time.monotonic() - began
 
     result = Result._of(run)

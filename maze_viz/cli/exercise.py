@@ -44,11 +44,9 @@ def exercise(
     file = flags.only_input(file) if flags.problem else file
     if file and kind:
         raise MazeError("--kind is for random problems; leave it out, or leave out the file")
-    if not file and (
-        stray := [
-            name for name in (*FILE_FLAGS, "heuristic", "mode") if (vars(flags) | flags.options).get(name) is not None
-        ]
-    ):
+    given = vars(flags) | flags.options
+    stray = [name for name in (*FILE_FLAGS, "heuristic", "mode") if given.get(name) is not None]
+    if stray and not file:
         raise MazeError(f"--{stray[0].replace('_', '-')} is for a problem from a file; give one, or leave it out")
     source = flags.open(file) if file else flags.settings()
     problems = source, algorithms, kind or "graph", heuristic_kind, variants, seed_from(seed or "") or 0

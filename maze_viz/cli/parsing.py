@@ -39,7 +39,7 @@ def call_command(arguments: list[str]) -> int:
 
 
 def _with_command(arguments: list[str]) -> list[str]:
-    first = arguments[0] if arguments else ""
+    first = arguments[0]
     if first in (*COMMANDS, "--help", "-h", "--version"):
         return arguments
     if first.startswith("-") and "-i" in arguments:

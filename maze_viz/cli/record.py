@@ -71,9 +71,9 @@ def _quiz_of_a_folder(flags: SearchFlags, folder: Path, out: Path, options: Opti
             if run.algorithm.has_frontier:
                 with about(str(file)):
                     page.add(run)
-            output.warn(
-                file, run.warnings if run.algorithm.has_frontier else [f"{run.algorithm.label} has nothing to predict"]
-            )
+                output.warn(file, run.warnings)
+            else:
+                output.warn(file, [f"{run.algorithm.label} has nothing to predict"])
     if not page.questions:
         raise MazeError(f"{folder}: none of its searches has anything to predict")
     write_whole(out, page.encoded())
@@ -87,15 +87,7 @@ def write_animation(animation: Animation, out: Path, options: Options) -> str:
     with progress_bar(f"Recording {out.name}") as progress:
         source = export(animation, out, options, progress)
     output.warn(out, source.warnings)
-    noun = (
-        "question"
-        if options.quiz
-        else "figure"
-        if options.figure
-        else "row"
-        if "table" in exporter_for(out).holds
-        else "frame"
-    )
-    return f"Wrote {out}: {counted(source.frames_written, noun)}" + (
-        f", {source.seconds:g} s" if source.seconds else ""
-    )
+    unit = "row" if "table" in exporter_for(out).holds else "frame"
+    noun = "question" if options.quiz else "figure" if options.figure else unit
+    length = f", {source.seconds:g} s" if source.seconds else ""
+    return f"Wrote {out}: {counted(source.frames_written, noun)}{length}"

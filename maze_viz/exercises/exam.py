@@ -20,10 +20,8 @@ def ranges_of_h(graph: Graph, name: str) -> tuple[Range | None, Range | None]:
     is_consistent = is_admissible and all(h[a] <= cost + h[b] for a, b, cost in moves if name not in (a, b))
     low = max([0, *(h[a] - cost for a, b, cost in moves if b == name)])
     high = min((cost + h[b] for a, b, cost in moves if a == name), default=math.inf)
-    return (0, true.get(name, math.inf)) if is_admissible else None, (
-        low,
-        high,
-    ) if is_consistent and low <= high else None
+    admissible = (0, true.get(name, math.inf)) if is_admissible else None
+    return admissible, (low, high) if is_consistent and low <= high else None
 
 
 def node_to_vary(graph: Graph, rng: Random) -> str | None:

@@ -54,13 +54,9 @@ def _heuristic(runs: Sequence[Run], rng: Random) -> Iterator[Question]:
         *(Blank("Consistent:"), Gap("Consistent:", [_YES_OR_NO[not audit.consistent]], _YES_OR_NO)),
     ]
     answer = h_in_words(audit)
-    closed = _never_reopening(world)
-    if (
-        _graph_of(runs)
-        and (cost := closed.finish().cost) is not None
-        and closed.proof
-        and closed.proof.cost is not None
-    ):
+    closed = _never_reopening(world, "astar")
+    cost = closed.finish().cost
+    if _graph_of(runs) and cost is not None and closed.proof and closed.proof.cost is not None:
         least = number(closed.proof.cost)
         rule = "A* tests a node when it takes it, never expands a state twice, and breaks ties alphabetically"
         asked += [
@@ -73,8 +69,8 @@ def _heuristic(runs: Sequence[Run], rng: Random) -> Iterator[Question]:
     yield Question("The heuristic", asked, list(map(Paragraph, answer)))
 
 
-def _never_reopening(world: World) -> Run:
-    return complete_run(world.using(course="standard", algorithm="astar", repeats="closed", ties="name"))
+def _never_reopening(world: World, algorithm: str) -> Run:
+    return complete_run(world.using(course="standard", algorithm=algorithm, repeats="closed", ties="name"))
 
 
 def _range(runs: Sequence[Run], rng: Random) -> Iterator[Question]:
@@ -119,7 +115,7 @@ def _which(runs: Sequence[Run], rng: Random) -> Iterator[Question]:
     if not (graph and _has_a_table(graph)):
         return
     chosen = rng.choice([name for name in CLASSIC if name not in (run.algorithm.name for run in runs)] or CLASSIC)
-    run = complete_run(graph.using(course="standard", algorithm=chosen, repeats="closed", ties="name"))
+    run = _never_reopening(graph, chosen)
     order = list(map(str, run.expanded_places()))[:_ORDER_SHOWN]
     could = {ALGORITHMS[name].label: exam.could_expand(graph, name, order) for name in CLASSIC}
     if len(order) < 3:

@@ -60,10 +60,10 @@ def rules_in_words(run: Run) -> list[str]:
         "width": rules.width,
         "sideways": f", or equal for up to {rules.sideways} moves in a row" * bool(rules.sideways),
     }
-    children_matter = rules.ties not in ("name", "path") or rules.goal_test == "generated"
-    return [each.format(**words) for each in sentences] + [
-        practice.children_in_words(run.world, rules.children)
-    ] * children_matter
+    sentences = [each.format(**words) for each in sentences]
+    if rules.ties not in ("name", "path") or rules.goal_test == "generated":  # The order of children matters.
+        sentences.append(practice.children_in_words(run.world, rules.children))
+    return sentences
 
 
 def _plainest_repeats(run: Run) -> str:

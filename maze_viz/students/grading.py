@@ -212,11 +212,8 @@ class Grader:
         if self._shape.is_a_graph:
             kind = "graph" if self._sees_costs else "unweighted"
         course = scheme.course or "standard"
-        reopens = (
-            self._algorithm == "astar"
-            and scheme.course is not None
-            and COURSES[course].astar.repeats not in ("closed", "replace")
-        )
+        is_a_course_s_astar = self._algorithm == "astar" and scheme.course is not None
+        reopens = is_a_course_s_astar and COURSES[course].astar.repeats not in ("closed", "replace")
         if self._whole:
             kind = scheme.mode or self._mode_of_its_arguments()
         return made_trials(kind, scheme.seed, course, inconsistent=reopens)

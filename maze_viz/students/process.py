@@ -70,11 +70,8 @@ class Process:
             except queue.Empty:
                 if time.monotonic() > deadline:
                     self.close()
-                    return {
-                        "failure": "time-out",
-                        "cause": f"it was still going after {seconds:g} s",
-                        "exhausted": True,
-                    }
+                    cause = f"it was still going after {seconds:g} s"
+                    return {"failure": "time-out", "cause": cause, "exhausted": True}
             else:
                 steps += reply["steps"]
                 if "done" in reply:

@@ -22,14 +22,12 @@ def call_search(module: StudentModule, request: dict[str, Any], steps: list[int]
         return
     if kind in ("grid", "graph"):
         task = GridTask(request, steps, reply) if kind == "grid" else GraphTask(request, steps, reply)
-        reply["route"] = list(
-            map(task.name, _route_in(_answer(module, request, task.values()), request, task.name, reply))
-        )
+        answer = _answer(module, request, task.values())
+        reply["route"] = list(map(task.name, _route_in(answer, request, task.name, reply)))
         return
     problem = StudentProblem(request, steps, reply)
-    route = _route_in(
-        _answer(module, request, {"problem": problem, "h": problem.heuristic}), request, states.name, reply
-    )
+    answer = _answer(module, request, {"problem": problem, "h": problem.heuristic})
+    route = _route_in(answer, request, states.name, reply)
     if route and is_action(route[0]) and route[0] != problem.start:
         try:
             route = [problem.start, *(state for state, _ in problem._follow(route))]
@@ -49,12 +47,10 @@ def _answer(module: StudentModule, request: dict[str, Any], values: dict[str, An
         return module.function(name)(*given, **by_name)
     instance = module.function(owner)(*own)
     answer = getattr(instance, name)(*given, **by_name)
+    if answer is not None and answer is not True:
+        return answer
     kept = (getattr(instance, each, None) for each in ("solution", "path", "route"))
-    return (
-        next((each for each in kept if isinstance(each, list | tuple)), answer)
-        if answer is None or answer is True
-        else answer
-    )
+    return next((each for each in kept if isinstance(each, list | tuple)), answer)
 
 
 def _route_from_a_file(
@@ -116,12 +112,9 @@ def _from_parents(came_from: dict[Any, Any], request: dict[str, Any]) -> list[An
     """The route in a table that gives each state's parent, and None for the start. None for any other table."""
     states = states_of(request)
     start, goal = states.state(request["start"]), states.state(request["goals"][0])
-    parents = [parent for state, parent in came_from.items() if state != start]
+    parents = [parent for state, parent in came_from.items() if state != start and parent is not None]
     is_ours = request["layout"]["kind"] == "graph" and came_from.get(start, start) is None
-    if not (
-        is_ours
-        and all(parent is None or (isinstance(parent, type(start)) and parent in came_from) for parent in parents)
-    ):
+    if not (is_ours and all(isinstance(parent, type(start)) and parent in came_from for parent in parents)):
         return None
     route = [goal]
     while came_from.get(route[-1]) is not None and len(route) <= len(came_from):
