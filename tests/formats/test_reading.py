@@ -164,6 +164,11 @@ def test_a_broken_file_gets_one_line_with_the_place_and_the_cause(text, message)
     assert "\n" not in str(caught.value)
 
 
+def test_a_maze_without_its_first_line_is_told_the_current_version():
+    with pytest.raises(MazeError, match=f"should be 'maze-viz {native.VERSION}'"):
+        load(sketch_file("grid:", "SE"), format="maze")
+
+
 @pytest.mark.parametrize(
     ("text", "format_name", "cost"),
     [

@@ -27,7 +27,7 @@ def declares(source: Source) -> bool:
 
 
 def read(source: Source) -> Maze:
-    first = source.expect(_SIGNATURE, "the first line should be 'maze-viz 1' or 'maze-viz 2'")
+    first = source.expect(_SIGNATURE, f"the first line should be 'maze-viz {VERSION}'")
     lines = stored.after_signature(source, first, VERSION)
     split = next((i for i, line in enumerate(lines) if line.text.strip().lower() == "grid:"), None)
     if split is None:
