@@ -5,7 +5,7 @@ import time
 
 from maze_viz.animations.animation import Animation
 from maze_viz.app.jobs import Job, Jobs, Wait
-from maze_viz.app.state import Phase, Trigger, after
+from maze_viz.app.state import Phase
 from maze_viz.draw.motion import SLOW, STEP_SECONDS, Moment, step_seconds
 from maze_viz.text import counted
 
@@ -56,7 +56,7 @@ class Player:
         self._job: Job | None = None
         self._slow = False
         self.wait: Wait | None = None  # For a position that was asked for and is not yet computed.
-        self._resume = Trigger.PLAY
+        self._resume = Phase.PLAYING
         self.has_motion = True
         self.step_phase: int | None = None  # While a step is taken apart.
         # Seconds since the last step began to move, and since the closing walk began. None once it has ended.
@@ -108,14 +108,14 @@ class Player:
             or not (self.animation.finished or self.animation.length > self._target + LOOK_AHEAD)
         )
 
-    def load(self, animation: Animation, trigger: Trigger, *, slow: bool) -> None:
+    def load(self, animation: Animation, phase: Phase, *, slow: bool) -> None:
         """A `slow` animation has steps that can outlast a frame, so a job computes them."""
         if self._job:
             self._job.cancel()
         self.animation, self._job, self._slow = animation, None, slow
         self._come_to_rest()
-        self._resume = Trigger.GENERATE if trigger is Trigger.GENERATE else Trigger.PLAY
-        self.phase = after(self.phase, trigger)
+        self._resume = Phase.GENERATING if phase is Phase.GENERATING else Phase.PLAYING
+        self.phase = phase
         self._target = math.inf if self.phase is Phase.FINISHED else 0
         self._compute_steps(self._target, BUDGET_ON_LOAD)
 
@@ -125,13 +125,13 @@ class Player:
             return
         self._come_to_rest()
         self._target = 0 if self.at_end or self.phase is Phase.FINISHED else self.position
-        self.phase = after(self.phase, self._resume)
+        self.phase = self._resume
 
     def seek(self, position: float) -> None:
         self._come_to_rest()
         self._target = max(0, position)
         self._compute_steps(self._target, BUDGET_BEHIND)
-        self.phase = after(self.phase, Trigger.REACH_END if position == math.inf or self.at_end else Trigger.PAUSE)
+        self.phase = Phase.FINISHED if position == math.inf or self.at_end else Phase.PAUSED
 
     def step(self, steps: int) -> None:
         """A step that has been taken apart is first finished."""
@@ -174,7 +174,7 @@ class Player:
         if self.moving and (self.position != before or (self.at_end and not was_at_end)):
             self._set_moving()
         if self.moving and self.at_end:
-            self.phase = after(self.phase, Trigger.REACH_END)
+            self.phase = Phase.FINISHED
         self._update_wait()
 
     def _update_wait(self) -> None:

@@ -11,7 +11,7 @@ from maze_viz.app.generation import MazeGeneration
 from maze_viz.app.jobs import Jobs
 from maze_viz.app.line_up import LineUp
 from maze_viz.app.player import Player
-from maze_viz.app.state import Phase, Trigger
+from maze_viz.app.state import AFTER_EDIT, Phase
 from maze_viz.core.method import Method
 from maze_viz.core.proof import Proof
 from maze_viz.core.settings import Settings
@@ -112,7 +112,7 @@ class Workspace:
         generation = MazeGeneration(recipe)
         self.sync()
         self.search, self.generation = None, generation
-        self.player.load(generation.animation, Trigger.GENERATE, slow=recipe.width * recipe.height > LARGE_MAZE)
+        self.player.load(generation.animation, Phase.GENERATING, slow=recipe.width * recipe.height > LARGE_MAZE)
 
     def leave_generation(self) -> None:
         """Put the document's maze back on the stage, ready to be searched."""
@@ -137,7 +137,7 @@ class Workspace:
         if same_document and self.search and inputs == replace(before, drawing=inputs.drawing):
             self.player.animation = self.search = self.search.redrawn(self.world)  # The search itself goes on.
             return
-        self._stage(Trigger.EDIT if same_document and not self.generation else Trigger.OPEN)
+        self._stage(AFTER_EDIT[self.player.phase] if same_document and not self.generation else Phase.EDITING)
         self._staged_document = self.document
 
     def _inputs(self) -> StageInputs:
@@ -158,7 +158,7 @@ class Workspace:
             self.document.start_over(self.as_new(maze))
             self._staged_inputs = self._inputs()  # So that the finished generation stays on the stage.
 
-    def _stage(self, trigger: Trigger) -> None:
+    def _stage(self, phase: Phase) -> None:
         world, search, reason = self.world, None, ""
         try:
             search = SearchAnimation(self.line_up.runs(world, self._prover.request(world)))
@@ -168,13 +168,13 @@ class Workspace:
         finally:  # Even after an unexpected error, the last world must not stay on the stage.
             self.search, self.generation = search, None
             slow = search is not None and any(run.has_slow_steps for run in search.runs)
-            self.player.load(search or Still(world, reason), trigger, slow=slow)
+            self.player.load(search or Still(world, reason), phase, slow=slow)
 
     def _use_late_proof(self, proof: Proof) -> None:
         if self.search is None:
             return
         if any(run.stands_in for run in self.search.runs):  # The proof holds the optimal plan that they lacked.
-            self._stage(Trigger.PLAY if self.player.phase is Phase.PLAYING else Trigger.EDIT)
+            self._stage(self.player.phase)
         else:
             for run in self.search.runs:
                 run.proof = proof
