@@ -40,15 +40,9 @@ def new_form(
     ]
     new_maze, new_graph = Button("New maze", create), Button("New graph", lambda: start_over(BLANK_GRAPH))
     buttons = [new_maze, Button("Resize this one", resize), new_graph] if current else [new_graph, new_maze]
+    buttons += [Button("New puzzle…", choose_puzzle), Button("Cancel")]
     message = "A maze's size is width x height, in cells. Each of these can be undone."
-    form = Form(
-        "New or resize" if current else "New",
-        fields,
-        [*buttons, Button("New puzzle…", choose_puzzle), Button("Cancel")],
-        message,
-    )
-    form.width = 720
-    return form
+    return Form("New or resize" if current else "New", fields, buttons, message, width=720)
 
 
 def draw_at_form(

@@ -22,8 +22,6 @@ if TYPE_CHECKING:
 
 
 class ExercisesForm(Form):
-    width = 600.0
-
     def __init__(self, world: World, make: Callable[["Exercises", Path], None]) -> None:
         self._world, self._make = world, make
         labels = {name: course.label for name, course in COURSES.items()}
@@ -57,6 +55,7 @@ class ExercisesForm(Form):
             [*fields, self.heading, self.algorithms, self.variants, self.seed, self.folder],
             [Button("Make", self._submit), Button("Cancel")],
             "Each variant gets a sheet and a key as PDF. The same seed gives the same sheets.",
+            width=600,
         )
 
     def _submit(self) -> None:

@@ -40,7 +40,7 @@ _ON_OFF = {"off": "Off", "on": "On"}
 
 
 class ExportForm(Form):
-    width, side_width = 530, 460
+    side_width = 460
 
     def __init__(
         self,
@@ -90,6 +90,7 @@ class ExportForm(Form):
             "Export",
             [*fields, self.heading, self.duration, self.step_seconds, self.steps, self.file],
             [Button("Export", self._submit), Button("Cancel")],
+            width=530,
         )
         self._choose_content(self.chosen["content"])
         self._preview: tuple[object, Surface] | None = None

@@ -60,19 +60,14 @@ def save_as_form(
         "Format", {"": "By the file's ending", kind: writable.pop(kind), **writable}, lambda: choice.format, choose
     )
     buttons = [Button("Save", save), Button("Browse…", pick, closes=False), Button("Cancel")]
-    form = Form(
-        "Save as", [name, formats], buttons, f"A .{kind} file holds everything. Other formats say what they would lose."
-    )
-    form.width = 640
-    return form
+    message = f"A .{kind} file holds everything. Other formats say what they would lose."
+    return Form("Save as", [name, formats], buttons, message, width=640)
 
 
 def title_and_note_form(title: str, note: str, apply: Callable[[str, str], None]) -> Form:
     fields = [Text("Title", title), Text("Note", note, "Shown under the board at step 0")]
     buttons = [Button("Apply", lambda: apply(*(printable(field.text) for field in fields))), Button("Cancel")]
-    form = Form("Title and note", fields, buttons)
-    form.width = 720
-    return form
+    return Form("Title and note", fields, buttons, width=720)
 
 
 def _without_ending(name: str) -> str:

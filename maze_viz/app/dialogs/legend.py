@@ -21,11 +21,11 @@ _ROW_HEIGHT = 39
 
 
 class LegendForm(Form):
-    width, side_width = 460.0, 500.0
+    side_width = 500.0
 
     def __init__(self, draft: Draft, open_maze: Callable[[Maze], None]) -> None:
         buttons = [Button("Open", lambda: open_maze(draft.maze(self.legend))), Button("Cancel")]
-        super().__init__(f"How to read {printable(draft.path.name)}", [], buttons)
+        super().__init__(f"How to read {printable(draft.path.name)}", [], buttons, width=460)
         self.legend, self.maze = dict(draft.legend), draft.ground(draft.legend)
         self._draft, self._preview, self._first = draft, Preview(), 0
         self._turn_to(0)

@@ -33,11 +33,8 @@ def set_up_form(puzzle: Puzzle, apply: Callable[[Puzzle], object]) -> Form:
         apply(replace(puzzle, problem=problem, memory=memory_from(memory.text)))
 
     message = "Part rows with /, and write _ for a gap. A search stops when it holds more nodes than its memory."
-    form = Form(
-        f"Set up: {puzzle.size_words}", [*fields.values(), memory], [Button("Apply", submit), Button("Cancel")], message
-    )
-    form.width = 620
-    return form
+    buttons = [Button("Apply", submit), Button("Cancel")]
+    return Form(f"Set up: {puzzle.size_words}", [*fields.values(), memory], buttons, message, width=620)
 
 
 def depth_form(depth: int | None, scramble: Callable[[int], None]) -> Form:
@@ -68,9 +65,7 @@ def growth_form(puzzle: Puzzle, run: Callable[[Experiment], None]) -> Form:
         run(Experiment.of(puzzle, rivals.replace(",", " ").split(), depths, int(samples), seed))
 
     message = "Each rival solves the same random instances. With none given, breadth-first search meets A* with each h."
-    form = Form("Growth with depth", fields, [Button("Run", submit), Button("Cancel")], message)
-    form.width = 560
-    return form
+    return Form("Growth with depth", fields, [Button("Run", submit), Button("Cancel")], message, width=560)
 
 
 class GrowthResults(Dialog):

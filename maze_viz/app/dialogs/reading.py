@@ -16,7 +16,7 @@ _HEIGHT, _ABOVE_WORDS = 440, 52
 
 
 class ReadingForm(Form):
-    width, side_width = 400.0, 660.0
+    side_width = 660.0
 
     def __init__(self, question: Question, proceed: Callable[[Opened], None]) -> None:
         self.answer, self._question, self._preview = next(iter(question.answers)), question, Preview()
@@ -24,7 +24,7 @@ class ReadingForm(Form):
         options = {label: printable(label) for label in question.answers}
         choice = Choice("Read it as", options, lambda: self.answer, lambda label: setattr(self, "answer", label))
         buttons = [Button("Open", lambda: proceed(question.answers[self.answer])), Button("Cancel")]
-        super().__init__(f"How to read {printable(question.path.name)}", [choice], buttons)
+        super().__init__(f"How to read {printable(question.path.name)}", [choice], buttons, width=400)
 
     def draw_side(self, controls: Controls, area: Rect) -> None:
         canvas, px = controls.canvas, controls.canvas.px

@@ -34,12 +34,13 @@ class Form(Dialog):
     """Enter presses the button that has the focus, or else the first."""
 
     closes_on_outside_click = False
-    width = 480.0
     side_width = 0.0  # Room on the right, for `draw_side`.
 
-    def __init__(self, title: str, fields: Sequence[Field], buttons: Sequence[Button], message: str = "") -> None:
+    def __init__(
+        self, title: str, fields: Sequence[Field], buttons: Sequence[Button], message: str = "", width: float = 480
+    ) -> None:
         self.title, self.fields, self.buttons, self.message = title, fields, buttons, message
-        self.error = ""
+        self.width, self.error = width, ""
         self.focus = 0
 
     def beside_board(self) -> Self:
