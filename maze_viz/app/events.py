@@ -139,7 +139,7 @@ class Events:
                 hotspot.press(self.mouse)
         elif parts.quiz and button != MIDDLE and not (parts.dialogs or modifiers & pygame.KMOD_SHIFT):
             if button == LEFT and (choice := self._screen.choice_at(self.mouse)):  # No tool draws, but one can pan.
-                predicting.answer(parts, choice)
+                predicting.act(parts, lambda quiz: quiz.answer(choice))
         elif parts.view.is_locked and button != MIDDLE and not (button == LEFT and modifiers & pygame.KMOD_SHIFT):
             if button == LEFT and not parts.dialogs and (state := self._screen.state_at(self.mouse)):
                 presenting.go_to(parts, *state)

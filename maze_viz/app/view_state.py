@@ -28,9 +28,6 @@ class ViewState:
     def inspector_open(self) -> bool:
         return self.inspector_fits if self.inspector_chosen is None else self.inspector_chosen
 
-    def toggle_inspector(self) -> None:
-        self.inspector_chosen = not self.inspector_open
-
     def display(self, panes: int) -> Display:
         """The inspector has room for two frontiers, so a larger race has none. On a slide it has no sentences."""
         return Display(

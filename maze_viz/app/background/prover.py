@@ -1,7 +1,6 @@
 """Finding the cheapest route in the background, so that the runs on the stage can be judged."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
 from maze_viz.app.jobs import Job, Jobs
 from maze_viz.core.proof import Proof
@@ -13,27 +12,18 @@ QUICK_SECONDS = 0.025  # The loop waits this long for a proof, so most are ready
 _CANCELLED = Proof(False, limit="the time that it was given")
 
 
-@dataclass(frozen=True)
-class ProofInputs:
-    """What a proof depends on. The choice of algorithm is not part of it."""
-
-    searched: tuple[object, ...]
-    mode: str
-    time_limit: float
-
-
 class Prover:
     def __init__(self, jobs: Jobs, on_late_proof: Callable[[Proof], None]) -> None:
         """`on_late_proof` gets a proof that was not ready when `request` returned."""
         self._jobs, self._on_late_proof = jobs, on_late_proof
-        self._inputs: ProofInputs | None = None
+        self._inputs: object = None
         self._proof: Proof | None = None
         self._job: Job | None = None
         self._work: ProofWork | None = None
 
     def request(self, world: World) -> Proof | None:
         """The world's proof, or None while a job is still working on it."""
-        inputs = ProofInputs(world.searched, world.mode, world.settings.time_limit)
+        inputs = world.searched, world.mode, world.settings.time_limit  # A proof does not depend on the algorithm.
         if inputs != self._inputs:
             has_ended = self._proof is not None and self._proof is not _CANCELLED  # Or its thread may still run.
             work = self._work = kind_of(world).proof_work(world, self._work if has_ended else None)

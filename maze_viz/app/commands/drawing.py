@@ -5,12 +5,13 @@ from functools import partial
 
 from maze_viz.app.dialogs.cells import cell_in, draw_at_form, new_form
 from maze_viz.app.dialogs.files import title_and_note_form
-from maze_viz.app.dialogs.generation import generator_menu, generator_options_form
+from maze_viz.app.dialogs.generation import generator_options_form
 from maze_viz.app.forms.menus import Entry, Menu
 from maze_viz.app.generation import GeneratorOptions
 from maze_viz.app.parts import Parts
 from maze_viz.core.world import World
 from maze_viz.errors import MazeError
+from maze_viz.worlds.maze.generators import GENERATORS
 from maze_viz.worlds.maze.limits import MAX_BONUS
 from maze_viz.worlds.puzzle.model import Puzzle
 from maze_viz.worlds.puzzle.table import PUZZLES
@@ -95,10 +96,9 @@ def generate_with(parts: Parts, name: str) -> None:
 
 
 def choose_generator(parts: Parts) -> None:
-    def choose(name: str) -> None:
-        parts.generator_options.generator = name
-
-    parts.show_dialog(generator_menu(parts.generator_options.generator, choose))
+    options = parts.generator_options
+    entries = [Entry(row.label, partial(setattr, options, "generator", row.name)) for row in GENERATORS.values()]
+    parts.show_dialog(Menu("Generators", entries, GENERATORS[options.generator].label))
 
 
 def show_generator_options(parts: Parts) -> None:

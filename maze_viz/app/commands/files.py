@@ -25,24 +25,17 @@ QUICK_SECONDS = 0.1  # The loop waits this long for a file, so a small one needs
 
 
 def choose_maze(parts: Parts) -> None:
-    choose_file(parts, "Open a maze, a graph or a puzzle", partial(open_file, parts))
+    choose_path(parts, "Open a maze, a graph or a puzzle", partial(open_file, parts))
 
 
 def choose_plugin(parts: Parts) -> None:
-    choose_file(parts, "Load a plug-in", parts.plugins.load)
+    choose_path(parts, "Load a plug-in", parts.plugins.load)
 
 
-def choose_file(parts: Parts, title: str, chosen: Callable[[Path], None], new_name: str = "") -> None:
-    """With a `new_name` it is for saving."""
-    _choose(parts, title, "save_file" if new_name else "open_file", chosen, new_name)
-
-
-def choose_folder(parts: Parts, title: str, chosen: Callable[[Path], None]) -> None:
-    _choose(parts, title, "choose_folder", chosen)
-
-
-def _choose(parts: Parts, title: str, kind: system.Kind, chosen: Callable[[Path], None], new_name: str = "") -> None:
-    """Use the system's dialog if there is one, or else ours."""
+def choose_path(
+    parts: Parts, title: str, chosen: Callable[[Path], None], new_name: str = "", kind: system.Kind = "open_file"
+) -> None:
+    """Use the system's dialog if there is one, or else ours. `new_name` is the one to offer for saving."""
     start = _current_folder(parts)
 
     def browse(folder: Path) -> None:
@@ -120,7 +113,7 @@ def save_as(parts: Parts, then: Callable[[], None] = lambda: None) -> None:
 
     path, kind = parts.workspace.document.path, parts.workspace.world.kind
     suggested = unused(_current_folder(parts) / f"{path.stem if path else 'my'}.{kind}")
-    browse = partial(choose_file, parts, "Save as")
+    browse = partial(choose_path, parts, "Save as", kind="save_file")
     parts.show_dialog(save_as_form(kind, suggested, partial(_current_folder, parts), browse, write))
 
 

@@ -30,7 +30,7 @@ def show_bundled(parts: Parts) -> None:
 
 
 def choose_folder(parts: Parts) -> None:
-    files.choose_folder(parts, "Open a folder of lessons", partial(open_folder, parts))
+    files.choose_path(parts, "Open a folder of lessons", partial(open_folder, parts), kind="choose_folder")
 
 
 def open_folder(parts: Parts, path: Path, already_told: str = "") -> None:

@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 from maze_viz.app.parts import Parts
 from maze_viz.errors import MazeError
-from maze_viz.explain.question import Choice
 from maze_viz.explain.quiz import Quiz
 
 
@@ -31,10 +30,6 @@ def act(parts: Parts, action: Callable[[Quiz], object]) -> None:
     if parts.quiz:
         action(parts.quiz)
         parts.workspace.player.seek(parts.quiz.position)
-
-
-def answer(parts: Parts, choice: Choice) -> None:
-    act(parts, lambda quiz: quiz.answer(choice))
 
 
 def press(parts: Parts, key: str) -> bool:

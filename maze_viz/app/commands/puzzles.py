@@ -80,7 +80,7 @@ def show_growth(parts: Parts) -> None:
 
 
 def choose_problem(parts: Parts) -> None:
-    files.choose_file(parts, "Run a problem in Python", partial(open_problem, parts))
+    files.choose_path(parts, "Run a problem in Python", partial(open_problem, parts))
 
 
 def open_problem(parts: Parts, path: Path) -> None:

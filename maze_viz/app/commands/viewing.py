@@ -34,7 +34,7 @@ def next_overlay(parts: Parts) -> None:
 def toggle_inspector(parts: Parts) -> None:
     if parts.workspace.panes > 2:
         raise MazeError("the inspector has no room for a race of more than two")
-    parts.view.toggle_inspector()
+    parts.view.inspector_chosen = not parts.view.inspector_open
 
 
 def toggle_row_column(parts: Parts) -> None:

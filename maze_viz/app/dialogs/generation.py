@@ -1,4 +1,4 @@
-"""Choosing a generator and its options."""
+"""The form for a generator's options."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -7,14 +7,8 @@ from typing import Any
 
 from maze_viz.app.forms.fields import Choice, Text, switch
 from maze_viz.app.forms.form import Button, Form
-from maze_viz.app.forms.menus import Entry, Menu
 from maze_viz.app.generation import GeneratorOptions
 from maze_viz.worlds.maze.generators import GENERATORS
-
-
-def generator_menu(current: str, choose: Callable[[str], None]) -> Menu:
-    entries = [Entry(row.label, partial(choose, row.name)) for row in GENERATORS.values()]
-    return Menu("Generators", entries, GENERATORS[current].label)
 
 
 def generator_options_form(options: GeneratorOptions, generate: Callable[[GeneratorOptions], None]) -> Form:
