@@ -37,6 +37,10 @@ class Run(ABC):
     noun: str  # What sentences call a state.
     order_by_name: str  # How its states sort, in words.
     lists_paths = False  # Whether its names are short enough to give the path of each waiting node.
+    names_moves = False
+    has_slow_steps = False  # Whether a few of them may outlast a frame.
+    can_walk_back = False  # Whether every move can be undone by one move back. Only a walker on a grid needs to know.
+    file_words = ""  # What a recording's name says of the heuristic.
     stand_in_note = ""  # Why another algorithm runs than the one that was asked for, if one does.
     h_note = ""  # That the table of h in force does not go with the goals, if it does not.
     plan = ""  # The plan in force, or nothing if there are no items to put in order.
@@ -135,10 +139,6 @@ class Run(ABC):
         return False
 
     @property
-    def names_moves(self) -> bool:
-        return False
-
-    @property
     def searches_items(self) -> bool:
         """Whether a state is a place together with the items that are left."""
         return self.plan == "states"
@@ -156,16 +156,6 @@ class Run(ABC):
             return ""
         stop = f"it is stopped after {limits.MOST_TREE_EXPANSIONS:,} expansions"
         return f"In general, tree search {limits.tree_search_danger(self.rules)}, so {stop}."
-
-    @property
-    def file_words(self) -> str:
-        """What a recording's name says of the heuristic."""
-        return ""
-
-    @property
-    def has_slow_steps(self) -> bool:
-        """Whether a few of them may outlast a frame."""
-        return False
 
     def redrawn(self, world: World) -> "Run":
         """The same run, on a world that differs only in where its nodes are drawn."""
@@ -230,8 +220,3 @@ class Run(ABC):
     @abstractmethod
     def moves_cost_the_same(self) -> bool | None:
         """None if that is not known."""
-
-    @property
-    def can_walk_back(self) -> bool:
-        """Whether every move can be undone by one move back. Only a walker on a grid needs to know."""
-        return False

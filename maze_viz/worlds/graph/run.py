@@ -20,7 +20,7 @@ class GraphRun(ProblemRun):
     lists_paths = True
 
     def __init__(self, graph: Graph, proof: Proof | None, method: Method = BUILT_IN) -> None:
-        self.graph = graph
+        self.graph, self.names_moves = graph, bool(graph.move_names)
         super().__init__(graph, proof, method)
         if graph.heuristic == "table" and self.algorithm.reads_h(self.rules) and not method.heuristic:
             self.h_note = misfit(graph)
@@ -33,10 +33,6 @@ class GraphRun(ProblemRun):
     @property
     def is_for_reading(self) -> bool:
         return len(self.graph.nodes) <= _SMALL_GRAPH
-
-    @property
-    def names_moves(self) -> bool:
-        return bool(self.graph.move_names)
 
     def move_names(self, source: int, target: int) -> list[str]:
         name = self.graph.move_names.get((self.graph.nodes[source], self.graph.nodes[target]))

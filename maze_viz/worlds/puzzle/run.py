@@ -48,6 +48,7 @@ class NamedState:
 
 class PuzzleRun(ProblemRun):
     world: OpenWorld
+    names_moves = True
 
     def __init__(self, world: OpenWorld, proof: Proof | None, method: Method = BUILT_IN) -> None:
         super().__init__(world, proof, method)
@@ -55,6 +56,9 @@ class PuzzleRun(ProblemRun):
         draws_ties = self.algorithm.family is Family.CLIMBING and world.has("random start") and not world.settings.ties
         self.rules = replace(self.rules, draws_ties=draws_ties)
         self.timeline.batch = 10 if world.has("random start") else 50
+        self.file_words = world.heuristic
+        # The user's code may take any time, and a plug-in or a backward search may need every state first.
+        self.has_slow_steps = not world.can_be_saved or bool(method.plugin) or self.must_explore
 
     def uses(self, option: str) -> bool:
         return super().uses(option) or (option == "seed" and getattr(self.world.problem, "is_drawn", False) is True)
@@ -67,22 +71,9 @@ class PuzzleRun(ProblemRun):
         return self.timeline.finished and self.timeline.length <= _STEPS_FOR_READING
 
     @property
-    def has_slow_steps(self) -> bool:
-        """The user's code may take any time, and a plug-in or a backward search may need every state first."""
-        return not self.world.can_be_saved or bool(self.method.plugin) or self.must_explore
-
-    @property
-    def names_moves(self) -> bool:
-        return True
-
-    @property
     def heuristic_title(self) -> str:
         pieces = "discs" if isinstance(self.world.problem, Hanoi) else "tiles"
         return HEURISTIC_TITLES[self.world.heuristic].format(pieces)
-
-    @property
-    def file_words(self) -> str:
-        return self.world.heuristic
 
     @property
     def moves_cost_the_same(self) -> bool | None:

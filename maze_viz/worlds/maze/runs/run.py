@@ -66,6 +66,11 @@ class MazeRun(Run):
         self.item_states = ItemStates(self.task) if self.plan == "states" else None
         self.states = self.item_states or CellStates(self.task)
         self.noun, self.order_by_name = ("state", "by name") if self.item_states else ("cell", "by x, then y")
+        self.file_words = f"states {maze.settings.item_heuristic}" if self.item_states else maze.heuristic
+        self.can_walk_back = self.graph.is_reversible
+        # A step may make a spanning tree of many waypoints, or set up tables for a large maze.
+        has_many_items = self.item_states is not None and len(self.item_states.items) > 20
+        self.has_slow_steps = has_many_items or self.graph.size > LARGE_MAZE
         rules = self.rules
         # A cell's children keep the neighbour order, even in a course that sorts them by name.
         self.rules = replace(rules, children=rules.children.replace("name", "given"), name_of=self.states.name)
@@ -110,15 +115,6 @@ class MazeRun(Run):
         return super().limit or (f"The search gives up past {MOST_STATES:,} states." if may_pass else "")
 
     @property
-    def file_words(self) -> str:
-        return f"states {self.maze.settings.item_heuristic}" if self.item_states else self.maze.heuristic
-
-    @property
-    def has_slow_steps(self) -> bool:
-        """A step may make a spanning tree of many waypoints, or set up tables for a large maze."""
-        return self.graph.size > LARGE_MAZE or (self.item_states is not None and len(self.item_states.items) > 20)
-
-    @property
     def heuristic_title(self) -> str:
         settings = self.maze.settings
         if self.item_states and settings.item_heuristic != "simple":
@@ -131,10 +127,6 @@ class MazeRun(Run):
     def moves_cost_the_same(self) -> bool:
         costs = {cost for moves in self.graph.irregular.values() for _, cost in moves}
         return costs <= {1} and not (self.maze.grid.has_terrain or self.maze.settings.diagonal)
-
-    @property
-    def can_walk_back(self) -> bool:
-        return self.graph.is_reversible
 
     def places(self, states: Ints) -> list[Place]:
         return self.route_places(self.states.cells(states).tolist())
