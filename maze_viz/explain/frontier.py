@@ -7,6 +7,7 @@ import numpy as np
 
 from maze_viz.core.algorithms import Family
 from maze_viz.core.run import Run
+from maze_viz.core.timeline.codes import SIDES
 from maze_viz.core.timeline.playhead import Playhead
 from maze_viz.core.timeline.search import Ints
 from maze_viz.explain.gauges import level_of
@@ -41,7 +42,7 @@ def frontier_table(run: Run, playhead: Playhead, most: int, *, for_a_quiz: bool 
     heading, nodes = _HEADINGS.get(run.algorithm.family, container(run)), playhead.waiting
     if run.algorithm.family is Family.BIDIRECTIONAL:
         side = playhead.next_side
-        heading, nodes = f"{('forward', 'backward')[side]} {heading.split()[-1]}", playhead.on_side(nodes, side)
+        heading, nodes = f"{SIDES[side]} {heading.split()[-1]}", playhead.on_side(nodes, side)
 
     next_node = playhead.next_node
     first = playhead.ranking.first(nodes, most) if playhead.ranking else nodes[:most].tolist()

@@ -7,6 +7,7 @@ from itertools import islice
 
 from maze_viz.core.algorithms import Family
 from maze_viz.core.run import Run
+from maze_viz.core.timeline.codes import SIDES
 from maze_viz.core.timeline.playhead import Playhead
 from maze_viz.core.timeline.search import RecordedFact
 from maze_viz.explain.frontier import container
@@ -66,7 +67,7 @@ def narrate_phase(run: Run, playhead: Playhead, phase: StepPhase) -> str:
     elif phase.kind == "take" and first.reason == "start":
         told = _choice(run, playhead, first, False, True)
     elif phase.kind == "take":
-        side = f"{first.reason.capitalize()}, take" if first.reason in ("forward", "backward") else "Take"
+        side = f"{first.reason.capitalize()}, take" if first.reason in SIDES else "Take"
         told = f"{side} {name}: {_why_first(run, playhead, first.node, True)}."
     elif phase.kind == "test":
         goal = "a target" if run.has_legs else "a goal" if run.searches_items else run.task.the_goal
@@ -153,7 +154,7 @@ def _choice(run: Run, playhead: Playhead, fact: RecordedFact, after_others: bool
     if fact.reason == "start":
         return f"The start, {name}, is tested first."
     verb = "Take" if fact.event == "found" and not run.rules.count_goal else "Expand"
-    if fact.reason in ("forward", "backward") or after_others:
+    if fact.reason in SIDES or after_others:
         verb = f"Then {verb.lower()}" if after_others else f"{fact.reason.capitalize()}, {verb.lower()}"
     again = f" again ({_g_change(run, playhead, fact)})" if fact.reason == "reopened" else ""
     has_limit = run.algorithm.family is Family.RECURSIVE and fact.event == "expanded" and names_rival

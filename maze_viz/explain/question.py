@@ -7,8 +7,10 @@ import numpy as np
 
 from maze_viz.core.algorithms import Family
 from maze_viz.core.run import Run
+from maze_viz.core.timeline.codes import SIDES
 from maze_viz.core.timeline.playhead import CUT_OFF, EXPANDED
 from maze_viz.core.timeline.ranking import Ranking
+from maze_viz.core.timeline.search import RecordedFact
 from maze_viz.core.world import Place
 from maze_viz.explain.frontier import quiz_columns, values_of
 from maze_viz.explain.gauges import bound_at
@@ -37,15 +39,16 @@ def question_at(run: Run, position: int) -> "Question | None":
         return None
     facts = timeline.facts(timeline.facts_of_step(position))
     node = next((fact.node for fact in facts if fact.event == "expanded" or fact.reason in _GOAL_TAKEN), None)
-    question = None if node is None else Question(run, position, node)
+    question = None if node is None else Question(run, position, node, facts)
     return question if question and question.is_right(Choice(question.answer)) else None
 
 
 class Question:
     """Nothing that it says names the answer, since a wrong answer leaves it open."""
 
-    def __init__(self, run: Run, position: int, node: int) -> None:
-        self.run, self.position, self._node = run, position, node
+    def __init__(self, run: Run, position: int, node: int, facts: list[RecordedFact]) -> None:
+        """`facts` are those of the step that is asked about, which takes `node`."""
+        self.run, self.position, self._node, self._facts = run, position, node, facts
         self._playhead = run.playhead()
         self._playhead.seek(position)
         self._draw = draw_of(run, self._playhead)  # Annealing has this, and no order.
@@ -72,7 +75,7 @@ class Question:
             [f"T = {self._draw.temperature:.3g}, and the random number is {self._draw.odds[1]}."] if self._draw else []
         )
         if run.algorithm.family is Family.BIDIRECTIONAL:
-            sentences.append(f"It is the {('forward', 'backward')[playhead.next_side]} search's turn.")
+            sentences.append(f"It is the {SIDES[playhead.next_side]} search's turn.")
         if playhead.ranking and len(playhead.waiting) > 1 and not rules.draws_ties:
             words = TIE_WORDS[playhead.ranking.frontier.rules.ties]
             sentences.append(
@@ -121,15 +124,12 @@ class Question:
         if run.rules.repeats in ("closed", "closed-reopen") and playhead.status[0, state] & EXPANDED:
             words.append(f"was expanded at g {number(playhead.expanded_g(state))}")
         if run.algorithm.family is Family.BIDIRECTIONAL:
-            words.append(("forward", "backward")[run.timeline.side.data[node]])
+            words.append(SIDES[run.timeline.side.data[node]])
         if self._draw:
             words.append("move" if node == self._draw.child else "stay")
         is_a_goal = playhead.leg is not None and state in playhead.leg.targets and not run.searches_items
-        return words + ["goal"] * ((is_a_goal or self._is_found(node)) and "cut off" in self.rules)
-
-    def _is_found(self, node: int) -> bool:
-        facts = self.run.timeline.facts(self.run.timeline.facts_of_step(self.position))
-        return any(fact.node == node and fact.event == "found" for fact in facts)
+        is_found = any(fact.node == node and fact.event == "found" for fact in self._facts)
+        return words + ["goal"] * ((is_a_goal or is_found) and "cut off" in self.rules)
 
     def is_right(self, choice: Choice) -> bool:
         """A tie is anyone's if it is drawn, or is broken by paths, which are not shown."""
@@ -173,8 +173,7 @@ class Question:
 
     def _is_passed_over(self, node: int) -> bool:
         """Whether this step takes it before the answer, and does not expand it."""
-        facts = self.run.timeline.facts(self.run.timeline.facts_of_step(self.position))
-        return any(fact.node == node for fact in facts[: main_fact(facts)])
+        return any(fact.node == node for fact in self._facts[: main_fact(self._facts)])
 
     def _waiting_of(self, choice: Choice) -> list[int]:
         nodes = self._waiting.get(choice.place, [])
@@ -217,17 +216,14 @@ class Question:
         side = self.run.timeline.side.data
         on_this_side = [node for node in nodes if side[node] == side[right]]
         if not on_this_side:
-            return (
-                f"{place} waits on the other side, and it is the {('forward', 'backward')[side[right]]} search's turn."
-            )
+            return f"{place} waits on the other side, and it is the {SIDES[side[right]]} search's turn."
         on_this_side = [node for node in on_this_side if level(node) == level(right)]
         if not on_this_side:
             depth = self.run.timeline.depth.data[nodes[0]]
             return f"{place} waits at depth {depth}, and the {self._ranking.levels} nodes go first."
         later = [node for node in on_this_side if key(node) > key(right)]
         if len(later) < len(on_this_side):
-            facts = self.run.timeline.facts(self.run.timeline.facts_of_step(self.position))
-            fate = next((fact for fact in facts if fact.node in on_this_side), None)
+            fate = next((fact for fact in self._facts if fact.node in on_this_side), None)
             if fate and fate.event == "cut off":
                 return f"{place} is taken first, but it is at the depth limit, so it is not expanded."
             if fate and fate.event == "pruned":
@@ -239,16 +235,11 @@ class Question:
         ties, h = self.run.rules.ties, self.run.timeline.h.data
         tie = f"{place} and another node tie at {self._measure(right)}"
         if key(node)[1] == key(right)[1]:
-            tie, ties = (
-                tie + f" and h = {number(h[right])}" * (ties == "lowest-h" and self.run.algorithm.takes != "h"),
-                "oldest",
-            )
+            tie += f" and h = {number(h[right])}" * (ties == "lowest-h" and self.run.algorithm.takes != "h")
+            ties = "oldest"
         numbers = f": {number(h[right])} against {number(h[node])}" * (ties == "lowest-h")
-        who = (
-            "these rules take"
-            if self.run.world.settings.course == "standard" or self.run.world.settings.conventions
-            else "this course takes"
-        )
+        settings = self.run.world.settings
+        who = "these rules take" if settings.course == "standard" or settings.conventions else "this course takes"
         winner = "the first child" if self.run.algorithm.keeps_values else TIE_WORDS[ties].winner
         return f"{tie}, and {who} {winner.format(by_name=self.run.order_by_name)}{numbers}."
 

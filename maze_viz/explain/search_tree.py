@@ -48,18 +48,14 @@ class SearchTree:
     def catch_up(self) -> None:
         """Take in the facts that were recorded since the last call."""
         timeline, codes = self.timeline, self.timeline.codes
-        opening_ends = timeline.rounds[0].opening.stop if timeline.rounds else 0
-        stop = timeline.step_end.data[timeline.length - 1] if timeline.length else opening_ends
+        stop = self.facts_before(timeline.rounds[0], timeline.length) if timeline.rounds else 0
         if stop <= self._facts_read:
             return
         some, new_nodes = slice(self._facts_read, stop), len(timeline.state.data) - len(self._born.data)
         self._born.extend(np.full(new_nodes, NEVER))
         self._left.extend(np.full(new_nodes, NEVER))
-        indices, rows, kinds = (
-            np.arange(some.start, stop, dtype=np.int32),
-            timeline.subject.data[some],
-            timeline.code.data[some],
-        )
+        indices = np.arange(some.start, stop, dtype=np.int32)
+        rows, kinds = timeline.subject.data[some], timeline.code.data[some]
         has_node = np.array([event not in WITHOUT_NODE for event, _ in codes.meanings]).take(kinds)
         leaves = (codes.effects_of(kinds) & LEAVES > 0) | np.isin(kinds, list(codes.takes))
         np.minimum.at(self._born.data, rows[has_node], indices[has_node])
@@ -96,9 +92,8 @@ class SearchTree:
         return own_round.opening.stop if is_opening else int(self.timeline.step_end.data[position - 1])
 
     def roots(self, own_round: RecordedRound) -> list[int]:
-        opening = own_round.opening
         self.catch_up()  # Another thread may have recorded it a moment ago.
-        return [fact.node for fact in self.timeline.facts(opening)]
+        return [fact.node for fact in self.timeline.facts(own_round.opening)]
 
     def ancestor(self, row: int, depth: int) -> int:
         """The last node on the path to a row that is no deeper than this, or else the path's root."""

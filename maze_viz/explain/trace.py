@@ -2,13 +2,11 @@
 
 from typing import NamedTuple
 
-import numpy as np
-
 from maze_viz.core.run import Run
 from maze_viz.core.timeline.playhead import Playhead
 from maze_viz.core.timeline.search import RecordedFact, RecordedRound
 from maze_viz.errors import MazeError
-from maze_viz.explain.frontier import deciding_numbers, f_values
+from maze_viz.explain.frontier import deciding_numbers, values_of
 from maze_viz.explain.gauges import gauge
 from maze_viz.explain.local import draw_of
 from maze_viz.text import number, sign_of_sum
@@ -64,13 +62,13 @@ def trace_of(run: Run, positions: range | None = None) -> Trace:
 def entry(run: Run, playhead: Playhead, node: int) -> str:
     """Such as 'A [3]', or for A* 'A [7=3+4]'."""
     timeline, columns = run.timeline, deciding_numbers(run)
-    values = {name: number(float(getattr(timeline, name).data[node])) for name in ("depth", "g", "h")}
-    values["f"] = number(float(f_values(run, playhead, np.array([node]))[0])) if "f" in columns else ""
-    numbers = "; ".join(values[name] for name in columns)
+    values = values_of(run, playhead, node, columns)
+    numbers = "; ".join(values)
     if columns == ("g", "h", "f"):
+        g, h, f = values
         weight = run.rules.weight if run.algorithm.weighted else 1
         sign = sign_of_sum(timeline.g.data.item(node), timeline.h.data.item(node), weight)
-        numbers = f"{values['f']}{sign}{values['g']}+{_weight(run)}{values['h']}"
+        numbers = f"{f}{sign}{g}+{_weight(run)}{h}"
     return f"{run.states.name(timeline.state.data[node])} [{numbers}]"
 
 
@@ -81,11 +79,8 @@ def _weight(run: Run) -> str:
 def _key(run: Run) -> str:
     columns = deciding_numbers(run)
     numbers = f"f=g+{_weight(run)}h" if columns == ("g", "h", "f") else "; ".join(columns)
-    order = (
-        "in the order in which it would be taken"
-        if run.timeline.rounds and run.timeline.rounds[0].frontier
-        else "oldest first"
-    )
+    has_order = run.timeline.rounds and run.timeline.rounds[0].frontier
+    order = "in the order in which it would be taken" if has_order else "oldest first"
     key = f"A node is written as its name and [{numbers}]. The frontier is shown after each step, {order}."
     return f"{key} {run.h_note}." if run.h_note else key
 
@@ -129,7 +124,7 @@ def _row(run: Run, playhead: Playhead) -> tuple[list[str], ...]:
         in_order = playhead.ranking.first(nodes, len(nodes)) if playhead.ranking else nodes.tolist()
         frontier += [entry(run, playhead, node) + " (backward)" * side for node in in_order]
     assert playhead.round is not None
-    states = run.timeline.order(playhead.position)[run.timeline.expansions(playhead.round.first_step) :]
+    states = run.timeline.order(playhead.position, playhead.round.first_step)
     expanded = [run.states.name(state) for state in dict.fromkeys(states.tolist())]
     governing = [" ".join(own)] if (own := gauge(run, playhead)) else []
     return [str(playhead.position), *governing], taken, added, dropped, skipped, frontier, expanded

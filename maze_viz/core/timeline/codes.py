@@ -15,6 +15,7 @@ _EFFECTS = {
     "cut off": CUTS_OFF,
     "pruned": CUTS_OFF,
 }
+SIDES = "forward", "backward"  # Of a bidirectional search, by number.
 _ALWAYS_TAKEN = ("expanded", "skipped")
 _TAKEN_FOR = {
     "cut off": ("depth limit",),
@@ -42,7 +43,7 @@ class Codes(dict[tuple[Event, str], int]):
             self.takes.add(code)
         leaves = event in ("replaced", "pruned", "forgotten") or (taken and reason != "not waiting")
         self._effects[code] = _EFFECTS.get(event, 0) | (LEAVES if leaves else 0)
-        self.side[code] = {"forward": 0, "backward": 1}.get(reason, -1)
+        self.side[code] = SIDES.index(reason) if reason in SIDES else -1
         self.meanings.append(meaning)
         self[meaning] = code
         return code
