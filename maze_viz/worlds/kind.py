@@ -23,8 +23,7 @@ ProofWork = Callable[[CancelCheck], Proof]
 class Kind(ABC, Generic[Own]):
     """Its view and the rest are loaded on first use, so that a command that draws nothing starts quickly."""
 
-    @abstractmethod
-    def run(self, world: Own, proof: Proof | None, method: Method) -> Run: ...
+    run: Callable[[Own, Proof | None, Method], Run]  # Its subclass of `Run`.
 
     @abstractmethod
     def proof_work(self, world: Own, earlier: ProofWork | None = None) -> ProofWork:

@@ -3,9 +3,7 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from maze_viz.core.method import Method
-from maze_viz.core.proof import Proof, prove_problem
-from maze_viz.core.run import Run
+from maze_viz.core.proof import prove_problem
 from maze_viz.explain.report import Report
 from maze_viz.worlds.graph.model import Graph
 from maze_viz.worlds.graph.problem import GraphProblem
@@ -18,8 +16,7 @@ if TYPE_CHECKING:
 
 
 class GraphKind(Kind[Graph]):
-    def run(self, world: Graph, proof: Proof | None, method: Method) -> Run:
-        return GraphRun(world, proof, method)
+    run = GraphRun
 
     def proof_work(self, world: Graph, earlier: ProofWork | None = None) -> ProofWork:
         return partial(prove_problem, GraphProblem(world))

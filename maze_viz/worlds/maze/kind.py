@@ -3,9 +3,7 @@
 from types import ModuleType
 from typing import TYPE_CHECKING
 
-from maze_viz.core.method import Method
 from maze_viz.core.proof import Proof
-from maze_viz.core.run import Run
 from maze_viz.errors import CancelCheck
 from maze_viz.explain.report import Report
 from maze_viz.worlds.kind import Kind, ProofWork
@@ -21,8 +19,7 @@ if TYPE_CHECKING:
 
 
 class MazeKind(Kind[Maze]):
-    def run(self, world: Maze, proof: Proof | None, method: Method) -> Run:
-        return MazeRun(world, proof, method)
+    run = MazeRun
 
     def proof_work(self, world: Maze, earlier: ProofWork | None = None) -> ProofWork:
         return _ProofWork(world, earlier)

@@ -4,9 +4,6 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from maze_viz.core.audit import MOST_STATES_AUDITED, audit_problem
-from maze_viz.core.method import Method
-from maze_viz.core.proof import Proof
-from maze_viz.core.run import Run
 from maze_viz.errors import never_cancel
 from maze_viz.explain.report import Report
 from maze_viz.text import number
@@ -20,8 +17,7 @@ if TYPE_CHECKING:
 
 
 class PuzzleKind(Kind[OpenWorld]):
-    def run(self, world: OpenWorld, proof: Proof | None, method: Method) -> Run:
-        return PuzzleRun(world, proof, method)
+    run = PuzzleRun
 
     def proof_work(self, world: OpenWorld, earlier: ProofWork | None = None) -> ProofWork:
         return partial(prove_open, world)
