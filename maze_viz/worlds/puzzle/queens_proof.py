@@ -7,10 +7,6 @@ from maze_viz.errors import CancelCheck
 from maze_viz.worlds.puzzle.problems.queens import Queens, Rows
 
 
-class _OutOfTime(Exception):
-    pass
-
-
 def prove_queens(queens: Queens, check_cancel: CancelCheck, seconds: float) -> Proof:
     """No queen need move twice, so it looks for a solution with no queen moved, then with one, and so on."""
     start, deadline = queens.start, time.monotonic() + seconds
@@ -21,7 +17,7 @@ def prove_queens(queens: Queens, check_cancel: CancelCheck, seconds: float) -> P
             return placed
         check_cancel()
         if time.monotonic() > deadline:
-            raise _OutOfTime
+            raise TimeoutError
         for row in range(1, len(start) + 1) if moves_left else [start[column]]:
             is_safe = all(abs(row - other) not in (0, column - at) for at, other in enumerate(placed))
             if is_safe and (solution := completed((*placed, row), moves_left - (row != start[column]))):
@@ -31,7 +27,7 @@ def prove_queens(queens: Queens, check_cancel: CancelCheck, seconds: float) -> P
     for moves in range(len(start) + 1):
         try:
             solution = completed((), moves)
-        except _OutOfTime:
+        except TimeoutError:
             return Proof(False, lower_bound=moves)
         if solution:
             boards = (solution[:column] + start[column:] for column in range(len(start) + 1))

@@ -3,7 +3,7 @@
 import math
 import time
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,7 +17,6 @@ from maze_viz.core.timeline.search import Ints
 from maze_viz.errors import CancelCheck
 from maze_viz.search.facts import GaveUp
 from maze_viz.worlds.maze.grid import DIRECTIONS
-from maze_viz.worlds.maze.heuristics import Estimate
 from maze_viz.worlds.maze.moves import MoveGraph
 from maze_viz.worlds.maze.optimum.distances import Dijkstra
 from maze_viz.worlds.maze.runs.item_heuristics import make_heuristic
@@ -56,7 +55,7 @@ def audit_cells(run: Run, task: RouteTask, check_cancel: CancelCheck) -> Audit:
     for number, leg in enumerate(timeline.legs):
         _audit_leg(result, run, task, number, check_cancel)
         if run.algorithm.family is Family.BIDIRECTIONAL:
-            h = leg.estimates[1].of(np.arange(graph.size))
+            h = leg.estimates[1].table()
             true = Dijkstra(graph, [leg.start], check_cancel).everywhere()
             result.backward_admissible &= bool((h <= true + SLACK).all())
     return result
@@ -64,7 +63,7 @@ def audit_cells(run: Run, task: RouteTask, check_cancel: CancelCheck) -> Audit:
 
 def _audit_leg(result: Audit, run: Run, task: RouteTask, number: int, check_cancel: CancelCheck) -> None:
     graph, leg, which = task.graph, run.timeline.legs[number], number if run.has_legs else None
-    h = leg.estimates[0].of(np.arange(graph.size))
+    h = leg.estimates[0].table()
     true = Dijkstra(graph, leg.targets, check_cancel, backward=True).everywhere()
     standing = _can_stand(graph, leg.start, np.arange(graph.size))
     excess = np.where(standing, h - true, -math.inf)
@@ -94,7 +93,8 @@ def inconsistent_moves(graph: MoveGraph, leg: Leg, cells: Ints) -> Iterator[tupl
     costs, exits = np.frombuffer(graph.costs, np.uint8), np.frombuffer(graph.exits, np.uint8)
     cells = cells[_can_stand(graph, leg.start, cells)]
     is_irregular = np.isin(cells, list(graph.irregular))
-    h = _h_table(graph, leg, cells)
+    # For most of a maze, it is quicker to work out h once for every cell.
+    h = leg.estimates[0].table().take if 4 * len(cells) > graph.size else leg.estimates[0].of
 
     def failing(sources: Ints, targets: Ints, move_costs: Floats) -> tuple[Ints, Ints, Floats]:
         fails = h(sources) - h(targets) > move_costs + SLACK
@@ -106,9 +106,3 @@ def inconsistent_moves(graph: MoveGraph, leg: Leg, cells: Ints) -> Iterator[tupl
         yield failing(sources, targets, costs[targets] * math.hypot(dx, dy))
     if moves := [(cell, *move) for cell in cells[is_irregular].tolist() for move in graph.irregular[cell]]:
         yield failing(*map(np.array, zip(*moves, strict=True)))
-
-
-def _h_table(graph: MoveGraph, leg: Leg, cells: Ints) -> Callable[[Ints], Floats]:
-    """For most of a maze, it is quicker to work out h once for every cell."""
-    h: Estimate = leg.estimates[0]
-    return h.of(np.arange(graph.size)).take if 4 * len(cells) > graph.size else h.of

@@ -11,7 +11,6 @@ from maze_viz.core.distances import Floats
 from maze_viz.core.timeline.notes import Pending
 from maze_viz.worlds.maze.heuristics import estimate
 from maze_viz.worlds.maze.optimum.distances import Dijkstra
-from maze_viz.worlds.maze.runs.item_problem import ItemHeuristic
 from maze_viz.worlds.maze.runs.states import ItemStates
 from maze_viz.worlds.maze.task import RouteTask
 
@@ -19,7 +18,7 @@ MOST_DISTANCES = 10_000_000  # Cells times items.
 MOST_TREE_EDGES = 3_000_000  # In all spanning trees together. With hundreds of waypoints they take most of the time.
 
 
-def make_heuristic(name: str, task: RouteTask, states: ItemStates) -> Generator[Pending, None, ItemHeuristic]:
+def make_heuristic(name: str, task: RouteTask, states: ItemStates) -> Generator[Pending, None, "Zero | Simple"]:
     """It measures distances first, and yields in between, so that the window stays alive."""
     if name == "zero":
         return Zero()
@@ -34,7 +33,7 @@ def make_heuristic(name: str, task: RouteTask, states: ItemStates) -> Generator[
         else:
             anchors = dict.fromkeys(targets, 0.0)
             by_m = estimate(task.graph, settings.distance, settings.teleport_heuristic, anchors, backward=not backward)
-            tables.append(array("d", by_m.of(np.arange(task.graph.size)).tobytes()))
+            tables.append(array("d", by_m.table().tobytes()))
         yield Pending()
     return (Strong if name == "strong" else Simple)(states, tables[0], tables[1], tables[2:])
 

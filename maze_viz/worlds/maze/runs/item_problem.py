@@ -6,20 +6,14 @@ to every route, the worth of all the bonuses, so the cheapest route is still the
 """
 
 from collections.abc import Iterator
-from typing import Protocol
 
+from maze_viz.worlds.maze.runs.item_heuristics import Simple, Zero
 from maze_viz.worlds.maze.runs.states import FINISHED, ItemStates
 from maze_viz.worlds.maze.task import RouteTask
 
 
-class ItemHeuristic(Protocol):
-    def to_goal(self, cell: int, left: int) -> float: ...
-
-    def from_start(self, cell: int) -> float: ...
-
-
 class ItemProblem:
-    def __init__(self, task: RouteTask, states: ItemStates, estimate: ItemHeuristic) -> None:
+    def __init__(self, task: RouteTask, states: ItemStates, estimate: Zero | Simple) -> None:
         self.graph, self.states, self._estimate = task.graph, states, estimate
         self._ends, self._has_bonuses = task.ends, bool(task.bonuses)
         self._goal_left = FINISHED if task.bonuses else 0

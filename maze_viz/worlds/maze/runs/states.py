@@ -51,8 +51,7 @@ class ItemStates(CellStates):
         self.waypoints = sum(self.bit[cell] for cell in task.waypoints)
         self.worth = [-task.bonuses.get(cell, 0) for cell in self.items]
         self.first_left = (1 << len(self.items)) - 1 - self.bit.get(task.start, 0)
-        self._floor = int(np.count_nonzero(task.maze.grid.costs))
-        self.possible = (self._floor << len(self.items)) + len(task.ends)
+        self.possible = (self.graph.floor_cells << len(self.items)) + len(task.ends)
         self.size = min(self.possible, MOST_STATES)
         self.pairs: list[tuple[int, int]] = []  # Each state's cell and items left.
         self.layers: list[int] = []  # Each layer's items left.
@@ -75,9 +74,9 @@ class ItemStates(CellStates):
         return state
 
     def too_many(self, what: str) -> GaveUp:
-        space = f"{counted(self._floor, 'cell')} × 2^{len(self.items)} sets of items"
+        space = f"{counted(self.graph.floor_cells, 'cell')} × 2^{len(self.items)} sets of items"
         return GaveUp(
-            f"{what}; {space} make up to {large_number(self._floor << len(self.items))}. "
+            f"{what}; {space} make up to {large_number(self.graph.floor_cells << len(self.items))}. "
             "The solver (--plan optimal) orders the items without listing states"
         )
 

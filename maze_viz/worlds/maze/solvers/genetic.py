@@ -15,12 +15,11 @@ from maze_viz.worlds.maze.problem import MazeProblem
 from maze_viz.worlds.maze.solvers.genome import Evaluator, Individual
 
 TRAILS_SHOWN = 12
-_DEFAULTS = Evolution()
 fitness = attrgetter("fitness")
 
 
 def genetic(
-    problem: MazeProblem, rules: Rules, options: Evolution = _DEFAULTS
+    problem: MazeProblem, rules: Rules, options: Evolution
 ) -> Generator[Round | Fact | Generation, None, list[int]]:
     yield Round(None)
     yield "added", Node(problem.start, None, 0, 0, 0), "new"
