@@ -267,7 +267,7 @@ def _counters(board: RunBoard, display: Display) -> list[tuple[str, str]]:
     """A slide has room for two."""
     run, playhead, outcome = board.run, board.playhead, board.run.timeline.outcome
     shows_reads = run.algorithm.shows_reads()
-    counters = [(f"{board.expansions:,}", "steps" if shows_reads else run.algorithm.step_name)]
+    counters = [(f"{board.expansions:,}", run.algorithm.step_name)]
     if run.algorithm.is_local and not (display.slide and playhead.arrived):
         here = playhead.waiting[:1].tolist() if playhead.node is None else [playhead.node]
         counters.append((number(run.timeline.h.data[here[0]]) if here else "–", "h here"))

@@ -22,10 +22,9 @@ from maze_viz.app.commands import (
     viewing,
 )
 from maze_viz.app.dialogs.help import Help
-from maze_viz.app.editing.graph_pointer import GRAPH_TOOLS
 from maze_viz.app.forms.menus import Entry, GroupedMenu, Menu
 from maze_viz.app.parts import Parts
-from maze_viz.app.tools import TOOLS
+from maze_viz.app.tools import GRAPH_TOOLS, TOOLS
 from maze_viz.core.algorithms import ALGORITHMS, CLASSIC
 from maze_viz.core.settings import MODE_NAMES, MODES, NAMES, PLANS
 from maze_viz.core.world import World

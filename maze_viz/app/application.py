@@ -1,7 +1,7 @@
 """One turn of the window's loop: take the events, update, and draw."""
 
 import time
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import pygame
 from pygame.event import Event
@@ -26,8 +26,7 @@ JOB_REDRAW_SECONDS = 0.2  # For a progress bar.
 SETTLING_FRAMES = 12  # pygame_gui's text fields take a few to show what their last event did.
 
 
-@dataclass(frozen=True)
-class FrameInputs:
+class FrameInputs(NamedTuple):
     """What can change the picture without any event. While it stays the same, most frames are skipped."""
 
     animation: Animation

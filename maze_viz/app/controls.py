@@ -1,7 +1,7 @@
 """Buttons and sliders."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import pygame
 from pygame import Rect
@@ -15,8 +15,7 @@ from maze_viz.draw.theme import mix
 _LABEL = Style(14.5)
 
 
-@dataclass(frozen=True)
-class Hotspot:
+class Hotspot(NamedTuple):
     name: str
     rect: Rect
     click: Callable[[], object] | None = None

@@ -1,13 +1,12 @@
 """Short messages that come and go."""
 
 import time
-from dataclasses import dataclass
+from typing import NamedTuple
 
 MOST_SHOWN = 3
 
 
-@dataclass(frozen=True)
-class Notice:
+class Notice(NamedTuple):
     text: str
     tone: str  # 'good', 'caution' or 'bad'.
     until: float

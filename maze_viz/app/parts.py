@@ -1,17 +1,16 @@
 """The window's state, in one object for the actions to work on. It knows nothing of them or of the loop."""
 
 from contextlib import AbstractContextManager
+from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import pygame
 
 from maze_viz.app.background.recorder import Recorder
 from maze_viz.app.document import Document
-from maze_viz.app.editing.graph_pointer import GraphPointer
 from maze_viz.app.editing.maze_pointer import MazePointer
 from maze_viz.app.editing.pointer import Pointer
-from maze_viz.app.editing.puzzle_pointer import PuzzlePointer
 from maze_viz.app.forms.dialog import Dialog
 from maze_viz.app.generation import GeneratorOptions
 from maze_viz.app.jobs import Jobs, Wait
@@ -25,6 +24,13 @@ from maze_viz.app.view_state import ViewState
 from maze_viz.app.workspace import Workspace
 from maze_viz.explain.quiz import Quiz
 
+if TYPE_CHECKING:
+    from maze_viz.app.editing.graph_pointer import GraphPointer
+    from maze_viz.app.editing.puzzle_pointer import PuzzlePointer
+
+# The attribute for each kind of world. Those that the first frame does not need are loaded when they are first used.
+_POINTERS = {"maze": "maze_pointer", "graph": "graph_pointer", "puzzle": "puzzle_pointer", "problem": "puzzle_pointer"}
+
 
 class Parts:
     def __init__(self, window: pygame.Window, document: Document, preferences: Preferences, home: Path) -> None:
@@ -35,14 +41,6 @@ class Parts:
         self.workspace.remembered_course = preferences.course
         self.workspace.player.has_motion = preferences.motion
         self.maze_pointer = MazePointer(self.workspace)
-        self.graph_pointer = GraphPointer(self.workspace, self.show_dialog)
-        self.puzzle_pointer = PuzzlePointer(self.workspace)
-        self._pointers: dict[str, Pointer[Any]] = {
-            "maze": self.maze_pointer,
-            "graph": self.graph_pointer,
-            "puzzle": self.puzzle_pointer,
-            "problem": self.puzzle_pointer,
-        }
         self.recorder = Recorder(self.jobs, self.notices)
         self.recovery = Recovery(home, self.jobs)
         self.plugins = PluginHost(self.workspace, self.jobs, self.notices)
@@ -57,7 +55,20 @@ class Parts:
     @property
     def pointer(self) -> Pointer[Any]:
         """The one for the kind of world on the stage."""
-        return self._pointers[self.workspace.world.kind]
+        pointer: Pointer[Any] = getattr(self, _POINTERS[self.workspace.world.kind])
+        return pointer
+
+    @cached_property
+    def graph_pointer(self) -> "GraphPointer":
+        from maze_viz.app.editing.graph_pointer import GraphPointer
+
+        return GraphPointer(self.workspace, self.show_dialog)
+
+    @cached_property
+    def puzzle_pointer(self) -> "PuzzlePointer":
+        from maze_viz.app.editing.puzzle_pointer import PuzzlePointer
+
+        return PuzzlePointer(self.workspace)
 
     @property
     def waits(self) -> list[Wait]:
@@ -69,8 +80,8 @@ class Parts:
         return sorted(waits, key=lambda wait: wait.began)
 
     def reset_pointers(self) -> None:
-        for pointer in self._pointers.values():
-            pointer.reset()
+        for name in _POINTERS.values():
+            getattr(self, name).reset()
 
     @property
     def dialogs(self) -> list[Dialog]:

@@ -22,6 +22,7 @@ TOOLS = {
     "teleport": ("T", "teleport"),
     "erase": ("X", None),
 }
+GRAPH_TOOLS = {"node": "W", "edge": "D", "start": "S", "goal": "E", "erase": "X"}  # With their keys.
 _NEAR_EDGE = 0.2  # In cells. The eraser removes a thin wall that is this close.
 
 

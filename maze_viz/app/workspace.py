@@ -21,7 +21,6 @@ from maze_viz.worlds.graph.model import Graph, as_graph
 from maze_viz.worlds.maze.generators import Recipe
 from maze_viz.worlds.maze.model import Maze, as_maze
 from maze_viz.worlds.maze.runs.run import LARGE_MAZE
-from maze_viz.worlds.puzzle.model import OpenWorld, Puzzle, as_open, as_puzzle
 from maze_viz.worlds.rival import Rival
 
 
@@ -66,15 +65,6 @@ class Workspace:
     def graph(self) -> Graph:
         """For the commands that only a graph has."""
         return as_graph(self.world, "that")
-
-    @property
-    def puzzle(self) -> Puzzle:
-        return as_puzzle(self.world, "that")
-
-    @property
-    def open_world(self) -> OpenWorld:
-        """A puzzle, or the user's own problem."""
-        return as_open(self.world, "that")
 
     @property
     def searches_states(self) -> bool:

@@ -103,6 +103,8 @@ class Algorithm:
     @property
     def step_name(self) -> str:
         """What a count of its steps is called."""
+        if self.shows_reads():
+            return "steps"
         return {Family.WALKER: "steps", Family.GENETIC: "generations"}.get(self.family, "expanded")
 
     @property

@@ -4,7 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Callable, Sequence, Sized
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,8 +16,7 @@ MOST_STATES_AUDITED = 200_000
 SLACK = 1e-7  # Sums along a long route gather more error than one comparison in a search.
 
 
-@dataclass(frozen=True)
-class Overestimate:
+class Overestimate(NamedTuple):
     state: str
     h: float
     true: float
@@ -28,8 +27,7 @@ class Overestimate:
         return self.h - self.true
 
 
-@dataclass(frozen=True)
-class Inconsistency:
+class Inconsistency(NamedTuple):
     state: str
     onward: str
     h: float

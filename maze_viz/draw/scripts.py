@@ -86,7 +86,7 @@ def glyph_warnings(world: World) -> list[str]:
         printable(" ".join([world.title, world.note, *world.names])),
         _faces_to_try("regular", is_japanese=False),
     )
-    missing = [char for char in dict.fromkeys(text) if not (char.isascii() or _first_with(char, faces))]
+    missing = [char for char in dict.fromkeys(text) if not _first_with(char, faces)]
     codes = [f"U+{ord(char):04X} ({unicodedata.name(char, 'unnamed').lower()})" for char in missing]
     return [f"no font here has {some(codes, 2)}, so an empty box is drawn instead"] if missing else []
 
@@ -100,7 +100,7 @@ def _faces_to_try(face: str, *, is_japanese: bool) -> tuple[str, ...]:
 
 
 def _first_with(char: str, faces: tuple[str, ...]) -> str | None:
-    return next((face for face in faces if _has(face, char)), None)
+    return faces[0] if char.isascii() else next((face for face in faces if _has(face, char)), None)
 
 
 @lru_cache(maxsize=50_000)

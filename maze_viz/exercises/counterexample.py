@@ -3,7 +3,8 @@
 import random
 import time
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import NamedTuple
 
 from maze_viz.core.evolution import Evolution
 from maze_viz.core.method import BUILT_IN, Method
@@ -19,8 +20,7 @@ SECONDS = 20
 SHORT_EVOLUTION = Evolution(generations=50)  # The genetic solver gets this, whatever its settings are.
 
 
-@dataclass(frozen=True)
-class Counterexample:
+class Counterexample(NamedTuple):
     world: World | None
     tried: int
 

@@ -1,7 +1,7 @@
 """Runs side by side. They are compared by work done and route found, never by wall time."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,8 +12,7 @@ from maze_viz.text import number
 HEADINGS = ("Cost", "Gap", "Expanded", "Largest frontier", "Most held")
 
 
-@dataclass(frozen=True)
-class Score:
+class Score(NamedTuple):
     cost: float | None
     gap: float | None
     expanded: int

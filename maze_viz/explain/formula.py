@@ -1,12 +1,12 @@
 """A heuristic's formula, as the inspector shows it."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 MOST_TERMS = 3
 
 
-@dataclass(frozen=True)
-class Term:
+class Term(NamedTuple):
     name: str
     sum: str
     value: float

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from maze_viz.core.algorithms import Family, Promise
 from maze_viz.core.audit import Audit
@@ -16,8 +17,7 @@ FEWEST = "Finds the fewest moves"
 MAY_FAIL = "May miss every route"
 
 
-@dataclass(frozen=True)
-class Check:
+class Check(NamedTuple):
     """A condition on the heuristic, and whether it holds here."""
 
     condition: str

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 from maze_viz.errors import MazeError
 from maze_viz.files import cause_of
@@ -20,8 +21,7 @@ FORMAT_LINE = "# maze-viz format: "  # Written above a maze that would otherwise
 _TWO_NUMBERS = re.compile(r"(?<![\w.:/-])-?\d+(?:\.\d+)?[\s,;()]+-?(?!(?:19|20)\d\d\b)\d+(?:\.\d+)?(?![\w:/%-])")
 
 
-@dataclass(frozen=True)
-class Line:
+class Line(NamedTuple):
     number: int  # From 1, as editors count.
     text: str  # Without trailing white space, which editors add and trim at will.
     padding: int = 0  # How much of that there was.

@@ -32,7 +32,7 @@ def test_the_api_and_the_text_commands_load_no_graphics():
 def test_the_first_frame_loads_no_library_that_it_does_not_use():
     code = "import sys; from maze_viz.app.window import launched\nwith launched() as app: app.frame(0)"
     loaded = set(python(f"{code}; print(*sys.modules)").out.split())
-    assert not {"maze_viz.formats.graphs.blocks", "maze_viz.students.plugin", "maze_viz.worlds.puzzle.kind"} & loaded
+    assert not {"maze_viz.formats.graphs.blocks", "maze_viz.students.plugin", "maze_viz.worlds.puzzle"} & loaded
     assert not {"chardet", "filelock", "numba", "pygame_gui", "rich", "typer", "PIL", "networkx", "lark"} & loaded
 
 

@@ -13,8 +13,6 @@ from maze_viz.core.world import World
 from maze_viz.errors import MazeError
 from maze_viz.worlds.maze.generators import GENERATORS
 from maze_viz.worlds.maze.limits import MAX_BONUS
-from maze_viz.worlds.puzzle.model import Puzzle
-from maze_viz.worlds.puzzle.table import PUZZLES
 
 
 def pick_tool(parts: Parts, name: str) -> None:
@@ -66,13 +64,14 @@ def new_or_resize(parts: Parts) -> None:
     )
 
 
-def new_puzzle(parts: Parts, name: str) -> None:
-    row = PUZZLES[name]
-    start_over(parts, parts.workspace.as_new(Puzzle(row.example)).using(algorithm=row.algorithm))
-
-
 def choose_puzzle(parts: Parts) -> None:
-    entries = [Entry(row.label, partial(new_puzzle, parts, row.name)) for row in PUZZLES.values()]
+    from maze_viz.worlds.puzzle.model import Puzzle
+    from maze_viz.worlds.puzzle.table import PUZZLES, PuzzleType
+
+    def start(row: PuzzleType) -> None:
+        start_over(parts, parts.workspace.as_new(Puzzle(row.example)).using(algorithm=row.algorithm))
+
+    entries = [Entry(row.label, partial(start, row)) for row in PUZZLES.values()]
     parts.show_dialog(Menu("New puzzle", entries, parts.workspace.world.size_words))
 
 

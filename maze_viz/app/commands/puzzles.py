@@ -1,9 +1,10 @@
-"""What only puzzles and the user's own problems have."""
+"""What only puzzles and the user's own problems have. Their modules are loaded when they are first needed."""
 
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from random import Random
+from typing import TYPE_CHECKING
 
 from maze_viz.app.background.recorder import recordings_folder
 from maze_viz.app.commands import files
@@ -12,27 +13,35 @@ from maze_viz.app.forms.form import Button, question
 from maze_viz.app.jobs import Job
 from maze_viz.app.parts import Parts
 from maze_viz.files import unused
-from maze_viz.formats.puzzles.as_graph import state_graph
 from maze_viz.text import printable
-from maze_viz.worlds.puzzle.model import Puzzle
-from maze_viz.worlds.puzzle.scramble import Scrambler
+
+if TYPE_CHECKING:
+    from maze_viz.worlds.puzzle.model import Puzzle
 
 MOST_STATES_SEEN = 150  # As a graph. With more, its nodes would have no names.
+
+
+def _puzzle(parts: Parts) -> "Puzzle":
+    from maze_viz.worlds.puzzle.model import as_puzzle
+
+    return as_puzzle(parts.workspace.world, "that")
 
 
 def set_up(parts: Parts) -> None:
     from maze_viz.app.dialogs.puzzles import set_up_form
 
-    parts.show_dialog(set_up_form(parts.workspace.puzzle, parts.workspace.document.edit))
+    parts.show_dialog(set_up_form(_puzzle(parts), parts.workspace.document.edit))
 
 
 def scramble(parts: Parts, depth: int | None = None) -> None:
-    document, pointer = parts.workspace.document, parts.puzzle_pointer
-    puzzle, depth = parts.workspace.puzzle, pointer.depth if depth is None else depth
+    from maze_viz.worlds.puzzle.scramble import Scrambler
 
-    def done(scrambled: Puzzle) -> None:
+    document, pointer = parts.workspace.document, parts.puzzle_pointer
+    puzzle, depth = _puzzle(parts), pointer.depth if depth is None else depth
+
+    def done(scrambled: "Puzzle") -> None:
         if parts.workspace.document is document and document.world.drawing == puzzle.drawing:
-            document.edit(replace(parts.workspace.puzzle, problem=scrambled.problem))
+            document.edit(replace(_puzzle(parts), problem=scrambled.problem))
             pointer.depth = depth
             parts.workspace.reopen()
 
@@ -51,7 +60,10 @@ def choose_depth(parts: Parts) -> None:
 
 
 def see_as_a_graph(parts: Parts) -> None:
-    world = parts.workspace.open_world
+    from maze_viz.formats.puzzles.as_graph import state_graph
+    from maze_viz.worlds.puzzle.model import as_open
+
+    world = as_open(parts.workspace.world, "that")
     start_over(parts, state_graph(world, MOST_STATES_SEEN))
     parts.notices.post(f"This is every state that can be reached. Undo brings the {world.kind} back.")
 
@@ -76,7 +88,7 @@ def show_growth(parts: Parts) -> None:
             work, lambda found: parts.show_dialog(GrowthResults(*found, partial(save, *found))), "Measuring growth"
         )
 
-    parts.show_dialog(growth_form(parts.workspace.puzzle, run))
+    parts.show_dialog(growth_form(_puzzle(parts), run))
 
 
 def choose_problem(parts: Parts) -> None:

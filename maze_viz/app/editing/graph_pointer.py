@@ -20,7 +20,6 @@ from maze_viz.worlds.graph.model import Graph, Point
 from maze_viz.worlds.graph.values import cost_from, h_from, name_from, written
 from maze_viz.worlds.graph.view.picture import GraphPicture, Part
 
-GRAPH_TOOLS = {"node": "W", "edge": "D", "start": "S", "goal": "E", "erase": "X"}  # With their keys.
 _CLICK = 4  # A press that moves fewer pixels is a click.
 
 

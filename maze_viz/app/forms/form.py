@@ -1,9 +1,8 @@
 """A dialog of labelled fields and buttons."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 from functools import partial
-from typing import Self
+from typing import NamedTuple, Self
 
 import pygame
 from pygame import Rect
@@ -20,8 +19,7 @@ _ROW, _CONTROL, _LABELS, _MESSAGE, _BUTTONS, _NOTE = 39, 30, 140, 44, 36, 33
 _MOVES = {"Tab": 1, "↓": 1, "Shift+Tab": -1, "↑": -1}
 
 
-@dataclass(frozen=True)
-class Button:
+class Button(NamedTuple):
     """If `do` raises MazeError, the form stays open and shows it."""
 
     label: str

@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from maze_viz.core.world import World
 from maze_viz.errors import MazeError
@@ -13,8 +13,7 @@ from maze_viz.text import printable, some
 MOST_FILES = 100
 
 
-@dataclass(frozen=True)
-class LessonFolder:
+class LessonFolder(NamedTuple):
     path: Path
     worlds: list[World]
     left_out: str  # Sentences about the files that are not among them. Empty if there are none.

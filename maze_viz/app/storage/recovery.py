@@ -4,10 +4,9 @@ import os
 import time
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from itertools import zip_longest
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from maze_viz.app.document import Document
 from maze_viz.app.jobs import Job, Jobs
@@ -25,8 +24,7 @@ TYPED = ".typed"
 _TYPED_SIGNATURE = "maze-viz-typed 1\n"
 
 
-@dataclass(frozen=True)
-class Work:
+class Work(NamedTuple):
     """All that a crash would lose."""
 
     worlds: Sequence[World] = ()  # The current one last.

@@ -1,7 +1,7 @@
 """Buttons that run an action, and show its key."""
 
-from dataclasses import dataclass
 from functools import partial
+from typing import NamedTuple
 
 from pygame import Rect
 
@@ -10,8 +10,7 @@ from maze_viz.app.controls import Controls
 from maze_viz.app.keys import key_label
 
 
-@dataclass(frozen=True)
-class ActionButton:
+class ActionButton(NamedTuple):
     action: str
     label: str
     selected: bool = False

@@ -1,6 +1,6 @@
 """The controls on the left. They scroll when the window is short."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from pygame import Rect, Surface
 
@@ -20,8 +20,7 @@ _TIGHTEST_ROW = 28
 _HEADING_KEYS = {"MODE": "M", "PLAN": "P"}
 
 
-@dataclass(frozen=True)
-class _Appearance:
+class _Appearance(NamedTuple):
     """Everything that the sidebar's picture depends on."""
 
     rows: list[Row]

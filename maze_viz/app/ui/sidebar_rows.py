@@ -3,10 +3,9 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
-from maze_viz.app.editing.graph_pointer import GRAPH_TOOLS
 from maze_viz.app.generation import GeneratorOptions
 from maze_viz.app.parts import Parts
-from maze_viz.app.tools import TOOLS
+from maze_viz.app.tools import GRAPH_TOOLS, TOOLS
 from maze_viz.app.ui.buttons import ActionButton
 from maze_viz.app.workspace import Workspace
 from maze_viz.core.algorithms import ALGORITHMS, CLASSIC

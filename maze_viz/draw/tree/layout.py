@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from pygame import Rect
 
@@ -42,8 +43,7 @@ class Box:
     parent: "Box | None"
 
 
-@dataclass(frozen=True)
-class TreePicture:
+class TreePicture(NamedTuple):
     boxes: list[Box]  # Each after its parent.
     size: float  # Of the type, as a share of the usual.
 

@@ -33,6 +33,8 @@ class CharGrid:
         self.chars = char_array([row.text for row in rows], width or 0)
 
     def mask(self, chars: str) -> NDArray[np.bool_]:
+        if len(chars) == 1:  # Much quicker on a large maze.
+            return np.equal(self.chars, ord(chars))
         table = np.zeros(256, bool)
         table[list(chars.encode())] = True
         return table[self.chars]
@@ -98,3 +100,13 @@ def with_walls(grid: Grid, cells: Chars, post: str, wide: int) -> Chars:
 
 def text_of(chars: NDArray[Any]) -> bytes:
     return b"".join(row.tobytes() + b"\n" for row in chars)
+
+
+def costs_of(marks: CharGrid) -> Chars:
+    costs = np.where(marks.mask("23456789"), marks.chars - np.uint8(ord("0")), np.uint8(1))
+    costs[marks.mask("#")] = 0
+    return costs
+
+
+def draw_costs(grid: Grid) -> Chars:
+    return np.where(grid.costs > 1, grid.costs + np.uint8(ord("0")), draw(grid, "#", "."))

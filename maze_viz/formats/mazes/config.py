@@ -2,8 +2,7 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from maze_viz.errors import MazeError
 from maze_viz.formats.mazes.chars import looks_like_words
@@ -17,8 +16,7 @@ _REQUIRED = ("WIDTH", "HEIGHT", "ENTRY", "EXIT", "OUTPUT_FILE", "PERFECT")
 _PAIR = re.compile(r"\s*(?:export\s+)?(\w[\w .-]{0,60}?)\s*=\s*(.*)")
 
 
-@dataclass(frozen=True)
-class Config:
+class Config(NamedTuple):
     recipe: Recipe
     output_file: str
 

@@ -7,8 +7,7 @@ import numpy as np
 
 from maze_viz.errors import MazeError
 from maze_viz.formats import stored
-from maze_viz.formats.mazes.chars import CharGrid, char_array, text_of, with_walls
-from maze_viz.formats.mazes.sketch import costs_of, draw_costs
+from maze_viz.formats.mazes.chars import CharGrid, char_array, costs_of, draw_costs, text_of, with_walls
 from maze_viz.formats.source import Line, Source, cell_in, check_row, whole_number, without_leading_blanks
 from maze_viz.formats.stored import SETTING_KEYS, WORD_KEYS, SharedLines
 from maze_viz.text import choose, quoted

@@ -11,7 +11,7 @@ from maze_viz.errors import MazeError
 from maze_viz.formats import grids
 from maze_viz.formats.grids.guessing import doubtful_item, looks_like_ground
 from maze_viz.formats.grids.layout import Layout
-from maze_viz.formats.mazes.chars import CharGrid, Chars, draw, looks_like_words, text_of
+from maze_viz.formats.mazes.chars import CharGrid, costs_of, draw_costs, looks_like_words, text_of
 from maze_viz.formats.source import Line, Source, without_leading_blanks
 from maze_viz.worlds.maze.grid import Grid
 from maze_viz.worlds.maze.limits import check_items
@@ -100,16 +100,6 @@ def write(maze: Maze) -> bytes:
     for (x, y), mark in marks:
         chars[y, x] = ord(mark)
     return text_of(chars)
-
-
-def costs_of(marks: CharGrid) -> Chars:
-    costs = np.where(marks.mask("23456789"), marks.chars - np.uint8(ord("0")), np.uint8(1))
-    costs[marks.mask("#")] = 0
-    return costs
-
-
-def draw_costs(grid: Grid) -> Chars:
-    return np.where(grid.costs > 1, grid.costs + np.uint8(ord("0")), draw(grid, "#", "."))
 
 
 def _is_heading(row: str) -> bool:

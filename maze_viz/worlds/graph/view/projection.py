@@ -1,7 +1,8 @@
 """Where a graph's positions fall on the screen."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 from pygame import Rect
@@ -13,8 +14,7 @@ MOST_STRETCH = 1.9  # Of one axis against the other, to fill the room.
 _MOST_ZOOM = 40
 
 
-@dataclass(frozen=True)
-class GraphProjection:
+class GraphProjection(NamedTuple):
     area: tuple[int, int, int, int]
     frame: Frame  # What the area shows before any zoom.
     zoom: float

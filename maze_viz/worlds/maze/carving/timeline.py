@@ -1,7 +1,7 @@
 """A generator's steps, and the state of its lattice at any of them."""
 
 import itertools
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,8 +12,7 @@ from maze_viz.worlds.maze.generators.lattice import DONE, NOWHERE, Step
 from maze_viz.worlds.maze.model import Maze
 
 
-@dataclass(frozen=True)
-class Facts:
+class Facts(NamedTuple):
     """What the generator reported about one step."""
 
     action: str

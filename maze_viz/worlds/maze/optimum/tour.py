@@ -4,6 +4,7 @@ import math
 import random
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,8 +16,7 @@ from maze_viz.search.rules import TOLERANCE
 SHAKES = 10
 
 
-@dataclass(frozen=True)
-class Tour:
+class Tour(NamedTuple):
     """Point 0 is the start, the last is the end, and those between are stops. Distances are directed."""
 
     distance: Floats

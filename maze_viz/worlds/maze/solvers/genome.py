@@ -1,15 +1,14 @@
 """A genome, a string of moves, and the walk that it makes."""
 
 from array import array
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from maze_viz.worlds.maze.problem import MazeProblem
 
 GENES = "right", "up", "left", "down"
 
 
-@dataclass(frozen=True)
-class Individual:
+class Individual(NamedTuple):
     genes: bytes
     trail: "array[int]"  # trail[i] is the cell reached after i genes.
     arrived: bool

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from pygame import Rect, Vector2
@@ -20,8 +20,7 @@ Jump = tuple[Cell, Cell]
 _HEAD_PLACES = (0.56, 0.6, 0.64, 0.68, 0.72, 0.76, 0.8)  # Past the middle, so that two ways' heads do not meet.
 
 
-@dataclass(frozen=True)
-class _Arc:
+class _Arc(NamedTuple):
     start: Vector2
     end: Vector2
     bend: Vector2

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 from pygame import Rect
 
@@ -15,8 +15,7 @@ from maze_viz.worlds.maze.view.projection import Projection
 _HEADING_WIDTH, _GAP, _LABEL = 92, 6, 21
 
 
-@dataclass(frozen=True)
-class ItemLayer:
+class ItemLayer(NamedTuple):
     """The states with the same items left, as a small board."""
 
     key: int

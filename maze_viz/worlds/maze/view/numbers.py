@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Collection
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from pygame import Rect
@@ -19,8 +19,7 @@ NUMBERS_FROM = 19  # A cell's size in pixels.
 _SMALLEST_TYPE, _MOST_KEPT = 8, 4000
 
 
-@dataclass(frozen=True)
-class Numbers:
+class Numbers(NamedTuple):
     """The numbers in view. Their places are measured from a cell's top left corner."""
 
     texts: dict[Cell, str]

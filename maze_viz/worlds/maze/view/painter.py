@@ -72,7 +72,9 @@ class MazePainter(Painter[MazeBoard, Projection]):
                 canvas.box(projection.cell_rect(board.current, canvas.px(9)), "ink", 5)
                 canvas.box(projection.cell_rect(board.current, canvas.px(9) - 2), "current", 4)
             if board.overestimated is not None and projection.size >= CORNER_MARKS_FROM:
-                _mark_corners(canvas, projection, projection.sample(board.overestimated) & (colours != cells.OVERESTIMATE))
+                _mark_corners(
+                    canvas, projection, projection.sample(board.overestimated) & (colours != cells.OVERESTIMATE)
+                )
             if board.values is None:
                 self._draw_digits(canvas, board.grid, projection)
         _draw_contents(canvas, board, projection, colours, labels)
