@@ -15,6 +15,7 @@ from maze_viz.files import staged
 _LEAVE_IN_PLACE = 1  # GIF's disposal method.
 _SAMPLES = 6  # Frames looked at to choose the palette.
 _MOTION_FRAME = 60  # Milliseconds.
+_RGB = np.uint32(0xFFFFFF)
 _TRAILER = b";"
 
 
@@ -34,11 +35,15 @@ def stream(source: FrameSource, file: BinaryIO) -> None:
     shown, changed = np.zeros(source.size[::-1], np.uint32), np.ones(source.size[::-1], bool)
     for index, (scene, shot) in enumerate(zip(source.scenes(shots), shots, strict=True)):
         pixels = source.raw_pixels(scene)
-        box = bounds(np.not_equal(pixels, shown, out=changed) if index else changed)
-        patch: Array = np.full(changed[box].shape, CLEAR, np.uint8)
-        rows, columns = _places(changed[box])
-        shown[box][rows, columns] = new = pixels[box][rows, columns]
-        patch[rows, columns] = palette.indices(new & np.uint32(0xFFFFFF))
+        if index:
+            box = bounds(np.not_equal(pixels, shown, out=changed))
+            patch: Array = np.full(changed[box].shape, CLEAR, np.uint8)
+            rows, columns = _places(changed[box])
+            shown[box][rows, columns] = new = pixels[box][rows, columns]
+            patch[rows, columns] = palette.indices(new & _RGB)
+        else:
+            box, shown = bounds(changed), pixels.copy()
+            patch = palette.indices(shown & _RGB)
         del pixels
         chunks = GifImagePlugin.getdata(
             Image.frombuffer("P", (patch.shape[1], patch.shape[0]), patch, "raw", "P", 0, 1),

@@ -39,7 +39,7 @@ class Palette:
         """The nearest colours. Pillow's own mapping rounds first, and would miss exact matches."""
         found = self._known.take(pixels)
         if not found.all():
-            new = np.unique(pixels[found == 0])
+            new = np.fromiter(set(_edges(pixels[found == 0]).tolist()), np.uint32)
             for some in np.array_split(new, 1 + len(new) // 2000):
                 self._known[some] = _distances(_channels(some), self._colours).argmin(axis=1) + 1
             found = self._known.take(pixels)
@@ -47,9 +47,9 @@ class Palette:
 
 
 def _edges(pixels: Pixels) -> Pixels:
-    """The pixels that differ from their neighbour. Most do not."""
+    """The first pixel, and those that differ from the one before. Most do not."""
     flat = pixels.ravel()
-    return flat[1:].compress(flat[1:] != flat[:-1])
+    return np.append(flat[:1], flat[1:].compress(flat[1:] != flat[:-1]))
 
 
 def _channels(pixels: Pixels) -> Array:
