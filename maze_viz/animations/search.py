@@ -118,7 +118,7 @@ class SearchAnimation(Animation):
         keys = [key for board in self.boards for key in board.keys(display.overlay, at_end=at_end)]
         legend = [*dict.fromkeys(keys), *self.boards[0].legend(self.world)]
         if is_a_race and display.slide and at_end:
-            legend = [replace(key, shown=key.shown and key.colour not in cells.MARKS) for key in legend]
+            legend = [key._replace(shown=key.shown and key.colour not in cells.MARKS) for key in legend]
         verdict = self.runs[0].verdict
         if not (is_a_race or is_a_tree) and (not display.slide or (verdict and verdict.missed_optimum)):
             legend.append(LegendEntry("Cheapest route", "cheapest", "dashes", panes[0].board.cheapest is not None))

@@ -2,9 +2,9 @@
 
 import math
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, replace
 from functools import partial
 from operator import attrgetter
+from typing import NamedTuple
 
 from maze_viz.app.commands import (
     cancelling,
@@ -40,8 +40,7 @@ Command = Callable[[Parts], object]
 RunAction = Callable[[str], None]  # Takes an action's name.
 
 
-@dataclass(frozen=True)
-class Action:
+class Action(NamedTuple):
     name: str
     label: str
     command: Command
@@ -79,11 +78,11 @@ def action_for(key: str, world: World) -> Action | None:
 
 
 def _only(kind: str, *actions: Action) -> Iterator[Action]:
-    return (replace(action, kinds=(kind,)) for action in actions)
+    return (action._replace(kinds=(kind,)) for action in actions)
 
 
 def _editing(*actions: Action) -> Iterator[Action]:
-    return (replace(action, edits=True) for action in actions)
+    return (action._replace(edits=True) for action in actions)
 
 
 def _equals(attribute: str, value: str) -> Callable[[Parts], bool]:
@@ -127,7 +126,7 @@ def _show_more_algorithms(parts: Parts) -> None:
                 Entry(plugin.choosing(function).name, partial(parts.plugins.choose, function), group="Plug-in")
             )
     others_too = ["next-heuristic", "courses", "rules", "unload-plugin" if line_up.plugin else "load-plugin"]
-    entries += [replace(entry, group="Settings") for entry in _entries(parts, others_too)]
+    entries += [entry._replace(group="Settings") for entry in _entries(parts, others_too)]
     parts.show_dialog(
         GroupedMenu("More algorithms", entries, ALGORITHMS[parts.workspace.world.settings.algorithm].label)
     )

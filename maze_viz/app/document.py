@@ -2,8 +2,9 @@
 
 import itertools
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 from maze_viz.core.world import World
 from maze_viz.files import Stamp, bundled, stamp_of
@@ -11,8 +12,7 @@ from maze_viz.files import Stamp, bundled, stamp_of
 HISTORY_BYTES = 200 * 2**20
 
 
-@dataclass(frozen=True)
-class Version:
+class Version(NamedTuple):
     """One undo step. Edits keep the `world_id`. A new or generated world gets another, and so a file of its own."""
 
     world: World
@@ -20,8 +20,7 @@ class Version:
     untouched: bool = False  # Generated or blank, and not yet drawn on.
 
 
-@dataclass(frozen=True)
-class Saved:
+class Saved(NamedTuple):
     world: World
     path: Path | None  # None for a world with no file of the user's.
     stamp: Stamp | None
@@ -110,7 +109,7 @@ class Document:
         self._built_in_notes.add(world.note)
         self._commit(Version(world.pinned(), next(self._world_ids), untouched=True), continuing=False)
         if saved := self._saved.get(self.version.world_id):  # It equals the old world, so it kept the id.
-            self._saved[self.version.world_id] = replace(saved, path=None)
+            self._saved[self.version.world_id] = saved._replace(path=None)
 
     def undo(self) -> None:
         self._restore(self._undo_stack, self._redo_stack)
@@ -124,7 +123,7 @@ class Document:
 
     def _commit(self, version: Version, continuing: bool) -> bool:
         if _same_work(version.world, self.world):
-            self.version = replace(self.version, world=version.world)
+            self.version = self.version._replace(world=version.world)
             return False
         if not continuing:
             self._undo_stack.append(self.version)
@@ -138,8 +137,8 @@ class Document:
             target.append(self.version)
             version = source.pop()
             world, now = version.world, self.world
-            self.version = replace(
-                version, world=world.restored_under(now.settings) if world.kind == now.kind else world
+            self.version = version._replace(
+                world=world.restored_under(now.settings) if world.kind == now.kind else world
             )
 
     def _forget_oldest(self) -> None:

@@ -1,7 +1,8 @@
 """Keeping the stage in step with the document: each change of world or line-up gives the player a new animation."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import NamedTuple
 
 from maze_viz.animations.animation import Still
 from maze_viz.animations.search import SearchAnimation
@@ -24,8 +25,7 @@ from maze_viz.worlds.maze.runs.run import LARGE_MAZE
 from maze_viz.worlds.rival import Rival
 
 
-@dataclass(frozen=True)
-class StageInputs:
+class StageInputs(NamedTuple):
     """What the animation on the stage is built from. When any of it changes, the animation is built again."""
 
     drawing: tuple[object, ...]
@@ -124,7 +124,7 @@ class Workspace:
         self._staged_inputs = inputs
         if same_document and self.generating and inputs.drawing == before.drawing:
             return  # Choosing the next search must not stop the generator.
-        if same_document and self.search and inputs == replace(before, drawing=inputs.drawing):
+        if same_document and self.search and inputs == before._replace(drawing=inputs.drawing):
             self.player.animation = self.search = self.search.redrawn(self.world)  # The search itself goes on.
             return
         self._stage(AFTER_EDIT[self.player.phase] if same_document and not self.generation else Phase.EDITING)

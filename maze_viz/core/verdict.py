@@ -1,7 +1,7 @@
 """A run's result beside the optimum. Nothing is called cheapest unless that was proven."""
 
-from dataclasses import dataclass
 from enum import Enum
+from typing import NamedTuple
 
 from maze_viz.core.proof import Proof
 from maze_viz.core.timeline.notes import Outcome
@@ -20,8 +20,7 @@ class Standing(Enum):
     EXPLORED = "explored"
 
 
-@dataclass(frozen=True)
-class Verdict:
+class Verdict(NamedTuple):
     standing: Standing
     text: str
     gap: float | None = None

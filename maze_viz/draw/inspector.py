@@ -1,7 +1,6 @@
 """The inspector: the frontier in true order, the pseudocode with this step lit, and the guarantee."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from pygame import Rect
@@ -76,7 +75,7 @@ def _sections(canvas: Canvas, inspection: Inspection, width: int, fit: _Fit) -> 
     sections = []
     if formula := inspection.formula:
         lines = len(formula.lines) + (1 + fit.terms) * (formula.subject is not None)
-        formula = replace(formula, terms=formula.terms[: fit.terms])
+        formula = formula._replace(terms=formula.terms[: fit.terms])
         sections.append(Block(canvas.px(_HEADING + _LINE * lines), canvas.remembering(_draw_formula, formula)))
     if (code := tuple(inspection.pseudocode)) and (fit.is_whole or not formula):
         sections.append(Block(canvas.px(_HEADING + _LINE * len(code)), canvas.remembering(_draw_pseudocode, code)))

@@ -1,7 +1,6 @@
 """What moves on a board: a step as it happens, and the route once it is found."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from pygame import Rect, Vector2
@@ -15,8 +14,7 @@ TRACE_SECONDS = 0.8
 _MOVES_A_SECOND, _WALK_SECONDS = 12, (1.5, 8)  # The least and the most.
 
 
-@dataclass(frozen=True)
-class Moment:
+class Moment(NamedTuple):
     """Where a picture stands within its step. The default is a still: all that moves has come to rest."""
 
     progress: float = 1  # Of the step's move, from 0 to 1.

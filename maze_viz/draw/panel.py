@@ -71,7 +71,7 @@ def _column(canvas: Canvas, scene: Scene, drawn: Drawn, width: int, fit: _Fit) -
 
 def _at_their_fullest(scene: Scene) -> list[Scene]:
     """With every key, and with each verdict that is to come."""
-    every_key = replace(scene, legend=[replace(key, shown=True) for key in scene.legend], caption="", tone="")
+    every_key = replace(scene, legend=[key._replace(shown=True) for key in scene.legend], caption="", tone="")
     verdicts = [] if scene.is_narrated else scene.long_captions
     return [every_key, *(replace(every_key, caption=text, tone="good") for text in verdicts)]
 

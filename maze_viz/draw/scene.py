@@ -91,8 +91,7 @@ class Inspection:
     progress: float = 1  # Of the rows, on their way to their new order.
 
 
-@dataclass(frozen=True)
-class LegendEntry:
+class LegendEntry(NamedTuple):
     """One entry of the legend. `colour` is a theme role or an index into its cell colours."""
 
     label: str

@@ -1,6 +1,5 @@
 """What the legend says under a search's board, and which overlays an algorithm has."""
 
-from dataclasses import replace
 
 from maze_viz.core.algorithms import Family
 from maze_viz.core.run import Run
@@ -56,7 +55,7 @@ def legend_entries(run: Run, overlay: str, *, at_end: bool) -> list[LegendEntry]
     if not run.has_legs:
         return _search_entries(run, overlay)
     earlier = [] if run.algorithm.family is Family.GENETIC else [LegendEntry("Earlier legs", cells.EARLIER)]
-    legs = [replace(key, shown=not at_end) for key in (*earlier, LegendEntry("Target", "target", "ring"))]
+    legs = [key._replace(shown=not at_end) for key in (*earlier, LegendEntry("Target", "target", "ring"))]
     return [*_search_entries(run, overlay), *legs]
 
 

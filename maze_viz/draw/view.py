@@ -1,6 +1,5 @@
 """How a board is zoomed and panned."""
 
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from numpy.typing import NDArray
@@ -22,8 +21,7 @@ class Frame(NamedTuple):
         return self.left <= x <= self.left + self.width and self.top <= y <= self.top + self.height
 
 
-@dataclass(frozen=True)
-class View:
+class View(NamedTuple):
     """A zoom and a pan, which hold for a board of any size. `centre` is a share of the maze's sides."""
 
     zoom: float = 1.0

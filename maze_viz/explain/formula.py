@@ -1,6 +1,5 @@
 """A heuristic's formula, as the inspector shows it."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 MOST_TERMS = 3
@@ -12,8 +11,7 @@ class Term(NamedTuple):
     value: float
 
 
-@dataclass(frozen=True)
-class Formula:
+class Formula(NamedTuple):
     heading: str
     lines: tuple[str, ...]
     subject: str | None = None  # Such as 'h(3, 4) = 7, the least of 5 terms'. None where there are no terms to show.

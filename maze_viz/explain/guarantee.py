@@ -1,7 +1,6 @@
 """What an algorithm promises on one maze or graph, under the rules in force."""
 
 import math
-from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from maze_viz.core.algorithms import Family, Promise
@@ -25,8 +24,7 @@ class Check(NamedTuple):
     evidence: str = ""
 
 
-@dataclass(frozen=True)
-class Guarantee:
+class Guarantee(NamedTuple):
     headline: str
     detail: str
     cheapest: bool | None = False  # Whether any route, or leg of the solver's, is the cheapest. None if not known.
@@ -42,15 +40,15 @@ def guarantee(run: Run, audit: Audit | None) -> Guarantee:
         worth = -sum(run.task.bonuses.values())
         charge = f"Finishing is charged what the bonuses left are worth, so the final g is the cost plus {worth:,}."
         charge += " Finishing counts towards the depth limit." * (run.rules.depth_limit is not None)
-        promise = replace(promise, detail=f"{promise.detail} {charge}")
+        promise = promise._replace(detail=f"{promise.detail} {charge}")
     if run.stand_in_note:
-        promise = replace(promise, detail=f"{sentence(run.stand_in_note)}. {promise.detail}")
+        promise = promise._replace(detail=f"{sentence(run.stand_in_note)}. {promise.detail}")
     if limit := run.limit:
         is_a_promise = promise.headline.startswith(("Finds", "Costs", "Each", "Its g"))
         has_ended = run.timeline.outcome is not None and not run.timeline.outcome.reason
         headline = promise.headline + ", if it ends" * (is_a_promise and not has_ended)
-        promise = replace(promise, headline=headline, detail=f"{promise.detail} {limit}")
-    return replace(promise, checks=heuristic_checks(audit)) if audit and audit.checked else promise
+        promise = promise._replace(headline=headline, detail=f"{promise.detail} {limit}")
+    return promise._replace(checks=heuristic_checks(audit)) if audit and audit.checked else promise
 
 
 def _of_each_leg(run: Run, promise: Guarantee) -> Guarantee:

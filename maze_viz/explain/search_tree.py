@@ -2,8 +2,8 @@
 
 import bisect
 from collections import defaultdict
-from dataclasses import dataclass, replace
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
@@ -19,8 +19,7 @@ STRUCK_OUT = ("dropped", "skipped", "replaced", "forgotten")
 _LEAP = 500  # Levels. A path may be a million nodes long, so the way up it is remembered in leaps.
 
 
-@dataclass(frozen=True)
-class TreeNode:
+class TreeNode(NamedTuple):
     born: int  # The index of the fact that made it.
     row: int  # In the timeline, or -1 for a dropped child.
     state: int
@@ -80,7 +79,7 @@ class SearchTree:
         if self.is_expanded(node, step.stop):
             others = self.waiting(own_round, int(self._left.data[node.row]) + 1)
             note += f", limit {number(self.timeline.value.data.take(others).min(initial=np.inf))}"
-        return replace(node, note=note)
+        return node._replace(note=note)
 
     def _identity(self, row: int) -> tuple[int, int, int]:
         timeline = self.timeline

@@ -14,7 +14,7 @@ from maze_viz.files import staged
 
 _LEAVE_IN_PLACE = 1  # GIF's disposal method.
 _SAMPLES = 6  # Frames looked at to choose the palette.
-_MOTION_FRAME = 60  # Milliseconds.
+_MOTION_FRAME = 80  # Milliseconds. The token moves about a cell in each.
 _RGB = np.uint32(0xFFFFFF)
 _TRAILER = b";"
 

@@ -1,7 +1,6 @@
 """Which steps become frames, and for how long each is shown."""
 
 import itertools
-from dataclasses import replace
 from typing import NamedTuple
 
 from maze_viz.draw.motion import SLOW, Moment, step_seconds
@@ -59,7 +58,7 @@ def with_moves(shots: list[Shot], frame: float) -> list[Shot]:
     for before, shot in itertools.pairwise(shots):
         count = int(1000 * step_seconds(1000 / shot.milliseconds) / frame) if before.moment.is_slow else 0
         eased += [
-            Shot(shot.position, frame, replace(shot.moment, progress=(index + 1) / (count + 1)))
+            Shot(shot.position, frame, shot.moment._replace(progress=(index + 1) / (count + 1)))
             for index in range(count)
         ]
         eased.append(shot._replace(milliseconds=shot.milliseconds - count * frame))

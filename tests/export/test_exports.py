@@ -41,7 +41,7 @@ def rendered(maze, ending, **options):
         EXPORTERS[ending].narrated,
         lambda share: None,
     )
-    frame = {".gif": 60, ".mp4": 1000 / 30}.get(ending)
+    frame = {".gif": 80, ".mp4": 1000 / 30}.get(ending)
     shots = source.shots(frame, eases=ending == ".mp4") if frame else source.positions
     return np.array([to_image(pixels) for _, pixels in source.frames(shots)], np.int16)
 
@@ -92,7 +92,7 @@ def test_gif_colours_are_true_and_do_not_flicker(theme):
 def test_gif_timing_looping_and_sameness():
     recording = record(MAZE, "a.gif", size=SIZE)
     steps = MazeRun.complete(MAZE).timeline.length
-    assert delays("a.gif") == [100] * steps + [60] * (recording.frames - steps - 1) + [2000]
+    assert delays("a.gif") == [100] * steps + [80] * (recording.frames - steps - 1) + [2000]
     assert sum(delays("a.gif")) == 1000 * recording.duration
     record(MAZE, "still.gif", size=SIZE, motion=False, once=True)
     assert delays("still.gif") == [100] * steps + [2000]

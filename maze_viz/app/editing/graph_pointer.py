@@ -104,14 +104,14 @@ class GraphPointer(Pointer[GraphPicture]):
         self._now_at = point
         self._dragged |= math.dist(point, self._pressed_at) > (2 * picture.radius if self._draws_edge else _CLICK)
         if self._dragged and not self._draws_edge:
-            self.view = replace(self.view, is_changing=True)
+            self.view = self.view._replace(is_changing=True)
             x, y = np.add(picture.centre(self._held), point) - self._pressed_at
             self._commit(
                 edits.place_node(self._pinned(picture), self._held, self._position(picture, (x, y))), joined=True
             )
 
     def _end(self, picture: GraphPicture, point: Point | None) -> None:
-        node, self._held, self.view = self._held, None, replace(self.view, is_changing=False)
+        node, self._held, self.view = self._held, None, self.view._replace(is_changing=False)
         if node is None or point is None:
             return
         if not self._dragged:
@@ -173,7 +173,7 @@ class GraphPointer(Pointer[GraphPicture]):
             self._commit(edits.renamed(self._pinned(picture), {part.node: name_from(text)}))
 
     def _keep_still(self, picture: GraphPicture) -> None:
-        self.view = replace(self.view, frame=picture.projection.frame)
+        self.view = self.view._replace(frame=picture.projection.frame)
 
     def _pinned(self, picture: GraphPicture) -> Graph:
         """The graph to edit, with its nodes fixed where they are drawn."""

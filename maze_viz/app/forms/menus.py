@@ -2,8 +2,8 @@
 
 import itertools
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import partial
+from typing import NamedTuple
 
 import pygame
 from pygame import Rect
@@ -19,8 +19,7 @@ _ROW, MOST_ROWS = 33, 16
 _TICK = (50, 0), (45, 5), (36, -5)  # Left of the key, from the middle of a row's right edge.
 
 
-@dataclass(frozen=True)
-class Entry:
+class Entry(NamedTuple):
     label: str
     do: Callable[[], object]
     key: str = ""

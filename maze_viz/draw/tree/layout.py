@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -33,8 +32,7 @@ _ROOM_FOR_ANY = 640, 320  # What such a tree is given.
 Outline = list[tuple[float, float]]  # The left and right edges of a branch at each of its levels.
 
 
-@dataclass(frozen=True)
-class Box:
+class Box(NamedTuple):
     branch: Branch
     name: str
     label: str

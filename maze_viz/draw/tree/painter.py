@@ -1,7 +1,6 @@
 """Drawing the search tree."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -85,7 +84,7 @@ class TreePainter:
         if key not in self._stamps:
             if len(self._stamps) > 500:
                 self._stamps.clear()
-            moved = replace(box, rect=box.rect.move_to(topleft=(margin, margin)))
+            moved = box._replace(rect=box.rect.move_to(topleft=(margin, margin)))
             size = box.rect.inflate(2 * margin, 2 * margin).size
             self._stamps[key] = Stamp(
                 canvas, size, lambda own, _: (_draw_picture if view.miniature else _draw_box)(own, moved, view, facts)
@@ -95,7 +94,7 @@ class TreePainter:
 
 def _on_its_way(box: Box, share: float) -> Box:
     origin = Vector2((box.parent or box).rect.center)
-    return replace(box, rect=box.rect.move_to(center=origin.lerp(box.rect.center, share)))
+    return box._replace(rect=box.rect.move_to(center=origin.lerp(box.rect.center, share)))
 
 
 def _colour(node: TreeNode, view: TreeView) -> int:

@@ -100,7 +100,7 @@ class PuzzleRun(ProblemRun):
         needs = "consistent" if "consistent" in promise.detail else "admissible"
         condition = f" if h is {needs}" if is_informed and not promise.headline.startswith("May") else ""
         implied = promise.headline[0].lower() + promise.headline[1:]
-        return replace(verdict, text=f"{verdict.text}. {label} {implied}{condition}")
+        return verdict._replace(text=f"{verdict.text}. {label} {implied}{condition}")
 
     def audit(self, check_cancel: CancelCheck) -> Audit:
         """It goes to states that the search may never meet, where the user's code may fail."""

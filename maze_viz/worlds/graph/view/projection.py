@@ -1,7 +1,6 @@
 """Where a graph's positions fall on the screen."""
 
 import math
-from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -54,11 +53,11 @@ class GraphProjection(NamedTuple):
         x, y = (
             self.middle + self._shares(np.subtract(point, Rect(self.area).center)) * (1 - self.zoom / zoom)
         ).tolist()
-        return replace(view, zoom=zoom, centre=(x, y))
+        return view._replace(zoom=zoom, centre=(x, y))
 
     def panned(self, view: View, shift: Point) -> View:
         x, y = (self.middle - self._shares(np.array(shift))).tolist()
-        return replace(view, centre=(x, y))
+        return view._replace(centre=(x, y))
 
     def _shares(self, pixels: Array) -> Array:
         shares: Array = pixels / np.array(self.area[2:]).clip(1) / self.zoom
