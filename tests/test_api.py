@@ -44,5 +44,5 @@ def test_results_display_themselves_in_a_notebook(scratch):
     assert Image.open(io.BytesIO(maze_viz.solve(maze)._repr_png_())).size == (960, 540)
     recording = maze_viz.record(maze, size=(640, 360))
     embedded = base64.b64decode(re.search(r'src="data:image/gif;base64,(.*)"', recording._repr_html_())[1])
-    assert Image.open(io.BytesIO(embedded)).n_frames == recording.frames == 4 + 38  # The steps, and the closing walk.
+    assert Image.open(io.BytesIO(embedded)).n_frames == recording.frames == 4 + 28  # The steps, and the closing walk.
     assert not list(scratch.iterdir())

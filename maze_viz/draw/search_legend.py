@@ -1,6 +1,5 @@
 """What the legend says under a search's board, and which overlays an algorithm has."""
 
-
 from maze_viz.core.algorithms import Family
 from maze_viz.core.run import Run
 from maze_viz.draw import theme as cells

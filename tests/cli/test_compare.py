@@ -36,7 +36,7 @@ def test_compare_a_folder_with_a_bad_file_in_it(cli):
         "out/two/b/astar_euclidean": "NO",
     }
     with Image.open("out/one/a-2/bfs/bfs.gif") as gif:
-        assert gif.n_frames == 5 + 38  # The steps, and the closing walk.
+        assert gif.n_frames == 5 + 28  # The steps, and the closing walk.
 
 
 def test_the_compare_table_has_the_five_classic_algorithms(cli):

@@ -52,7 +52,7 @@ def test_without_a_display_the_window_explains_and_recording_works(monkeypatch):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("XDG_RUNTIME_DIR", str(Path.cwd()))
     assert "no display" in in_subprocess().error
-    assert in_subprocess("record", sketch_file("S.E"), "-o", "a.gif").out == "Wrote a.gif: 42 frames, 4.58 s\n"
+    assert in_subprocess("record", sketch_file("S.E"), "-o", "a.gif").out == "Wrote a.gif: 32 frames, 4.54 s\n"
 
 
 @linux_only

@@ -162,6 +162,11 @@ def test_a_read_cell_is_not_said_to_be_expanded_and_its_cost_counts_from_the_sta
         FramePainter((1280, 720), find_theme("dark")).draw(scene)
 
 
+def test_solve_counts_a_grid_function_s_steps_and_no_expansions(cli):
+    done = cli("solve", sketch_file("S#E", "..."), "--plugin", sketch_file(on_a_grid(), name="a.py"))
+    assert done.out.endswith(" steps)\n") and "expanded" not in done.out
+
+
 def test_a_search_that_cannot_be_called_is_never_passed(graded):
     source = "def heuristic(a, b):\n    return 0\ndef astar(graph, queue, start, goal):\n    pass\n"
     (row,) = graded(source)

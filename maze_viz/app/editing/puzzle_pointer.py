@@ -14,7 +14,7 @@ from maze_viz.draw.curves import draw_edge
 from maze_viz.draw.view import Point
 from maze_viz.errors import MazeError
 from maze_viz.text import quoted
-from maze_viz.worlds.puzzle.model import as_open
+from maze_viz.worlds.puzzle.model import OpenWorld, as_open
 from maze_viz.worlds.puzzle.problems.sliding import Sliding
 from maze_viz.worlds.puzzle.view.painter import Panel, PuzzlePicture
 from maze_viz.worlds.puzzle.view.pictures import picture_for
@@ -30,8 +30,12 @@ class PuzzlePointer(Pointer[PuzzlePicture]):
         self._now_at: Point = (0, 0)
 
     @property
+    def _world(self) -> OpenWorld:
+        return as_open(self.workspace.world, "that")
+
+    @property
     def advice(self) -> str:
-        world = as_open(self.workspace.world, "that")
+        world = self._world
         is_fresh = self.workspace.player.phase is Phase.EDITING and not world.note
         return picture_for(world.problem).hint if is_fresh else ""
 
@@ -69,7 +73,7 @@ class PuzzlePointer(Pointer[PuzzlePicture]):
         pressed, self._pressed = self._pressed, None
         if not (pressed and point and pressed[0].rect.collidepoint(point) and self.fits(picture)):
             return
-        (role, _, place, rect), world = pressed[0], as_open(self.workspace.world, "that")
+        (role, _, place, rect), world = pressed[0], self._world
         press, release = (((x - rect.left) / rect.width, (y - rect.top) / rect.height) for x, y in (pressed[1], point))
         state = picture_for(world.problem).edited(place.state, press, release)
         if state != place.state:
