@@ -21,7 +21,7 @@ from maze_viz.draw.scene import Pane, Scene
 from maze_viz.draw.tree.painter import ShownNode
 from maze_viz.draw.view import View
 
-_GAP, _WIDEST_HEADER = 10, 270
+_GAP, _WIDEST_HEADER, _CHART_HEIGHT = 10, 270, 250
 _GROWTHS, _SHRINKS = (1.6, 1.45, 1.3, 1.15), (1.0, 0.9, 0.8, 0.7, 0.6)  # Of a slide's type.
 _LEAST_SHARE = 0.4  # Of the board with no words at all.
 _RESULT, _LONG_RESULT = Style(16), "cost 00 (+00)"
@@ -125,6 +125,8 @@ class Stage:
         area: float = width * height
         if canvas.is_slide and not painter.has_own_ground:  # It fills its sheet only as far as its shape allows.
             area = painter.size_in(canvas, pane.board, (width, height)) ** 2
+        if own.width < room[0]:  # A chart is beside it.
+            return (room[0], min(room[1], max(height + top + header, canvas.px(_CHART_HEIGHT)))), area
         return (max(least, width + left), height + top + header) if own.size == room else room, area
 
     def _draw_panes(self, canvas: Canvas, scene: Scene, places: list[Rect], view: View, layout: Layout) -> Drawn:
@@ -183,7 +185,7 @@ def _draw_extras(canvas: Canvas, scene: Scene, room: Rect, layout: Layout) -> Re
     """Returns the room for the board."""
     own, gap = _room_for_the_board(canvas, scene, room), canvas.px(_GAP)
     if scene.chart and own != room:
-        chart = Rect(0, 0, room.width - own.width - gap, min(room.height, canvas.px(300)))
+        chart = Rect(0, 0, room.width - own.width - gap, min(room.height, canvas.px(_CHART_HEIGHT)))
         draw_chart(canvas, scene.chart, chart.move_to(midright=room.midright))
     elif scene.layers and own != room:
         layout.layers = scene.layers.draw(

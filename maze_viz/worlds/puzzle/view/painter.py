@@ -84,6 +84,9 @@ class PuzzlePainter(Painter[PuzzleBoard, PuzzlePicture]):
     def size_in(self, canvas: Canvas, board: PuzzleBoard, room: tuple[int, int]) -> float:
         return min(room[0] / 200, room[1] / 260) / canvas.scale
 
+    def fit(self, canvas: Canvas, board: PuzzleBoard, room: tuple[int, int]) -> tuple[int, int]:
+        return (min(room), min(room)) if board.around else room
+
     def split(self, board: PuzzleBoard) -> Split | None:
         return None if board.around else Split(beside=True, share=0.36 if board.walk else 0.17, tree_first=True)
 
