@@ -158,8 +158,9 @@ class FrameSource:
     def raw_pixels(self, scene: Scene, ground: Colour | None = None) -> Pixels:
         """The painter's own, whose highest byte means nothing. It cannot draw again until they are let go."""
         crop = self.crop
-        whole = np.asarray(self.painter.draw(scene, ground).get_view("2")).T
-        return whole[crop.top : crop.bottom, crop.left : crop.right]
+        surface = self.painter.draw(scene, ground)
+        # The view has no name here: a library that is imported while drawing may keep this call's variables alive.
+        return np.asarray(surface.get_view("2")).T[crop.top : crop.bottom, crop.left : crop.right]
 
     def drawing(self, scene: Scene) -> Drawing:
         crop = self.crop

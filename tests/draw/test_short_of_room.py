@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from maze_viz import load
+from maze_viz import graph, load
 from maze_viz.core.algorithms import CLASSIC
 from maze_viz.draw.vector import Words
 from maze_viz.text import number
@@ -114,3 +114,9 @@ def test_a_race_of_five_leaves_no_place_empty_on_an_old_projector():
 def test_a_mark_with_two_meanings_has_one_key():
     texts = words_of(slides_of(WELCOME, versus=["hill-climbing"]), 1)[1]
     assert "Expanding or here" in texts and "Frontier or child" in texts
+
+
+def test_two_wide_letters_fit_inside_their_node():
+    source = slides_of(graph([("北京", "WW", 1)], start="北京", goals="WW"))
+    widths = [words.width for words in all_words(source, 0) if words.text in ("北京", "WW")]
+    assert len(widths) == 2 and max(widths) <= 1.8 * source.painter.layout.projections[0].radius

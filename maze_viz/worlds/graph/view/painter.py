@@ -241,6 +241,7 @@ def _labels(canvas: Canvas, board: GraphBoard, picture: GraphPicture) -> list[La
         name, (x, y) = picture.shape.names[node], picture.centres[node].round().tolist()
         size = max(picture.radius, min(canvas.readable_type, picture.radius) * 1.3)
         pixels = round(size * (1 if len(name) < 2 else 0.85))
+        pixels = min(pixels, round(pixels * 1.65 * picture.radius / max(1, canvas.fonts.width(name, "bold", pixels))))
         labels.append(Label(name, "bold", pixels, "ink", Rect(x, y - picture.radius // 16, 0, 0)))
     for node, label in picture.labels.items():
         x = picture.centres[node, 0]

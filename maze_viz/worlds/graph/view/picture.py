@@ -136,7 +136,8 @@ class GraphPicture:
             ends = [(a, b) for a, b in self.ends[near].tolist()]
             self.paths = dict(zip(near, edge_paths(ends, self.centres, rims, self.rect), strict=True))
         if self.is_detailed and labelling.is_wanted:
-            self._place_labels(canvas, earlier if earlier and earlier.names_inside == self.names_inside else None)
+            is_alike = earlier and (earlier.names_inside, earlier.labelling) == (self.names_inside, labelling)
+            self._place_labels(canvas, earlier if is_alike else None)
 
     @cached_property
     def extent(self) -> Rect:
