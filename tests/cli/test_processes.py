@@ -39,8 +39,9 @@ def test_the_first_frame_loads_no_library_that_it_does_not_use():
 @pytest.mark.parametrize("ending", [".gif", ".mp4", ".html"])
 def test_a_library_that_is_first_loaded_while_a_frame_is_drawn_does_not_stop_the_export(ending):
     """Right-to-left names need fpdf2, which keeps the traceback of an import that failed."""
-    Path("a.csv").write_text("from,to,cost\nالقاهرة,أسوان,5\n", "utf-8")
-    done = in_subprocess("record", "a.csv", "--directed", "--start", "القاهرة", "--end", "أسوان", "-o", f"a{ending}")
+    start, end = "القاهرة", "أسوان"
+    Path("a.csv").write_text(f"from,to,cost\n{start},{end},5\n", "utf-8")
+    done = in_subprocess("record", "a.csv", "--directed", "--start", start, "--end", end, "-o", f"a{ending}")
     assert done.status == 0 and Path(f"a{ending}").stat().st_size > 1000
 
 
