@@ -68,7 +68,7 @@ def main() -> None:
     field = load(MAPS / "lessons" / "05-a-better-heuristic.maze").using(heuristic="euclidean")
     record(field, PICTURES / "contours.png", algorithm="ucs", versus="astar", overlay="contours", narration=False)
     record(welcome, PICTURES / "race.gif", size=small, versus="greedy", duration=10, theme="light")
-    record(load(MAPS / "teleport-islands.maze"), PICTURES / "inspector.png", inspector=True, overlay="f", steps=":33")
+    record(load(MAPS / "welcome.maze"), PICTURES / "inspector.png", inspector=True, overlay="f", steps=":80")
     record(load(MAPS / "normal-rooms.maze"), PICTURES / "genetic.png", algorithm="genetic", size=small)
     state_space = load(MAPS / "lessons" / "15-the-state-space.maze")
     record(state_space, PICTURES / "states.png", inspector=True, overlay="f", steps=":60", state_heuristic="simple")
