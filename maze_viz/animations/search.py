@@ -266,13 +266,12 @@ def _further_titles(run: Run) -> list[str]:
 def _counters(board: RunBoard, display: Display) -> list[tuple[str, str]]:
     """A slide has room for two."""
     run, playhead, outcome = board.run, board.playhead, board.run.timeline.outcome
-    shows_reads = run.algorithm.shows_reads()
     counters = [(f"{board.expansions:,}", run.algorithm.step_name)]
     if run.algorithm.is_local and not (display.slide and playhead.arrived):
         here = playhead.waiting[:1].tolist() if playhead.node is None else [playhead.node]
         counters.append((number(run.timeline.h.data[here[0]]) if here else "–", "h here"))
         return counters
-    if run.algorithm.has_frontier and not (shows_reads or (display.slide and playhead.at_end)):
+    if run.algorithm.has_frontier and not (run.algorithm.shows_reads() or (display.slide and playhead.at_end)):
         own = gauge(run, playhead)
         counters.append((own.value, own.name) if own else (f"{len(playhead.waiting):,}", "on the frontier"))
     if token := board.token:

@@ -80,7 +80,7 @@ class Parts:
         return sorted(waits, key=lambda wait: wait.began)
 
     def reset_pointers(self) -> None:
-        for name in _POINTERS.values():
+        for name in vars(self).keys() & _POINTERS.values():  # Only those that have been made.
             getattr(self, name).reset()
 
     @property

@@ -104,9 +104,8 @@ def _draw_swatch(canvas: Canvas, key: LegendEntry, swatch: Rect) -> None:
     side, theme = swatch.width, canvas.theme
     if isinstance(key.colour, int) and key.colour in cells.MARKS:
         canvas.box(swatch, "floor", 5)  # A dark edge would be lost on a dark stage.
-        canvas.stamp(
-            [(mark_stamp(key.colour, side - 2 * (rim := canvas.px(1.2)), theme), swatch.move(rim, rim).topleft)]
-        )
+        rim = canvas.px(1.2)
+        canvas.stamp([(mark_stamp(key.colour, side - 2 * rim, theme), swatch.move(rim, rim).topleft)])
         return
     colour = theme.cell_colours[key.colour] if isinstance(key.colour, int) else theme[key.colour]
     canvas.box(swatch, colour if key.shape == "cell" else "floor", 4)  # A shape lies on floor, as on the board.

@@ -9,13 +9,12 @@ from PIL import GifImagePlugin, Image
 from maze_viz.draw.view import Array
 from maze_viz.export.pacing import thinned
 from maze_viz.export.palette import CLEAR, Palette
-from maze_viz.export.source import FrameSource, bounds
+from maze_viz.export.source import RGB, FrameSource, bounds
 from maze_viz.files import staged
 
 _LEAVE_IN_PLACE = 1  # GIF's disposal method.
 _SAMPLES = 6  # Frames looked at to choose the palette.
 _MOTION_FRAME = 80  # Milliseconds. The token moves about a cell in each.
-_RGB = np.uint32(0xFFFFFF)
 _TRAILER = b";"
 
 
@@ -40,10 +39,10 @@ def stream(source: FrameSource, file: BinaryIO) -> None:
             patch: Array = np.full(changed[box].shape, CLEAR, np.uint8)
             rows, columns = _places(changed[box])
             shown[box][rows, columns] = new = pixels[box][rows, columns]
-            patch[rows, columns] = palette.indices(new & _RGB)
+            patch[rows, columns] = palette.indices(new & RGB)
         else:
             box, shown = bounds(changed), pixels.copy()
-            patch = palette.indices(shown & _RGB)
+            patch = palette.indices(shown & RGB)
         del pixels
         chunks = GifImagePlugin.getdata(
             Image.frombuffer("P", (patch.shape[1], patch.shape[0]), patch, "raw", "P", 0, 1),

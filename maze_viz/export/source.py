@@ -34,6 +34,7 @@ from maze_viz.export.pacing import (
 from maze_viz.text import joined, printable
 
 Pixels = NDArray[np.uint32]  # Rows of 0x00RRGGBB.
+RGB = np.uint32(0xFFFFFF)  # The bits of a pixel that hold its colour.
 Progress = Callable[[float], None]
 SHORT_RUN, _ENDLESS_RUN = 30, 2000  # Steps.
 _MOST_MEASURED = 300  # Frames of a bare tree, to find the box that holds them all.
@@ -152,7 +153,7 @@ class FrameSource:
         return self.crop.size
 
     def pixels(self, scene: Scene, ground: Colour | None = None) -> Pixels:
-        pixels: Pixels = self.raw_pixels(scene, ground) & np.uint32(0xFFFFFF)
+        pixels: Pixels = self.raw_pixels(scene, ground) & RGB
         return pixels
 
     def raw_pixels(self, scene: Scene, ground: Colour | None = None) -> Pixels:

@@ -97,7 +97,8 @@ def core_of(name: str) -> str:
 
 def algorithm_named(name: str) -> str:
     """The classic one that is all that a name says, if there is one."""
-    return next((algorithm for algorithm, spellings in SPELLINGS.items() if core_of(name) in spellings), "")
+    core = core_of(name)
+    return next((algorithm for algorithm, spellings in SPELLINGS.items() if core in spellings), "")
 
 
 def names_an_algorithm(name: str) -> bool:

@@ -111,13 +111,9 @@ def along(line: Sequence[Vector2], index: int, size: tuple[int, int]) -> Request
         off_middle, hides_the_edge = 6 * abs(share - 0.5), length < extent + size[1]
         for shift, charge in ((Vector2(), 5 * hides_the_edge), (side, 2.5), (-side, 2.6)):
             options.append(Option(Rect((0, 0), size).move_to(center=point + shift), off_middle + charge))
-    point, way = point_along(line, 0.5)
-    for turn, share in itertools.product((-90, 90), (1, 1.3) if length < 2 * size[0] else ()):
-        # Between two nodes that nearly touch, it must stand clear of both.
-        options.append(
-            Option(
-                Rect((0, 0), size).move_to(center=point + (way.rotate(turn) * share).elementwise() * Vector2(size)),
-                4 * share,
-            )
-        )
+    if length < 2 * size[0]:  # Between two nodes that nearly touch, it must stand clear of both.
+        middle, way = point_along(line, 0.5)
+        for turn, share in itertools.product((-90, 90), (1, 1.3)):
+            shift = (way.rotate(turn) * share).elementwise() * Vector2(size)
+            options.append(Option(Rect((0, 0), size).move_to(center=middle + shift), 4 * share))
     return Request(options, index)

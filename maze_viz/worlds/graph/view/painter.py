@@ -52,7 +52,7 @@ class GraphPainter(Painter[GraphBoard, GraphPicture]):
         is_crowded = bool(canvas.readable_type) and shape.size_in(room.size, canvas.scale) < _CROWDED
         shape = (shape.abbreviated or shape) if is_crowded else shape
         projection = GraphProjection.of(shape.points, shape.scales(room.size, canvas.scale), room, view)
-        labelling = Labelling(board.labelled, board.h or (), board.h_is_table, board.widest_value)
+        labelling = Labelling(board.labelled, board.h, board.h_is_table, board.widest_value)
         key = (
             shape,
             view.is_changing,
@@ -226,6 +226,13 @@ def _stamp_of(canvas: Canvas, label: Label) -> tuple[Stamp, tuple[int, int]]:
     return Stamp(canvas, whole.size, draw), whole.topleft
 
 
+def _size_inside(canvas: Canvas, name: str, radius: int) -> int:
+    """Of the type in a node. On a slide it fills more of a small node, and wide letters make it smaller."""
+    size = max(radius, min(canvas.readable_type, radius) * 1.3)
+    pixels = round(size * (1 if len(name) < 2 else 0.85))
+    return min(pixels, round(pixels * 1.65 * radius / max(1, canvas.fonts.width(name, "bold", pixels))))
+
+
 def _labels(canvas: Canvas, board: GraphBoard, picture: GraphPicture) -> list[Label]:
     labels = []
 
@@ -239,9 +246,7 @@ def _labels(canvas: Canvas, board: GraphBoard, picture: GraphPicture) -> list[La
         write(board.graph.edge_label(board.graph.edges[index]), NUMBER, "ink", rect)
     for node in picture.in_view if picture.names_inside else ():
         name, (x, y) = picture.shape.names[node], picture.centres[node].round().tolist()
-        size = max(picture.radius, min(canvas.readable_type, picture.radius) * 1.3)
-        pixels = round(size * (1 if len(name) < 2 else 0.85))
-        pixels = min(pixels, round(pixels * 1.65 * picture.radius / max(1, canvas.fonts.width(name, "bold", pixels))))
+        pixels = _size_inside(canvas, name, picture.radius)
         labels.append(Label(name, "bold", pixels, "ink", Rect(x, y - picture.radius // 16, 0, 0)))
     for node, label in picture.labels.items():
         x = picture.centres[node, 0]
