@@ -290,7 +290,11 @@ def _teach_actions() -> Iterator[Action]:
         is_on=attrgetter("view.tree"),
     )
     yield Action(
-        "inspector", "Inspector on or off", viewing.toggle_inspector, ("N",), is_on=attrgetter("view.inspector_open")
+        "inspector",
+        "Inspector on or off",
+        viewing.toggle_inspector,
+        ("N",),
+        is_on=lambda parts: parts.view.display(parts.workspace.panes).inspector,
     )
     yield Action(
         "next-layer", "Pin the next layer", searching.next_layer, available=lambda parts: parts.view.layout.layers

@@ -208,3 +208,12 @@ def test_the_menu_ticks_what_is_on(window):
     ui.keys("A", "N")
     ui.menu("motion")
     assert ticked() == before ^ {"tree", "inspector", "motion"} and "tree" not in before
+
+
+def test_the_menu_does_not_tick_an_inspector_that_a_large_race_hides(window):
+    ui = window()
+    ui.app.do("all-five")
+    ui.frames(2)
+    ui.press("menu")
+    assert ui.parts.view.inspector_open and ui.scene.inspection is None
+    assert not next(entry.is_on for entry in ui.dialog.entries if entry.keywords == "inspector")

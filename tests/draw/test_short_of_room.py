@@ -120,3 +120,10 @@ def test_two_wide_letters_fit_inside_their_node():
     source = slides_of(graph([("北京", "WW", 1)], start="北京", goals="WW"))
     widths = [words.width for words in all_words(source, 0) if words.text in ("北京", "WW")]
     assert len(widths) == 2 and max(widths) <= 1.8 * source.painter.layout.projections[0].radius
+
+
+def test_h_stays_while_a_question_is_asked():
+    source = slides_of(ROMANIA, tree=True)
+    assert "h 253" not in [each.text for each in all_words(source, 2)]
+    source = slides_of(ROMANIA, tree=True, quiz=True)
+    assert "h 253" in [each.text for each in all_words(source, 2)]

@@ -16,7 +16,7 @@ class GraphBoard(Board):
     colours: Array  # Per node, an index into the theme's cell colours.
     h: Sequence[str] = ()  # Per node, or empty if h plays no part.
     h_is_table: bool = False  # Whether those are the graph's own numbers, which can be edited.
-    needs_h: bool = False  # Whether the overlay is about h, so that it must show.
+    needs_h: bool = False  # Whether an overlay or a question is about h, so that it must show.
     labelled: bool = True
     values: Mapping[int, str] = field(default_factory=dict)  # An overlay's.
     widest_value: str = ""

@@ -58,7 +58,7 @@ class GraphSearchBoard(RunBoard):
             board.path = playhead.path()[:: -1 if playhead.side else 1].tolist()
         if run.timeline.legs and run.algorithm.reads_h(run.rules):
             board.h, board.h_is_table = self._h_labels, run.graph.heuristic == "table" and not run.method.heuristic
-        board.needs_h = overlay in ("h", "overestimates")
+        board.needs_h = self.is_quiz or overlay in ("h", "overestimates")
         if playhead.at_end and run.verdict and run.verdict.missed_optimum and run.proof:
             board.cheapest = [run.graph.index[name] for name in run.proof.route]
         if has_overlay(run, overlay):
